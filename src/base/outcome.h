@@ -1,0 +1,50 @@
+// What every stage of the pipeline can say: carry on, or stop with a non-answer.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace dst {
+
+enum class Status { answered, clarification, refused, declined, data_blind, error };
+
+// One way to reply to a clarification.
+struct Option {
+  std::string label;
+  std::string question;  // Stands alone, and picks this option when asked.
+  std::string lens;      // Set only where the choice is between lenses.
+};
+
+struct NonAnswer {
+  Status status = Status::declined;
+  std::string reason;   // The response's `reason`, or the clarification's `kind`.
+  std::string message;  // Why, and what to do next.
+  std::string term;     // What a clarification or a refusal is about.
+  std::vector<Option> options;
+  std::vector<std::string> missing_words;  // What the lens lacks, for dst.surface.
+};
+
+template <class Value>
+using Outcome = std::variant<Value, NonAnswer>;
+
+struct Check {
+  std::string name;
+  bool passed = true;
+  std::string reason;
+};
+
+struct Citation {
+  std::string type;
+  std::string ref;
+  bool operator==(const Citation&) const = default;
+};
+
+// What the stages learn on the way, for the response to disclose.
+struct Findings {
+  std::vector<Check> checks;
+  std::vector<std::string> notes;  // Whole sentences that any wording of the answer must keep.
+  std::vector<Citation> citations;
+};
+
+}  // namespace dst

@@ -1,0 +1,35 @@
+// A query's result, copied out of the server.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dst {
+
+// Enums, domains over strings and citext are `text`.
+enum class Type { text, integer, number, boolean, date, timestamp, timestamptz, json, other };
+
+constexpr bool is_numeric(Type type) { return type == Type::integer || type == Type::number; }
+
+constexpr bool is_time(Type type) {
+  return type == Type::date || type == Type::timestamp || type == Type::timestamptz;
+}
+
+struct Column {
+  std::string name;
+  std::string sql_type;  // As format_type prints it.
+  Type type = Type::other;
+};
+
+// UTF-8 text whatever the session's settings: every digit of a number, ISO 8601 for times,
+// "true" or "false" for a boolean. Empty for NULL.
+using Cell = std::optional<std::string>;
+
+struct Rows {
+  std::vector<Column> columns;
+  std::vector<std::vector<Cell>> rows;
+  bool truncated = false;
+};
+
+}  // namespace dst

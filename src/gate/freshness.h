@@ -1,0 +1,29 @@
+// How fresh each source of a query is, as a whole.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gate/evidence.h"
+#include "gate/predicates.h"
+#include "plan/plan.h"
+
+namespace dst::gate {
+
+struct Source {
+  std::string name;  // For a sentence: `feed "prices"`, or an entity's name.
+  Verdict verdict;
+  std::optional<Instant> time;  // Of its last good data.
+};
+
+Source feed_source(const std::string& feed, Hours limit, Evidence& evidence);
+
+// One for each entity that is read and has a `freshness`.
+std::vector<Source> declared_sources(Evidence& evidence);
+
+// For `stale_after_days`: the entities with no `freshness`, dated by their time field. A Plan's
+// measured entities stand for the rest, since a sign-up date says little of when sales were loaded.
+std::vector<Source> dated_sources(const plan::Plan* plan, Evidence& evidence);
+
+}  // namespace dst::gate

@@ -1,0 +1,22 @@
+// After a partial refresh, freshness is a matter of single rows.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gate/evidence.h"
+#include "plan/sql.h"
+
+namespace dst::gate {
+
+struct RowFreshness {
+  plan::StaleRows stale;
+  std::vector<std::string> notes;      // What the answer must disclose. None: every row is fresh.
+  std::optional<std::string> refusal;  // Why it cannot be served honestly.
+};
+
+RowFreshness judge_rows(const guard::Inspection& inspection, const plan::Plan* plan,
+                        Evidence& evidence);
+
+}  // namespace dst::gate

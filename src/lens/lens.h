@@ -1,0 +1,222 @@
+// A lens as a value: checked against the catalog, with every reference resolved.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/rows.h"
+#include "text/periods.h"
+
+namespace dst::lens {
+
+using EntityId = std::size_t;  // Index in Lens::entities.
+using MemberId = std::size_t;  // Index in Entity::members.
+using MetricId = std::size_t;  // Index in Entity::metrics.
+
+// SQL over physical columns, cut at each table alias so that a query can choose its own.
+// `sale.price * 2` is {"", sale}, {".price * 2"}. It holds no comment and is not bracketed.
+struct Expression {
+  struct Piece {
+    std::string text;
+    std::optional<EntityId> alias;  // Follows the text.
+  };
+  std::vector<Piece> pieces;
+};
+
+// A field or a dimension. One that is declared as both is one member. Hidden columns are not here.
+struct Member {
+  std::string name;
+  std::vector<std::string> aliases;
+  std::string description;
+  Expression sql;
+  std::string column;  // The physical column; empty for a computed dimension.
+  Type type = Type::other;
+  std::string timezone;  // Of a `date` or `timestamp` that is not lens-local.
+  bool dimension = false;
+  bool internal = false;  // Readable, but never a filter, breakdown or ranking.
+  bool not_null = false;
+  bool indexed = false;                              // Leads a b-tree index.
+  std::map<std::string, std::string> value_aliases;  // Spoken words -> stored value.
+  bool is_enum = false;                              // Or a domain over one.
+  std::vector<std::string> labels;  // The enum's, at apply; none for a domain, which has no `=`.
+};
+
+struct Metric {
+  enum class Kind { simple, ratio, derived };
+  enum class Aggregate { sum, count, count_distinct, avg, min, max, sum_distinct_on };
+  enum class Format { number, currency, percent };
+  enum class Better { unknown, higher, lower };
+
+  std::string name;
+  std::string label;
+  std::vector<std::string> aliases;
+  std::string description;
+  bool selected = true;  // False: the lens left it out, and it is here to be refused.
+
+  Kind kind = Kind::simple;
+  Aggregate aggregate = Aggregate::count;
+  std::optional<Expression> value;  // Per row; none counts rows.
+  std::vector<Expression> distinct_on;
+  std::vector<Expression> filters;
+  // A ratio's numerator and denominator, or a derived metric's {names} in order of use.
+  std::vector<MetricId> operands;
+  std::vector<std::string> formula;  // Derived: the SQL around the operands, one part more.
+
+  std::optional<MemberId> time;  // Overrides the entity's.
+  bool level = false;            // Snapshots: a period yields its last one.
+  Format format = Format::number;
+  std::string currency;
+  Better better = Better::unknown;
+};
+
+struct Freshness {
+  std::string feed;
+  std::string column;  // A load-time column, where there is no feed.
+  double max_hours = 24;
+  std::string row_flag;  // A boolean column, true where the row is fresh.
+  bool hide_stale_rows = false;
+};
+
+struct Entity {
+  std::string name;
+  std::vector<std::string> aliases;
+  std::string description;
+  std::string grain;
+  std::string file;  // Where it is defined, for messages.
+
+  std::string schema;  // As in the catalog, unquoted.
+  std::string table;
+  std::optional<EntityId> role_of;  // Set on the copy that a relationship's `role` makes.
+  std::string role;
+
+  std::vector<Member> members;
+  std::vector<Metric> metrics;
+  std::vector<MemberId> key;  // Declared, else the table's own; may be empty.
+  std::optional<MemberId> display;
+  std::optional<MemberId> time;
+  std::vector<MemberId> pinned;
+  std::map<std::string, std::string> readable_columns;  // Physical name -> SQL type at apply.
+  std::vector<std::string> hidden_columns;
+
+  std::string population;
+  std::optional<Expression> population_filter;
+  std::optional<Freshness> freshness;
+  // The planner's row count at apply, down to a power of ten; 0 under 100,000. It chooses among
+  // queries that give the same rows, and is so rough that a growing table seldom changes the lens.
+  std::size_t magnitude = 0;
+};
+
+struct Join {
+  enum class Kind { left, inner, right, full };
+
+  EntityId left = 0;
+  EntityId right = 0;
+  Expression on;
+  Kind kind = Kind::left;
+  bool right_is_one = false;  // A left row meets at most one right row.
+  bool left_is_one = false;
+  std::string blocked;  // Why the declared cardinality is known to be untrue; else empty.
+  std::vector<std::string> verbs;
+  std::string file;
+
+  // A side that is declared "one" with no unique index to prove it. dst_probe checks it by query.
+  bool right_unproven = false;
+  bool left_unproven = false;
+  // The physical columns that `on` equates, in pairs. Empty unless that is all that it does.
+  std::vector<std::string> left_columns;
+  std::vector<std::string> right_columns;
+};
+
+// A member, a metric or, with neither, the entity itself.
+struct Reference {
+  EntityId entity = 0;
+  std::optional<MemberId> member;
+  std::optional<MetricId> metric;
+};
+
+struct Mapping {
+  std::string text;  // The whole authored string.
+  std::string label;
+  std::optional<Reference> target;  // None: prose, which only a model can serve.
+};
+
+struct Term {
+  std::string name;
+  std::vector<std::string> aliases;
+  std::string summary;
+  std::string body;
+  std::optional<Reference> about;
+  std::optional<Expression> predicate;
+  std::optional<text::Period> period;  // The predicate holds only for reads that overlap it.
+  bool ambiguous = false;              // As authored, however few mappings are left.
+  std::vector<Mapping> mappings;       // Those whose target the lens has and selects, and prose.
+  std::vector<Mapping> lost_mappings;  // The others; `target` is set for a dropped metric.
+  std::map<std::string, std::string> audiences;  // Phrase -> words from one mapping's label.
+  std::string file;
+};
+
+struct NotComputable {
+  std::string measure;
+  std::vector<std::string> aliases;
+  std::string route_to;
+  std::string reason;
+};
+
+struct NotFor {
+  std::string ask;
+  std::string sibling;
+};
+
+struct Gate {
+  std::string type;
+  std::map<std::string, std::string> settings;  // Its other keys, as text.
+};
+
+struct SampleQuery {
+  std::string question;
+  std::string sql;
+};
+
+struct ModelSettings {
+  std::size_t max_rows_to_compose = 200;
+  int max_repairs = 1;
+  std::optional<double> temperature;
+  bool untyped_fallback = false;
+  std::string instructions;
+  std::vector<SampleQuery> sample_queries;
+};
+
+struct Lens {
+  std::string name;
+  std::string display_name;
+  std::string description;
+  std::string owner;
+  long version = 0;
+  std::string timezone = "UTC";
+  std::string search_path;  // As a value for the setting: quoted where needed, pg_temp last.
+  std::string file;
+  // The signatures of the functions, beyond the server's own, that its SQL called at apply. Sorted.
+  std::vector<std::string> functions;
+
+  std::vector<Entity> entities;
+  std::vector<Join> joins;
+  std::vector<Term> terms;
+  std::vector<NotComputable> not_computable;
+  std::vector<NotFor> not_for;
+  bool serve_ungoverned_shapes = false;
+
+  std::vector<std::string> use_when;  // With the entities' use cases and common questions.
+  std::vector<std::string> sources;
+  std::vector<Gate> gates;
+  bool mark_stale = false;
+  std::optional<int> stale_after_days;
+  std::string auto_review = "unverified";
+  std::string eval_gate = "block";
+  std::optional<std::size_t> max_rows;  // Only where the lens states one.
+  ModelSettings model;
+};
+
+}  // namespace dst::lens

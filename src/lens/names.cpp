@@ -1,0 +1,49 @@
+#include "lens/names.h"
+
+#include <fnmatch.h>
+#include <unicode/ustring.h>
+
+#include <cstdint>
+
+namespace dst::lens {
+namespace {
+
+char lower_char(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+}  // namespace
+
+std::string lower(std::string_view text) {
+  std::string lowered(text);
+  std::ranges::transform(lowered, lowered.begin(), lower_char);
+  return lowered;
+}
+
+std::string trim(std::string_view text) {
+  constexpr std::string_view space = " \t\n";
+  const std::size_t begin = text.find_first_not_of(space);
+  if (begin == std::string_view::npos) return "";
+  return std::string(text.substr(begin, text.find_last_not_of(space) + 1 - begin));
+}
+
+bool same_name(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, {}, lower_char, lower_char);
+}
+
+bool is_plain_name(std::string_view name) {
+  return !name.empty() && (name.front() < '0' || name.front() > '9') &&
+         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
+}
+
+bool matches_glob(std::string_view pattern, std::string_view name) {
+  return same_name(pattern, name) ||
+         fnmatch(lower(pattern).c_str(), lower(name).c_str(), FNM_NOESCAPE) == 0;
+}
+
+bool is_text(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<std::int32_t>(bytes.size()),
+                &status);
+  return status != U_INVALID_CHAR_FOUND && bytes.find('\0') == std::string_view::npos;
+}
+
+}  // namespace dst::lens

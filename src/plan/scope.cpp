@@ -1,0 +1,197 @@
+#include "plan/scope.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "plan/expressions.h"
+#include "plan/quote.h"
+
+namespace dst::plan {
+namespace {
+
+constexpr std::size_t max_tables = 40;
+constexpr const char* row_number_column = "dst_row";
+
+// Whether a row that meets nothing across this step stays in the query.
+bool keeps_unmatched(const lens::Join& join, const Step& step) {
+  if (step.to_many || join.kind == lens::Join::Kind::inner) return false;
+  return join.kind != lens::Join::Kind::right || step.to == join.left;
+}
+
+}  // namespace
+
+Scope::Scope(Context& context, EntityId root) : context_(context) { add(root, nullptr, {}); }
+
+Scope::Scope(Scope& outer, Node& from, const Step& step)
+    : context_(outer.context_), outer_(&outer) {
+  join(from, step).optional = false;
+}
+
+Scope::~Scope() {
+  for (const Node& node : nodes_) aliases().erase(node.alias);
+}
+
+Node& Scope::add(EntityId entity, Node* parent, const Step& step) {
+  check_interrupts();
+  if (nodes_.size() == max_tables) {
+    cannot_express("it joins more than " + std::to_string(max_tables) + " tables");
+  }
+  add_once(context_.statement.entities, entity);
+  const std::string alias = unused_name(context_.entity(entity).name, aliases());
+  aliases().insert(alias);
+  return nodes_.emplace_back(Node{this, entity, alias, parent, step});
+}
+
+std::set<std::string>& Scope::aliases() { return outer_ != nullptr ? outer_->aliases() : aliases_; }
+
+Node* Scope::find(Node& from, const Step& step) {
+  const bool goes_back = from.parent != nullptr && from.step.join == step.join;
+  if (goes_back && (!step.to_many || from.parent->chosen)) return from.parent;
+  for (Scope* scope = this; scope != nullptr; scope = scope->outer_) {
+    for (Node& node : scope->nodes_) {
+      if (node.parent == &from && node.step == step) return &node;
+    }
+  }
+  return nullptr;
+}
+
+Node& Scope::join(Node& from, const Step& step) {
+  const lens::Join& link = context_.lens.joins[step.join];
+  if (!link.blocked.empty()) {
+    std::string why = link.blocked;
+    if (why.ends_with('.')) why.pop_back();
+    cannot_express("the relationship between " + context_.name_of(link.left) + " and " +
+                   context_.name_of(link.right) + " is not what the lens declares (" + why + ")");
+  }
+  Node& node = add(step.to, &from, step);
+  node.optional = keeps_unmatched(link, step);
+  if (step.to_many) require(node);
+  return node;
+}
+
+Node& Scope::follow(Node& from, const Step& step) {
+  if (Node* known = find(from, step)) return *known;
+  return (step.to_many ? this : from.scope)->join(from, step);
+}
+
+Node& Scope::follow(Node& from, const Path& path) {
+  Node* node = &from;
+  for (const Step& step : path) node = &follow(*node, step);
+  return *node;
+}
+
+void Scope::require(Node& node) {
+  for (Node* at = &node; at != nullptr && at->scope == this; at = at->parent) at->optional = false;
+}
+
+bool Scope::multiplies() const {
+  return std::ranges::any_of(nodes_, [](const Node& node) { return node.step.to_many; });
+}
+
+std::string Scope::render(Node& at, const lens::Expression& expression) {
+  return plan::render(expression, [&](EntityId entity) {
+    const Path path = context_.path(at.entity, entity);
+    if (distance(path).to_many) {
+      cannot_express("a definition on " + context_.name_of(at.entity) + " reads " +
+                     context_.name_of(entity) + ", of which it can have several rows");
+    }
+    Node& node = follow(at, path);
+    for (const std::string& column : columns_read(expression, entity)) node.columns.insert(column);
+    return quote_identifier(node.alias);
+  });
+}
+
+std::vector<std::string> Scope::identity(Node& node) {
+  const lens::Entity& entity = context_.entity(node.entity);
+  node.numbered = entity.key.empty();
+  if (node.numbered) return {quote_identifier(node.alias) + "." + row_number_column};
+  std::vector<std::string> key;
+  for (const lens::MemberId id : entity.key) {
+    key.push_back(bracket(render(node, entity.members[id].sql)));
+  }
+  return key;
+}
+
+std::string Scope::is_absent(Node& node) {
+  const lens::Entity& entity = context_.entity(node.entity);
+  for (const lens::MemberId id : entity.key) {
+    const lens::Member& member = entity.members[id];
+    if (!member.column.empty()) return render(node, member.sql) + " IS NULL";
+  }
+  const auto joined_on = columns_read(context_.lens.joins[node.step.join].on, node.entity);
+  if (joined_on.empty()) cannot_express(context_.name_of(node.entity) + " has no primary_key");
+  return render(node, column_expression(node.entity, joined_on.front())) + " IS NULL";
+}
+
+std::string Scope::row_flag(Node& node) {
+  const auto& freshness = context_.entity(node.entity).freshness;
+  if (!freshness || freshness->row_flag.empty()) {
+    cannot_express(context_.name_of(node.entity) + " has no row_flag to tell stale rows by");
+  }
+  return render(node, column_expression(node.entity, freshness->row_flag));
+}
+
+std::string Scope::is_stale(Node& node) {
+  const std::string stale = row_flag(node) + " IS NOT TRUE";
+  return node.optional ? stale + " AND NOT " + is_absent(node) : stale;
+}
+
+std::vector<std::string> Scope::restrictions(Node& node) {
+  std::vector<std::string> conditions;
+  if (!node.query.empty()) return conditions;
+  if (const auto& population = context_.entity(node.entity).population_filter) {
+    conditions.push_back(bracket(render(node, *population)));
+  }
+  if (std::ranges::count(context_.stale.hidden, node.entity) > 0) {
+    conditions.push_back(row_flag(node));
+  }
+  // A row linked to one outside the population is left out; a row linked to none is not.
+  if (node.optional && !conditions.empty()) return {any_of({all_of(conditions), is_absent(node)})};
+  return conditions;
+}
+
+std::string Scope::join_condition(Node& node) {
+  const lens::Expression& on = context_.lens.joins[node.step.join].on;
+  return plan::render(on, [&](EntityId entity) {
+    Node& side = entity == node.entity ? node : *node.parent;
+    for (const std::string& column : columns_read(on, entity)) side.columns.insert(column);
+    return quote_identifier(side.alias);
+  });
+}
+
+std::string Scope::source(const Node& node) const {
+  const lens::Entity& entity = context_.entity(node.entity);
+  const std::string alias = quote_identifier(node.alias);
+  if (!node.query.empty()) return node.query + " AS " + alias;
+  if (!node.numbered) {
+    return quote_table(entity) + (node.alias == entity.table ? "" : " AS " + alias);
+  }
+  Select numbered{.items = {named("row_number() OVER ()", row_number_column)},
+                  .from = {quote_table(entity)}};
+  for (const std::string& column : node.columns) numbered.items.push_back(quote_identifier(column));
+  return "(" + numbered.text() + ") AS " + alias;
+}
+
+Select Scope::select(const std::vector<std::string>& conditions) {
+  Select select;
+  if (outer_ != nullptr) {
+    const bool is_plain = !context_.lens.joins[root().step.join].left_columns.empty();
+    select.where.push_back(is_plain ? join_condition(root()) : bracket(join_condition(root())));
+  }
+  std::vector<std::string> joined_on;
+  // A population can join more tables, so the deque grows under this loop.
+  for (std::size_t i = 0; i < nodes_.size(); ++i) {
+    for (const std::string& condition : restrictions(nodes_[i])) select.where.push_back(condition);
+    joined_on.push_back(i == 0 ? "" : join_condition(nodes_[i]));
+  }
+  select.from.push_back(source(root()));
+  for (std::size_t i = 1; i < nodes_.size(); ++i) {
+    select.from.push_back((nodes_[i].optional ? "LEFT JOIN " : "JOIN ") + source(nodes_[i]) +
+                          " ON " + joined_on[i]);
+  }
+  for (const std::string& condition : conditions) add_once(select.where, condition);
+  return select;
+}
+
+}  // namespace dst::plan

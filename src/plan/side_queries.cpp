@@ -1,0 +1,68 @@
+#include "plan/side_queries.h"
+
+#include "base/error.h"
+#include "plan/measures.h"
+#include "plan/quote.h"
+#include "plan/scope.h"
+#include "plan/values.h"
+
+namespace dst::plan {
+namespace {
+
+Select population(const lens::Lens& lens, EntityId entity,
+                  const std::vector<const lens::Expression*>& reads,
+                  const std::vector<std::string>& conditions) {
+  try {
+    Context context(lens);
+    Scope scope(context, entity);
+    for (const lens::Expression* expression : reads) scope.render(scope.root(), *expression);
+    return scope.select(conditions);
+  } catch (const Stop& stop) {
+    throw Error(sqlstate::wrong_state, "cannot read entity " + lens.entities[entity].name, "",
+                stop.answer.message);
+  }
+}
+
+Value value_of(const lens::Lens& lens, EntityId entity, lens::MemberId id) {
+  const lens::Member& member = lens.entities[entity].members[id];
+  return member_value(lens.entities[entity], member, render(member.sql, lens));
+}
+
+}  // namespace
+
+std::string from_population(const lens::Lens& lens, EntityId entity,
+                            const std::vector<const lens::Expression*>& reads,
+                            const std::vector<std::string>& conditions) {
+  return population(lens, entity, reads, conditions).from_and_where();
+}
+
+std::string time_range_sql(const lens::Lens& lens, EntityId entity, lens::MemberId member) {
+  const Value time = value_of(lens, entity, member);
+  Select select = population(lens, entity, {&time.member->sql}, {});
+  for (const std::string function : {"min", "max"}) {
+    Value end = time;
+    end.sql = function + "(" + time.sql + ")";
+    select.items.push_back(bucket_value(lens, end, Bucket::day).sql);
+  }
+  return select.text();
+}
+
+std::string any_row_sql(const lens::Lens& lens, EntityId entity) {
+  return "SELECT EXISTS (" + population(lens, entity, {}, {}).text() + ")";
+}
+
+std::string any_value_sql(const lens::Lens& lens, const Measure& measure) {
+  std::vector<std::string> found;
+  for (const Aggregate& aggregate : expand(Context(lens), {measure}).aggregates) {
+    std::vector<const lens::Expression*> reads;
+    std::vector<std::string> conditions;
+    if (aggregate.value != nullptr) {
+      reads.push_back(aggregate.value);
+      conditions.push_back(bracket(render(*aggregate.value, lens)) + " IS NOT NULL");
+    }
+    add_once(found, "EXISTS (" + population(lens, measure.entity, reads, conditions).text() + ")");
+  }
+  return "SELECT " + all_of(found);
+}
+
+}  // namespace dst::plan

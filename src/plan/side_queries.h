@@ -1,0 +1,28 @@
+// Small queries about the data itself. Each keeps to the entity's population.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lens/lens.h"
+#include "plan/plan.h"
+
+namespace dst::plan {
+
+// `FROM table AS entity`, with any joins that `reads` or the population need, then a WHERE clause
+// of the population and `conditions`. Expressions go with it as render(expression, lens).
+std::string from_population(const lens::Lens& lens, EntityId entity,
+                            const std::vector<const lens::Expression*>& reads = {},
+                            const std::vector<std::string>& conditions = {});
+
+// One row: the first and last `date` of a time member in the lens's time zone, NULL if it has none.
+// An index on the member serves it.
+std::string time_range_sql(const lens::Lens& lens, EntityId entity, lens::MemberId member);
+
+// One boolean: whether the entity has a row.
+std::string any_row_sql(const lens::Lens& lens, EntityId entity);
+
+// One boolean: whether any row gives the measure a value that is not NULL, whatever its filters.
+std::string any_value_sql(const lens::Lens& lens, const Measure& measure);
+
+}  // namespace dst::plan

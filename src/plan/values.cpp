@@ -1,0 +1,207 @@
+#include "plan/values.h"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <optional>
+#include <string_view>
+
+#include "base/strings.h"
+#include "plan/expressions.h"
+#include "plan/quote.h"
+#include "plan/select.h"
+
+namespace dst::plan {
+namespace {
+
+constexpr std::string_view digits = "0123456789";
+
+// In `shape`, 9 stands for any digit.
+bool has_shape(std::string_view text, std::string_view shape) {
+  return std::ranges::equal(text, shape, [](char c, char wanted) {
+    return wanted == '9' ? digits.find(c) != std::string_view::npos : c == wanted;
+  });
+}
+
+bool is_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of(digits) == std::string_view::npos;
+}
+
+bool is_number(std::string_view text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  const std::size_t point = text.find('.');
+  return is_digits(text.substr(0, point)) &&
+         (point == std::string_view::npos || is_digits(text.substr(point + 1)));
+}
+
+std::optional<text::Date> read_date(const std::string& text) {
+  if (!has_shape(text, "9999-99-99")) return std::nullopt;
+  const auto date =
+      std::chrono::year(std::stoi(text)) / std::stoi(text.substr(5)) / std::stoi(text.substr(8));
+  return date.ok() ? std::optional<text::Date>(date) : std::nullopt;
+}
+
+bool is_date_and_time(const std::string& text) {
+  if (text.size() < 11 || (text[10] != ' ' && text[10] != 'T')) return false;
+  const std::string clock = text.substr(11);
+  return read_date(text.substr(0, 10)) &&
+         (has_shape(clock, "99:99") || has_shape(clock, "99:99:99"));
+}
+
+std::string at_zone(const std::string& sql, const std::string& zone) {
+  return sql + " AT TIME ZONE " + quote_literal(zone);
+}
+
+// The zone of a `timestamp` that is not on the lens's clock; else empty.
+std::string own_zone(const lens::Lens& lens, const Value& time) {
+  const bool differs = time.type == Type::timestamp && time.member != nullptr &&
+                       time.member->timezone != lens.timezone;
+  return differs ? time.member->timezone : "";
+}
+
+// A time on the lens's clock, as a constant of the value's own type.
+std::string time_literal(const lens::Lens& lens, const Value& time, const std::string& local) {
+  if (time.type == Type::date) return "DATE " + quote_literal(local);
+  std::string sql = "TIMESTAMP " + quote_literal(local);
+  const std::string zone = own_zone(lens, time);
+  if (time.type == Type::timestamptz || !zone.empty()) sql = at_zone(sql, lens.timezone);
+  return zone.empty() ? sql : at_zone(sql, zone);
+}
+
+std::string literal_sql(const lens::Lens& lens, const Value& value, const std::string& literal) {
+  if (is_time(value.type)) return time_literal(lens, value, literal);
+  // A bare 0.1 is a numeric, which no `real` equals.
+  const bool bare =
+      value.type == Type::boolean || (is_numeric(value.type) && value.sql_type != "real");
+  return bare ? literal : quote_literal(literal);
+}
+
+// An enum is compared as text with what is not one of its labels, which would be an error.
+std::string comparable(const Value& value, const std::vector<std::string>& literals) {
+  if (value.member == nullptr || !value.member->is_enum) return value.sql;
+  const auto is_label = [&](const std::string& literal) {
+    return std::ranges::count(value.member->labels, literal) > 0;
+  };
+  return std::ranges::all_of(literals, is_label) ? value.sql : value.sql + "::text";
+}
+
+std::string in_list(const lens::Lens& lens, const Value& value,
+                    const std::vector<std::string>& literals, bool negated) {
+  std::vector<std::string> constants;
+  for (const std::string& literal : literals)
+    add_once(constants, literal_sql(lens, value, literal));
+  const std::string left = comparable(value, literals);
+  if (constants.size() == 1) return left + (negated ? " <> " : " = ") + constants.front();
+  return left + (negated ? " NOT IN (" : " IN (") + join(constants, ", ") + ")";
+}
+
+text::Period days_that_pass(Comparison op, text::Date day) {
+  const text::Date next = day + std::chrono::days(1);
+  if (op == Comparison::less) return {.until = day};
+  if (op == Comparison::at_most) return {.until = next};
+  if (op == Comparison::greater) return {.from = next};
+  if (op == Comparison::at_least) return {.from = day};
+  return {day, next};
+}
+
+bool has_time_of_day(Type type) { return type == Type::timestamp || type == Type::timestamptz; }
+
+}  // namespace
+
+Value member_value(const lens::Entity& entity, const lens::Member& member, const std::string& sql) {
+  return {bracket(sql), member.type, column_type(entity, member.column), &member};
+}
+
+const char* bucket_name(Bucket bucket) {
+  constexpr std::array names = {"none",    "day",  "week",    "month",
+                                "quarter", "year", "weekday", "hour"};
+  return names.at(static_cast<std::size_t>(bucket));
+}
+
+const char* operator_sql(Comparison op) {
+  constexpr std::array signs = {" = ", " < ", " <= ", " > ", " >= "};
+  return signs.at(static_cast<std::size_t>(op));
+}
+
+std::string local_time(const lens::Lens& lens, const Value& time) {
+  const std::string zone = own_zone(lens, time);
+  if (!zone.empty()) return at_zone(at_zone(time.sql, zone), lens.timezone);
+  return time.type == Type::timestamptz ? at_zone(time.sql, lens.timezone) : time.sql;
+}
+
+Value bucket_value(const lens::Lens& lens, const Value& value, Bucket bucket) {
+  if (bucket == Bucket::none) return value;
+  const std::string local = local_time(lens, value);
+  if (!is_calendar(bucket)) {
+    const std::string part = bucket == Bucket::weekday ? "'isodow'" : "'hour'";
+    return {"date_part(" + part + ", " + local + ")::integer", Type::integer};
+  }
+  const bool is_date = value.type == Type::date;
+  if (bucket == Bucket::day) return {is_date ? local : bracket(local) + "::date", Type::date};
+  // Left to itself, date_trunc would take a date as a time in the session's zone.
+  return {"date_trunc(" + quote_literal(bucket_name(bucket)) + ", " + local +
+              (is_date ? "::timestamp" : "") + ")::date",
+          Type::date};
+}
+
+std::vector<std::string> period_conditions(const lens::Lens& lens, const Value& time,
+                                           const text::Period& period) {
+  const auto bound = [&](text::Date day) { return time_literal(lens, time, text::iso_date(day)); };
+  std::vector<std::string> conditions;
+  if (period.from) conditions.push_back(time.sql + " >= " + bound(*period.from));
+  if (period.until) conditions.push_back(time.sql + " < " + bound(*period.until));
+  return conditions;
+}
+
+std::string compare_sql(const lens::Lens& lens, const Value& value, Comparison op,
+                        const std::string& literal) {
+  if (const auto day = read_date(literal); day && has_time_of_day(value.type)) {
+    return all_of(period_conditions(lens, value, days_that_pass(op, *day)));
+  }
+  return comparable(value, {literal}) + operator_sql(op) + literal_sql(lens, value, literal);
+}
+
+std::string compare_sql(const lens::Lens& lens, const Value& left, Comparison op,
+                        const Value& right) {
+  const bool same_clock = left.type == right.type && own_zone(lens, left) == own_zone(lens, right);
+  if (same_clock) return left.sql + operator_sql(op) + right.sql;
+  return local_time(lens, left) + operator_sql(op) + local_time(lens, right);
+}
+
+std::string one_of_sql(const lens::Lens& lens, const Value& value,
+                       const std::vector<std::string>& literals) {
+  if (!has_time_of_day(value.type)) return in_list(lens, value, literals, false);
+  std::vector<std::string> days;
+  for (const std::string& literal : literals) {
+    add_once(days, compare_sql(lens, value, Comparison::equal, literal));
+  }
+  return any_of(days);
+}
+
+std::string none_of_sql(const lens::Lens& lens, const Value& value,
+                        const std::vector<std::string>& literals) {
+  if (has_time_of_day(value.type))
+    return bracket(one_of_sql(lens, value, literals)) + " IS NOT TRUE";
+  return any_of({in_list(lens, value, literals, true), value.sql + " IS NULL"});
+}
+
+std::string like_sql(const Value& value, Filter::Kind kind, const std::string& text) {
+  std::string pattern = kind == Filter::Kind::starts_with ? "" : "%";
+  for (const char c : text) {
+    if (c == '%' || c == '_' || c == '\\') pattern += '\\';
+    pattern += c;
+  }
+  if (kind != Filter::Kind::ends_with) pattern += '%';
+  // The cast drops the padding of char(n), and gives enums and numbers a LIKE.
+  const bool is_text = value.sql_type == "text" || value.sql_type.starts_with("character varying");
+  return value.sql + (is_text ? "" : "::text") + " ILIKE " + quote_literal(pattern);
+}
+
+bool fits(Type type, const std::string& literal) {
+  if (is_numeric(type)) return is_number(literal);
+  if (is_time(type)) return read_date(literal) || (type != Type::date && is_date_and_time(literal));
+  if (type == Type::boolean) return literal == "true" || literal == "false";
+  return type != Type::json && literal.find('\0') == std::string::npos;
+}
+
+}  // namespace dst::plan

@@ -1,0 +1,224 @@
+// Shares, comparisons, changes and running totals.
+#include <algorithm>
+
+#include "read/calendar.h"
+#include "read/draft.h"
+#include "read/filters.h"
+#include "read/nouns.h"
+
+namespace dst::read {
+namespace {
+
+using plan::Bucket;
+using plan::Derived;
+using text::Period;
+
+Filter* period_filter(plan::Plan& plan) {
+  const auto found = std::ranges::find_if(plan.filters, [](const Filter& filter) {
+    return filter.kind != Filter::Kind::negation && first_test(filter).kind == Filter::Kind::period;
+  });
+  return found == plan.filters.end() ? nullptr : &*found;
+}
+
+// The span that a period was read from.
+const Span* span_of(const Draft& draft, const Period& period) {
+  const Span* longest = nullptr;
+  for (const Span& span : draft.binder.lattice) {
+    if (span.category != Category::period || std::ranges::count(span.period.readings, period) == 0)
+      continue;
+    if (longest == nullptr || span.size() > longest->size()) longest = &span;
+  }
+  return longest;
+}
+
+// "from 2023 to 2024" as its two ends.
+std::optional<std::vector<Period>> ends_of(const Draft& draft, const Period& range) {
+  const Span* whole = span_of(draft, range);
+  if (whole == nullptr || !is_bounded(range)) return std::nullopt;
+  for (const Span& span : draft.binder.lattice) {
+    if (span.category != Category::period || !whole->covers(span) ||
+        span.period.readings.size() != 1)
+      continue;
+    const Period& last = span.period.readings.front();
+    const std::optional<int> months = whole_months(last);
+    if (last.until != range.until || last.from <= range.from || !months) continue;
+    return std::vector{last, Period{range.from, shifted({range.from}, *months).from}};
+  }
+  return std::nullopt;
+}
+
+// "To date" on either side cuts both periods at the same point.
+void make_alike(const Draft& draft, Period& later, Period& earlier) {
+  const bool to_date = std::ranges::any_of(draft.binder.lattice, [](const Span& span) {
+    return span.category == Category::period && span.period.to_date;
+  });
+  const std::optional<int> apart = whole_months({earlier.from, later.from});
+  if (!to_date) return;
+  for (const Span& span : draft.binder.lattice) {
+    if (span.category != Category::period || !span.period.to_date) continue;
+    const Period& so_far = span.period.readings.front();
+    if (so_far.from == later.from) later = so_far;
+    if (so_far.from == earlier.from && apart && later.until > shifted(so_far, *apart).until)
+      later = shifted(so_far, *apart);
+  }
+  earlier.until =
+      apart ? shifted(later, -*apart).until : *earlier.from + (*later.until - *later.from);
+}
+
+void compare_periods(Draft& draft, Filter& filter, std::vector<Period> periods) {
+  if (!is_bounded(periods[0]) || !is_bounded(periods[1])) throw Misread{};
+  if (periods[0].from < periods[1].from) std::swap(periods[0], periods[1]);
+  make_alike(draft, periods[0], periods[1]);
+  // "March against last year" may be against that March or the whole year.
+  const Span* base = span_of(draft, periods[1]);
+  const bool says_last_year =
+      base != nullptr && draft.binder.sentence.words[base->end - 1].text == "year";
+  if (says_last_year && bucket_of(periods[0]) != Bucket::year &&
+      bucket_of(periods[1]) == Bucket::year) {
+    periods[1] = draft.binder.choose(base, std::vector{shifted(periods[0], -12), periods[1]});
+  }
+  draft.plan.derived = {
+      .kind = Derived::Kind::comparison, .periods = periods, .time = first_test(filter).field};
+  std::erase(draft.plan.filters, Filter(filter));  // A copy, since erasing moves the original.
+}
+
+void add_change(Draft& draft, Bucket lag) {
+  if (!draft.time_group()) draft.add_group({.bucket = lag});
+  if (lag < draft.plan.groups[*draft.time_group()].bucket) throw Misread{};
+  draft.plan.derived = {.kind = Derived::Kind::change, .lag = lag};
+}
+
+// Against an earlier stretch of time: the one before, or one a stated bucket back.
+void compare_with_earlier(Draft& draft, std::optional<Bucket> lag, bool as_series) {
+  Filter* filter = period_filter(draft.plan);
+  if (const auto group = draft.time_group())
+    return add_change(draft, lag.value_or(draft.plan.groups[*group].bucket));
+  if (filter == nullptr || !is_bounded(filter->period)) {
+    const std::vector<Bucket> likely{Bucket::year, Bucket::quarter, Bucket::month};
+    return add_change(draft, lag ? *lag : draft.binder.choose(&draft, likely));
+  }
+  const Period period = filter->period;
+  const bool spans_many = lag && one_earlier(period, *lag).until > period.from;
+  if (spans_many && as_series) return add_change(draft, *lag);
+  if (const auto ends = lag ? std::nullopt : ends_of(draft, period))
+    return compare_periods(draft, *filter, *ends);
+  const Span* span = span_of(draft, period);
+  if (spans_many || (!lag && span != nullptr && span->period.to_date))
+    throw Misread{"Name both periods to compare."};
+  compare_periods(draft, *filter, {period, lag ? one_earlier(period, *lag) : preceding(period)});
+}
+
+// Rule 8: "X vs Y" breaks down by what they are values of.
+bool group_by_values(Draft& draft) {
+  const auto& filters = draft.plan.filters;
+  const auto several = std::find_if(filters.rbegin(), filters.rend(), [](const Filter& filter) {
+    return filter.kind == Filter::Kind::one_of && filter.values.size() > 1;
+  });
+  if (several == filters.rend() || several->field.bucket != Bucket::none) return false;
+  if (draft.plan.rollup) throw Misread{};
+  Field field = several->field;
+  if (draft.binder.lens.entities[*field.entity].display == field.member) field.member.reset();
+  draft.add_group(field);
+  return true;
+}
+
+// Whether a "vs" stands before a stored value, as opposed to a period.
+bool contrasts_values(const Draft& draft) {
+  const Frame& frame = draft.frame;
+  return std::ranges::any_of(frame.conditions, [&](const Placed& condition) {
+    const Node& node = *condition.node;
+    if (node.meaning == Meaning::contrasted) return node.parts.back()->meaning == Meaning::valued;
+    return node.meaning == Meaning::valued &&
+           std::ranges::any_of(frame.markers, [&](const Node* marker) {
+             return marker->meaning == Meaning::versus && marker->end == node.begin;
+           });
+  });
+}
+
+bool compare_side_by_side(Draft& draft) {
+  if (Filter* filter = period_filter(draft.plan);
+      filter != nullptr && filter->kind == Filter::Kind::any) {
+    const std::vector<Filter>& periods = filter->children;
+    if (periods.size() == 2 && !draft.time_group()) {
+      compare_periods(draft, *filter, {periods[0].period, periods[1].period});
+      return true;
+    }
+    Field time = periods[0].field;
+    time.bucket = bucket_of(periods[0].period);
+    const auto alike = [&](const Filter& one) { return bucket_of(one.period) == time.bucket; };
+    if (time.bucket == Bucket::none || !std::ranges::all_of(periods, alike)) throw Misread{};
+    if (!draft.time_group()) draft.add_group(time);
+    return true;
+  }
+  return group_by_values(draft);
+}
+
+void add_comparison(Draft& draft) {
+  const Frame& frame = draft.frame;
+  const bool grows = frame.marker(Meaning::growth) != nullptr;
+  const bool contrasts =
+      draft.side_by_side || std::ranges::any_of(frame.conditions, [](const Placed& condition) {
+        return condition.node->meaning == Meaning::contrasted;
+      });
+  const bool pairs = contrasts || frame.marker(Meaning::versus) != nullptr;
+  const Filter* period = period_filter(draft.plan);
+  const bool two_periods = period != nullptr && period->kind == Filter::Kind::any;
+
+  if (const Node* over = frame.marker(Meaning::change_over); over != nullptr && !two_periods) {
+    compare_with_earlier(draft, bucket_named(over->detail), true);
+  } else if (frame.marker(Meaning::year_earlier) != nullptr) {
+    compare_with_earlier(draft, Bucket::year, false);
+  } else if (const Node* previous = frame.marker(Meaning::previous)) {
+    const Node* bucket = previous->part(Category::bucket);
+    compare_with_earlier(draft, bucket ? std::optional(bucket_named(bucket->detail)) : std::nullopt,
+                         false);
+  } else if (grows && !two_periods) {
+    const bool of_values = std::ranges::any_of(
+        draft.binder.sentence.words, [](const Word& word) { return word.text == "difference"; });
+    if ((contrasts && !contrasts_values(draft)) || (of_values && (contrasts || period == nullptr)))
+      throw Misread{"dst works out differences between periods only."};
+    compare_with_earlier(draft, std::nullopt, true);
+  } else if (grows || pairs || over != nullptr || frame.marker(Meaning::compare) != nullptr) {
+    if (compare_side_by_side(draft)) return;
+    const auto ends = period != nullptr && !pairs && draft.plan.groups.empty()
+                          ? ends_of(draft, period->period)
+                          : std::nullopt;
+    if (ends) return compare_periods(draft, *period_filter(draft.plan), *ends);
+    if (contrasts || (draft.plan.measures.size() < 2 && (pairs || draft.plan.groups.empty()))) {
+      throw Misread{"dst compares two periods, or values of one column."};
+    }
+  }
+}
+
+}  // namespace
+
+void add_derived(Draft& draft) {
+  const Frame& frame = draft.frame;
+  plan::Plan& plan = draft.plan;
+  const bool cumulative = frame.marker(Meaning::cumulative) != nullptr;
+  const bool shares = frame.marker(Meaning::share) != nullptr;
+  const Derived before = plan.derived;
+  if ((cumulative || frame.marker(Meaning::over_time) != nullptr) && !draft.time_group()) {
+    const Filter* period = period_filter(plan);
+    const bool is_short = period != nullptr && is_bounded(period->period) &&
+                          *period->period.until - *period->period.from < std::chrono::days(45);
+    draft.add_group({.bucket = is_short ? Bucket::day : Bucket::month});
+  }
+  add_comparison(draft);
+  if (plan.derived != before && contrasts_values(draft) && !group_by_values(draft)) throw Misread{};
+  if (static_cast<int>(plan.derived != before) + static_cast<int>(cumulative) +
+          static_cast<int>(shares) >
+      1) {
+    throw Misread{"Ask for one of a share, a comparison and a running total at a time."};
+  }
+  if (cumulative) plan.derived = {.kind = Derived::Kind::running_total};
+  if (shares) {
+    if (plan.derived.part.empty() && plan.groups.empty())
+      throw Misread{"Say what it is a share of, and of which part."};
+    plan.derived = {.kind = Derived::Kind::share, .part = plan.derived.part};
+  }
+  if (plan.derived.kind != Derived::Kind::none && plan.measures.empty())
+    throw Misread{"Say what to measure."};
+}
+
+}  // namespace dst::read

@@ -1,0 +1,194 @@
+#include "read/decline.h"
+
+#include <algorithm>
+
+#include "base/strings.h"
+#include "text/words.h"
+
+namespace dst::read {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr std::size_t most_named_words = 5;
+
+std::optional<Mention::Kind> mention_kind(Category category) {
+  using Kind = Mention::Kind;
+  switch (category) {
+    case Category::entity:
+      return Kind::entity;
+    case Category::member:
+    case Category::flag:
+      return Kind::member;
+    case Category::metric:
+      return Kind::metric;
+    case Category::term:
+    case Category::term_thing:
+      return Kind::term;
+    case Category::value:
+    case Category::quoted:
+      return Kind::value;
+    case Category::period:
+      return Kind::period;
+    case Category::number:
+      return Kind::number;
+    default:
+      return std::nullopt;
+  }
+}
+
+Mention mention_of(const Sentence& sentence, const Span& span, Mention::Kind kind) {
+  Mention mention{kind, sentence.typed(span.begin, span.end)};
+  for (const Sense& sense : kind == Mention::Kind::value ? std::vector<Sense>{} : span.senses) {
+    if (sense.kind == Sense::Kind::hidden_column) continue;
+    lens::Reference& reference = mention.references.emplace_back(lens::Reference{sense.entity});
+    if (kind == Mention::Kind::member) reference.member = sense.index;
+    if (kind == Mention::Kind::metric) reference.metric = sense.index;
+    if (kind == Mention::Kind::term) mention.term = sense.index;
+  }
+  for (const StoredValue& value : span.values) {
+    mention.references.push_back({value.entity, value.member});
+    if (std::ranges::count(mention.values, value.value) == 0) mention.values.push_back(value.value);
+  }
+  if (kind == Mention::Kind::value && mention.values.empty()) mention.values = {mention.words};
+  if (kind == Mention::Kind::number) mention.values = {span.number.value};
+  mention.periods = span.period.readings;
+  return mention;
+}
+
+// The longest, then the cheapest, span that starts at a word. A year is a period before a number.
+const Span* best_span(const Lattice& lattice, std::size_t word) {
+  const auto merit = [](const Span& span) {
+    return std::tuple(span.end, -span.cost, span.category == Category::period);
+  };
+  const Span* best = nullptr;
+  for (const Span& span : lattice) {
+    if (span.begin == word && mention_kind(span.category) &&
+        (best == nullptr || merit(span) > merit(*best)))
+      best = &span;
+  }
+  return best;
+}
+
+bool is_denial(const std::string& word) {
+  constexpr std::string_view denials[] = {"not",     "no",        "never",   "non",
+                                          "without", "excluding", "exclude", "except",
+                                          "outside", "neither",   "!=",      "<>"};
+  return std::ranges::find(denials, word) != std::end(denials);
+}
+
+bool is_connective(const std::string& word) {
+  constexpr std::string_view connectives[] = {"and",  "or",      "but",   "than", "more",
+                                              "less", "average", "total", "per",  "both",
+                                              "over", "between", "as"};
+  return std::ranges::find(connectives, word) != std::end(connectives);
+}
+
+// Marks the words that the mentions take up.
+std::vector<Mention> mentions_in(const Sentence& sentence, const Lattice& lattice,
+                                 std::vector<bool>& known) {
+  std::vector<Mention> mentions;
+  for (std::size_t word = 0; word < sentence.words.size(); ++word) {
+    if (const Span* span = best_span(lattice, word)) {
+      mentions.push_back(mention_of(sentence, *span, *mention_kind(span->category)));
+      for (; word < span->end; ++word) known[word] = true;
+      --word;
+    } else if (is_denial(sentence.words[word].text)) {
+      mentions.push_back({Mention::Kind::negation, sentence.typed(word, word + 1)});
+    }
+  }
+  return mentions;
+}
+
+// Neighbouring words go together: "gift wrap".
+Words runs_of(const Sentence& sentence, const std::vector<std::size_t>& words) {
+  Words runs;
+  for (std::size_t first = 0; first < words.size();) {
+    std::size_t last = first;
+    while (last + 1 < words.size() && words[last + 1] == words[last] + 1) ++last;
+    runs.push_back(
+        sentence.typed(words[first], std::min(words[last] + 1, words[first] + most_named_words)));
+    first = last + 1;
+  }
+  return runs;
+}
+
+std::string listed(Words words, std::string_view conjunction) {
+  words.resize(std::min(words.size(), most_named_words));
+  std::ranges::transform(words, words.begin(), in_quotes);
+  return join_list(words, conjunction);
+}
+
+std::string way_forward(const Vocabulary& vocabulary, const Words& unknown) {
+  Words near;
+  for (std::size_t index = 0; index < std::min(unknown.size(), most_named_words); ++index) {
+    for (std::string& name : text::nearest(text::fold(unknown[index]), vocabulary.spoken, 3)) {
+      if (std::ranges::count(near, name) == 0) near.push_back(std::move(name));
+    }
+  }
+  if (near.empty()) return "Ask \"what can I ask?\" to see what it has.";
+  return "Did you mean " + listed(near, "or") + "?";
+}
+
+const lens::Term* explained_term(const lens::Lens& lens, const Lattice& lattice, std::size_t word) {
+  for (const Span& span : lattice) {
+    if (span.begin <= word && word < span.end && span.category == Category::guard_name &&
+        span.senses[0].kind == Sense::Kind::explained_term) {
+      return &lens.terms[span.senses[0].index];
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void decline(const lens::Lens& lens, const Vocabulary& vocabulary, const Sentence& sentence,
+             const Lattice& lattice, const Covers& covers, const std::string& misread,
+             Resolution& resolution) {
+  std::vector<bool> known(sentence.words.size());
+  resolution.mentions = mentions_in(sentence, lattice, known);
+  for (const Span& span : lattice) {
+    const bool reads =
+        span.category == Category::verb || span.category == Category::aside ||
+        span.category == Category::ordinal ||
+        (span.category == Category::event && is_participle(sentence.words[span.begin])) ||
+        (span.category == Category::guard_name &&
+         span.senses[0].kind != Sense::Kind::explained_term);
+    for (std::size_t word = span.begin; reads && word < span.end; ++word) known[word] = true;
+  }
+  const std::vector<std::size_t> left_over = covers.left_over();
+  std::vector<std::size_t> unknown;
+  for (std::size_t word = 0; word < sentence.words.size(); ++word) {
+    const std::string& text = sentence.words[word].text;
+    const bool is_left_over = std::ranges::count(left_over, word) > 0;
+    const bool stranded = is_left_over && !is_denial(text) && !is_preposition(text) &&
+                          !is_auxiliary(text) && !is_connective(text);
+    if (!known[word] &&
+        (stranded || !(is_function_word(text) || (is_in_set_phrase(text) && !is_left_over))))
+      unknown.push_back(word);
+  }
+
+  NonAnswer answer{.status = Status::declined, .reason = "not_expressible"};
+  resolution.unknown_words = runs_of(sentence, unknown.empty() ? left_over : unknown);
+  if (!unknown.empty()) {
+    answer.reason = "unknown_words";
+    answer.missing_words = resolution.unknown_words;
+    const lens::Term* term = explained_term(lens, lattice, unknown.front());
+    answer.message =
+        term != nullptr
+            ? "The lens " + in_quotes(lens.name) + " explains " + in_quotes(term->name) +
+                  " in prose only. Give its definition some sql, or certify the answer."
+            : "The lens " + in_quotes(lens.name) + " does not know " +
+                  listed(answer.missing_words, "or") + ". " +
+                  way_forward(vocabulary, answer.missing_words);
+  } else if (!left_over.empty()) {
+    answer.message = "It is not clear how " + listed(resolution.unknown_words, "and") +
+                     " fits the rest of the question. Put it another way, or leave it out.";
+  } else {
+    answer.message = "The words are known, but they make no question that dst can answer. " +
+                     (misread.empty() ? "Put it another way, or certify the answer." : misread);
+  }
+  resolution.result = std::move(answer);
+}
+
+}  // namespace dst::read

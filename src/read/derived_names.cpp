@@ -1,0 +1,206 @@
+// Names and verbs that nobody wrote, but that follow from the names of tables and columns.
+#include <algorithm>
+#include <array>
+
+#include "read/indexer.h"
+#include "read/resolver.h"
+#include "read/units.h"
+
+namespace dst::read {
+namespace {
+
+using Kind = Sense::Kind;
+
+using Origin = Sense::Origin;
+
+// A one-word noun with one of its endings replaced, which may be no word at all.
+Words with_endings(const std::string& name,
+                   std::initializer_list<std::pair<std::string_view, const char*>> endings) {
+  const std::string noun = text::singular(text::name_words(name));
+  Words verbs;
+  for (const auto& [ending, replacement] : endings) {
+    if (noun.find(' ') != std::string::npos || !noun.ends_with(ending) ||
+        noun.size() < ending.size() + 3)
+      continue;
+    std::string verb = noun.substr(0, noun.size() - ending.size());
+    if (verb.ends_with('e')) verb.pop_back();
+    verbs.push_back(verb + replacement);
+  }
+  return verbs;
+}
+
+// What a "lender" or a "tutor" does.
+Words verbs_of_doer(const std::string& name) {
+  Words verbs = with_endings(name, {{"er", "ed"}, {"or", "ed"}});
+  const std::string noun = text::singular(text::name_words(name));
+  if (is_any(noun, {"teacher", "instructor", "professor", "lecturer", "tutor"}))
+    verbs.emplace_back("taught");
+  if (is_any(noun, {"author", "writer"})) verbs.emplace_back("written");
+  if (noun == "pilot") verbs.emplace_back("flown");
+  return verbs;
+}
+
+// What was done to make a "renewal" or a "booking".
+Words verbs_of_act(const std::string& name) {
+  return with_endings(
+      name,
+      {{"al", "ed"}, {"ment", "ed"}, {"ing", "ed"}, {"ure", "ed"}, {"ion", "ed"}, {"ation", "ed"}});
+}
+
+}  // namespace
+
+// What a link's own names say that it does: `sent_by`, a "teacher", a "renewal".
+void Indexer::add_derived_verbs(std::size_t index) {
+  const lens::Join& join = lens_.joins[index];
+  const Sense derived{Kind::verb, 0, index, Origin::generic};
+  const lens::Entity& right = lens_.entities[join.right];
+  std::string doer = right.role_of ? right.role : right.name;
+  if (join.left_columns.size() == 1) {
+    Words words = words_of(join.left_columns[0]);
+    if (words.size() > 1 && words.back() == "id") words.pop_back();
+    if (words.size() == 2 && is_any(words[1], {"to", "by", "via"})) {
+      add(words[0] + " " + words[1], {Kind::verb, 0, index, Origin::alias});
+    }
+    // A key that is named for what it means: "mentor".
+    if (words.size() == 1 && !names_entity(words[0]) && join.left_columns != join.right_columns) {
+      add(words[0], derived);
+      if (!right.role_of && !verbs_of_doer(words[0]).empty()) doer = words[0];
+    }
+  }
+  for (const std::string& verb : verbs_of_doer(doer)) add(verb, derived);
+  if (right.role_of) add(right.role, derived);
+  for (const std::string& verb : verbs_of_act(lens_.entities[join.left].name)) {
+    add(verb, {Kind::linking_verb, join.left, 0, Origin::generic});
+  }
+  // What dates the row also made it: `filed_at`.
+  const lens::Entity& left = lens_.entities[join.left];
+  const Words dated = left.time ? words_of(left.members[*left.time].name) : Words{};
+  if (dated.size() == 2 && dated[0].ends_with("ed") &&
+      !is_any(dated[0], {"created", "updated", "modified"}) && !is_party(left)) {
+    add(dated[0], {Kind::linking_verb, join.left, 0, Origin::generic});
+  }
+  const std::string_view end = right.role_of ? journey_end(right.role) : "";
+  if (end.empty()) return;
+  for (const char* verb : end == "from" ? std::array{"departed", "leave", "originated"}
+                                        : std::array{"arrived", "landed", "bound"}) {
+    add(verb, {Kind::verb, 0, index, Origin::alias});
+  }
+}
+
+bool Indexer::names_entity(const std::string& word) const {
+  return std::ranges::any_of(lens_.entities, [&](const lens::Entity& entity) {
+    return text::singular(text::name_words(entity.name)).ends_with(word);
+  });
+}
+
+void Indexer::add_derived_names(lens::EntityId entity, lens::MemberId id) {
+  const lens::Member& member = lens_.entities[entity].members[id];
+  const Words words = words_of(member.name);
+  if (words.empty()) return;
+  const Sense derived{Kind::member, entity, id, Origin::last_word};
+  if (is_numeric(member.type) && seconds_in(text::singular(words.back()))) {
+    add("duration", derived);
+    add("length", derived);
+  }
+  if (is_any(words.back(), {"phone", "telephone", "mobile"})) add("phone number", derived);
+  for (const auto& [name, synonym] : {std::pair{"fname", "first name"},
+                                      {"lname", "last name"},
+                                      {"surname", "last name"},
+                                      {"sex", "gender"},
+                                      {"gender", "sex"},
+                                      {"dob", "date of birth"},
+                                      {"qty", "quantity"}}) {
+    if (join(words, "") == name) add(synonym, derived);
+  }
+  if (words.size() > 1 && words[0] == "num" && words[1] != "of") {
+    add("number of " + join(Words(words.begin() + 1, words.end()), " "), derived);
+  }
+  if (words.back() == "fax") add("fax number", derived);
+  if (words.size() > 1 && is_any(words.back(), {"code", "pct", "percent", "yn", "flag"}) &&
+      !is_identifier(lens_, entity, id) && words[0] != "postal" && words[0] != "zip") {
+    add(join(Words(words.begin(), words.end() - 1), " "), derived);
+    if (words.size() > 2) add(words[words.size() - 2], derived);
+  }
+  if (words.back() == "email") add("email address", derived);
+  if (words.size() < 2) return;
+
+  if (is_numeric(member.type) && is_unit(words.back()))
+    add(join(Words(words.begin(), words.end() - 1), " "), derived);
+  const Words rest(words.begin() + 1, words.end());
+  const std::string owner = text::singular(text::name_words(lens_.entities[entity].name));
+  if (text::singular(words.front()) == owner) {
+    add(join(rest, " "), {Kind::member, entity, id, Origin::generic});
+  }
+  const bool is_phrase = std::ranges::any_of(words, is_filler) ||
+                         std::ranges::any_of(words, [](const std::string& word) {
+                           return is_any(word, {"in", "on", "of", "per", "to", "by", "at"});
+                         });
+  if (is_phrase || is_function_word(words.back()) ||
+      is_any(words.back(), {"id", "key", "name", "title"})) {
+    return;
+  }
+  add(words.back(), derived);
+  if (rest.size() > 1) add(join(rest, " "), derived);
+}
+
+// Any row has a "name" and an "id", whatever its columns are called.
+void Indexer::add_generic_names(lens::EntityId id) {
+  const lens::Entity& entity = lens_.entities[id];
+  const auto add_unless_taken = [&](const std::string& name, lens::MemberId member) {
+    const auto taken = [&](const Sense& sense) {
+      return sense.kind == Kind::member && sense.entity == id && sense.origin <= Origin::alias;
+    };
+    if (std::ranges::none_of(vocabulary_.senses(name), taken)) {
+      add(name, {Kind::member, id, member, Origin::generic});
+    }
+  };
+  if (entity.key.size() == 1) add_unless_taken("id", entity.key[0]);
+  if (!entity.display || entity.members[*entity.display].type != Type::text) return;
+  add_unless_taken("name", *entity.display);
+  if (names_people(entity)) {
+    add_unless_taken("full name", *entity.display);
+    add_unless_taken("first and last name", *entity.display);
+  } else {
+    add_unless_taken("title", *entity.display);
+  }
+}
+
+void Indexer::add_flag(Words words, lens::EntityId entity, lens::MemberId id) {
+  const Type type = lens_.entities[entity].members[id].type;
+  const bool prefixed = words.size() > 1 && is_any(words[0], {"is", "has", "was"});
+  const bool adjective =
+      words.size() == 1 && (words[0].ends_with("ed") || words[0].ends_with("ive"));
+  if (type != Type::boolean && !(type == Type::integer && (prefixed || adjective))) return;
+  if (prefixed) words.erase(words.begin());
+  if (words.size() > 1 && words.back() == "flag") words.pop_back();
+  const std::string name = join(words, " ");
+  add(name, {Kind::flag, entity, id});
+  add(name, {Kind::member, entity, id, Origin::generic});
+  for (const char* prefix : {"un", "in", "non"}) {
+    add(prefix + name, {Kind::opposite_flag, entity, id});
+  }
+}
+
+void Indexer::add_event(Words words, lens::EntityId entity, lens::MemberId id) {
+  const Type type = lens_.entities[entity].members[id].type;
+  const Sense event{Kind::event, entity, id};
+  if (words.size() == 1 && type == Type::text) {
+    for (const std::string& verb : verbs_of_doer(words[0])) add(verb, event);
+  }
+  if (words.size() < 2) return;
+  if (type == Type::text) {
+    add(words[0], event);
+    return;
+  }
+  if (!is_time(type) && !(type == Type::integer && (words.back() == "year" || words[0] == "year")))
+    return;
+  std::erase_if(words, [](const std::string& word) {
+    return is_any(word, {"date", "time", "timestamp", "at", "on", "of", "year", "ts"});
+  });
+  const std::string name = join(words, " ");
+  add(name == "birth" ? "born" : name == "signup" ? "signed up" : name, event);
+  for (const std::string& verb : verbs_of_act(name)) add(verb, event);
+  if (is_time(type) && name.ends_with("ed")) add("un" + name, {Kind::opposite_flag, entity, id});
+}
+
+}  // namespace dst::read

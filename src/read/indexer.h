@@ -1,0 +1,42 @@
+// Fills a Vocabulary with the names that a lens's author wrote, and those that dst derives.
+#pragma once
+
+#include <string>
+
+#include "read/traits.h"
+#include "read/vocabulary.h"
+
+namespace dst::read {
+
+class Indexer {
+ public:
+  Indexer(const lens::Lens& lens, Vocabulary& vocabulary) : lens_(lens), vocabulary_(vocabulary) {}
+  void add_all();
+
+ private:
+  // vocabulary.cpp
+  void add(const std::string& name, const Sense& sense);
+  void add_words(const std::string& words, Sense sense);
+  void add_names(const std::string& name, const Words& aliases, Sense sense);
+  void add_entity(lens::EntityId id);
+  void add_member(lens::EntityId entity, lens::MemberId id);
+  void add_metric(lens::EntityId entity, lens::MetricId id);
+  void add_term(std::size_t index);
+  [[nodiscard]] bool names_metric(const lens::Term& term) const;
+  void add_term_things(std::size_t index);
+  void add_contested(std::size_t index);
+  void add_target(const std::string& name, const Words& aliases, const lens::Reference& target);
+
+  // derived_names.cpp
+  void add_derived_verbs(std::size_t index);
+  [[nodiscard]] bool names_entity(const std::string& word) const;
+  void add_derived_names(lens::EntityId entity, lens::MemberId id);
+  void add_generic_names(lens::EntityId id);
+  void add_flag(Words words, lens::EntityId entity, lens::MemberId id);
+  void add_event(Words words, lens::EntityId entity, lens::MemberId id);
+
+  const lens::Lens& lens_;
+  Vocabulary& vocabulary_;
+};
+
+}  // namespace dst::read

@@ -1,0 +1,264 @@
+#include <algorithm>
+#include <map>
+
+#include "base/error.h"
+#include "read/grammar.h"
+#include "read/lattice.h"
+#include "read/resolver.h"
+
+namespace dst::read {
+namespace {
+
+using Kind = Sense::Kind;
+
+constexpr int other_number_cost = 1;
+constexpr int other_form_cost = 4;
+constexpr int stray_verb_cost = 12;
+constexpr int term_as_noun_cost = 15;
+
+Category category_of(Kind kind) {
+  switch (kind) {
+    case Kind::entity:
+      return Category::entity;
+    case Kind::member:
+    case Kind::hidden_column:
+      return Category::member;
+    case Kind::metric:
+      return Category::metric;
+    case Kind::ranking_metric:
+      return Category::ranking_metric;
+    case Kind::flag:
+    case Kind::opposite_flag:
+      return Category::flag;
+    case Kind::event:
+      return Category::event;
+    case Kind::verb:
+    case Kind::linking_verb:
+      return Category::verb;
+    case Kind::value_alias:
+      return Category::value;
+    case Kind::term:
+      return Category::term;
+    case Kind::term_thing:
+      return Category::term_thing;
+    case Kind::source:
+      return Category::aside;
+    default:
+      return Category::guard_name;
+  }
+}
+
+// A run of words in the three forms that names are compared in.
+struct Run {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::string exact;
+  std::string singular;
+  std::string base;
+  bool plural = false;
+  bool participle = false;
+  bool after_verb_cue = false;
+  bool parted = false;  // By an auxiliary: "items (did we) send".
+
+  void add(const Word& word) {
+    const char* space = base.empty() ? "" : " ";
+    exact += space + word.text;
+    singular += space + word.singular;
+    base += space + word.base;
+    plural = word.text != word.singular;
+    participle = participle || is_participle(word);
+  }
+};
+
+// What it costs to read the run in this sense; none if it cannot be.
+std::optional<int> cost_of(const Run& run, const Sense& sense) {
+  const bool is_measure = sense.kind == Kind::metric || sense.kind == Kind::excluded_metric;
+  if (run.parted && !is_measure) return std::nullopt;
+  const bool same_word = run.singular == sense.singular;
+  switch (sense.kind) {
+    case Kind::verb:
+    case Kind::linking_verb:
+      if (sense.origin != Sense::Origin::generic) return run.exact == sense.exact ? 1 : 2;
+      // A verb that dst derived is likely only where nothing else could stand.
+      return run.participle || run.after_verb_cue ? 3 : stray_verb_cost;
+    case Kind::event:
+      if (run.plural) return std::nullopt;
+      return run.participle || run.exact == "born" ? 2 : other_form_cost + 2;
+    case Kind::ranking_metric:
+      return 0;
+    case Kind::flag:
+    case Kind::opposite_flag:
+    case Kind::label:
+    case Kind::audience:
+    case Kind::value_alias:
+      return same_word ? std::optional(0) : std::nullopt;
+    case Kind::source:  // A stored value of the same name is a filter, and wins.
+      return same_word ? std::optional(term_as_noun_cost) : std::nullopt;
+    case Kind::term_thing:
+      if (!same_word) return std::nullopt;
+      return sense.origin == Sense::Origin::generic ? term_as_noun_cost : 0;
+    case Kind::metric:
+      if (same_word && run.exact != sense.exact) return other_number_cost;
+      [[fallthrough]];
+    default:
+      return same_word ? 0 : other_form_cost;
+  }
+}
+
+// One span a category, holding its cheapest senses. Each guarded name has a span to itself.
+void add_spans(const Run& run, const std::vector<Sense>& senses, Lattice& lattice) {
+  std::map<Category, Span> spans;
+  for (const Sense& sense : senses) {
+    const std::optional<int> cost = cost_of(run, sense);
+    if (!cost) continue;
+    Span fresh{category_of(sense.kind), run.begin, run.end, *cost, run.plural, {sense}};
+    // "subscribers" are the rows that have the flag.
+    if (sense.kind == Kind::flag && run.plural && run.exact != sense.exact) {
+      lattice.push_back({Category::term_thing, run.begin, run.end, 1, true, {sense}});
+    }
+    // "Members who subscribed" links to the subscriptions.
+    if (sense.kind == Kind::entity && run.participle && *cost > 0) fresh.category = Category::verb;
+    if (sense.kind == Kind::value_alias) {
+      fresh.values.push_back({run.exact, sense.entity, sense.index, sense.detail, true});
+    }
+    if (fresh.category == Category::guard_name) {
+      lattice.push_back(std::move(fresh));
+      continue;
+    }
+    const auto [found, added] = spans.try_emplace(fresh.category, fresh);
+    Span& span = found->second;
+    if (added || *cost > span.cost) continue;
+    if (*cost < span.cost) {
+      span = std::move(fresh);
+    } else {
+      span.senses.push_back(sense);
+      span.values.insert(span.values.end(), fresh.values.begin(), fresh.values.end());
+    }
+  }
+  for (auto& [category, span] : spans) {
+    const auto derived = [](const Sense& sense) {
+      return sense.origin == Sense::Origin::last_word;
+    };
+    if (category == Category::member) {
+      span.cost += std::ranges::all_of(span.senses, derived) ? 2 : 0;
+      span.cost += spans.contains(Category::entity) || spans.contains(Category::metric) ? 1 : 0;
+    }
+    if (category == Category::term && run.plural && spans.contains(Category::term_thing))
+      span.cost += 2;
+    const bool is_noun = spans.contains(Category::entity) || spans.contains(Category::metric);
+    if (category == Category::verb && is_noun && !run.participle && !run.after_verb_cue) continue;
+    if (category == Category::member && run.plural && spans.contains(Category::flag)) continue;
+    // "bookings" are not the column "booked".
+    if (category == Category::member && is_noun && run.plural && span.cost >= other_form_cost)
+      continue;
+    if (category == Category::flag && spans.contains(Category::term)) continue;
+    if (category == Category::event && !run.participle && spans.contains(Category::entity))
+      continue;
+    lattice.push_back(std::move(span));
+  }
+}
+
+void add_names(const Sentence& sentence, const Vocabulary& vocabulary, Run run, std::size_t length,
+               Lattice& lattice) {
+  for (; run.end < sentence.words.size() && length < vocabulary.longest_name; ++length) {
+    const Word& word = sentence.words[run.end];
+    if (word.quoted || (length > 0 && word.after_comma)) return;
+    if (length > 0 && !run.parted && is_auxiliary(word.text)) {
+      Run parted = run;
+      parted.parted = true;
+      while (parted.end < sentence.words.size() && is_auxiliary(sentence.words[parted.end].text)) {
+        ++parted.end;
+      }
+      add_names(sentence, vocabulary, parted, length, lattice);
+    }
+    run.add(word);
+    ++run.end;
+    const auto found = vocabulary.by_base.find(run.base);
+    if (found != vocabulary.by_base.end()) add_spans(run, found->second, lattice);
+  }
+}
+
+// After "who", "that" or "not", anywhere after "did", or between a plural and a preposition.
+bool is_verb_position(const Sentence& sentence, std::size_t word) {
+  const std::vector<Word>& words = sentence.words;
+  if (word > 0 && word + 1 < words.size() && words[word - 1].text != words[word - 1].singular &&
+      words[word].text == words[word].singular && is_preposition(words[word + 1].text) &&
+      words[word + 1].text != "of")
+    return true;
+  for (std::size_t before = 0; before < word; ++before) {
+    const std::string& cue = sentence.words[before].text;
+    const bool next_to_it =
+        before + 1 == word && (cue == "who" || cue == "that" || cue == "which" || cue == "not");
+    if (next_to_it || cue == "do" || cue == "does" || cue == "did") return true;
+  }
+  return false;
+}
+
+// Tokens map to fewer words, so "-5" and "5" are one span: the one that takes in more.
+template <class Found>
+void add_found(const Sentence& sentence, Category category, Found Span::*slot, const Found& found,
+               Lattice& lattice) {
+  Span fresh{category, sentence.word_at(found.begin), sentence.word_at(found.end)};
+  if (fresh.begin >= fresh.end) return;
+  fresh.*slot = found;
+  const auto same = std::ranges::find_if(lattice, [&](const Span& span) {
+    return span.category == category && span.begin == fresh.begin && span.end == fresh.end;
+  });
+  if (same == lattice.end()) {
+    lattice.push_back(std::move(fresh));
+  } else if (found.end - found.begin > ((*same).*slot).end - ((*same).*slot).begin) {
+    *same = std::move(fresh);
+  }
+}
+
+// "2024" is no period of its own inside "2024-13-45".
+void drop_date_fragments(const Sentence& sentence, Lattice& lattice) {
+  const auto is_digits = [&](std::size_t word) {
+    return sentence.tokens[sentence.words[word].token].kind == text::Token::Kind::number;
+  };
+  const auto runs_on = [&](std::size_t word) {
+    return word < sentence.words.size() && sentence.glued(word) && is_digits(word) &&
+           is_digits(word - 1);
+  };
+  std::erase_if(lattice, [&](const Span& span) {
+    return span.category == Category::period && (runs_on(span.begin) || runs_on(span.end));
+  });
+}
+
+// The "10" of "top 10%" is no count.
+void drop_bare_percentages(Lattice& lattice) {
+  std::vector<std::size_t> starts;
+  for (const Span& span : lattice) {
+    if (span.category == Category::number && span.number.percent) starts.push_back(span.begin);
+  }
+  std::erase_if(lattice, [&](const Span& span) {
+    return span.category == Category::number && !span.number.percent &&
+           std::ranges::count(starts, span.begin) > 0;
+  });
+}
+
+}  // namespace
+
+Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary, text::Date today) {
+  Lattice lattice;
+  for (std::size_t word = 0; word < sentence.words.size(); ++word) {
+    check_interrupts();
+    const bool quoted = sentence.words[word].quoted;
+    lattice.push_back({quoted ? Category::quoted : Category::any_word, word, word + 1});
+    add_names(sentence, vocabulary,
+              {.begin = word, .end = word, .after_verb_cue = is_verb_position(sentence, word)}, 0,
+              lattice);
+  }
+  for (const text::NumberSpan& number : text::find_numbers(sentence.tokens)) {
+    add_found(sentence, number.ordinal ? Category::ordinal : Category::number, &Span::number,
+              number, lattice);
+  }
+  for (const text::PeriodSpan& period : text::find_periods(sentence.tokens, today)) {
+    add_found(sentence, Category::period, &Span::period, period, lattice);
+  }
+  drop_date_fragments(sentence, lattice);
+  drop_bare_percentages(lattice);
+  return lattice;
+}
+
+}  // namespace dst::read

@@ -1,0 +1,85 @@
+// Question to Plan, with no model: look up, guard terms, parse, bind.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "base/outcome.h"
+#include "lens/lens.h"
+#include "plan/plan.h"
+#include "read/dictionary.h"
+#include "text/periods.h"
+
+namespace dst::read {
+
+inline constexpr std::size_t max_question_bytes = 4000;  // Past it, resolve throws an Error.
+
+struct Question {
+  std::string text;
+  std::string follows;  // The previous reading, or empty.
+  text::Date today;
+  bool with_model = false;  // Whether a mapping in prose can be served.
+};
+
+// A question about the lens, not the data: what `words` mean or, with none, what can be asked.
+struct AboutLens {
+  std::string words;
+  std::vector<lens::Reference> references;
+  std::vector<std::size_t> terms;
+};
+
+// Something that code recognised in the question. Another reader must not lose it.
+struct Mention {
+  enum class Kind { entity, member, metric, term, value, period, number, negation };
+
+  Kind kind = Kind::entity;
+  std::string words;                        // As typed.
+  std::vector<lens::Reference> references;  // Any one of them may be meant.
+  std::vector<std::string> values;          // Stored or quoted values, or the number.
+  std::vector<text::Period> periods;
+  std::size_t term = 0;
+};
+
+struct Resolution {
+  // A `declined` NonAnswer may go on to a model; a refusal or a clarification may not.
+  std::variant<plan::Plan, AboutLens, NonAnswer> result;
+  std::string reading;
+  Findings findings;
+  std::vector<Mention> mentions;
+  std::vector<std::string> unknown_words;  // Empty where every word was recognised.
+  // An excluded metric that was named: refused, unless the lens serves ungoverned shapes.
+  std::optional<lens::Reference> excluded_metric;
+};
+
+struct Vocabulary;
+
+class Resolver {
+ public:
+  explicit Resolver(std::shared_ptr<const lens::Lens> lens);
+
+  [[nodiscard]] const lens::Lens& lens() const { return *lens_; }
+  [[nodiscard]] Resolution resolve(const Question& question, Dictionary& dictionary) const;
+
+  // The Plan in standard words and exact dates. Resolving that gives the Plan back.
+  [[nodiscard]] std::string reading(const plan::Plan& plan) const;
+
+ private:
+  std::shared_ptr<const lens::Lens> lens_;
+  std::shared_ptr<const Vocabulary> vocabulary_;
+};
+
+// The option that a reply picks, by number or by words; none if it is not such a reply.
+std::optional<std::size_t> pick_option(std::string_view reply, const std::vector<Option>& options);
+
+// Whether a folded word is a filler or grammar, and so says nothing of a question's subject.
+bool is_function_word(std::string_view word);
+
+// Whether a folded word can be dropped from any question without changing it: "please", "the".
+bool is_filler(std::string_view word);
+
+}  // namespace dst::read

@@ -1,0 +1,38 @@
+// What the names in a lens say of the kind of thing that a row or a member is.
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/strings.h"
+#include "lens/lens.h"
+#include "text/words.h"
+
+namespace dst::read {
+
+using Words = std::vector<std::string>;
+
+inline Words words_of(std::string_view name) { return split(text::name_words(name), ' '); }
+
+inline bool is_any(const std::string& word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+// Whether an entity's rows are people, going by its having a first and a last name.
+bool names_people(const lens::Entity& entity);
+
+// A person or a firm: something with a name that can be written to or rung.
+bool is_party(const lens::Entity& entity);
+
+bool holds_sex(const lens::Member& member);
+
+// "from" or "to", where a column or a role is named for that end of a journey; else empty.
+std::string_view journey_end(const std::string& name);
+
+// Whether a member identifies a row, of its own entity or of another, rather than measuring it.
+bool is_identifier(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member);
+
+}  // namespace dst::read

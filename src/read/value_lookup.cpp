@@ -1,0 +1,248 @@
+#include <algorithm>
+#include <map>
+#include <span>
+#include <tuple>
+
+#include "base/error.h"
+#include "read/grammar.h"
+#include "read/lattice.h"
+#include "read/nouns.h"
+#include "read/resolver.h"
+#include "read/traits.h"
+#include "text/words.h"
+
+namespace dst::read {
+namespace {
+
+constexpr std::size_t longest_value = 16;  // In words.
+constexpr std::size_t longest_literal = 8;
+constexpr int other_number_cost = 2;
+constexpr int kind_as_thing_cost = 15;
+// "in Berlin" is a place before it is the title of something.
+constexpr int leading_preposition_cost = 12;
+
+// Where a key was typed.
+struct Place {
+  std::size_t begin;
+  std::size_t end;
+  int cost;
+  bool plain;
+  bool of_sex = false;  // The key is how a column of sexes abbreviates the word.
+};
+
+using Places = std::map<std::string, std::vector<Place>>;
+
+// A verb or a far inflection does not stop a word from being a stored value, such as a status.
+bool explains_words(const Span& span) {
+  switch (span.category) {
+    case Category::entity:
+    case Category::member:
+    case Category::metric:
+    case Category::term:
+    case Category::flag:
+    case Category::guard_name:
+      return span.cost < 4;
+    case Category::number:
+    case Category::ordinal:
+    case Category::period:
+      return true;
+    default:
+      return false;
+  }
+}
+
+template <class Explains>
+std::vector<bool> explained_words(const Sentence& sentence, const Lattice& lattice,
+                                  Explains explains) {
+  std::vector<bool> explained;
+  for (const Word& word : sentence.words) {
+    explained.push_back(!word.quoted && is_function_word(word.text));
+  }
+  for (const Span& span : lattice) {
+    if (!explains(span)) continue;
+    for (std::size_t word = span.begin; word < span.end; ++word) explained[word] = true;
+  }
+  return explained;
+}
+
+bool touches_column(const Sentence& sentence, const Lattice& lattice, std::size_t begin,
+                    std::size_t end) {
+  const bool after_is = begin > 0 && is_auxiliary(sentence.words[begin - 1].text);
+  return std::ranges::any_of(lattice, [&](const Span& span) {
+    const bool names_column =
+        span.category == Category::member || (span.category == Category::entity && !span.plural);
+    if (names_column && (span.end == begin || (after_is && span.end + 1 == begin))) return true;
+    const bool is_noun = span.category == Category::member || span.category == Category::entity ||
+                         span.category == Category::metric;
+    return is_noun && span.begin == end && end == begin + 1 &&
+           !is_filler(sentence.words[begin].text) && !is_preposition(sentence.words[begin].text);
+  });
+}
+
+std::string key_of(const Sentence& sentence, std::size_t begin, std::size_t end) {
+  const std::size_t first = sentence.words[begin].token;
+  return text::value_key(
+      std::span(sentence.tokens).subspan(first, sentence.words[end - 1].token + 1 - first));
+}
+
+// The key with its last word in the other number: "laptops" for 'Laptop'.
+std::string other_number(const std::string& key, const Word& last) {
+  if (!key.ends_with(last.text)) return key;
+  const std::string head = key.substr(0, key.size() - last.text.size());
+  return head + (last.singular != last.text ? last.singular : text::plural(last.text));
+}
+
+std::vector<std::string> keys_of_sex(const std::string& word) {
+  if (word == "female" || word == "woman") return {"f", "female"};
+  if (word == "male" || word == "man") return {"m", "male"};
+  return {};
+}
+
+Places places_to_look(const Sentence& sentence, const Lattice& lattice, Reach reach) {
+  const std::vector<bool> ordinary = explained_words(sentence, lattice, explains_words);
+  const std::vector<Word>& words = sentence.words;
+  Places places;
+  for (std::size_t begin = 0; begin < words.size(); ++begin) {
+    check_interrupts();
+    if (words[begin].quoted) {
+      places[text::value_key(words[begin].text)].push_back({begin, begin + 1, 0, false});
+      continue;
+    }
+    for (const std::string& key : keys_of_sex(words[begin].singular)) {
+      places[key].push_back({begin, begin + 1, other_number_cost + 1, false, true});
+    }
+    bool plain = true;
+    for (std::size_t end = begin + 1; end <= std::min(words.size(), begin + longest_value); ++end) {
+      if (words[end - 1].quoted) break;
+      plain = plain && ordinary[end - 1];
+      const bool likely =
+          !plain || (end - begin <= 4 && touches_column(sentence, lattice, begin, end));
+      if (!likely && reach == Reach::likely_values) continue;
+      const std::string key = key_of(sentence, begin, end);
+      const bool led = end > begin + 1 && is_preposition(words[begin].text);
+      const int cost = led ? leading_preposition_cost : 0;
+      places[key].push_back({begin, end, cost, plain});
+      if (ordinary[end - 1] || end - begin > 3) continue;
+      const std::string other = other_number(key, words[end - 1]);
+      if (other != key) places[other].push_back({begin, end, cost + other_number_cost, plain});
+    }
+  }
+  places.erase("");
+  return places;
+}
+
+void add_value(const Sentence& sentence, const Place& place, const StoredValue& value,
+               Lattice& lattice) {
+  const Category category = sentence.words[place.begin].quoted ? Category::quoted
+                            : place.plain                      ? Category::plain_value
+                                                               : Category::value;
+  auto span = std::ranges::find_if(lattice, [&](const Span& other) {
+    return other.category == category && other.begin == place.begin && other.end == place.end;
+  });
+  if (span == lattice.end()) {
+    span = lattice.insert(span, {category, place.begin, place.end, place.cost});
+  }
+  if (place.cost > span->cost) return;
+  if (place.cost < span->cost) span->values.clear();
+  span->cost = place.cost;
+  span->values.push_back(value);
+}
+
+// The one entity that a table of kinds sorts, directly or through a table of pairs.
+std::optional<lens::EntityId> entity_sorted_by(const lens::Lens& lens, lens::EntityId kinds) {
+  const Words name = words_of(lens.entities[kinds].name);
+  if (name.empty() || !is_any(text::singular(name.back()), {"category", "genre", "type", "kind"}))
+    return std::nullopt;
+  std::vector<lens::EntityId> sorted;
+  for (const lens::Join& join : lens.joins) {
+    if (join.right != kinds || join.left == kinds) continue;
+    if (lens.entities[join.left].key.size() < 2) {
+      sorted.push_back(join.left);
+      continue;
+    }
+    for (const lens::Join& onward : lens.joins) {
+      if (onward.left == join.left && onward.right != kinds) sorted.push_back(onward.right);
+    }
+  }
+  return sorted.size() == 1 ? std::optional(sorted.front()) : std::nullopt;
+}
+
+// Elsewhere, the name of a kind is a value to filter by: "from sedans", "vans or sedans".
+bool may_name_rows(const Sentence& sentence, const Span& span) {
+  if (span.begin == 0 || sentence.words[span.begin].after_comma) return false;
+  const std::string before = word_before(sentence, span.begin);
+  return before == "of" || !(before.empty() || is_preposition(before) ||
+                             is_any(before, {"and", "or", "nor", "vs", "versus", "only", "just",
+                                             "about", "not", "but"}));
+}
+
+// "how many sedans": the plural of a kind names the rows of that kind.
+void add_kinds_as_things(const Sentence& sentence, const lens::Lens& lens, Lattice& lattice) {
+  Lattice things;
+  for (const Span& span : lattice) {
+    const Word& last = sentence.words[span.end - 1];
+    if (span.category != Category::value || span.values.size() != 1 || last.text == last.singular)
+      continue;
+    const StoredValue& kind = span.values.front();
+    std::optional<lens::EntityId> rows;
+    if (lens.entities[kind.entity].display != kind.member) {
+      if (span.cost == other_number_cost) rows = kind.entity;
+    } else if (may_name_rows(sentence, span)) {
+      rows = entity_sorted_by(lens, kind.entity);
+    }
+    if (!rows) continue;
+    things.push_back({Category::term_thing,
+                      span.begin,
+                      span.end,
+                      kind_as_thing_cost,
+                      true,
+                      {{Sense::Kind::value_alias, *rows, 0, Sense::Origin::generic}},
+                      {kind}});
+  }
+  lattice.insert(lattice.end(), things.begin(), things.end());
+}
+
+// Unknown words, with whatever is typed hard against them, may be a literal for a named column.
+void add_unknown_runs(const Sentence& sentence, Lattice& lattice) {
+  const std::vector<bool> known = explained_words(sentence, lattice, [](const Span& span) {
+    return span.category != Category::any_word && span.category != Category::value &&
+           span.category != Category::plain_value && span.category != Category::event;
+  });
+  const std::size_t size = sentence.words.size();
+  for (std::size_t begin = 0; begin < size; ++begin) {
+    if (sentence.glued(begin)) continue;
+    for (std::size_t end = begin; end < std::min(size, begin + longest_literal);) {
+      if (end > begin && sentence.words[end].after_comma) break;
+      bool unknown = !known[end];
+      const std::size_t chunk = end;
+      for (++end; end < size && sentence.glued(end); ++end) unknown = unknown || !known[end];
+      const bool is_code = chunk == begin && end > begin + 1;  // "12-345"
+      if ((!unknown && !is_code) || sentence.words[chunk].quoted) break;
+      lattice.push_back({Category::unknown, begin, end, static_cast<int>(end - begin)});
+    }
+  }
+}
+
+}  // namespace
+
+void look_up_values(const Sentence& sentence, const lens::Lens& lens, Dictionary& dictionary,
+                    Reach reach, Lattice& lattice) {
+  const Places places = places_to_look(sentence, lattice, reach);
+  std::vector<std::string> keys;
+  keys.reserve(places.size());
+  for (const auto& [key, where] : places) keys.push_back(key);
+  if (!keys.empty()) {
+    for (const StoredValue& value : dictionary.find(lens, keys)) {
+      const auto found = places.find(value.key);
+      const lens::Member& member = lens.entities[value.entity].members[value.member];
+      if (found == places.end() || member.internal) continue;
+      for (const Place& place : found->second) {
+        if (!place.of_sex || holds_sex(member)) add_value(sentence, place, value, lattice);
+      }
+    }
+  }
+  add_kinds_as_things(sentence, lens, lattice);
+  add_unknown_runs(sentence, lattice);
+}
+
+}  // namespace dst::read

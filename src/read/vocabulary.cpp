@@ -1,0 +1,209 @@
+#include "read/vocabulary.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "read/indexer.h"
+#include "read/sentence.h"
+
+namespace dst::read {
+namespace {
+
+using Kind = Sense::Kind;
+
+using Origin = Sense::Origin;
+
+std::string joined(const Sentence& name, std::string Word::*form) {
+  std::string text;
+  for (const Word& word : name.words) text += (text.empty() ? "" : " ") + word.*form;
+  return text;
+}
+
+}  // namespace
+
+void Indexer::add_all() {
+  for (lens::EntityId entity = 0; entity < lens_.entities.size(); ++entity) add_entity(entity);
+  for (std::size_t index = 0; index < lens_.joins.size(); ++index) {
+    for (const std::string& verb : lens_.joins[index].verbs) add(verb, {Kind::verb, 0, index});
+    add_derived_verbs(index);
+  }
+  for (const std::string& source : lens_.sources) add(source, {Kind::source});
+  for (std::size_t index = 0; index < lens_.terms.size(); ++index) add_term(index);
+  for (std::size_t index = 0; index < lens_.not_computable.size(); ++index) {
+    const lens::NotComputable& entry = lens_.not_computable[index];
+    add_names(entry.measure, entry.aliases, {Kind::not_computable, 0, index});
+  }
+}
+
+void Indexer::add(const std::string& name, const Sense& sense) {
+  check_interrupts();
+  const std::string parted = text::name_words(name);
+  add_words(parted, sense);
+  // "YoY" and "iOS" are one word to those who type them in lower case.
+  const auto capital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
+  if (std::ranges::any_of(name, capital) && text::fold(name) != parted) add_words(name, sense);
+}
+
+void Indexer::add_words(const std::string& words, Sense sense) {
+  const Sentence name(words);
+  if (name.words.empty()) return;
+  sense.exact = joined(name, &Word::text);
+  sense.singular = joined(name, &Word::singular);
+  std::vector<Sense>& senses = vocabulary_.by_base[joined(name, &Word::base)];
+  const auto same = [&](const Sense& other) {
+    return other.kind == sense.kind && other.entity == sense.entity && other.index == sense.index &&
+           other.exact == sense.exact && other.detail == sense.detail;
+  };
+  if (std::ranges::any_of(senses, same)) return;
+  const bool suggested = sense.kind == Kind::entity || sense.kind == Kind::member ||
+                         sense.kind == Kind::metric || sense.kind == Kind::term;
+  if (suggested && sense.origin <= Origin::alias) vocabulary_.spoken.push_back(sense.exact);
+  vocabulary_.longest_name = std::max(vocabulary_.longest_name, name.words.size());
+  senses.push_back(std::move(sense));
+}
+
+void Indexer::add_names(const std::string& name, const Words& aliases, Sense sense) {
+  add(name, sense);
+  sense.origin = Origin::alias;
+  for (const std::string& alias : aliases) add(alias, sense);
+}
+
+void Indexer::add_entity(lens::EntityId id) {
+  const lens::Entity& entity = lens_.entities[id];
+  add_names(entity.name, entity.aliases, {Kind::entity, id});
+  if (const std::string name = text::name_words(entity.name);
+      text::plural(text::singular(name)) == text::singular(name)) {
+    add(name + " member", {Kind::entity, id, 0, Origin::alias});  // Of a word with no plural.
+  }
+  if (entity.role_of) {
+    const Sense role{Kind::entity, id, 0, Origin::alias};
+    add(entity.role, role);
+    add(entity.role + " " + lens_.entities[*entity.role_of].name, role);
+  }
+  for (lens::MemberId member = 0; member < entity.members.size(); ++member) {
+    if (!entity.members[member].internal) add_member(id, member);
+  }
+  add_generic_names(id);
+  for (const std::string& column : entity.hidden_columns) add(column, {Kind::hidden_column, id});
+  for (lens::MetricId metric = 0; metric < entity.metrics.size(); ++metric) add_metric(id, metric);
+}
+
+void Indexer::add_member(lens::EntityId entity, lens::MemberId id) {
+  const lens::Member& member = lens_.entities[entity].members[id];
+  add_names(member.name, member.aliases, {Kind::member, entity, id});
+  add_derived_names(entity, id);
+  Words names = member.aliases;
+  names.push_back(member.name);
+  for (const std::string& name : names) {
+    add_flag(words_of(name), entity, id);
+    add_event(words_of(name), entity, id);
+  }
+  for (const auto& [spoken, stored] : member.value_aliases) {
+    add(spoken, {Kind::value_alias, entity, id, Origin::alias, stored});
+  }
+}
+
+void Indexer::add_metric(lens::EntityId entity, lens::MetricId id) {
+  const lens::Metric& metric = lens_.entities[entity].metrics[id];
+  Words aliases = metric.aliases;
+  aliases.push_back(metric.label);
+  if (!metric.selected) add_names(metric.name, aliases, {Kind::excluded_metric, entity, id});
+  if (!metric.selected && !lens_.serve_ungoverned_shapes) return;
+
+  add(metric.name, {Kind::metric, entity, id});
+  for (const std::string& alias : aliases) {
+    const Words words = words_of(alias);
+    const bool ranks = words.size() > 1 && is_any(words[0], {"best", "top", "most"});
+    if (ranks) {
+      add(join(Words(words.begin() + 1, words.end()), " "), {Kind::ranking_metric, entity, id});
+    } else {
+      add(alias, {Kind::metric, entity, id, Origin::alias});
+    }
+  }
+}
+
+void Indexer::add_term(std::size_t index) {
+  const lens::Term& term = lens_.terms[index];
+  if (term.ambiguous) {
+    add_contested(index);
+  } else if (term.predicate && !(term.about && term.about->metric && names_metric(term))) {
+    add_names(term.name, term.aliases, {Kind::term, 0, index});
+    add_term_things(index);
+  } else {
+    add_names(term.name, term.aliases, {Kind::explained_term, 0, index});
+    if (term.about && term.about->metric) add_target(term.name, term.aliases, *term.about);
+  }
+}
+
+bool Indexer::names_metric(const lens::Term& term) const {
+  return std::ranges::any_of(vocabulary_.senses(term.name),
+                             [](const Sense& sense) { return sense.kind == Kind::metric; });
+}
+
+void Indexer::add_term_things(std::size_t index) {
+  const lens::Term& term = lens_.terms[index];
+  Words names = term.aliases;
+  names.push_back(term.name);
+  for (const std::string& name : names) {
+    const Words words = words_of(name);
+    if (words.empty()) continue;
+    std::optional<Sense> thing;
+    if (term.about) thing = {Kind::term_thing, term.about->entity, index, Origin::generic};
+    for (const Sense& sense : vocabulary_.senses(words.back())) {
+      if (sense.kind == Kind::entity) thing = {Kind::term_thing, sense.entity, index};
+    }
+    if (thing) add(name, *thing);
+  }
+}
+
+void Indexer::add_contested(std::size_t index) {
+  const lens::Term& term = lens_.terms[index];
+  add_names(term.name, term.aliases, {Kind::contested_term, 0, index});
+  for (const auto& [phrase, label] : term.audiences) {
+    add(phrase, {Kind::audience, 0, index, Origin::name, phrase});
+  }
+  for (const auto* mappings : {&term.mappings, &term.lost_mappings}) {
+    for (const lens::Mapping& mapping : *mappings) {
+      for (const std::string& form : label_forms(mapping.label)) {
+        add(form, {Kind::label, 0, index, Origin::name, mapping.label});
+        if (mapping.target) add_target(form, {}, *mapping.target);
+      }
+    }
+  }
+}
+
+void Indexer::add_target(const std::string& name, const Words& aliases,
+                         const lens::Reference& target) {
+  Sense sense{target.member ? Kind::member : Kind::entity, target.entity, target.member.value_or(0),
+              Origin::alias};
+  if (target.metric) {
+    sense.index = *target.metric;
+    if (!lens_.entities[target.entity].metrics[sense.index].selected) {
+      sense.kind = Kind::excluded_metric;
+      add_names(name, aliases, sense);
+      if (!lens_.serve_ungoverned_shapes) return;
+    }
+    sense.kind = Kind::metric;
+  }
+  add_names(name, aliases, sense);
+}
+
+Vocabulary::Vocabulary(const lens::Lens& lens) {
+  Indexer(lens, *this).add_all();
+  std::ranges::sort(spoken);
+  spoken.erase(std::unique(spoken.begin(), spoken.end()), spoken.end());
+}
+
+const std::vector<Sense>& Vocabulary::senses(std::string_view name) const {
+  static const std::vector<Sense> none;
+  const auto found = by_base.find(joined(Sentence(text::name_words(name)), &Word::base));
+  return found == by_base.end() ? none : found->second;
+}
+
+std::vector<std::string> label_forms(const std::string& label) {
+  const std::size_t bracket = label.find('(');
+  if (bracket == std::string::npos || bracket == 0) return {label};
+  return {label.substr(0, label.find_last_not_of(' ', bracket - 1) + 1), label};
+}
+
+}  // namespace dst::read
