@@ -1,0 +1,183 @@
+#include "answer/delivery.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "answer/wording.h"
+#include "base/strings.h"
+#include "model/composer.h"
+#include "plan/json.h"
+
+namespace dst::answer {
+namespace {
+
+bool is_read_by_code(Source source) {
+  return source == Source::certified || source == Source::resolver;
+}
+
+// The check comes first, and follows from the source whatever any stage has claimed.
+void check_reader(Source source, std::vector<Check>& checks) {
+  Check check{"read_by_code", is_read_by_code(source),
+              source == Source::certified  ? "the question is a certified one"
+              : source == Source::resolver ? "every word was read by the resolver"
+                                           : "a model read the question"};
+  const auto earlier = std::ranges::find(checks, check.name, &Check::name);
+  if (earlier != checks.end()) {
+    if (earlier->passed == check.passed) check.reason = earlier->reason;
+    checks.erase(earlier);
+  }
+  checks.insert(checks.begin(), check);
+}
+
+Check check_whole(const Rows& result) {
+  return {"not_truncated", !result.truncated,
+          result.truncated ? "the result was cut off at the row or size limit"
+                           : "every row is returned"};
+}
+
+bool model_may_word(const Services& services, Source source) {
+  return services.model != nullptr &&
+         (services.compose == Compose::all ||
+          (services.compose == Compose::what_it_read && !is_read_by_code(source)));
+}
+
+// Of either side of a comparison.
+std::optional<text::Period> period_of(const Style& style, const plan::Derived& derived) {
+  if (style.role != Style::Role::figure || derived.kind != plan::Derived::Kind::comparison) {
+    return std::nullopt;
+  }
+  if (style.figure == plan::Output::Role::measure) return derived.periods.at(0);
+  if (style.figure == plan::Output::Role::baseline) return derived.periods.at(1);
+  return std::nullopt;
+}
+
+guard::Evidence evidence_of(const Served& served) {
+  guard::Evidence evidence{.rows = served.result};
+  evidence.scope = served.query.plan ? served.query.reading : served.query.sql;
+  if (!served.query.plan) return evidence;
+  for (const Style& style : served.styles) {
+    evidence.columns.push_back({.label = style.role != Style::Role::figure,
+                                .percent = style.format == lens::Metric::Format::percent,
+                                .currency = style.currency,
+                                .period = period_of(style, served.query.plan->derived)});
+  }
+  return evidence;
+}
+
+// A model's sentence where it may write one and does; else code's.
+void word(Served& served, const lens::Lens& lens, const Request& request, const Services& services,
+          Response& response) {
+  if (model_may_word(services, served.query.source) && !served.result.rows.empty()) {
+    // Given the asker's words, a model would report the nearest metric under the name asked.
+    const bool as_typed = request.follows.empty() && served.query.source != Source::model_plan;
+    const std::string& question = as_typed ? request.question : served.query.reading;
+    const auto composed = model::compose(*services.model, lens, question, evidence_of(served));
+    if (const auto* wording = std::get_if<model::Wording>(&composed)) {
+      response.composition = wording->grounding.passed ? Composition::model : Composition::fallback;
+      response.answer = wording->text;
+      if (served.query.plan) response.answer += " Read as: " + headline(lens, served) + '.';
+      served.query.findings.checks.push_back(wording->grounding);
+      return;
+    }
+  }
+  response.answer = sentence(lens, served);
+}
+
+void cite_metrics(const lens::Lens& lens, const plan::Plan& plan, std::vector<Citation>& cited) {
+  for (const plan::Measure& measure : plan.measures) {
+    if (measure.kind != plan::Measure::Kind::metric) continue;
+    const Citation citation{"metric", lens.entities[measure.entity].metrics[measure.index].name};
+    if (std::ranges::find(cited, citation) == cited.end()) cited.push_back(citation);
+  }
+}
+
+bool is_due_for_review(const lens::Lens& lens, Source source, guard::Confidence confidence) {
+  if (source == Source::certified || lens.auto_review == "off") return false;
+  return confidence == guard::Confidence::unverified ||
+         (confidence == guard::Confidence::partial && lens.auto_review == "partial");
+}
+
+}  // namespace
+
+Response deliver(Served served, const lens::Lens& lens, const Request& request,
+                 const Services& services, text::Date today) {
+  Query& query = served.query;
+  std::vector<Check>& checks = query.findings.checks;
+  Response response{.explained = request.explain,
+                    .source = query.source,
+                    .composition = Composition::code,
+                    .data_as_of = served.data_as_of};
+  for (Style& style : served.styles) style.currency_sign = services.unicode;
+  check_reader(query.source, checks);
+  if (query.plan) cite_metrics(lens, *query.plan, query.findings.citations);
+  if (query.source != Source::certified) {
+    const std::string& question = request.follows.empty() ? request.question : query.reading;
+    if (auto check = services.check_not_rejected(lens.name, question, query.sql)) {
+      checks.push_back(std::move(*check));
+    }
+  }
+  if (request.explain) {
+    response.answer = "Read as: " + as_sentence(headline(lens, served)) + " Nothing was run.";
+    if (query.plan) response.plan_json = plan::to_json(lens, *query.plan).dump();
+  } else {
+    checks.push_back(check_whole(served.result));
+    word(served, lens, request, services, response);
+  }
+  for (const std::string& caveat : caveats(lens, served, today)) response.answer += ' ' + caveat;
+
+  response.confidence = guard::grade(checks);
+  response.trace.due_for_review = is_due_for_review(lens, query.source, *response.confidence);
+  response.reading = std::move(query.reading);
+  response.sql = std::move(query.sql);
+  response.findings = std::move(query.findings);
+  response.result = std::move(served.result);
+  response.styles = std::move(served.styles);
+  return response;
+}
+
+Response deliver(Description description, const std::string& reading, bool explain) {
+  Response response{.answer = std::move(description.text),
+                    .reading = reading,
+                    .result = std::move(description.entries),
+                    .explained = explain,
+                    .source = Source::resolver,
+                    .composition = Composition::code};
+  response.styles = styles_of(response.result->columns);
+  response.findings.citations = std::move(description.citations);
+  check_reader(Source::resolver, response.findings.checks);
+  response.confidence = guard::grade(response.findings.checks);
+  return response;
+}
+
+Response non_answer(const NonAnswer& stop, const std::string& reading) {
+  return {.status = stop.status,
+          .answer = stop.message,
+          .reading = reading,
+          .reason = stop.reason,
+          .term = stop.term,
+          .options = stop.options,
+          .trace = {.missing_words = stop.missing_words}};
+}
+
+Response non_answer(const NonAnswer& stop, const Served& stopped) {
+  Response response = non_answer(stop, stopped.query.reading);
+  if (stop.status == Status::data_blind) response.data_as_of = stopped.data_as_of;
+  const bool broken = stop.status == Status::error || stop.status == Status::refused;
+  if (stopped.query.source == Source::certified && broken) {
+    response.source = Source::certified;
+    response.findings.citations = stopped.query.findings.citations;
+    // A timeout is the caller's to set, and says nothing against the SQL.
+    if (stop.reason == "timeout") return response;
+    response.status = Status::error;
+    response.reason = "query_failed";
+    response.answer =
+        "The certified answer to this question could not be served, and is queued "
+        "for review. " +
+        stop.message;
+    response.trace.due_for_review = true;
+  }
+  return response;
+}
+
+}  // namespace dst::answer

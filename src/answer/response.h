@@ -1,0 +1,82 @@
+// A request, and all that came of it: what the caller is told, and what only the trace keeps.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "answer/query.h"
+#include "answer/style.h"
+#include "base/outcome.h"
+#include "base/rows.h"
+#include "guard/grade.h"
+
+namespace dst::answer {
+
+struct Request {
+  std::string question;
+  std::string lens;                               // Empty: the router picks.
+  std::optional<std::chrono::sys_seconds> as_of;  // None: now.
+  std::string follows;                            // The previous reading, or empty.
+  bool explain = false;                           // Stop before anything runs.
+  bool skip_certified = false;                    // To compare generation with certified SQL.
+  std::optional<std::size_t> max_rows;  // In place of dst.max_rows, under the same limits.
+};
+
+enum class Composition { code, model, fallback };
+
+struct Timing {
+  std::string stage;
+  double milliseconds = 0;
+};
+
+struct Trace {
+  std::string sql;  // The last that was made, refused or not.
+  std::vector<std::string> missing_words;
+  std::string nearest_lens;
+  std::string route_method;
+  bool due_for_review = false;
+  std::size_t probes = 0;
+  std::size_t model_calls = 0;
+  std::size_t input_tokens = 0;
+  std::size_t output_tokens = 0;
+  std::vector<Timing> timings;
+};
+
+struct Response {
+  Status status = Status::answered;
+  std::string answer;
+  std::string reading;
+  std::string reason;  // Or a clarification's kind.
+  std::string term;
+  std::vector<Option> options;
+
+  // None for a non-answer. An explanation has columns and no rows.
+  std::optional<Rows> result;
+  std::vector<Style> styles;  // One a column.
+  bool explained = false;
+  std::string sql;
+  std::string plan_json;  // Only in an explanation.
+
+  std::optional<guard::Confidence> confidence;
+  std::optional<Source> source;
+  std::optional<Composition> composition;
+  Findings findings;
+  std::string lens;
+  std::string trace_id;
+  std::optional<std::chrono::sys_seconds> data_as_of;
+  Trace trace;
+};
+
+// The contract's spellings.
+std::string_view name(Status status);
+std::string_view name(Source source);
+std::string_view name(Composition composition);
+
+// "2024-03-01T09:30:00Z"
+std::string iso_instant(std::chrono::sys_seconds instant);
+
+}  // namespace dst::answer

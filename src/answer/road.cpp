@@ -1,0 +1,179 @@
+#include "answer/road.h"
+
+#include <algorithm>
+#include <utility>
+#include <variant>
+
+#include "gate/gates.h"
+#include "guard/absence.h"
+#include "guard/shape.h"
+
+namespace dst::answer {
+namespace {
+
+constexpr int max_attempts = 4;
+
+// Moves a stage's value to `target`, or returns its non-answer.
+template <class Value, class Target>
+std::optional<NonAnswer> unpack(Outcome<Value> outcome, Target& target) {
+  if (auto* stop = std::get_if<NonAnswer>(&outcome)) return std::move(*stop);
+  target = std::get<Value>(std::move(outcome));
+  return std::nullopt;
+}
+
+void append(Findings& findings, const Findings& more) {
+  findings.checks.insert(findings.checks.end(), more.checks.begin(), more.checks.end());
+  findings.notes.insert(findings.notes.end(), more.notes.begin(), more.notes.end());
+  findings.citations.insert(findings.citations.end(), more.citations.begin(), more.citations.end());
+}
+
+guard::Author author_of(Source source) {
+  if (source == Source::certified) return guard::Author::certifier;
+  return source == Source::model_sql ? guard::Author::model : guard::Author::code;
+}
+
+}  // namespace
+
+Road::Road(const Request& request, const route::Decision& decision, const Services& services,
+           text::Date today, Stopwatch& stopwatch)
+    : request_(request),
+      decision_(decision),
+      lens_(*decision.lens),
+      services_(services),
+      today_(today),
+      stopwatch_(stopwatch),
+      probe_(lens_, services.database, services.values) {}
+
+std::optional<NonAnswer> Road::serve(Query query) {
+  served_ = {.query = std::move(query)};
+  for (int attempts = 0; attempts < max_attempts; ++attempts) {
+    verdicts_ = {};
+    guard::ValueVerdict verdict = attempt();
+    if (auto* stop = std::get_if<NonAnswer>(&verdict)) return std::move(*stop);
+    if (auto* repair = std::get_if<guard::Repair>(&verdict)) {
+      take(std::move(*repair));
+      continue;
+    }
+    append(served_.query.findings, verdicts_);
+    const std::vector<Column>& columns = served_.result.columns;
+    served_.styles = served_.statement
+                         ? styles_of(served_.query.plan.value(), *served_.statement, columns)
+                         : styles_of(columns);
+    return std::nullopt;
+  }
+  return NonAnswer{.status = Status::declined,
+                   .reason = "not_expressible",
+                   .message =
+                       "Too many of the question's values differ from the stored ones. "
+                       "Write them as they are stored, and ask again."};
+}
+
+guard::ValueVerdict Road::attempt() {
+  Findings& findings = served_.query.findings;
+  if (auto stop = prepare({})) return std::move(*stop);
+  if (auto stop = check_sql()) return std::move(*stop);
+  if (request_.explain) {
+    for (const guard::Output& output : served_.inspection->outputs) {
+      served_.result.columns.push_back(output.column);
+    }
+    return {};
+  }
+
+  // Before the values: data that has not earned an answer cannot prove a value absent either.
+  if (auto stop = pass_gates()) return std::move(*stop);
+  guard::ValueVerdict verdict = guard::check_values(probe_, subject(), findings);
+  stopwatch_.lap("values");
+  if (!std::holds_alternative<std::monostate>(verdict)) return verdict;
+  if (auto stop = run()) return std::move(*stop);
+  verdict = guard::investigate(probe_, subject(), served_.result, today_, findings);
+  stopwatch_.lap("investigate");
+  return verdict;
+}
+
+std::optional<NonAnswer> Road::prepare(const plan::StaleRows& stale) {
+  Query& query = served_.query;
+  if (query.plan) {
+    if (auto stop = unpack(plan::write_sql(lens_, *query.plan, stale), served_.statement)) {
+      return stop;
+    }
+    query.sql = served_.statement.value().sql;
+    stopwatch_.lap("write");
+  }
+  auto stop = unpack(services_.database.inspect(lens_, query.sql), served_.inspection);
+  stopwatch_.lap("inspect");
+  return stop;
+}
+
+std::optional<NonAnswer> Road::check_sql() {
+  const auto named = decision_.resolution ? decision_.resolution->excluded_metric : std::nullopt;
+  auto stop = guard::check_sql(decision_.lens, *served_.inspection, author_of(served_.query.source),
+                               services_.database, verdicts_, services_.carriers, named);
+  stopwatch_.lap("guard");
+  return stop;
+}
+
+std::optional<NonAnswer> Road::pass_gates() {
+  const std::optional<plan::Plan>& plan = served_.query.plan;
+  gate::Admission admission = gate::admit(lens_, *served_.inspection, plan ? &*plan : nullptr,
+                                          services_.database, services_.feeds);
+  stopwatch_.lap("gate");
+  served_.data_as_of = admission.data_as_of;
+  if (admission.stop) return std::move(admission.stop);
+  append(verdicts_, admission.findings);
+  if (auto stop = pass_gates_of_agreeing_lenses()) return stop;
+  if (admission.stale.hidden.empty() && admission.stale.marked.empty()) return std::nullopt;
+  return prepare(admission.stale);
+}
+
+// The first by name serves, which must not be a way round the gates of the others.
+std::optional<NonAnswer> Road::pass_gates_of_agreeing_lenses() {
+  for (const LensPointer& other : decision_.agreeing) {
+    gate::Admission admission =
+        gate::admit(*other, *served_.inspection, nullptr, services_.database, services_.feeds);
+    if (admission.stop || !served_.data_as_of) served_.data_as_of = admission.data_as_of;
+    if (admission.stop) return std::move(admission.stop);
+    for (Check& check : admission.findings.checks) {
+      const auto same = std::ranges::find(verdicts_.checks, check.name, &Check::name);
+      if (same == verdicts_.checks.end()) {
+        verdicts_.checks.push_back(std::move(check));
+      } else if (same->passed && !check.passed) {
+        *same = std::move(check);
+      }
+    }
+    append(verdicts_, {.notes = std::move(admission.findings.notes)});
+  }
+  stopwatch_.lap("gate");
+  return std::nullopt;
+}
+
+std::optional<NonAnswer> Road::run() {
+  const std::size_t max_rows =
+      std::min(services_.max_rows, lens_.max_rows.value_or(services_.max_rows));
+  auto stop = unpack(services_.database.run(lens_, served_.query.sql, max_rows), served_.result);
+  stopwatch_.lap("run");
+  return stop;
+}
+
+void Road::take(guard::Repair repair) {
+  Query& query = served_.query;
+  query.sql = std::move(repair.sql);
+  query.plan = std::move(repair.plan);
+  if (query.plan) query.reading = reading_of(*query.plan);
+}
+
+guard::Subject Road::subject() const {
+  const Query& query = served_.query;
+  return {.question = request_.question,
+          .sql = query.sql,
+          .inspection = *served_.inspection,
+          .plan = query.plan ? &*query.plan : nullptr,
+          .statement = served_.statement ? &*served_.statement : nullptr,
+          .certified = query.source == Source::certified,
+          .reading = [this](const plan::Plan& plan) { return reading_of(plan); }};
+}
+
+std::string Road::reading_of(const plan::Plan& plan) const {
+  return services_.resolver_for(decision_.lens)->reading(plan);
+}
+
+}  // namespace dst::answer

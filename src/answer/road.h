@@ -1,0 +1,54 @@
+// The one path that SQL takes, whichever source made it.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "answer/response.h"
+#include "answer/served.h"
+#include "answer/services.h"
+#include "answer/stopwatch.h"
+#include "guard/value_probe.h"
+#include "guard/values.h"
+
+namespace dst::answer {
+
+// One for each ask: the queries that go down it share the ask's budget of value reads.
+class Road {
+ public:
+  // `decision` must hold a lens.
+  Road(const Request& request, const route::Decision& decision, const Services& services,
+       text::Date today, Stopwatch& stopwatch);
+
+  // Write, inspect, guard, gate, check values, run, investigate. Returns what stopped the query.
+  std::optional<NonAnswer> serve(Query query);
+
+  // How far the last query got. It is complete where nothing stopped it.
+  [[nodiscard]] Served& served() { return served_; }
+  [[nodiscard]] std::size_t probes() const { return probe_.reads(); }
+
+ private:
+  guard::ValueVerdict attempt();
+  std::optional<NonAnswer> prepare(const plan::StaleRows& stale);
+  std::optional<NonAnswer> check_sql();
+  std::optional<NonAnswer> pass_gates();
+  std::optional<NonAnswer> pass_gates_of_agreeing_lenses();
+  std::optional<NonAnswer> run();
+  void take(guard::Repair repair);
+  [[nodiscard]] guard::Subject subject() const;
+  [[nodiscard]] std::string reading_of(const plan::Plan& plan) const;
+
+  const Request& request_;
+  const route::Decision& decision_;
+  const lens::Lens& lens_;
+  const Services& services_;
+  text::Date today_;
+  Stopwatch& stopwatch_;
+  guard::ValueProbe probe_;
+  Served served_;
+  Findings verdicts_;  // Those on one version of the SQL, which a repair makes void.
+};
+
+}  // namespace dst::answer

@@ -1,0 +1,26 @@
+// A query that has passed every guard, and its result.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "answer/query.h"
+#include "answer/style.h"
+#include "base/rows.h"
+#include "guard/inspection.h"
+#include "plan/sql.h"
+
+namespace dst::answer {
+
+struct Served {
+  Query query;                               // As it ran, after any repair.
+  std::optional<plan::Statement> statement;  // Wherever there is a Plan.
+  std::shared_ptr<const guard::Inspection> inspection;
+  Rows result;
+  std::vector<Style> styles;
+  std::optional<std::chrono::sys_seconds> data_as_of;
+};
+
+}  // namespace dst::answer

@@ -1,0 +1,152 @@
+#include "answer/style.h"
+
+#include <array>
+#include <charconv>
+#include <chrono>
+#include <cmath>
+#include <string_view>
+
+#include "text/format.h"
+#include "text/words.h"
+
+namespace dst::answer {
+namespace {
+
+using Format = lens::Metric::Format;
+using plan::Bucket;
+
+template <class Number>
+std::optional<Number> parse(std::string_view text) {
+  Number number{};
+  const char* end = text.data() + text.size();
+  const auto [stop, fault] = std::from_chars(text.data(), end, number);
+  if (fault != std::errc{} || stop != end) return std::nullopt;
+  return number;
+}
+
+// A number that names something, and so is neither formatted nor drawn.
+bool is_identifier(const Column& column) {
+  const std::string words = ' ' + text::name_words(column.name);
+  for (const char* last : {" id", " key", " code", " year", " quarter", " month", " week"}) {
+    if (words.ends_with(last)) return column.type == Type::integer || words == last;
+  }
+  return false;
+}
+
+std::string display_figure(const std::string& figure, const Style& style) {
+  if (style.format == Format::percent) return text::format_percent(figure);
+  if (style.format == Format::number) return text::format_number(figure);
+  if (style.currency_sign || style.currency.empty()) {
+    return text::format_money(figure, style.currency);
+  }
+  return style.currency + ' ' + text::format_money(figure, "");
+}
+
+std::string display_bucket(const std::string& cell, Bucket bucket) {
+  constexpr std::array months{"January",   "February", "March",    "April",
+                              "May",       "June",     "July",     "August",
+                              "September", "October",  "November", "December"};
+  constexpr std::array weekdays{"Monday", "Tuesday",  "Wednesday", "Thursday",
+                                "Friday", "Saturday", "Sunday"};
+  if (const auto number = parse<std::size_t>(cell)) {
+    if (bucket == Bucket::weekday && *number - 1 < weekdays.size()) return weekdays.at(*number - 1);
+    if (bucket == Bucket::hour) return (*number < 10 ? "0" : "") + cell + ":00";
+  }
+  const auto date = date_of(cell);
+  if (!date) return cell;
+  const unsigned month = static_cast<unsigned>(std::chrono::year_month_day(*date).month()) - 1;
+  std::string year = cell.substr(0, 4);
+  if (bucket == Bucket::year) return year;
+  if (bucket == Bucket::quarter) return 'Q' + std::to_string(month / 3 + 1) + ' ' + year;
+  if (bucket == Bucket::month) return months.at(month) + (' ' + year);
+  return cell;
+}
+
+// A stored value is shown as it is, but for the endless decimals that only a division gives.
+std::string display_value(std::string value, Type type) {
+  constexpr std::size_t max_decimals = 10;
+  const std::size_t point = value.find('.');
+  if (type == Type::number && point != std::string::npos && value.size() - point > max_decimals) {
+    return text::format_number(value);
+  }
+  const std::size_t time = is_time(type) ? value.find('T') : std::string::npos;
+  if (time != std::string::npos) value[time] = ' ';
+  return value;
+}
+
+}  // namespace
+
+std::vector<Style> styles_of(const plan::Plan& plan, const plan::Statement& statement,
+                             const std::vector<Column>& columns) {
+  std::vector<Style> styles(columns.size());
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const plan::Output& output = statement.columns.at(i);
+    Style& style = styles[i];
+    if (output.role == plan::Output::Role::group) {
+      style.bucket = plan.groups.at(output.index).bucket;
+      if (is_time(columns[i].type)) style.role = Style::Role::time;
+    } else if (output.role != plan::Output::Role::stale) {
+      style = {Style::Role::figure, Bucket::none, output.role, output.format, output.currency};
+    }
+    style.type = columns[i].type;
+  }
+  return styles;
+}
+
+std::vector<Style> styles_of(const std::vector<Column>& columns) {
+  std::vector<Style> styles(columns.size());
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const Column& column = columns[i];
+    styles[i].type = column.type;
+    if (is_time(column.type)) styles[i].role = Style::Role::time;
+    if (is_numeric(column.type) && !is_identifier(column)) styles[i].role = Style::Role::figure;
+  }
+  return styles;
+}
+
+std::vector<std::size_t> columns_with(const std::vector<Style>& styles, Style::Role role) {
+  std::vector<std::size_t> columns;
+  for (std::size_t i = 0; i < styles.size(); ++i) {
+    if (styles[i].role == role) columns.push_back(i);
+  }
+  return columns;
+}
+
+std::string display(const Cell& cell, const Style& style) {
+  if (style.role != Style::Role::figure) {
+    if (!cell) return "(none)";
+    return style.bucket == Bucket::none ? display_value(*cell, style.type)
+                                        : display_bucket(*cell, style.bucket);
+  }
+  if (!cell) return "none";
+  return magnitude(cell) ? display_figure(*cell, style) : display_value(*cell, style.type);
+}
+
+std::optional<double> magnitude(const Cell& cell) {
+  const auto number = cell ? parse<double>(*cell) : std::nullopt;
+  return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+bool same_figure(const Cell& left, const Cell& right) {
+  const auto digits = [](std::string_view number) {
+    if (number.find('.') == std::string_view::npos || number.find('e') != std::string_view::npos) {
+      return number;
+    }
+    number = number.substr(0, number.find_last_not_of('0') + 1);
+    return number.substr(0, number.find_last_not_of('.') + 1);
+  };
+  return left && right && digits(*left) == digits(*right);
+}
+
+std::optional<text::Date> date_of(const Cell& cell) {
+  if (!cell || cell->size() < 10 || (*cell)[4] != '-' || cell->ends_with("BC")) return std::nullopt;
+  const std::string_view iso = *cell;
+  const auto year = parse<int>(iso.substr(0, 4));
+  const auto month = parse<int>(iso.substr(5, 2));
+  const auto day = parse<int>(iso.substr(8, 2));
+  if (!year || !month || !day) return std::nullopt;
+  const std::chrono::year_month_day date = std::chrono::year(*year) / *month / *day;
+  return date.ok() ? std::optional<text::Date>(date) : std::nullopt;
+}
+
+}  // namespace dst::answer

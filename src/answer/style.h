@@ -1,0 +1,47 @@
+// How a result's columns and cells are shown to a person.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/rows.h"
+#include "lens/lens.h"
+#include "plan/plan.h"
+#include "plan/sql.h"
+
+namespace dst::answer {
+
+struct Style {
+  enum class Role { label, time, figure };
+
+  Role role = Role::label;
+  plan::Bucket bucket = plan::Bucket::none;
+  plan::Output::Role figure = plan::Output::Role::measure;
+  lens::Metric::Format format = lens::Metric::Format::number;
+  std::string currency;
+  Type type = Type::other;
+  bool currency_sign = true;  // False: "EUR 3.00".
+};
+
+// One a column: from what was written for a Plan or, for other SQL, from types and names.
+std::vector<Style> styles_of(const plan::Plan& plan, const plan::Statement& statement,
+                             const std::vector<Column>& columns);
+std::vector<Style> styles_of(const std::vector<Column>& columns);
+
+std::vector<std::size_t> columns_with(const std::vector<Style>& styles, Style::Role role);
+
+// "$1,234.50", "12.5%", "March 2024". NULL is "none" as a figure and "(none)" as a label.
+std::string display(const Cell& cell, const Style& style);
+
+// For ordering and drawing. None for NULL, NaN, an infinity and text.
+std::optional<double> magnitude(const Cell& cell);
+
+// Exactly, whatever the scale: "1.50" is "1.5".
+bool same_figure(const Cell& left, const Cell& right);
+
+// Of a cell that starts with an ISO 8601 date.
+std::optional<text::Date> date_of(const Cell& cell);
+
+}  // namespace dst::answer

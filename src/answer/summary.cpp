@@ -1,0 +1,322 @@
+#include "answer/summary.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "base/strings.h"
+#include "text/format.h"
+#include "text/words.h"
+
+namespace dst::answer {
+namespace {
+
+using Figure = plan::Output::Role;
+using Row = std::vector<Cell>;
+
+constexpr std::size_t max_named_rows = 3;
+constexpr std::size_t max_listed_values = 5;
+constexpr std::size_t max_named_columns = 6;
+constexpr std::size_t max_label_width = 60;
+
+std::string count_of(std::size_t count, const std::string& noun) {
+  return text::format_number(std::to_string(count)) + ' ' +
+         (count == 1 ? noun : text::plural(noun));
+}
+
+Cell without_sign(const Cell& number) {
+  return number && number->starts_with('-') ? number->substr(1) : number;
+}
+
+class Summary {
+ public:
+  Summary(const lens::Lens& lens, const Served& served)
+      : lens_(lens),
+        plan_(served.query.plan),
+        result_(served.result),
+        rows_(served.result.rows),
+        styles_(served.styles),
+        figures_(columns_with(styles_, Style::Role::figure)) {
+    for (std::size_t column = 0; column < styles_.size(); ++column) {
+      const bool is_group =
+          served.statement && served.statement->columns[column].role == Figure::group;
+      if (is_group) groups_.push_back(column);
+      if (styles_[column].role == Style::Role::figure &&
+          styles_[column].figure == Figure::measure) {
+        measures_.push_back(column);
+      }
+    }
+  }
+
+  [[nodiscard]] std::string text() const {
+    if (rows_.empty()) return result_.truncated ? "too large to return" : "none";
+    if (!plan_ || figures_.empty()) return listing();
+    if (groups_.empty()) return figures_of(rows_.front());
+    if (is_whole(1)) return label_of(rows_.front()) + ", with " + figures_of(rows_.front());
+    if (const auto column = ranked_column()) return ranking(*column);
+    if (result_.truncated) return size();
+    if (is_whole(max_named_rows)) return every_row();
+    return breakdown();
+  }
+
+ private:
+  [[nodiscard]] bool is_whole(std::size_t most_rows) const {
+    return rows_.size() <= most_rows && !result_.truncated;
+  }
+
+  [[nodiscard]] std::string shown(const Row& row, std::size_t column) const {
+    const std::string cell = display(row[column], styles_[column]);
+    return is_numeric(result_.columns[column].type) ? cell : text::truncate(cell, max_label_width);
+  }
+
+  [[nodiscard]] std::string name_of(std::size_t column) const {
+    return text::name_words(result_.columns[column].name);
+  }
+
+  [[nodiscard]] std::string label_of(const Row& row) const {
+    std::vector<std::string> parts;
+    for (const std::size_t column : groups_) {
+      const Type type = result_.columns[column].type;
+      const plan::Bucket bucket = styles_[column].bucket;
+      // A bare "true" or "3" names nothing.
+      const bool bare = type == Type::boolean || (is_numeric(type) && bucket == plan::Bucket::none);
+      const std::string prefix = bucket == plan::Bucket::week ? "the week of "
+                                 : bare                       ? name_of(column) + ' '
+                                                              : "";
+      parts.push_back(prefix + shown(row, column));
+    }
+    return join(parts, " / ");
+  }
+
+  // What one row stands for.
+  [[nodiscard]] std::string noun() const {
+    if (!plan_) return "row";
+    if (figures_.empty() && !plan_->distinct && plan_->subject) {
+      return noun_of(lens_, {.entity = plan_->subject});
+    }
+    const bool named = groups_.size() == 1 && styles_[groups_.front()].type != Type::boolean;
+    return named ? noun_of(lens_, plan_->groups.front()) : "row";
+  }
+
+  [[nodiscard]] std::string size() const {
+    return (result_.truncated ? "more than " : "") + count_of(rows_.size(), noun());
+  }
+
+  [[nodiscard]] std::string movement(const Row& row, std::size_t column) const {
+    const auto difference = magnitude(row[column]);
+    if (!difference) return "";
+    if (*difference == 0) return ", unchanged";
+    std::string amount = display(without_sign(row[column]), styles_[column]);
+    if (amount.ends_with('%')) amount.replace(amount.size() - 1, 1, " points");
+    return (*difference > 0 ? ", up " : ", down ") + amount;
+  }
+
+  // The phrase for a measure, with one more of the columns that are derived from it.
+  [[nodiscard]] std::string extended(const std::string& phrase, const Row& row,
+                                     std::size_t column) const {
+    switch (styles_[column].figure) {
+      case Figure::share:
+        return row[column] ? shown(row, column) + " of the total (" + phrase + ')' : phrase;
+      case Figure::baseline:
+        return phrase + " against " + shown(row, column);
+      case Figure::difference:
+        return phrase + movement(row, column);
+      case Figure::growth:
+        if (magnitude(row[column]).value_or(0) == 0) return phrase;
+        return phrase + " (" + display(without_sign(row[column]), styles_[column]) + ')';
+      default:
+        return phrase + " (" + shown(row, column) + " so far)";
+    }
+  }
+
+  [[nodiscard]] std::string figures_of(const Row& row) const {
+    std::vector<std::string> phrases;
+    for (const std::size_t column : figures_) {
+      if (styles_[column].figure == Figure::measure || phrases.empty()) {
+        phrases.push_back((measures_.size() > 1 ? name_of(column) + ' ' : "") + shown(row, column));
+      } else {
+        phrases.back() = extended(phrases.back(), row, column);
+      }
+    }
+    return figures_.size() > measures_.size() ? join(phrases, "; ") : join_list(phrases, "and");
+  }
+
+  // One figure, named where it is not the only one that could be meant.
+  [[nodiscard]] std::string figure_of(const Row& row, std::size_t column) const {
+    if (styles_[column].figure == Figure::growth) return "growth of " + shown(row, column);
+    if (styles_[column].figure == Figure::share) return "a share of " + shown(row, column);
+    if (styles_[column].figure == Figure::difference)
+      return "a difference of " + shown(row, column);
+    return (measures_.size() > 1 ? name_of(column) + ' ' : "") + shown(row, column);
+  }
+
+  [[nodiscard]] std::string every_row() const {
+    std::vector<std::string> phrases;
+    const bool brief = figures_.size() == 1;
+    for (const Row& row : rows_) {
+      phrases.push_back(brief ? figures_of(row) + " for " + label_of(row)
+                              : "for " + label_of(row) + ", " + figures_of(row));
+    }
+    return brief ? join_list(phrases, "and") : join(phrases, "; ");
+  }
+
+  [[nodiscard]] std::optional<std::size_t> ranked_column() const {
+    if (plan_->order.empty() || plan_->rollup || !plan_->limit || !plan_->limit->within.empty() ||
+        plan_->limit->only_last) {
+      return std::nullopt;
+    }
+    const plan::Order& order = plan_->order.front();
+    if (order.on == plan::Order::On::group) return std::nullopt;
+    if (order.on == plan::Order::On::measure) return measures_.at(order.index);
+    const auto found = std::ranges::find_if(figures_, [&](std::size_t column) {
+      if (order.on == plan::Order::On::difference)
+        return styles_[column].figure == Figure::difference;
+      return styles_[column].figure == Figure::share || styles_[column].figure == Figure::growth;
+    });
+    return found == figures_.end() ? std::nullopt : std::optional(*found);
+  }
+
+  [[nodiscard]] std::vector<const Row*> level_with(const Row& first, std::size_t column) const {
+    std::vector<const Row*> level;
+    for (const Row& row : rows_) {
+      if (same_figure(row[column], first[column])) level.push_back(&row);
+    }
+    return level;
+  }
+
+  [[nodiscard]] std::string names_of(const std::vector<const Row*>& rows) const {
+    std::vector<std::string> names;
+    const std::size_t named = rows.size() <= max_named_rows + 1 ? rows.size() : max_named_rows;
+    for (std::size_t i = 0; i < named; ++i) names.push_back(label_of(*rows[i]));
+    const bool may_be_more = result_.truncated && rows.size() == rows_.size();
+    if (may_be_more) {
+      names.emplace_back("perhaps others");
+    } else if (named < rows.size()) {
+      names.push_back(count_of(rows.size() - named, "other"));
+    }
+    return join_list(names, "and");
+  }
+
+  [[nodiscard]] std::string ranking(std::size_t column) const {
+    const bool top = plan_->order.front().descending;
+    const std::vector<const Row*> leaders = level_with(rows_.front(), column);
+    const std::string figure = figure_of(rows_.front(), column);
+    if (leaders.size() > 1 || leaders.size() == rows_.size()) {
+      return names_of(leaders) + (top ? " tie for first" : " tie for lowest") + " with " + figure;
+    }
+    const std::vector<const Row*> next = level_with(rows_[1], column);
+    return names_of(leaders) + (top ? " leads with " : " is lowest with ") + figure +
+           (top ? ", ahead of " : ", then ") + names_of(next) + " (" + shown(rows_[1], column) +
+           (next.size() > 1 ? " each)" : ")");
+  }
+
+  [[nodiscard]] bool has_label(const Row& row) const {
+    return std::ranges::all_of(groups_,
+                               [&row](std::size_t column) { return row[column].has_value(); });
+  }
+
+  // The highest, or the lowest where the rows rise. If the NULL group would have won, that is said.
+  [[nodiscard]] std::string extreme(const Row* just_named = nullptr) const {
+    const std::size_t column = figures_.front();
+    const auto& order = plan_->order;
+    const bool rising =
+        !order.empty() && order[0].on == plan::Order::On::measure && !order[0].descending;
+    const auto merit = [&](const Row& row) {
+      const std::optional<double> figure = magnitude(row[column]);
+      return figure && rising ? -*figure : figure;
+    };
+    const Row* best = nullptr;
+    std::optional<double> unlabelled;
+    for (const Row& row : rows_) {
+      if (!has_label(row)) {
+        unlabelled = std::max(unlabelled, merit(row));
+      } else if (merit(row) && (best == nullptr || merit(row) > merit(*best))) {
+        best = &row;
+      }
+    }
+    if (best == nullptr) return "";
+    std::vector<const Row*> level = level_with(*best, column);
+    std::erase_if(level, [this](const Row* row) { return !has_label(*row); });
+    const std::string lead = unlabelled > merit(*best) ? "; apart from (none), " : "; ";
+    const std::string place = rising ? "lowest" : "highest";
+    if (level.size() > 1) {
+      return lead + names_of(level) + " tie for " + place + " with " + figure_of(*best, column);
+    }
+    if (best == just_named && lead == "; " && figures_.size() == 1) return ", the " + place;
+    const bool whole_row = measures_.size() == 1 && !is_trend();
+    return lead + "the " + place + " is " + label_of(*best) + ", with " +
+           (whole_row ? figures_of(*best) : figure_of(*best, column));
+  }
+
+  [[nodiscard]] bool is_trend() const {
+    return groups_.size() == 1 && styles_[groups_.front()].role == Style::Role::time;
+  }
+
+  [[nodiscard]] std::string breakdown() const {
+    if (!is_trend()) return size() + extreme();
+    const Row& latest =
+        *std::ranges::max_element(rows_, {}, [this](const Row& row) { return row[groups_[0]]; });
+    const plan::Bucket bucket = styles_[groups_[0]].bucket;
+    const bool on_a_day = bucket == plan::Bucket::none || bucket == plan::Bucket::day;
+    return size() + (on_a_day ? ", ending on " : ", ending in ") + label_of(latest) + " with " +
+           figures_of(latest) + extreme(&latest);
+  }
+
+  [[nodiscard]] std::string fields_of(const Row& row) const {
+    if (row.size() == 1) return row.front() ? shown(row, 0) : "none";
+    std::vector<std::string> fields;
+    for (std::size_t column = 0; column < std::min(row.size(), max_named_columns); ++column) {
+      fields.push_back(name_of(column) + ' ' + (row[column] ? shown(row, column) : "none"));
+    }
+    if (row.size() > fields.size()) {
+      fields.push_back(count_of(row.size() - fields.size(), "more column"));
+    }
+    return join_list(fields, "and");
+  }
+
+  // A list, or the result of SQL that no Plan explains: nothing is known of what its rows mean.
+  [[nodiscard]] std::string listing() const {
+    if (is_whole(1)) return fields_of(rows_.front());
+    if (styles_.size() == 1) {
+      const bool all = is_whole(max_listed_values);
+      std::vector<std::string> values;
+      for (const Row& row : rows_) {
+        if (!all && values.size() == max_named_rows) break;
+        values.push_back(shown(row, 0));
+      }
+      return (all ? "" : size() + ", among them ") + join_list(values, "and");
+    }
+    if (plan_ && plan_->order.empty()) return size();
+    return size() + ", starting with " + fields_of(rows_.front());
+  }
+
+  const lens::Lens& lens_;
+  const std::optional<plan::Plan>& plan_;
+  const Rows& result_;
+  const std::vector<Row>& rows_;
+  const std::vector<Style>& styles_;
+  std::vector<std::size_t> figures_;
+  std::vector<std::size_t> measures_;  // The figures that are not derived from another.
+  std::vector<std::size_t> groups_;
+};
+
+}  // namespace
+
+std::string summarize(const lens::Lens& lens, const Served& served) {
+  return Summary(lens, served).text();
+}
+
+std::string noun_of(const lens::Lens& lens, const plan::Field& group) {
+  constexpr std::array buckets{"date",    "day",  "week",    "month",
+                               "quarter", "year", "weekday", "hour"};
+  if (group.bucket != plan::Bucket::none || !group.entity) {
+    return buckets.at(static_cast<std::size_t>(group.bucket));
+  }
+  const lens::Entity& entity = lens.entities.at(*group.entity);
+  const std::string words =
+      text::name_words(group.member ? entity.members.at(*group.member).name : entity.name);
+  const std::size_t last = words.rfind(' ') + 1;
+  return words.substr(0, last) + text::singular(words.substr(last));
+}
+
+}  // namespace dst::answer

@@ -1,0 +1,157 @@
+#include "answer/trip.h"
+
+#include <string_view>
+#include <utility>
+#include <variant>
+
+#include "answer/about.h"
+#include "answer/delivery.h"
+#include "model/reader.h"
+
+namespace dst::answer {
+namespace {
+
+// Ends the reading of a clarification that the SQL or the data gave rise to, and not the words. A
+// reply must take that question all the way again, which an ordinary follow-up is spared.
+constexpr std::string_view open_mark = " ?";
+
+}  // namespace
+
+Trip::Trip(const Request& request, const Services& services, Stopwatch& stopwatch)
+    : request_(request), services_(services), stopwatch_(stopwatch), decision_(understand()) {}
+
+route::Decision Trip::understand() const {
+  route::Decision decision =
+      request_.lens.empty()
+          ? services_.route({request_.question, request_.follows, as_of()})
+          : route::Decision{.lens = services_.find_lens(request_.lens), .method = "named"};
+  stopwatch_.lap("route");
+  if (!decision.lens || decision.resolution) return decision;
+
+  if (request_.skip_certified) {
+    decision.certified.reset();
+  } else if (!decision.certified) {
+    decision.certified =
+        certified::find(services_.certified, *decision.lens, question_in(*decision.lens));
+  }
+  if (!decision.certified) decision.resolution = resolve_in(decision.lens);
+  stopwatch_.lap("read");
+  return decision;
+}
+
+Response Trip::serve() {
+  if (decision_.stop) return non_answer(*decision_.stop, request_.question);
+  if (decision_.certified) return serve_certified(*decision_.certified);
+
+  const read::Resolution& resolution = decision_.resolution.value();
+  const std::string& reading = resolution.reading.empty() ? request_.question : resolution.reading;
+  if (const auto* plan = std::get_if<plan::Plan>(&resolution.result)) {
+    Road road = open_road();
+    return conclude(road, road.serve({Source::resolver, "", *plan, reading, resolution.findings}));
+  }
+  if (const auto* about = std::get_if<read::AboutLens>(&resolution.result)) {
+    const auto resolver = services_.resolver_for(decision_.lens);
+    return deliver(describe(*resolver, *about, today()), reading, request_.explain);
+  }
+  const auto& stop = std::get<NonAnswer>(resolution.result);
+  if (stop.status == Status::declined && services_.model != nullptr) {
+    return serve_by_model(resolution, reading);
+  }
+  return non_answer(with_carrier(stop), reading);
+}
+
+Response Trip::finish() {
+  Response response = serve();
+  // Of the lenses that give the same SQL, one that governs it beats one that refuses it.
+  while (response.reason == "excluded_shape" && !decision_.agreeing.empty()) {
+    decision_.lens = decision_.agreeing.front();
+    decision_.agreeing.erase(decision_.agreeing.begin());
+    decision_.resolution = resolve_in(decision_.lens);
+    response = serve();
+  }
+  if (decision_.lens) response.lens = decision_.lens->name;
+  if (decision_.nearest_miss) response.trace.nearest_lens = decision_.nearest_miss->lens;
+  response.trace.route_method = decision_.method;
+  return response;
+}
+
+bool Trip::may_ask_back() const {
+  if (request_.question.ends_with(open_mark)) return true;
+  const NonAnswer* stop = decision_.stop ? &*decision_.stop : nullptr;
+  if (decision_.certified) stop = std::get_if<NonAnswer>(&*decision_.certified);
+  if (decision_.resolution) stop = std::get_if<NonAnswer>(&decision_.resolution->result);
+  return stop != nullptr && stop->status == Status::clarification;
+}
+
+Response Trip::serve_certified(const Outcome<certified::Match>& found) {
+  if (const auto* stop = std::get_if<NonAnswer>(&found)) {
+    return non_answer(*stop, request_.question);
+  }
+  const auto& match = std::get<certified::Match>(found);
+  Road road = open_road();
+  const auto stop = road.serve({Source::certified, match.sql, {}, match.reading, match.findings});
+  if (!stop && !request_.explain) {
+    Served& served = road.served();
+    if (auto check = certified::check_restated(match, served.result)) {
+      served.query.findings.checks.push_back(std::move(*check));
+    }
+  }
+  return conclude(road, stop);
+}
+
+Response Trip::serve_by_model(const read::Resolution& declined, const std::string& reading) {
+  Road road = open_road();
+  const auto send = [&](const model::Proposal& proposal) {
+    stopwatch_.lap("model");
+    return road.serve({proposal.plan ? Source::model_plan : Source::model_sql, proposal.sql,
+                       proposal.plan, proposal.reading, proposal.findings});
+  };
+  const auto stop = model::read_with_model(*services_.model, services_.database, decision_.lens,
+                                           *services_.resolver_for(decision_.lens),
+                                           question_in(*decision_.lens), declined, send);
+  stopwatch_.lap("model");
+  // What a model proposed in vain is not how the question was understood.
+  std::string& understood = road.served().query.reading;
+  if (understood.empty() || (stop && stop->status != Status::clarification)) understood = reading;
+  return conclude(road, stop);
+}
+
+Response Trip::conclude(Road& road, const std::optional<NonAnswer>& stop) {
+  Served& served = road.served();
+  std::string sql = served.query.sql;
+  Response response =
+      stop ? non_answer(*stop, served)
+           : deliver(std::move(served), *decision_.lens, request_, services_, today());
+  if (response.status == Status::clarification && !response.reading.ends_with(open_mark)) {
+    response.reading += open_mark;
+  }
+  response.trace.sql = std::move(sql);
+  response.trace.probes = road.probes();
+  stopwatch_.lap("word");
+  return response;
+}
+
+// The resolver knows one lens, so it cannot say which other one carries an excluded metric.
+NonAnswer Trip::with_carrier(const NonAnswer& stop) const {
+  const auto& excluded = decision_.resolution.value().excluded_metric;
+  if (stop.reason != "excluded_metric" || !excluded) return stop;
+  const lens::Lens& lens = *decision_.lens;
+  const auto& metric = lens.entities.at(excluded->entity).metrics.at(excluded->metric.value());
+  return guard::refuse_excluded(lens, metric, guard::Door::name, services_.carriers(metric.name));
+}
+
+std::chrono::sys_seconds Trip::as_of() const { return request_.as_of.value_or(services_.now); }
+
+read::Question Trip::question_in(const lens::Lens& lens) const {
+  return {request_.question, request_.follows, text::local_date(as_of(), lens.timezone)};
+}
+
+read::Resolution Trip::resolve_in(const LensPointer& lens) const {
+  return services_.resolver_for(lens)->resolve(question_in(*lens), services_.values);
+}
+
+text::Date Trip::today() const { return text::local_date(as_of(), decision_.lens->timezone); }
+
+Road Trip::open_road() const { return {request_, decision_, services_, today(), stopwatch_}; }
+
+}  // namespace dst::answer

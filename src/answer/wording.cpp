@@ -1,0 +1,178 @@
+#include "answer/wording.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "answer/summary.h"
+#include "base/strings.h"
+#include "text/format.h"
+#include "text/words.h"
+
+namespace dst::answer {
+namespace {
+
+using plan::Bucket;
+using Sentences = std::vector<std::string>;
+
+void add_once(Sentences& sentences, const std::string& sentence) {
+  if (std::ranges::find(sentences, sentence) == sentences.end()) sentences.push_back(sentence);
+}
+
+std::string capitalized(std::string text) {
+  if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') text.front() -= 'a' - 'A';
+  return text;
+}
+
+// A reading is a command, with counts spelled out. A heading needs neither.
+std::string as_heading(std::string reading) {
+  if (reading.starts_with("list ")) reading.erase(0, reading.find(' ') + 1);
+  if (reading.starts_with("top 1 ") || reading.starts_with("bottom 1 ")) {
+    reading.erase(reading.find('1'), 2);
+  }
+  return reading;
+}
+
+std::string digits(std::size_t count) { return text::format_number(std::to_string(count)); }
+
+std::vector<std::string> unsaid_time_fields(const lens::Lens& lens, const Served& served) {
+  std::vector<std::string> names;
+  if (!served.statement) return names;
+  for (const plan::Field& field : served.statement->time_fields) {
+    const lens::Entity& entity = lens.entities.at(field.entity.value());
+    const std::string& member = entity.members.at(field.member.value()).name;
+    const std::string words = text::name_words(member);
+    if (served.query.reading.find(words) != std::string::npos) continue;
+    const bool names_entity = words.starts_with(text::singular(text::name_words(entity.name)));
+    add_once(names, names_entity ? member : entity.name + '.' + member);
+  }
+  return names;
+}
+
+void note_size(const Served& served, Sentences& notes) {
+  const std::size_t rows = served.result.rows.size();
+  const auto& plan = served.query.plan;
+  if (served.result.truncated) {
+    notes.push_back("The result is cut off after " + digits(rows) + (rows == 1 ? " row" : " rows") +
+                    "; narrow the question or raise dst.max_rows.");
+  } else if (plan && plan->limit && plan->limit->within.empty() && !plan->rollup &&
+             rows > (plan->limit->only_last ? 1 : plan->limit->count)) {
+    notes.push_back("A tie at the cut makes it " + digits(rows) + " rows.");
+  }
+}
+
+void note_rollup(const lens::Lens& lens, const plan::Plan& plan, Sentences& notes) {
+  using Kind = plan::Rollup::Kind;
+  if (!plan.rollup || plan.empty_groups || plan.rollup->kept_groups >= plan.groups.size()) return;
+  const Kind kind = plan.rollup->kind;
+  if (kind == Kind::count || kind == Kind::maximum) return;
+  const bool one_group = plan.rollup->kept_groups + 1 == plan.groups.size();
+  const std::string groups = one_group ? text::plural(noun_of(lens, plan.groups.back())) : "groups";
+  const char* figure = kind == Kind::average  ? "average"
+                       : kind == Kind::median ? "median"
+                                              : "minimum";
+  notes.push_back(std::string("The ") + figure + " is over the " + groups + " that have rows.");
+}
+
+// The first day of the bucket that holds `day`.
+std::optional<text::Date> bucket_start(text::Date day, Bucket bucket) {
+  using namespace std::chrono;
+  const year_month_day date(day);
+  switch (bucket) {
+    case Bucket::day:
+      return day;
+    case Bucket::week:
+      return day - (weekday(day) - Monday);
+    case Bucket::month:
+      return date.year() / date.month() / 1;
+    case Bucket::quarter:
+      return date.year() / (date.month() - months((date.month() - January).count() % 3)) / 1;
+    case Bucket::year:
+      return date.year() / January / 1;
+    default:
+      return std::nullopt;
+  }
+}
+
+void note_unfinished_bucket(const Served& served, text::Date today, Sentences& notes) {
+  for (const std::size_t column : columns_with(served.styles, Style::Role::time)) {
+    const Style& style = served.styles[column];
+    const std::optional<text::Date> current = bucket_start(today, style.bucket);
+    if (!current) continue;
+    const Cell start = text::iso_date(*current);
+    if (std::ranges::any_of(served.result.rows,
+                            [&](const auto& row) { return row[column] == start; })) {
+      add_once(notes, (style.bucket == Bucket::week ? "The week of " : "") + display(start, style) +
+                          " is not over yet.");
+    }
+  }
+}
+
+// Periods that both stop at the same point, as "to date" gives, are compared like for like.
+void note_unfinished_period(const plan::Plan& plan, text::Date today, Sentences& notes) {
+  for (const text::Period& period : plan.derived.periods) {
+    const text::Date tomorrow = today + std::chrono::days(1);
+    const bool to_date = period.until == tomorrow && period.from != today;
+    if (to_date || (period.until && *period.until <= today)) continue;
+    add_once(notes, "The period " + text::describe(period) +
+                        " is not over yet, so the comparison is not like for like.");
+  }
+}
+
+bool reads(const Served& served, const lens::Lens& lens, lens::EntityId id) {
+  if (served.statement) return std::ranges::count(served.statement->entities, id) > 0;
+  const lens::Entity& entity = lens.entities[id];
+  return !entity.role_of &&
+         std::ranges::any_of(served.inspection->tables, [&entity](const guard::TableRead& table) {
+           return table.schema == entity.schema && table.table == entity.table;
+         });
+}
+
+void note_populations(const lens::Lens& lens, const Served& served, Sentences& notes) {
+  for (lens::EntityId id = 0; id < lens.entities.size(); ++id) {
+    const lens::Entity& entity = lens.entities[id];
+    if (entity.population.empty() || !reads(served, lens, id)) continue;
+    add_once(notes, "Scope of " + text::plural(text::name_words(entity.name)) + ": " +
+                        as_sentence(entity.population));
+  }
+}
+
+}  // namespace
+
+std::string headline(const lens::Lens& lens, const Served& served) {
+  const std::vector<std::string> times = unsaid_time_fields(lens, served);
+  if (times.empty()) return served.query.reading;
+  return served.query.reading + " (dated by " + join_list(times, "and") + ')';
+}
+
+std::string sentence(const lens::Lens& lens, const Served& served) {
+  const std::string head = headline(lens, served);
+  std::string lead = as_sentence(capitalized(served.query.plan ? as_heading(head) : head));
+  if (lead.back() != '?') lead.back() = ':';
+  const std::string summary = summarize(lens, served);
+  return lead + ' ' + summary + (summary.ends_with('.') ? "" : ".");
+}
+
+std::vector<std::string> caveats(const lens::Lens& lens, const Served& served, text::Date today) {
+  Sentences notes;
+  note_size(served, notes);
+  if (const auto& plan = served.query.plan) {
+    note_rollup(lens, *plan, notes);
+    note_unfinished_period(*plan, today, notes);
+    note_unfinished_bucket(served, today, notes);
+    for (const std::string& note : served.statement.value().notes) add_once(notes, note);
+  }
+  note_populations(lens, served, notes);
+  for (const std::string& note : served.query.findings.notes) add_once(notes, note);
+  return notes;
+}
+
+std::string as_sentence(std::string_view prose) {
+  std::string spaced(prose);
+  std::ranges::replace_if(
+      spaced, [](char c) { return c == '\n' || c == '\r' || c == '\t'; }, ' ');
+  std::string text = join(split(spaced, ' '), " ");
+  if (!text.ends_with('.') && !text.ends_with('?') && !text.ends_with('!')) text += '.';
+  return text;
+}
+
+}  // namespace dst::answer

@@ -1,0 +1,116 @@
+#include "route/claim.h"
+
+#include <algorithm>
+#include <variant>
+
+#include "base/error.h"
+#include "text/words.h"
+
+namespace dst::route {
+namespace {
+
+// Gathers the names and values that a reading uses, and keeps what the question has of them.
+class Gatherer {
+ public:
+  Gatherer(const lens::Lens& lens, std::string_view question)
+      : lens_(lens), words_(all_stems(question)), content_(content_stems(question)) {}
+
+  [[nodiscard]] const Claim& claim() const { return claim_; }
+
+  void add(const plan::Plan& plan) {
+    for (const plan::Measure& measure : plan.measures) {
+      using Kind = plan::Measure::Kind;
+      add(lens::Reference{measure.entity});
+      if (measure.kind == Kind::metric) {
+        add(lens::Reference{measure.entity, {}, measure.index});
+      } else if (measure.kind != Kind::count) {
+        add(lens::Reference{measure.entity, measure.index});
+      }
+    }
+    if (plan.subject) add(lens::Reference{*plan.subject});
+    for (const plan::Field& group : plan.groups) add(group);
+    for (const plan::Filter& filter : plan.filters) add(filter);
+    for (const plan::Filter& filter : plan.derived.part) add(filter);
+  }
+
+  void add(const read::AboutLens& about) {
+    for (const lens::Reference& reference : about.references) add(reference);
+    for (const std::size_t term : about.terms) add_term(term);
+  }
+
+  void add(const read::Mention& mention) {
+    using Kind = read::Mention::Kind;
+    if (mention.kind == Kind::value) return keep(all_stems(mention.words), claim_.valued);
+    if (mention.kind == Kind::term) return add_name(mention.words);
+    for (const lens::Reference& reference : mention.references) add(reference);
+  }
+
+ private:
+  void add(const plan::Filter& filter) {
+    check_interrupts();
+    add(filter.field);
+    if (filter.other) add(*filter.other);
+    if (filter.kind == plan::Filter::Kind::term) add_term(filter.term);
+    for (const std::string& value : filter.values) keep(all_stems(value), claim_.valued);
+    for (const plan::Filter& child : filter.children) add(child);
+    for (const plan::Plan& inner : filter.inner) add(inner);
+  }
+
+  void add(const plan::Field& field) {
+    if (field.entity) add(lens::Reference{*field.entity});
+    if (field.entity && field.member) add(lens::Reference{*field.entity, field.member});
+  }
+
+  void add(const lens::Reference& reference) {
+    for (const std::string& name : names_of(lens_, reference)) add_name(name);
+  }
+
+  void add_term(std::size_t term) {
+    add_name(text::name_words(lens_.terms[term].name));
+    for (const std::string& alias : lens_.terms[term].aliases) add_name(text::name_words(alias));
+  }
+
+  void add_name(const std::string& name) {
+    const Stems stems = all_stems(name);
+    claim_.declared = claim_.declared || std::ranges::includes(words_, stems);
+    keep(stems, claim_.named);
+  }
+
+  void keep(const Stems& stems, Stems& kept) const {
+    for (const std::string& stem : stems) {
+      if (content_.contains(stem)) kept.insert(stem);
+    }
+  }
+
+  const lens::Lens& lens_;
+  Stems words_;
+  Stems content_;
+  Claim claim_;
+};
+
+bool names_what_other_takes_for_value(const Claim& one, const Claim& other) {
+  return std::ranges::any_of(other.valued, [&](const std::string& stem) {
+    return one.named.contains(stem) && !other.named.contains(stem);
+  });
+}
+
+}  // namespace
+
+// A resolution has mentions only where it has no reading.
+Claim claim_of(const lens::Lens& lens, const read::Resolution& resolution,
+               std::string_view question) {
+  Gatherer gatherer(lens, question);
+  if (const auto* plan = std::get_if<plan::Plan>(&resolution.result)) gatherer.add(*plan);
+  if (const auto* about = std::get_if<read::AboutLens>(&resolution.result)) gatherer.add(*about);
+  for (const read::Mention& mention : resolution.mentions) gatherer.add(mention);
+  return gatherer.claim();
+}
+
+bool is_stronger(const Claim& a, const Claim& b) {
+  if (names_what_other_takes_for_value(b, a)) return false;
+  // A clarification between readings claims nothing, which is no sign of a weak claim.
+  const bool loose = !b.declared && !b.named.empty();
+  return names_what_other_takes_for_value(a, b) || (a.declared && loose);
+}
+
+}  // namespace dst::route

@@ -1,0 +1,135 @@
+#include "route/gaps.h"
+
+#include <algorithm>
+#include <chrono>
+#include <variant>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "plan/sql.h"
+#include "route/index.h"
+#include "route/search.h"
+#include "text/tokens.h"
+#include "text/unicode.h"
+#include "text/word_list.h"
+#include "text/words.h"
+
+namespace dst::route {
+namespace {
+
+using text::is_one_of;
+using text::Token;
+
+constexpr std::string_view says_nothing =
+    "average mean median total sum count number amount rate ratio percentage percent share level "
+    "figure value time date trend breakdown report data info information stat statistic metric "
+    "score index kpi overall thing one look like doing going happen happened know think need want "
+    "today "
+    "daily weekly monthly quarterly yearly annual current currently recent recently latest";
+constexpr std::string_view before_a_verb = "we you they i he she who to";
+
+struct Run {
+  Gap nouns;  // In the question's order.
+  Gap others;
+};
+
+// The "s" of a word as short as "nps" is no plural.
+GapWord gap_word(const std::string& word) {
+  return {word.size() > 3 ? text::singular(word) : word, text::stem(word)};
+}
+
+bool is_verb(const std::vector<Token>& tokens, std::size_t i) {
+  const std::string& word = tokens[i].text;
+  const bool inflected = word.size() > 5 && (word.ends_with("ed") || word.ends_with("ly"));
+  return inflected || (i > 0 && is_one_of(tokens[i - 1].text, before_a_verb));
+}
+
+std::vector<Run> runs_of(const std::vector<Token>& tokens, const Stems& wanted) {
+  std::vector<Run> runs(1);
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    if (token.text == "-" || token.text == "_") continue;
+    const GapWord word = gap_word(token.text);
+    if (token.kind != Token::Kind::word || !wanted.contains(word.stem)) {
+      runs.emplace_back();
+    } else if (!is_one_of(word.word, says_nothing) && !text::is_digit(word.word.front())) {
+      (is_verb(tokens, i) ? runs.back().others : runs.back().nouns).push_back(word);
+    }
+  }
+  std::erase_if(runs, [](const Run& run) { return run.nouns.empty() && run.others.empty(); });
+  return runs;
+}
+
+Decision ask_in_lens(const Question& question, const std::string& lens, Directory& directory,
+                     certified::Store& certified) {
+  Decision decision{.lens = directory.lens(lens)};
+  const read::Question asked = in_lens(question, *decision.lens);
+  decision.certified = certified::find(certified, *decision.lens, asked);
+  if (!decision.certified) decision.resolution = directory.resolve(decision.lens, asked);
+  return decision;
+}
+
+std::optional<NonAnswer> stop_of(const Decision& decision) {
+  if (!decision.resolution) return decision.stop;
+  const auto& result = decision.resolution->result;
+  if (const auto* stop = std::get_if<NonAnswer>(&result)) return *stop;
+  if (const auto* plan = std::get_if<plan::Plan>(&result)) {
+    const auto written = plan::write_sql(*decision.lens, *plan);
+    if (const auto* stop = std::get_if<NonAnswer>(&written)) return *stop;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Gap> find_gaps(std::string_view question, const std::vector<std::string>& unknown_words,
+                           text::Date today) {
+  const std::vector<Token> tokens = text::tokenize(question);
+  const Stems subject = subject_stems(question, today);
+  Stems unknown = all_stems(join(unknown_words, " "));
+  std::erase_if(unknown, [&](const std::string& stem) { return !subject.contains(stem); });
+
+  std::vector<Run> runs = runs_of(tokens, unknown);
+  const bool has_noun = std::ranges::any_of(runs, [](const Run& r) { return !r.nouns.empty(); });
+  std::vector<Gap> gaps;
+  for (const Run& run : runs) {
+    if (has_noun && run.nouns.empty()) continue;
+    Gap gap(run.nouns.rbegin(), run.nouns.rend());  // English puts the head of a compound last.
+    gap.insert(gap.end(), run.others.begin(), run.others.end());
+    gaps.push_back(std::move(gap));
+  }
+  if (!gaps.empty()) return gaps;
+
+  std::vector<std::string> words;
+  std::vector<std::string> stems;
+  for (const Token& token : tokens) {
+    if (token.kind != Token::Kind::word || !subject.contains(text::stem(token.text))) continue;
+    words.push_back(gap_word(token.text).word);
+    stems.push_back(text::stem(token.text));
+  }
+  const auto is_empty = [](const std::string& word) { return is_one_of(word, says_nothing); };
+  if (std::ranges::all_of(words, is_empty)) return {};
+  return {{{join(words, " "), join(stems, " ")}}};
+}
+
+Shortfall find_shortfall(const Question& question, const std::string& lens, Directory& directory,
+                         certified::Store& certified) {
+  if (!lens.empty() && !directory.may_use(lens)) return {};
+  Decision decision;
+  try {
+    decision = lens.empty() ? route(question, {directory, certified})
+                            : ask_in_lens(question, lens, directory, certified);
+  } catch (const Error& error) {
+    // A caller with no lens can leave a question that is too long for anyone else's to read.
+    if (error.code != sqlstate::limit_exceeded) throw;
+  }
+  const std::optional<NonAnswer> stop = stop_of(decision);
+  if (!stop || stop->status != Status::declined) return {};
+  const bool has_unknown = decision.resolution && !decision.resolution->unknown_words.empty();
+  return {find_gaps(question.text,
+                    has_unknown ? decision.resolution->unknown_words : stop->missing_words,
+                    std::chrono::floor<std::chrono::days>(question.now)),
+          decision.lens ? decision.lens->name : decision.nearest_miss.value_or(Miss()).lens};
+}
+
+}  // namespace dst::route
