@@ -1,0 +1,83 @@
+EXTENSION = dst
+DST_VERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" dst.control)
+PG_CONFIG ?= pg_config
+PG_MAJOR := $(shell $(PG_CONFIG) --version 2>/dev/null | sed 's/[^0-9]*\([0-9]*\).*/\1/')
+BUILD ?= build
+OPTIMIZE ?= -O2
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+
+# The core sees no server header, so its objects serve every major version and the unit tests.
+CORE_OBJS := $(patsubst %.cpp,$(BUILD)/%.o,$(sort $(filter-out src/pg/%,$(wildcard src/*/*.cpp))))
+SERVER_OBJS := $(patsubst %.cpp,$(BUILD)/pg$(PG_MAJOR)/%.o,$(sort $(shell find src/pg -name '*.cpp')))
+DST_CXXFLAGS = -std=c++20 $(OPTIMIZE) -fPIC -fvisibility=hidden -Isrc -MMD -MP \
+	-Wall -Wextra -Wno-missing-field-initializers $(WERROR)
+LIBRARIES = -lyaml-cpp -lstemmer -licui18n -licuuc
+
+MODULE_big = dst
+OBJS = $(CORE_OBJS) $(SERVER_OBJS)
+SHLIB_LINK = $(LIBRARIES) -lstdc++ -lm
+DATA_built = $(BUILD)/dst--$(DST_VERSION).sql
+DATA = $(wildcard sql/upgrade/dst--*.sql)
+REGRESS = $(sort $(basename $(notdir $(wildcard test/sql/*.sql))))
+REGRESS_OPTS = --inputdir=test --encoding=UTF8
+EXTRA_CLEAN = $(BUILD) results regression.diffs regression.out
+override with_llvm = no
+
+# `make demo` and `make test` must start on a machine that has no PostgreSQL yet.
+PGXS := $(wildcard $(shell $(PG_CONFIG) --pgxs 2>/dev/null))
+ifneq ($(PGXS),)
+include $(PGXS)
+else
+all install:
+	$(error $(PG_CONFIG) leads to no server headers; run scripts/install-packages, or set PG_CONFIG)
+endif
+
+$(BUILD)/%.o: %.cpp $(PRECOMPILED)
+	@mkdir -p $(@D)
+	$(CXX) $(DST_CXXFLAGS) -c $< -o $@
+
+$(BUILD)/pg$(PG_MAJOR)/%.o: %.cpp
+	@mkdir -p $(@D)
+	$(CXX) $(DST_CXXFLAGS) -fno-strict-aliasing -fwrapv -isystem $(includedir_server) -c $< -o $@
+
+# There is one dst.so, so it must be linked again for another server or build folder.
+dst.so: build/linked-for
+build/linked-for: FORCE
+	@mkdir -p $(@D)
+	@echo '$(pkglibdir) $(BUILD)' | cmp -s - $@ || echo '$(pkglibdir) $(BUILD)' > $@
+FORCE:
+.PHONY: FORCE
+
+$(DATA_built): $(sort $(wildcard sql/*.sql))
+	@mkdir -p $(@D)
+	cat $^ > $@
+
+demo:
+	@scripts/install-packages
+	@echo 'Building dst. The first time, this takes a few minutes.'
+	@$(MAKE) -s $(JOBS) tour
+
+tour: stage
+	scripts/with-server $(STAGE) demo/tour
+
+# Both hold the last commit, not the working tree.
+ARCHIVE = $(BUILD)/dst-$(DST_VERSION).zip
+PACKAGE = $(BUILD)/postgresql-$(PG_MAJOR)-dst_$(DST_VERSION)_$(shell dpkg --print-architecture).deb
+
+dist:
+	scripts/check-meta
+	@mkdir -p $(BUILD)
+	git archive --prefix=dst-$(DST_VERSION)/ --output=$(ARCHIVE) HEAD
+
+deb: dist
+	scripts/build-deb $(ARCHIVE) $(PG_MAJOR) $(BUILD)
+
+# At a release: keeps the install script, so that every later version is tested as its upgrade.
+freeze: $(DATA_built)
+	mkdir -p sql/released
+	cp -n $< sql/released
+
+.PHONY: demo tour dist deb freeze
+
+include test/tests.mk test/lint.mk bench/bench.mk
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

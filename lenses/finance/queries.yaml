@@ -1,0 +1,3 @@
+use_when:
+  - return rate by country
+  - gross profit by category last year

@@ -1,0 +1,3 @@
+use_when:
+  - stock by warehouse
+  - market price by product

@@ -1,0 +1,5 @@
+name: warehouses
+source: {table: shop.warehouses}
+primary_key: id
+fields: [{name: id}, {name: name}]
+dimensions: [{name: name}]

@@ -1,0 +1,37 @@
+// The table of certified answers. All of this has the owner's rights: callers check access.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/rows.h"
+#include "certified/answer.h"
+#include "lens/lens.h"
+
+namespace dst::pg {
+
+certified::Store& certified_store();
+
+// The lens's active answers, and the retired ones that its file lists; oldest first.
+std::vector<certified::Answer> stored_answers(const std::string& lens);
+
+// Equal for the rows that certify one question in one lens.
+std::int64_t stored_identity(const std::string& lens, const lens::CertifiedAnswer& entry);
+
+struct Certification {
+  std::string lens;
+  lens::CertifiedAnswer entry;
+  bool from_file = false;
+  std::optional<std::string> asked_as;  // Other words that mean the question on some days.
+};
+
+// Records the answer as the current user's, and retires the active one for the same question. Gives
+// the columns of dst.certified_answer that dst fills in, `id` first.
+Rows store_answer(const Certification& certification);
+
+// The same for a person's answer, after checking it. Throws an Error if it is not fit to serve.
+Rows certify(const lens::Lens& lens, const Certification& certification);
+
+}  // namespace dst::pg

@@ -1,0 +1,36 @@
+// Whether a copy of data, made with the prober's rights, may be shown to the current user.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "guard/inspection.h"
+
+namespace dst::pg {
+
+struct ColumnRead {
+  std::string schema;
+  std::string table;
+  std::string column;  // Empty where the table is read but none of its columns.
+};
+
+// All that a dictionary's values depend on.
+struct Provenance {
+  std::vector<ColumnRead> reads;
+  bool same_for_all = false;  // No function in the read can depend on who calls it.
+};
+
+Provenance provenance_of(const guard::Inspection& inspection);
+
+// From least to most.
+enum class Sight {
+  none,       // They may not read the columns.
+  some_rows,  // Row-level security applies to them.
+  unsure,     // A view, a foreign table or a function may show them other rows.
+  all_rows,
+};
+
+// By the catalog as it is now, so a new policy or a REVOKE holds with no new probe.
+Sight sight_of(const Provenance& provenance);
+
+}  // namespace dst::pg

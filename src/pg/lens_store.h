@@ -1,0 +1,44 @@
+// The applied lenses, cached in each backend.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "lens/lens.h"
+
+namespace dst::pg {
+
+// Throws an Error if there is no such lens, or the current user may not use it.
+std::shared_ptr<const lens::Lens> find_lens(const std::string& name);
+
+// The Error for a lens that does not exist. Its hint names only lenses that the user may use.
+[[noreturn]] void throw_unknown_lens(const std::string& name);
+
+// Whoever is calling. Null if there is no such lens.
+std::shared_ptr<const lens::Lens> find_lens_unchecked(const std::string& name);
+
+// For the current user. False if there is no such lens.
+bool may_use_lens(const std::string& name);
+
+// Both are in name order.
+std::vector<std::string> usable_lens_names();
+std::vector<std::string> all_lens_names();
+
+// Changes after any write to a table that has the trigger dst.invalidate_cache(), in this backend
+// or, once committed, in another; and after a rollback of such a write. A cache keeps the number
+// that it saw before loading, loads under the latest snapshot, and is stale once the number
+// differs.
+std::uint64_t cache_generation();
+
+// What that trigger does.
+void invalidate_caches();
+
+// Saves what dst_probe found: index in Lens::joins -> why the join is blocked. The others are
+// cleared. A block outlives an apply that leaves its join as it was.
+void set_blocked_joins(const lens::Lens& lens, const std::map<std::size_t, std::string>& reasons);
+
+}  // namespace dst::pg

@@ -1,0 +1,44 @@
+// The dst.* settings.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <string>
+
+namespace dst::pg {
+
+// Empty where unset.
+struct ModelEndpoint {
+  std::string url;
+  std::string model;
+  std::string key_file;
+};
+
+struct Settings {
+  enum class Provider { openai, anthropic };
+  enum class Compose { automatic, always, never };
+
+  std::size_t max_rows = 0;              // The lower of dst.max_rows and dst.max_rows_limit.
+  std::chrono::milliseconds timeout{0};  // The lower of dst.timeout and its limit; 0 is none.
+  bool background_trace = true;
+
+  Provider provider = Provider::openai;
+  ModelEndpoint chat;
+  ModelEndpoint embedding;
+  Compose compose = Compose::automatic;
+  std::chrono::milliseconds model_timeout{0};
+  std::optional<int> model_daily_calls;  // For each role; none is no limit.
+};
+
+// As they stand now.
+Settings settings();
+
+// `wanted` rows, or as many as dst.max_rows_limit allows.
+std::size_t within_row_limit(std::size_t wanted);
+
+// These two are for use inside server(). A pin lasts until the current GUC nest level ends.
+void define_settings();
+void pin_setting(const char* name, const char* value);
+
+}  // namespace dst::pg

@@ -1,0 +1,108 @@
+# Test targets. Each folder of test/unit is one GoogleTest program; `make unit-text` runs one.
+UNIT_AREAS := $(filter-out support,$(notdir $(wildcard test/unit/*)))
+unit_objects = $(patsubst %.cpp,$(BUILD)/%.o,$(wildcard test/unit/$(1)/*.cpp))
+STAGE = $(BUILD)/stage$(PG_MAJOR)
+TAP ?= $(sort $(wildcard test/tap/*.sql))
+SCENARIOS ?= $(filter-out %/lib.sh,$(sort $(wildcard test/scenario/*.sh)))
+FUZZERS := $(patsubst test/fuzz/%_fuzzer.cpp,%,$(wildcard test/fuzz/*_fuzzer.cpp))
+FUZZ_SECONDS ?= 600
+# One set of objects serves the sanitized unit tests and the fuzzers.
+SANITIZED = BUILD=build/sanitized CXX=clang++ PRECOMPILED=build/sanitized/precompiled.pch \
+	OPTIMIZE='-O0 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
+MOCK_PROVIDER = $(BUILD)/mock_provider
+PLAN_PROPERTY = $(BUILD)/plan_property
+
+test:
+	scripts/install-packages test
+	$(MAKE) $(JOBS) --output-sync unit
+	$(MAKE) $(JOBS) test-server
+
+# One suite at a time, and each even if another fails.
+test-server:
+	status=0; for suite in tap regress scenario; do $(MAKE) $$suite || status=1; done; exit $$status
+
+test-sanitized:
+	scripts/install-packages test fuzz
+	$(MAKE) $(JOBS) --output-sync $(SANITIZED) unit
+
+test-install: deb
+	+prove --exec bash test/install/run :: $(ARCHIVE) $(PACKAGE)
+
+soak: stage
+	scripts/with-server $(STAGE) test/soak/run
+
+$(BUILD)/test/%.o: DST_CXXFLAGS += -Itest/unit -O0
+
+ifdef PRECOMPILED
+$(PRECOMPILED): test/precompiled.h
+	@mkdir -p $(@D)
+	$(CXX) -std=c++20 $(OPTIMIZE) -fPIC -fvisibility=hidden -fpch-instantiate-templates -x c++-header $< -o $@
+DST_CXXFLAGS += -include-pch $(PRECOMPILED)
+endif
+
+$(BUILD)/libcore.a: $(CORE_OBJS) $(call unit_objects,support)
+	@rm -f $@
+	@$(AR) crsT $@ $^
+
+.SECONDEXPANSION:
+$(BUILD)/unit/%: $$(call unit_objects,$$*) $(BUILD)/libcore.a
+	@mkdir -p $(@D)
+	$(CXX) $(OPTIMIZE) $^ $(LIBRARIES) -lgmock -lgtest -lgtest_main -pthread -o $@
+
+unit-%: $(BUILD)/unit/%
+	$< --gtest_brief=1
+
+$(BUILD)/replay/%: $(BUILD)/test/fuzz/%_fuzzer.o $(BUILD)/test/fuzz/replay.o $(BUILD)/libcore.a
+	@mkdir -p $(@D)
+	$(CXX) $(OPTIMIZE) $^ $(LIBRARIES) -lgtest -lgtest_main -pthread -o $@
+
+replay-%: $(BUILD)/replay/%
+	CORPUS=test/fuzz/corpus/$* $< --gtest_brief=1
+
+unit: $(addprefix unit-,$(UNIT_AREAS)) $(addprefix replay-,$(FUZZERS))
+
+# `make fuzz FUZZERS=gate` runs one. A finding lands among the seeds, which `make unit` replays.
+fuzz:
+	scripts/install-packages test fuzz
+	$(MAKE) $(JOBS) --keep-going $(SANITIZED) $(addprefix run-fuzzer-,$(FUZZERS))
+
+$(BUILD)/fuzzers/%: $(BUILD)/test/fuzz/%_fuzzer.o $(BUILD)/libcore.a
+	@mkdir -p $(@D)
+	$(CXX) $(OPTIMIZE) -fsanitize=fuzzer $^ $(LIBRARIES) -lgtest -o $@
+
+run-fuzzer-%: $(BUILD)/fuzzers/%
+	@mkdir -p $(BUILD)/corpus/$*
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=60 -report_slow_units=60 \
+		-verbosity=0 -print_funcs=0 -print_final_stats=1 \
+		-artifact_prefix=test/fuzz/corpus/$*/ $(BUILD)/corpus/$* test/fuzz/corpus/$*
+
+stage: all
+	@rm -rf $(STAGE)
+	@$(MAKE) -s install DESTDIR=$(abspath $(STAGE))
+
+tap: stage
+	scripts/with-server $(STAGE) pg_prove $(TAP)
+
+regress: stage
+	scripts/with-server $(STAGE) $(MAKE) -s installcheck
+
+$(BUILD)/test/mock/%.o: DST_CXXFLAGS += $(shell pkg-config --cflags cpp-httplib)
+$(MOCK_PROVIDER): $(patsubst %.cpp,$(BUILD)/%.o,$(wildcard test/mock/*.cpp))
+	$(CXX) $^ $(shell pkg-config --libs cpp-httplib) -pthread -o $@
+
+$(BUILD)/test/property/%.o: DST_CXXFLAGS += $(shell pkg-config --cflags libpq)
+$(PLAN_PROPERTY): $(patsubst %.cpp,$(BUILD)/%.o,$(wildcard test/property/*.cpp)) $(BUILD)/libcore.a
+	$(CXX) $(OPTIMIZE) $^ $(LIBRARIES) $(shell pkg-config --libs libpq) -lgtest -lgtest_main -pthread -o $@
+
+scenario: stage $(if $(findstring /model,$(SCENARIOS)),$(MOCK_PROVIDER)) \
+		$(if $(findstring /plans,$(SCENARIOS)),$(PLAN_PROPERTY))
+	MOCK_PROVIDER=$(abspath $(MOCK_PROVIDER)) PLAN_PROPERTY=$(abspath $(PLAN_PROPERTY)) \
+		scripts/with-server $(STAGE) prove --exec bash $(SCENARIOS)
+
+# Needs a real model; see test/live/run.
+test-live: stage
+	scripts/with-server $(STAGE) test/live/run
+
+.PHONY: test test-server test-sanitized test-install soak fuzz
+.PHONY: unit stage tap regress scenario test-live
+.SECONDARY:
