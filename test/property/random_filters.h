@@ -1,0 +1,57 @@
+// Seeded choices among a lens's entities, members and stored values.
+#pragma once
+
+#include <functional>
+#include <random>
+#include <vector>
+
+#include "tables.h"
+
+namespace dst::property {
+
+class RandomFilters {
+ public:
+  RandomFilters(Tables& tables, unsigned seed)
+      : tables_(tables), lens_(tables.lens), random_(seed) {}
+
+ protected:
+  // Not a standard distribution, whose results differ between libraries.
+  std::size_t below(std::size_t count) { return random_() % count; }
+  bool one_in(std::size_t count) { return below(count) == 0; }
+
+  template <class Value>
+  Value one_of(const std::vector<Value>& values) {
+    return values.at(below(values.size()));
+  }
+
+  EntityId entity() { return below(lens_.entities.size()); }
+  EntityId entity_or_parent(EntityId of);
+
+  // Of any entity, or of one. Empty where there is none.
+  std::vector<plan::Field> dimensions(std::optional<EntityId> of = {}) const;
+  std::vector<plan::Field> amounts(std::optional<EntityId> of = {}) const;
+
+  plan::Comparison inequality();
+  text::Period period();
+  plan::Filter value_filter(const plan::Field& dimension);
+
+  // `dated` allows periods on the time of whatever is measured.
+  plan::Filter filter(EntityId root, bool dated);
+
+  Tables& tables_;
+  const lens::Lens& lens_;
+
+ private:
+  std::vector<plan::Field> members(std::optional<EntityId> of,
+                                   const std::function<bool(const lens::Member&)>& test) const;
+  std::string stored_value(const plan::Field& field);
+  plan::Filter pattern(const plan::Field& dimension);
+  plan::Filter plain_filter();
+  plan::Filter either(EntityId root);
+  plan::Filter link(EntityId root);
+  plan::Filter among_the_top();
+
+  std::mt19937 random_;
+};
+
+}  // namespace dst::property

@@ -1,0 +1,110 @@
+#!/usr/bin/env bash
+# A provider that is slow, broken or rude, on both wire formats.
+source test/scenario/lib.sh
+source test/mock/lib.sh
+start_mock model_provider
+
+question='what did we pocket'
+good=$(plan '"revenue"')
+answered='answered model_plan partial [[400]]'
+
+# is_down CAUSE LINE...
+is_down() {
+  script "${@:2}"
+  ask "$question"
+  like "$(outcome): $(got .answer)" "^error provider_down: .*$1" "$format: $2 is provider_down"
+}
+
+name_failures() {
+  is_down 'cut off' "cut ${good#say }"
+  is_down 'refused' refuse
+  is_down 'expected format' 'raw <html>Bad gateway</html>'
+  is_down 'expected format' 'raw {"choices": 1, "content": 1}'
+  is_down 'too large' endless
+  is_down 'HTTP 500' 'status 500 0'
+  is "$(calls)" 3 "$format: a 500 is tried three times"
+  is_down 'HTTP 429' 'status 429 3600'
+  is "$(calls)" 1 "$format: a Retry-After past the deadline is not waited for"
+  is_down 'redirects are not followed' redirect
+  is "$(requests 'map(.path) | index("/elsewhere")')" null "$format: the redirect's target got nothing"
+  is_down 'rejected the key' 'status 401'
+  like "$(requests '.[0].key')" "$mock_key\$" "$format: the key is sent"
+  unlike "$response" "$mock_key" "$format: the provider's echo of the key is dropped"
+
+  script hang
+  response=$(sql "SET dst.model_timeout = '300ms'" "$(asking "$question")")
+  like "$(outcome): $(got .answer)" 'provider_down: .*in time' "$format: a hang meets the deadline"
+
+  script 'status 500'
+  ask 'revenue'
+  is "$(outcome), $(calls) calls" 'answered resolver verified [[400]], 0 calls' \
+    "$format: what code can read needs no provider"
+}
+on_both_formats name_failures
+
+recovers() {
+  script 'status 429 1' "$good"
+  ask "$question"
+  is "$(outcome)" "$answered" "$format: a 429 is retried"
+  is "$(sql "SELECT model_calls, input_tokens, output_tokens, total_ms >= 1000 FROM dst.trace
+    WHERE id = '$(got .trace_id)'")" '2|100|10|t' "$format: the trace has the calls, tokens and wait"
+
+  script "$good"
+  sql "$(asking "$question")" "$(asking "$question")" >/dev/null
+  is "$(requests 'map(.client_port) | [length, (unique | length)]')" '[2,1]' \
+    "$format: two asks share a connection"
+
+  # The deadline is far off, so only the interrupt can end these before `receive` gives up.
+  open_session "$format"
+  in_session "$format" "SET dst.model_timeout = '10min'"
+  script hang
+  send "$format" "$(asking "$question")"
+  until (($(calls) > 0)); do sleep 0.02; done
+  sql "SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE application_name = '$format'" >/dev/null
+  like "$(receive "$format")" 'due to user request' "$format: a cancel ends a transfer"
+  script 'status 429 300'
+  like "$(in_session "$format" "SET statement_timeout = '1s'; $(asking "$question"); RESET statement_timeout")" \
+    'statement timeout' "$format: statement_timeout ends a wait"
+  script "$good"
+  response=$(in_session "$format" "$(asking "$question")")
+  is "$(outcome)" "$answered" "$format: the connection works afterwards"
+  script hang
+  send "$format" "$(asking "$question")"
+  until (($(calls) > 0)); do sleep 0.02; done
+  kill_session "$format"
+  is "$(sql "SELECT count(*) FROM pg_stat_activity WHERE application_name = '$format'")" 0 \
+    "$format: a backend can be terminated in a transfer"
+}
+on_both_formats recovers
+
+is "$(sql "SELECT sum(model_calls) > 0 AND sum(input_tokens) > 0 FROM dst.observe")" t 'dst.observe has the usage'
+unlike "$(sql "LOAD 'dst'" 'SELECT setting FROM pg_settings' 'SELECT t FROM dst.stored_trace AS t')$(<"$PGHOST/server.log")" \
+  "$mock_key" 'the key is in no setting, trace or log'
+
+script "$good"
+response=$(sql "SET dst.model_key_file = '$scratch/absent'" "$(asking "$question")")
+like "$(got .answer), $(calls) calls" 'key file could not be read.*, 0 calls' 'a missing key file sends nothing'
+response=$(sql "SET dst.model_url = 'file://$scratch/key?'" "$(asking "$question")")
+like "$(got .answer)" 'Unsupported protocol' 'only http and https are spoken'
+response=$(sql "SET dst.model_url = ''" "$(asking "$question")")
+is "$(outcome), $(calls) calls" 'declined unknown_words, 0 calls' 'with no URL nothing leaves the server'
+
+sql 'CREATE ROLE model_spender LOGIN' 'CREATE ROLE model_saver LOGIN'
+for setting in model_url model_key_file embedding_url model_daily_calls; do
+  like "$(PGUSER=model_spender sql_error "$(asking revenue)" "SET dst.$setting = '1'")" 'permission denied' \
+    "only a superuser sets dst.$setting"
+done
+response=$(PGUSER=model_spender sql "SET dst.model_url = '$mock_url/mine'" "$(asking "$question")" 2>/dev/null || true)
+is "$(requests 'map(select(.path | contains("mine"))) | length')" 0 'a URL set before the library loads is dropped'
+
+configure model_daily_calls 2
+script "$good"
+PGUSER=model_spender sql BEGIN "$(asking "$question")" ROLLBACK >/dev/null
+PGUSER=model_spender sql 'BEGIN READ ONLY' "$(asking "$question")" COMMIT >/dev/null
+PGUSER=model_spender ask "$question"
+like "$(outcome): $(got .answer), $(calls) calls" 'provider_down: .*daily limit of 2.*, 2 calls' \
+  'neither a rollback nor a read-only transaction dodges the daily limit'
+PGUSER=model_saver ask "$question"
+is "$(outcome)" "$answered" 'each role has a limit of its own'
+
+done_testing

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Views that ask: dump and restore, and a lens that reads one.
+source test/scenario/lib.sh
+
+fresh_database views_source
+sql <test/fixtures/kiosk.sql
+sql "SELECT dst_create_view('by_channel', 'units by channel in 2024', 'kiosk', 10)" \
+  "SELECT dst_create_view('recent', 'units in the last 3 days', 'kiosk')" >/dev/null
+unlike "$(sql "SELECT pg_get_viewdef('recent')")" '[0-9]{4}-' 'a view fixes no dates'
+
+createdb views_restored
+pg_dump | PGDATABASE=views_restored sql >/dev/null
+export PGDATABASE=views_restored
+is "$(sql 'SELECT * FROM by_channel ORDER BY 1')" $'shop|7\nweb|6' 'a restored view answers'
+sql "INSERT INTO sale VALUES (8, 1, (now() AT TIME ZONE 'UTC')::date - 1, 'web', 1, 1, 42)"
+is "$(sql 'TABLE recent')" 42 'by the calendar of the day it is read'
+
+sql <<'SQL' >/dev/null
+SELECT dst_apply(jsonb_build_object(
+  'semantic/entities/tally.yaml',
+  '{name: tally, source: {table: public.recent}, fields: [{name: units}],
+    metrics: [{name: grand, agg: sum, expr: tally.units}]}',
+  'lenses/outer/lens.yaml', '{name: outer, select: {entities: [tally]}}'))
+SQL
+is "$(sql "SELECT dst_ask('grand', 'outer') #>> '{rows,0,0}'")" 42 'a lens can read a view that asks'
+sql "CREATE OR REPLACE VIEW recent AS SELECT * FROM dst_rows('grand', 'outer') AS a(units bigint)"
+is "$(sql "SELECT dst_ask('grand', 'outer') ->> 'status'")" error 'one that asks itself ends in an error'
+
+done_testing

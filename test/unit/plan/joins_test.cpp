@@ -1,0 +1,157 @@
+#include "builder.h"
+
+namespace dst::plan {
+namespace {
+
+class Joins : public PlanTest {
+ protected:
+  // A trip reaches a city through its driver and through its depot. Pings have no key.
+  void use_fleet() {
+    const auto link = [](const std::string& left, const std::string& right) {
+      return "{left: " + left + ", right: " + right + ", on: " + left + "." + right +
+             "_id = " + right + ".id, relationship: many_to_one}";
+    };
+    use({"{name: trip, source: {table: trip}, fields: [{name: id}, {name: driver_id}, {name: "
+         "depot_id}]}",
+         "{name: driver, source: {table: driver}, default_time_field: since,"
+         " fields: [{name: id}, {name: city_id}, {name: since}]}",
+         "{name: depot, source: {table: depot}, default_time_field: since,"
+         " fields: [{name: id}, {name: city_id}, {name: since}]}",
+         "{name: city, source: {table: city}, fields: [{name: id}, {name: name}]}",
+         "{name: ping, source: {table: ping}, fields: [{name: driver_id}, {name: speed}]}",
+         link("trip", "driver"), link("trip", "depot"), link("driver", "city"),
+         link("depot", "city"), link("ping", "driver")},
+        {"trip(id integer key, driver_id integer, depot_id integer)",
+         "driver(id integer key, city_id integer, since date)",
+         "depot(id integer key, city_id integer, since date)", "city(id integer key, name text)",
+         "ping(driver_id integer, speed integer)"});
+  }
+
+  lens::Join& link_to(const std::string& right) {
+    return *std::ranges::find(lens.joins, id(right), &lens::Join::right);
+  }
+
+  Plan orders_by_city() {
+    return {.measures = {count("order")}, .groups = {field("customer.city")}};
+  }
+};
+
+TEST_F(Joins, APlainRankingReadsAsAnAnalystWouldWriteIt) {
+  EXPECT_EQ(sql({.measures = {metric("order_line.revenue")},
+                 .groups = {field("category")},
+                 .filters = {is("product.brand", {"Acme"})}}),
+            "SELECT category.name, sum(order_line.unit_price * order_line.quantity) AS revenue\n"
+            "FROM public.order_lines AS order_line\n"
+            "JOIN public.products AS product ON order_line.product_id = product.id\n"
+            "LEFT JOIN public.categories AS category ON product.category_id = category.id\n"
+            "WHERE product.brand = 'Acme'\n"
+            "GROUP BY category.name, category.id\n"
+            "ORDER BY revenue DESC NULLS LAST, name, category.id");
+}
+
+TEST_F(Joins, FiltersThatGoTheSameWayShareOneExists) {
+  EXPECT_THAT(filtered("customer", {is("order.channel", {"web"}), is("product.brand", {"Acme"})}),
+              EndsWith("WHERE EXISTS (SELECT FROM public.orders AS \"order\" JOIN "
+                       "public.order_lines AS order_line"
+                       " ON order_line.order_id = \"order\".id JOIN public.products AS product ON "
+                       "order_line.product_id = product.id"
+                       " WHERE \"order\".customer_id = customer.id AND \"order\".channel = 'web' "
+                       "AND product.brand = 'Acme')"));
+}
+
+TEST_F(Joins, ALinkedFiltersChildrenStayOnTheRowsThatLedThere) {
+  const Filter bought{
+      .kind = Filter::Kind::linked, .field = field("product"), .children = {during(year(2024y))}};
+  EXPECT_THAT(filtered("customer", {bought}),
+              AllOf(HasSubstr("\"order\".ordered_at >= "), Not(HasSubstr("order_2"))));
+}
+
+TEST_F(Joins, ALinkFromAParentLeadsToOtherRows) {
+  const Filter bought{.kind = Filter::Kind::linked,
+                      .field = field("customer"),
+                      .children = {is("order.channel", {"web"})}};
+  EXPECT_THAT(filtered("order", {bought}), HasSubstr("order_2.channel = 'web'"));
+}
+
+TEST_F(Joins, AMissingEntityIsNoLinkedRow) {
+  EXPECT_THAT(filtered("customer", {{.kind = Filter::Kind::missing, .field = field("order")}}),
+              HasSubstr("WHERE NOT EXISTS ("));
+}
+
+TEST_F(Joins, TwoEqualPathsAreAClarificationUntilViaPicksOne) {
+  use_fleet();
+  const NonAnswer asked = non_answer({.measures = {count("trip")}, .groups = {field("city")}});
+  EXPECT_EQ(asked.reason, "ambiguous_reading");
+  EXPECT_THAT(asked.options,
+              testing::UnorderedElementsAre(testing::Field(&Option::label, "city through driver"),
+                                            testing::Field(&Option::label, "city through depot")));
+
+  const Plan both{.measures = {count("trip")},
+                  .groups = {{.entity = id("city"), .via = {id("driver")}},
+                             {.entity = id("city"), .via = {id("depot")}}}};
+  EXPECT_THAT(sql(both), AllOf(HasSubstr("public.city ON driver.city_id = city.id"),
+                               HasSubstr("AS city_2 ON depot.city_id = city_2.id")));
+  EXPECT_THAT(column_names(both), ElementsAre("driver_city_name", "depot_city_name", "trip_count"));
+}
+
+TEST_F(Joins, TwoEqualTimeFieldsMatterOnlyToAPlanThatReadsTime) {
+  use_fleet();
+  EXPECT_EQ(non_answer({.measures = {count("trip")}, .filters = {during(year(2024y))}}).reason,
+            "ambiguous_reading");
+  EXPECT_EQ(filtered("trip", {}), "SELECT count(*) AS trip_count\nFROM public.trip");
+  EXPECT_THAT(declined({.measures = {count("city")}, .filters = {during(year(2024y))}}),
+              HasSubstr("city has no time field"));
+}
+
+TEST_F(Joins, RowsWithNoKeyAreNumberedBeforeAJoinRepeatsThem) {
+  use_fleet();
+  EXPECT_THAT(
+      sql({.measures = {of(Measure::Kind::sum, "ping.speed")}, .groups = {field("trip.depot_id")}}),
+      AllOf(HasSubstr("(SELECT row_number() OVER () AS dst_row, driver_id, speed FROM public.ping) "
+                      "AS ping"),
+            HasSubstr("SELECT DISTINCT ping.dst_row AS row_key")));
+  EXPECT_THAT(declined({.measures = {count("ping")}, .groups = {field("ping")}}),
+              HasSubstr("no primary_key and no display"));
+}
+
+TEST_F(Joins, UnlinkedEntitiesAreDeclined) {
+  lens.joins.clear();
+  EXPECT_THAT(declined(orders_by_city()),
+              HasSubstr("no relationship in the lens links order to customer"));
+}
+
+TEST_F(Joins, ABlockedJoinStopsOnlyThePlansThatCrossIt) {
+  link_to("customer").blocked = "id 7 comes twice";
+  EXPECT_THAT(declined(orders_by_city()), HasSubstr("(id 7 comes twice)"));
+  EXPECT_NO_THROW(static_cast<void>(filtered("order", {is("product.brand", {"Acme"})})));
+}
+
+TEST_F(Joins, TheKindSaysWhetherUnmatchedRowsStay) {
+  using Kind = lens::Join::Kind;
+  for (const Kind kind : {Kind::left, Kind::full, Kind::inner, Kind::right}) {
+    link_to("customer").kind = kind;
+    EXPECT_THAT(sql(orders_by_city()),
+                HasSubstr(kind == Kind::left || kind == Kind::full ? "\nLEFT JOIN " : "\nJOIN "));
+  }
+}
+
+TEST_F(Joins, APopulationHoldsWhereverItsEntityIsRead) {
+  entity("customer").population_filter = {{{"", id("customer")}, {".subscribed OR false"}}};
+  EXPECT_THAT(filtered("customer", {is("customer.city", {"Gent"})}),
+              EndsWith("WHERE (customer.subscribed OR false)\n  AND customer.city = 'Gent'"));
+  EXPECT_THAT(sql(orders_by_city()),
+              HasSubstr("WHERE ((customer.subscribed OR false) OR customer.id IS NULL)"));
+  EXPECT_THAT(filtered("staff", {is("order.channel", {"web"})}),
+              HasSubstr("AND (customer.subscribed OR false) AND"));
+  EXPECT_THAT(filtered("order", {}), Not(HasSubstr("subscribed")));
+}
+
+TEST_F(Joins, AListShowsEachLinkedRowOnce) {
+  EXPECT_THAT(sql({.groups = {field("customer"), field("product")}, .subject = id("customer")}),
+              HasSubstr("GROUP BY"));
+  EXPECT_THAT(sql({.groups = {field("customer"), field("order.total")}, .subject = id("customer")}),
+              Not(HasSubstr("GROUP BY")));
+}
+
+}  // namespace
+}  // namespace dst::plan

@@ -1,0 +1,54 @@
+#include "plan/quote.h"
+
+#include "builder.h"
+#include "plan/expressions.h"
+#include "plan/select.h"
+
+namespace dst::plan {
+namespace {
+
+TEST(Quote, NamesOnlyWhereNeeded) {
+  EXPECT_EQ(quote_identifier("unit_price2"), "unit_price2");
+  EXPECT_EQ(quote_identifier("order"), "\"order\"");
+  EXPECT_EQ(quote_identifier("UnitPrice"), "\"UnitPrice\"");
+  EXPECT_EQ(quote_identifier("2nd"), "\"2nd\"");
+  EXPECT_EQ(quote_identifier("a\"b"), "\"a\"\"b\"");
+}
+
+TEST(Quote, LiteralsReadTheSameUnderEitherStringSetting) {
+  EXPECT_EQ(quote_literal("O'Neill"), "'O''Neill'");
+  EXPECT_EQ(quote_literal("a\\'; --"), "E'a\\\\''; --'");
+}
+
+TEST(Bracket, LeavesOnlyWhatIsPlainlyWhole) {
+  for (const std::string whole : {"a.b", "\"a b\".c", "lower(a || ')')", "(a OR b)"}) {
+    EXPECT_EQ(bracket(whole), whole);
+  }
+  for (const std::string parts :
+       {"a OR b", "(a)OR(b)", "NOT(a)", "-a", "f(E'\\'')OR(b)", "f(a)+1"}) {
+    EXPECT_EQ(bracket(parts), "(" + parts + ")");
+  }
+}
+
+TEST(Named, KeepsTheBracketsOfASubquery) {
+  EXPECT_EQ(named("t.price", "price"), "t.price");
+  EXPECT_EQ(named("2 * t.price", "price"), "2 * t.price AS price");
+  EXPECT_EQ(named("(a + b)", "c"), "a + b AS c");
+  EXPECT_EQ(named("(select 1)", "c"), "(select 1) AS c");
+}
+
+TEST(UnusedName, StaysWithinPostgresLimitOnACharacterBoundary) {
+  EXPECT_EQ(unused_name("a", {"a", "a_2"}), "a_3");
+  const std::string start(62, 'x');
+  EXPECT_EQ(unused_name(start + "ä", {}), start);
+  EXPECT_EQ(unused_name(start + "ä", {start}), start.substr(1) + "_2");
+}
+
+TEST(ColumnsRead, AreThePhysicalNames) {
+  const lens::Expression sum{{{"", 0}, {".Net + ", 0}, {".\"Tax \"\"A\"\"\" + ", 1}, {".fee"}}};
+  EXPECT_THAT(columns_read(sum, 0), ElementsAre("net", "Tax \"A\""));
+  EXPECT_THAT(entities_read(sum), ElementsAre(0, 1));
+}
+
+}  // namespace
+}  // namespace dst::plan

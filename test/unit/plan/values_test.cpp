@@ -1,0 +1,121 @@
+#include "builder.h"
+#include "plan/calendar.h"
+
+namespace dst::plan {
+namespace {
+
+class Values : public PlanTest {
+ protected:
+  void SetUp() override {
+    use({"{name: t, source: {table: t}, fields: [{name: day}, {name: local}, {name: utc, timezone: "
+         "UTC},"
+         " {name: instant}, {name: ratio}, {name: n}, {name: flag}, {name: mood}, {name: code}, "
+         "{name: note}]}"},
+        {"t(day date, local timestamp, utc timestamp, instant timestamptz, ratio real, n integer,"
+         " flag boolean, mood enum:sad|glad, code character, note text)"});
+    lens.timezone = "Asia/Tokyo";
+  }
+
+  std::string where(const Filter& filter) {
+    const std::string all = filtered("t", {filter});
+    return all.substr(all.find("WHERE ") + 6);
+  }
+
+  std::string since(const std::string& member) {
+    return where(during({.from = 2024y / 3 / 1}, field(member)));
+  }
+
+  std::string bucket(const std::string& member, Bucket bucket) {
+    const std::string all = sql({.groups = {field(member, bucket)}, .subject = id("t")});
+    return all.substr(7, all.find(" AS ") - 7);
+  }
+};
+
+TEST_F(Values, PeriodsCompareTheBareColumnInTheLensTimeZone) {
+  EXPECT_EQ(since("t.day"), "t.day >= DATE '2024-03-01'");
+  EXPECT_EQ(since("t.local"), "t.local >= TIMESTAMP '2024-03-01'");
+  EXPECT_EQ(since("t.instant"), "t.instant >= TIMESTAMP '2024-03-01' AT TIME ZONE 'Asia/Tokyo'");
+  EXPECT_EQ(since("t.utc"),
+            "t.utc >= TIMESTAMP '2024-03-01' AT TIME ZONE 'Asia/Tokyo' AT TIME ZONE 'UTC'");
+}
+
+TEST_F(Values, BucketsDoNotDependOnTheSessionsTimeZone) {
+  EXPECT_EQ(bucket("t.day", Bucket::week), "date_trunc('week', t.day::timestamp)::date");
+  EXPECT_EQ(bucket("t.instant", Bucket::day), "(t.instant AT TIME ZONE 'Asia/Tokyo')::date");
+  EXPECT_EQ(bucket("t.utc", Bucket::hour),
+            "date_part('hour', t.utc AT TIME ZONE 'UTC' AT TIME ZONE 'Asia/Tokyo')::integer");
+}
+
+TEST_F(Values, ADateAgainstATimestampIsThatWholeDay) {
+  const auto compared = [&](Comparison op) {
+    return where({.kind = Filter::Kind::compare,
+                  .field = field("t.local"),
+                  .op = op,
+                  .values = {"2024-02-29"}});
+  };
+  EXPECT_EQ(compared(Comparison::at_most), "t.local < TIMESTAMP '2024-03-01'");
+  EXPECT_EQ(compared(Comparison::greater), "t.local >= TIMESTAMP '2024-03-01'");
+  EXPECT_EQ(where(is("t.local", {"2024-02-29"})),
+            "t.local >= TIMESTAMP '2024-02-29' AND t.local < TIMESTAMP '2024-03-01'");
+}
+
+TEST_F(Values, TimesOfDifferentKindsAreComparedOnTheLensClock) {
+  EXPECT_EQ(where({.kind = Filter::Kind::compare,
+                   .field = field("t.instant"),
+                   .op = Comparison::less,
+                   .other = field("t.day")}),
+            "t.instant AT TIME ZONE 'Asia/Tokyo' < t.day");
+}
+
+TEST_F(Values, LiteralsTakeTheColumnsType) {
+  EXPECT_EQ(where(is("t.n", {"-1", "2.5"})), "t.n IN (-1, 2.5)");
+  EXPECT_EQ(where(is("t.ratio", {"0.1"})), "t.ratio = '0.1'");
+  EXPECT_EQ(where(is("t.flag", {"true"})), "t.flag = true");
+  EXPECT_EQ(where(is("t.mood", {"glad"})), "t.mood = 'glad'");
+  EXPECT_EQ(where(is("t.mood", {"glad", "cross"})), "t.mood::text IN ('glad', 'cross')");
+}
+
+TEST_F(Values, TextThatIsNotOfTheTypeNeverReachesTheSql) {
+  for (const Filter& filter : {is("t.n", {"1 OR true"}), is("t.n", {"1."}), is("t.flag", {"maybe"}),
+                               is("t.day", {"2023-02-29"}), is("t.note", {std::string(1, '\0')})}) {
+    EXPECT_THAT(declined({.measures = {count("t")}, .filters = {filter}}),
+                HasSubstr("is not a value that"));
+  }
+}
+
+TEST_F(Values, PatternsKeepWildcardsAsText) {
+  EXPECT_EQ(where({.kind = Filter::Kind::contains, .field = field("t.note"), .values = {"5%_\\"}}),
+            R"(t.note ILIKE E'%5\\%\\_\\\\%')");
+  EXPECT_EQ(where({.kind = Filter::Kind::ends_with, .field = field("t.code"), .values = {"x"}}),
+            "t.code::text ILIKE '%x'");
+}
+
+TEST_F(Values, NegationKeepsNulls) {
+  EXPECT_EQ(where(is_not(is("t.note", {"a", "b"}))),
+            "(t.note NOT IN ('a', 'b') OR t.note IS NULL)");
+  EXPECT_EQ(where(is_not(during(year(2021y), field("t.day")))),
+            "(t.day >= DATE '2021-01-01' AND t.day < DATE '2022-01-01') IS NOT TRUE");
+}
+
+TEST_F(Values, RealsAreSummedInDoublePrecision) {
+  EXPECT_THAT(sql({.measures = {of(Measure::Kind::sum, "t.ratio"), of(Measure::Kind::sum, "t.n")}}),
+              AllOf(HasSubstr("sum(t.ratio::double precision)"), HasSubstr("sum(t.n)")));
+}
+
+TEST(Calendar, AMonthBackKeepsTheLastDaysOfALongerMonth) {
+  const auto back = [](text::Period period) {
+    return step_back(period, Bucket::month, Bucket::month);
+  };
+  EXPECT_EQ(back({2025y / 4 / 1, 2025y / 5 / 1}), (text::Period{2025y / 3 / 1, 2025y / 4 / 1}));
+  EXPECT_EQ(back({2025y / 3 / 30, 2025y / 3 / 31}), (text::Period{2025y / 2 / 28, 2025y / 3 / 1}));
+}
+
+TEST(Calendar, WeeksStepBackToAMonday) {
+  EXPECT_EQ(interval_sql(Bucket::week, Bucket::year), "INTERVAL '364 days'");
+  EXPECT_FALSE(can_step(Bucket::week, Bucket::month));
+  EXPECT_FALSE(can_step(Bucket::year, Bucket::month));
+  EXPECT_TRUE(can_step(Bucket::day, Bucket::month));
+}
+
+}  // namespace
+}  // namespace dst::plan

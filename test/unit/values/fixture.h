@@ -1,0 +1,166 @@
+// The value guards on the invented shop, with a dictionary and a database that a test fills.
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <deque>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/database.h"
+#include "guard/absence.h"
+#include "guard/inspection.h"
+#include "guard/value_survey.h"
+#include "guard/values.h"
+#include "support/shop.h"
+
+namespace dst::guard {
+
+using Strings = std::vector<std::string>;
+
+// Gives the results that a test has queued, in order. One read too many fails the test.
+class ScriptedDatabase : public Database {
+ public:
+  std::deque<Outcome<Rows>> results;
+  Strings statements;
+
+  void will_list(const Strings& values) {
+    Rows rows;
+    for (const std::string& value : values) rows.rows.push_back({value, "false"});
+    results.emplace_back(rows);
+  }
+  void will_give(const std::vector<Cell>& row) { results.emplace_back(Rows{.rows = {row}}); }
+  void will_fail() { results.emplace_back(NonAnswer{Status::error, "timeout"}); }
+
+  Outcome<std::shared_ptr<const Inspection>> inspect(const lens::Lens&,
+                                                     const std::string&) override {
+    return std::make_shared<const Inspection>();
+  }
+
+  Outcome<Rows> run(const lens::Lens&, const std::string& sql, std::size_t) override {
+    statements.push_back(sql);
+    if (results.empty()) {
+      ADD_FAILURE() << "an unexpected read: " << sql;
+      will_fail();
+    }
+    Outcome<Rows> result = std::move(results.front());
+    results.pop_front();
+    return result;
+  }
+};
+
+class FakeSavedValues : public SavedValues {
+ public:
+  std::map<MemberRef, Survey> surveys;
+
+  std::vector<read::StoredValue> find(const lens::Lens&, const Strings&) override { return {}; }
+
+  Coverage coverage(const lens::Lens&, MemberRef column) override {
+    if (!surveys.contains(column)) return Coverage::none;
+    return surveys[column].complete ? Coverage::complete : Coverage::partial;
+  }
+
+  Strings with_key(const lens::Lens& lens, MemberRef column, const std::string& key) override {
+    Strings values;
+    if (!surveys.contains(column)) return values;
+    for (const auto& entry : dictionary_entries(lens.entities[column.entity], surveys[column])) {
+      if (entry.key == key) values.push_back(entry.value);
+    }
+    return values;
+  }
+
+  Strings all(const lens::Lens&, MemberRef column) override {
+    return surveys.contains(column) ? surveys[column].values : Strings();
+  }
+};
+
+class ValueGuard : public testing::Test {
+ protected:
+  void TearDown() override { EXPECT_TRUE(database.results.empty()) << "a read was not made"; }
+
+  [[nodiscard]] MemberRef column(const std::string& name) const {
+    const std::string entity = name.substr(0, name.find('.'));
+    return {test::entity_id(lens, entity),
+            test::member_id(lens, entity, name.substr(entity.size() + 1))};
+  }
+
+  void save(const std::string& name, Strings values, bool complete = true) {
+    saved.surveys[column(name)] = {column(name).member, std::move(values), complete};
+  }
+
+  [[nodiscard]] plan::Filter is(const std::string& name, Strings values) const {
+    return {.kind = plan::Filter::Kind::one_of,
+            .field = {column(name).entity, column(name).member},
+            .values = std::move(values)};
+  }
+
+  static plan::Filter negated(plan::Filter filter) {
+    return {.kind = plan::Filter::Kind::negation, .children = {std::move(filter)}};
+  }
+
+  void count_orders(std::vector<plan::Filter> filters) {
+    plan = plan::Plan{.measures = {{plan::Measure::Kind::count, test::entity_id(lens, "order")}},
+                      .filters = std::move(filters)};
+  }
+
+  // A comparison of a column of the orders with literals that `sql` spells.
+  Comparison& compare(const std::string& name, const Strings& literals, Type type = Type::text) {
+    Comparison comparison{.columns = {{"public", "orders", "o", name}}, .bare = true};
+    for (const std::string& text : literals) {
+      comparison.literals.push_back({text, type, sql.find("'" + text + "'"), text.size() + 2});
+    }
+    return inspection.comparisons.emplace_back(comparison);
+  }
+
+  Subject subject() {
+    if (!plan) return {question, sql, inspection, nullptr, nullptr, certified};
+    statement = std::get<plan::Statement>(plan::write_sql(lens, *plan));
+    return {question,
+            statement.sql,
+            inspection,
+            &*plan,
+            &statement,
+            certified,
+            [](const plan::Plan& picked) { return "orders in " + picked.filters[0].values[0]; }};
+  }
+
+  ValueVerdict before() { return check_values(probe, subject(), findings); }
+
+  ValueVerdict after(std::vector<std::vector<Cell>> rows) {
+    const std::vector<Column> columns(rows.empty() ? 1 : rows[0].size());
+    return investigate(probe, subject(), {columns, std::move(rows)}, today, findings);
+  }
+
+  static bool carries_on(const ValueVerdict& verdict) { return verdict.index() == 0; }
+
+  // "pass", "fail" or, if the check was not made, "none".
+  [[nodiscard]] std::string check(const std::string& name) const {
+    const auto found = std::ranges::find(findings.checks, name, &Check::name);
+    if (found == findings.checks.end()) return "none";
+    return found->passed ? "pass" : "fail";
+  }
+
+  static Strings labels(const NonAnswer& question) {
+    Strings labels;
+    for (const Option& option : question.options) labels.push_back(option.label);
+    return labels;
+  }
+
+  const lens::Lens& lens = test::shop_lens();
+  const text::Date today = std::chrono::year(2025) / 11 / 14;
+  ScriptedDatabase database;
+  FakeSavedValues saved;
+  ValueProbe probe{lens, database, saved};
+  Findings findings;
+
+  std::string question = "orders";
+  std::optional<plan::Plan> plan;
+  plan::Statement statement;
+  std::string sql;
+  Inspection inspection;
+  bool certified = false;
+};
+
+}  // namespace dst::guard
