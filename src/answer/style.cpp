@@ -51,6 +51,9 @@ std::string display_bucket(const std::string& cell, Bucket bucket) {
   if (const auto number = parse<std::size_t>(cell)) {
     if (bucket == Bucket::weekday && *number - 1 < weekdays.size()) return weekdays.at(*number - 1);
     if (bucket == Bucket::hour) return (*number < 10 ? "0" : "") + cell + ":00";
+    if (bucket == Bucket::month_of_year && *number - 1 < months.size())
+      return months.at(*number - 1);
+    if (bucket == Bucket::quarter_of_year) return 'Q' + cell;
   }
   const auto date = date_of(cell);
   if (!date) return cell;

@@ -1,7 +1,6 @@
 #include "answer/summary.h"
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
 #include "base/strings.h"
@@ -307,11 +306,7 @@ std::string summarize(const lens::Lens& lens, const Served& served) {
 }
 
 std::string noun_of(const lens::Lens& lens, const plan::Field& group) {
-  constexpr std::array buckets{"date",    "day",  "week",    "month",
-                               "quarter", "year", "weekday", "hour"};
-  if (group.bucket != plan::Bucket::none || !group.entity) {
-    return buckets.at(static_cast<std::size_t>(group.bucket));
-  }
+  if (group.bucket != plan::Bucket::none || !group.entity) return names_of(group.bucket).noun;
   const lens::Entity& entity = lens.entities.at(*group.entity);
   const std::string words =
       text::name_words(group.member ? entity.members.at(*group.member).name : entity.name);

@@ -1,6 +1,5 @@
 // The Effect of a Plan.
 #include <algorithm>
-#include <array>
 
 #include "base/strings.h"
 #include "guard/fidelity_effect.h"
@@ -12,11 +11,6 @@ namespace {
 using plan::Comparison;
 using plan::Filter;
 using Test = Condition::Test;
-
-const char* words_for(plan::Bucket bucket) {
-  constexpr std::array names = {"", "day", "week", "month", "quarter", "year", "weekday", "hour"};
-  return names.at(static_cast<std::size_t>(bucket));
-}
 
 Part part_of(const lens::Lens& lens, const plan::Field& field) {
   if (!field.entity) return {.words = "date"};
@@ -202,7 +196,7 @@ Effect effect_of(const lens::Lens& lens, const plan::Plan& plan) {
   }
   for (const plan::Field& field : plan.groups) {
     Group& group = effect.groups.emplace_back(Group{part_of(lens, field), field.bucket});
-    if (field.bucket != plan::Bucket::none) group.words = words_for(field.bucket);
+    if (field.bucket != plan::Bucket::none) group.words = names_of(field.bucket).noun;
   }
 
   Conditions conditions(lens, effect);

@@ -69,7 +69,7 @@ void tell_names_apart(const Context& context, const std::vector<Field>& groups,
     if (!column.shown || uses[name] < 2) continue;
     const Field& group = groups[column.output.index];
     if (group.bucket != Bucket::none) {
-      name += "_" + std::string(bucket_name(group.bucket));
+      name += "_" + std::string(names_of(group.bucket).key);
       continue;
     }
     name = context.entity(*group.entity).name + "_" + name;

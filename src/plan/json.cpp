@@ -62,7 +62,7 @@ class Printer {
     if (field.member) name += "." + lens_.entities[*field.entity].members[*field.member].name;
     if (field.bucket == Bucket::none && field.via.empty()) return name;
     Json json = {{"name", name}};
-    if (field.bucket != Bucket::none) json["bucket"] = bucket_name(field.bucket);
+    if (field.bucket != Bucket::none) json["bucket"] = names_of(field.bucket).key;
     for (const EntityId id : field.via) json["via"].push_back(lens_.entities[id].name);
     return json;
   }
@@ -122,7 +122,7 @@ class Printer {
     add(json, "part", derived.part);
     add(json, "periods", derived.periods);
     if (derived.time.entity) json["time"] = print(derived.time);
-    if (derived.lag != Bucket::none) json["lag"] = bucket_name(derived.lag);
+    if (derived.lag != Bucket::none) json["lag"] = names_of(derived.lag).key;
     return json;
   }
 

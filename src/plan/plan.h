@@ -7,14 +7,12 @@
 #include <vector>
 
 #include "lens/lens.h"
+#include "plan/bucket.h"
 #include "text/periods.h"
 
 namespace dst::plan {
 
 using lens::EntityId;
-
-// The first five give the `date` of their first day; `weekday` is 1 (Monday) to 7, `hour` 0 to 23.
-enum class Bucket { none, day, week, month, quarter, year, weekday, hour };
 
 // A member; with no member, the entity itself (grouped by key, shown by its display); with no
 // entity, the time of whatever is measured or listed.

@@ -107,7 +107,7 @@ void apply_thresholds(Context& context, const Plan& plan, Result& result) {
 }
 
 std::string group_name(const Context& context, const Field& group) {
-  if (group.bucket != Bucket::none) return bucket_name(group.bucket);
+  if (group.bucket != Bucket::none) return names_of(group.bucket).key;
   if (!group.entity) return "date";
   const lens::Entity& entity = context.entity(*group.entity);
   return group.member ? entity.members[*group.member].name : entity.name;

@@ -112,12 +112,6 @@ Value member_value(const lens::Entity& entity, const lens::Member& member, const
   return {bracket(sql), member.type, column_type(entity, member.column), &member};
 }
 
-const char* bucket_name(Bucket bucket) {
-  constexpr std::array names = {"none",    "day",  "week",    "month",
-                                "quarter", "year", "weekday", "hour"};
-  return names.at(static_cast<std::size_t>(bucket));
-}
-
 const char* operator_sql(Comparison op) {
   constexpr std::array signs = {" = ", " < ", " <= ", " > ", " >= "};
   return signs.at(static_cast<std::size_t>(op));
@@ -132,15 +126,12 @@ std::string local_time(const lens::Lens& lens, const Value& time) {
 Value bucket_value(const lens::Lens& lens, const Value& value, Bucket bucket) {
   if (bucket == Bucket::none) return value;
   const std::string local = local_time(lens, value);
-  if (!is_calendar(bucket)) {
-    const std::string part = bucket == Bucket::weekday ? "'isodow'" : "'hour'";
-    return {"date_part(" + part + ", " + local + ")::integer", Type::integer};
-  }
+  const std::string part = quote_literal(names_of(bucket).sql);
+  if (recurs(bucket)) return {"date_part(" + part + ", " + local + ")::integer", Type::integer};
   const bool is_date = value.type == Type::date;
   if (bucket == Bucket::day) return {is_date ? local : bracket(local) + "::date", Type::date};
   // Left to itself, date_trunc would take a date as a time in the session's zone.
-  return {"date_trunc(" + quote_literal(bucket_name(bucket)) + ", " + local +
-              (is_date ? "::timestamp" : "") + ")::date",
+  return {"date_trunc(" + part + ", " + local + (is_date ? "::timestamp" : "") + ")::date",
           Type::date};
 }
 

@@ -18,12 +18,6 @@ struct Value {
 
 Value member_value(const lens::Entity& entity, const lens::Member& member, const std::string& sql);
 
-// The first five buckets are dates, and the others numbers.
-constexpr bool is_calendar(Bucket bucket) {
-  return bucket >= Bucket::day && bucket <= Bucket::year;
-}
-
-const char* bucket_name(Bucket bucket);
 const char* operator_sql(Comparison op);
 
 // A time as the lens's clock shows it: a `date`, or a `timestamp` with no zone.

@@ -99,6 +99,13 @@ std::optional<Field> person_asked(Draft& draft, const Nouns& asked) {
       keep_nearest(binder, people, left, doer);
     }
   }
+  // "who was hired last" is asked of those whose date it is.
+  if (binder.timed_link != nullptr) {
+    const bool is_own = std::ranges::count(people, draft.root) > 0;
+    std::erase_if(people, [&](EntityId party) {
+      return is_own ? party != draft.root : !binder.paths.reaches_one(draft.root, party);
+    });
+  }
   if (people.empty()) throw Misread{"Say which kind of thing \"who\" is."};
   return Field{binder.choose(who, people)};
 }

@@ -209,7 +209,7 @@ std::optional<std::size_t> Draft::time_group() const {
   std::optional<std::size_t> finest;
   for (std::size_t index = 0; index < plan.groups.size(); ++index) {
     const plan::Bucket bucket = plan.groups[index].bucket;
-    if (bucket == plan::Bucket::none || bucket > plan::Bucket::year) continue;
+    if (!is_calendar(bucket)) continue;
     if (!finest || bucket < plan.groups[*finest].bucket) finest = index;
   }
   return finest;

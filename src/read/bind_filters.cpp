@@ -1,7 +1,9 @@
 // A Plan's filters: those of the whole question, and those of a share's part.
 #include <algorithm>
+#include <utility>
 
 #include "read/calendar.h"
+#include "read/date_tests.h"
 #include "read/draft.h"
 #include "read/filters.h"
 #include "read/nouns.h"
@@ -91,7 +93,7 @@ std::optional<std::size_t> turn_to_part(const Draft& draft, const Node& share) {
 }
 
 // Everything at the top of the question that narrows it, but for its periods.
-Nodes narrowing_phrases(const Frame& frame) {
+Nodes narrowing_phrases(Binder& binder, const Frame& frame) {
   Nodes nodes;
   for (const Placed& condition : frame.conditions) {
     if (!condition.scope && condition.node->meaning != Meaning::dated)
@@ -99,6 +101,11 @@ Nodes narrowing_phrases(const Frame& frame) {
   }
   for (const Scope& scope : frame.scopes) {
     if (!scope.parent && !scope.spent) nodes.push_back(scope.link);
+  }
+  // With nothing else to be the part, "on Sundays" is.
+  for (const Placed& condition : nodes.empty() ? frame.conditions : std::vector<Placed>{}) {
+    if (!condition.scope && names_recurring_time(binder, *condition.node))
+      nodes.push_back(condition.node);
   }
   std::ranges::sort(nodes, {}, &Node::begin);
   return nodes;
@@ -130,7 +137,7 @@ Nodes part_without_verb(Draft& draft, const Node& share, const Nodes& candidates
 
 Nodes part_of_share(Draft& draft, const Node& share) {
   const Frame& frame = draft.frame;
-  const Nodes candidates = narrowing_phrases(frame);
+  const Nodes candidates = narrowing_phrases(draft.binder, frame);
   const std::optional<std::size_t> turn = turn_to_part(draft, share);
   const bool stated = frame.marker(Meaning::part_follows) != nullptr;
   Nodes part;
@@ -222,6 +229,9 @@ void follow_with(Draft& draft, std::vector<Filter> fresh) {
 void add_filters(Draft& draft) {
   const Frame& frame = draft.frame;
   plan::Plan& plan = draft.plan;
+  const bool outer_by_year =
+      std::exchange(draft.binder.by_year,
+                    std::ranges::count(plan.groups, plan::Bucket::year, &Field::bucket) > 0);
   const Node* share = frame.marker(Meaning::share);
   const Nodes part = share != nullptr ? part_of_share(draft, *share) : Nodes{};
   const auto in_part = [&](const Node& node) {
@@ -248,6 +258,7 @@ void add_filters(Draft& draft) {
   if (const Node* step = frame.marker(Meaning::next_period)) step_period(draft, *step);
   if (!part.empty())
     plan.derived.part = narrow(draft.binder, frame, draft.root, bind_inner, in_part).filters;
+  draft.binder.by_year = outer_by_year;
   for (const Placed& condition : frame.conditions) {
     if (condition.inner.empty()) continue;
     join_inner_ranking(draft, condition,

@@ -6,6 +6,7 @@
 #include "read/draft.h"
 #include "read/figures.h"
 #include "read/nouns.h"
+#include "read/recency.h"
 
 namespace dst::read {
 namespace {
@@ -34,6 +35,12 @@ class KeyFinder {
   }
 
   void find() {
+    // "first time buyers" are not the first buyers.
+    if (extreme_.detail == "occasion" &&
+        (draft_.frame.marker(Meaning::when) == nullptr || !is_temporal(superlative_.meaning) ||
+         (noun() != nullptr && noun()->begin == extreme_.end)))
+      throw Misread{};
+    if (use_deed()) return;
     const auto stated = std::ranges::find_if(extreme_.parts, [](const Node* part) {
       return part->category != Category::superlative && part->category != Category::number &&
              part->category != Category::ordinal;
@@ -52,9 +59,8 @@ class KeyFinder {
     if (ranking_.measure && entity_ &&
         draft_.plan.measures[*ranking_.measure] == count_of(binder_.lens, *entity_))
       throw Misread{};
-    const bool by_time = extreme_.part(Category::event) != nullptr ||
-                         (ranking_.field && (is_time(type_of(binder_, *ranking_.field)) ||
-                                             holds_years(binder_, *ranking_.field)));
+    const bool by_time = ranking_.field && (is_time(type_of(binder_, *ranking_.field)) ||
+                                            holds_years(binder_, *ranking_.field));
     const bool positional = binder_.first_word(superlative_) == "first" && ranking_.field;
     if (is_temporal(superlative_.meaning) && !by_time && !positional) throw Misread{};
   }
@@ -62,6 +68,22 @@ class KeyFinder {
  private:
   [[nodiscard]] const Node* noun() const {
     return ranking_.noun != nullptr ? ranking_.noun->node : nullptr;
+  }
+
+  bool use_deed() {
+    const bool names_key =
+        !draft_.frame.keys.empty() || std::ranges::any_of(extreme_.parts, [](const Node* part) {
+          return is_phrase(part->category) || part->category == Category::ranking_metric;
+        });
+    if (!is_temporal(superlative_.meaning) || names_key) return false;
+    const std::optional<Field> time = time_of_deed(draft_, extreme_, noun());
+    if (!time) return false;
+    if (entity_ && binder_.paths.reaches_one(*entity_, *time->entity)) {
+      ranking_.field = time;
+    } else {
+      ranking_.measure = draft_.add_measure(extreme_time(extreme_, *time));
+    }
+    return true;
   }
 
   void use(const Node& key) {
@@ -78,9 +100,7 @@ class KeyFinder {
         binder_.linking.push_back(entity_linking(binder_, key, draft_.near));
         return;
       case Category::event:
-        if (!entity_ || !is_temporal(superlative_.meaning)) throw Misread{};
-        ranking_.field = event_time(binder_, key, {*entity_});
-        return;
+        throw Misread{};
       case Category::thing:
         return use_count(key);
       default:
@@ -328,7 +348,10 @@ void choose_ranking(Draft& draft) {
     ranking.count = count.value_or(plural && !one_figure && !asks_for_one ? plural_count : 1);
     const Meaning meaning = extreme->part(Category::superlative)->meaning;
     draft.says_fewest = meaning == Meaning::fewest;
-    draft.ranking = ranking;
+    // "when did we last lend X" asks for the time itself.
+    draft.ranking_spent = frame.marker(Meaning::when) != nullptr && ranking.measure &&
+                          is_temporal(meaning) && ranking.noun == nullptr && !count;
+    if (!draft.ranking_spent) draft.ranking = ranking;
   } else if (!frame.keys.empty()) {
     // "members by visits" with no ranking is a breakdown; "members by spend" is in its order.
     const Node* figure = frame.keys.front()->part(Category::figure);

@@ -1,12 +1,11 @@
 // Which time a period or a bucket is on, where the question does not say.
 #include <algorithm>
 
-#include "read/calendar.h"
+#include "read/date_tests.h"
 #include "read/draft.h"
 #include "read/figures.h"
 #include "read/filters.h"
 #include "read/nouns.h"
-#include "read/tests.h"
 
 namespace dst::read {
 namespace {
@@ -96,29 +95,9 @@ void use_years(Binder& binder, std::vector<Filter>& filters, EntityId rows) {
   }
 }
 
-// "March" is the latest March, which is not what "in March of each year" means.
-void check_yearless(const Draft& draft) {
-  if (std::ranges::count(draft.plan.groups, plan::Bucket::year, &Field::bucket) == 0) return;
-  for (const Filter& filter : draft.plan.filters) {
-    const auto inferred_it = [&](const Span& span) {
-      return span.category == Category::period && span.period.yearless &&
-             std::ranges::count(span.period.readings, filter.period) > 0 &&
-             std::ranges::none_of(draft.binder.lattice, [&](const Span& other) {
-               return other.category == Category::period && other.covers(span) &&
-                      other.size() > span.size() && !other.period.yearless;
-             });
-    };
-    if (filter.kind == Filter::Kind::period && is_bounded(filter.period) &&
-        std::ranges::any_of(draft.binder.lattice, inferred_it))
-      throw Misread{
-          "dst cannot yet take the same part of every year. Break it down by month or quarter."};
-  }
-}
-
 }  // namespace
 
 void settle_times(Draft& draft) {
-  check_yearless(draft);
   plan::Plan& plan = draft.plan;
   std::optional<Field> stated;
   if (const Node* marker = draft.frame.marker(Meaning::dated_by)) {

@@ -98,6 +98,8 @@ struct Binder {
   std::vector<EntityId> linking;         // The question's verbs go through these.
   std::vector<EntityId> roles;           // The roles that the question's verbs lead to.
   std::map<const Span*, EntityId> cast;  // Nouns that a verb puts in a role.
+  const Node* timed_link = nullptr;      // A ranking goes by the time of this link's rows.
+  bool by_year = false;                  // So "March" is of every year, not the latest.
   std::map<std::pair<const void*, std::size_t>, std::size_t> chosen;
 };
 

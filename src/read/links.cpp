@@ -101,8 +101,9 @@ Filters Narrower::apply(std::size_t index, EntityId base, bool is_negated) {
   check_interrupts();
   Scope scope = frame_.scopes[index];
   scope.negated = is_negated;
+  const bool narrows_figure = scope.spent || scope.link == binder_.timed_link;
   const bool narrows_owner =
-      scope.negated || ((scope.relative || scope.verb == nullptr) && !scope.spent);
+      scope.negated || ((scope.relative || scope.verb == nullptr) && !narrows_figure);
   const EntityId owner =
       scope.owner != nullptr && narrows_owner ? entity_of(binder_, *scope.owner) : base;
   std::optional<Field> pivot = named_pivot(scope, owner);

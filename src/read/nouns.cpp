@@ -97,7 +97,20 @@ const Node* qualifier_part(const Node& noun) {
   return thing != nullptr ? thing : noun.part(Category::entity);
 }
 
+// "each month of the year" may be of this year, and "of the year 2024" is of that one.
+void check_part_of_year(const Binder& binder, const Node& bucket) {
+  if (!bucket.detail.ends_with("_of_year")) return;
+  const auto names_year = [&](const Span& span) {
+    return span.category == Category::period && span.begin < bucket.end && span.end >= bucket.end;
+  };
+  if (std::ranges::any_of(binder.lattice, names_year)) throw Misread{};
+  if (binder.sentence.words[bucket.end - 2].text != "of" &&
+      !is_any(word_before(binder.sentence, bucket.begin), {"by", "and", "which", "what"}))
+    throw Misread{"Name the year, or say \"by month of year\" for all years together."};
+}
+
 Field bucketed_field(Binder& binder, const Node& noun, const Near& near) {
+  check_part_of_year(binder, *noun.part(Category::bucket));
   Field field;
   const Node* owner = noun.part(Category::entity);
   if (const Node* member = noun.part(Category::member)) {
@@ -249,18 +262,13 @@ std::string word_before(const Sentence& sentence, std::size_t noun) {
 }
 
 plan::Bucket bucket_named(std::string_view name) {
-  using plan::Bucket;
-  static const std::map<std::string_view, Bucket> buckets{
-      {"day", Bucket::day},         {"week", Bucket::week}, {"month", Bucket::month},
-      {"quarter", Bucket::quarter}, {"year", Bucket::year}, {"weekday", Bucket::weekday},
-      {"hour", Bucket::hour}};
-  return buckets.at(name);
+  const auto found = std::ranges::find(plan::bucket_names, name, &plan::BucketNames::key);
+  if (found == plan::bucket_names.end()) throw Misread{};
+  return static_cast<plan::Bucket>(found - plan::bucket_names.begin());
 }
 
 Type type_of(const Binder& binder, const Field& field) {
-  if (field.bucket == plan::Bucket::weekday || field.bucket == plan::Bucket::hour) {
-    return Type::integer;
-  }
+  if (recurs(field.bucket)) return Type::integer;
   if (!field.entity || field.bucket != plan::Bucket::none) return Type::date;
   return field.member ? binder.member(field)->type : Type::other;
 }

@@ -26,10 +26,7 @@ std::string word_for(Enum value, const std::array<const char*, Size>& words) {
   return words.at(static_cast<std::size_t>(value));
 }
 
-std::string bucket_word(Bucket bucket) {
-  return word_for(bucket, std::array{"date", "day", "week", "month", "quarter", "year",
-                                     "day of week", "hour of day"});
-}
+std::string bucket_word(Bucket bucket) { return names_of(bucket).reading; }
 
 std::string comparison_words(plan::Comparison op) {
   return word_for(op, std::array{"equal to", "under", "at most", "over", "at least"});
@@ -159,7 +156,7 @@ class Reader {
     return plan.limit && plan.limit->within.empty() && !plan.limit->only_last &&
            plan.order.size() == 1 && plan.groups.size() == 1 && plan.measures.size() == 1 &&
            plan.order[0].on == Order::On::measure && !plan.rollup && plan.thresholds.empty() &&
-           plan.derived.kind == Derived::Kind::none && plan.groups[0].bucket <= Bucket::year &&
+           plan.derived.kind == Derived::Kind::none && !recurs(plan.groups[0].bucket) &&
            !(plan.groups[0].member && plan.groups[0].bucket != Bucket::none);
   }
 
@@ -235,7 +232,7 @@ class Reader {
         filter.field.member ? &lens_.entities[*filter.field.entity].members[*filter.field.member]
                             : nullptr;
     const bool bare =
-        filter.field.bucket > Bucket::year ||
+        recurs(filter.field.bucket) ||
         (field != nullptr && (is_numeric(field->type) || field->type == Type::boolean));
     Words words;
     for (const std::string& value : filter.values) words.push_back(bare ? value : quoted(value));

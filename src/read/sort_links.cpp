@@ -48,6 +48,16 @@ bool Sorter::needs_object(const Node& link) const {
          !(frame_.marker(Meaning::auxiliary) != nullptr && lead_ == Lead::none);
 }
 
+// "the first to book" holds a verb, whatever else the word can be.
+bool Sorter::is_infinitive(const Node& phrase) const {
+  const Node* superlative =
+      frame_.extremes.empty() ? nullptr : frame_.extremes.back().node->part(Category::superlative);
+  return superlative != nullptr && is_temporal(superlative->meaning) &&
+         binder_.sentence.words[phrase.begin - 1].text == "to" &&
+         (phrase.category == Category::link ||
+          (phrase.span != nullptr && !is_plural(binder_, phrase)));
+}
+
 void Sorter::add_link(const Node& link) {
   const bool negated = link.meaning == Meaning::unlinked;
   const Node* verb = link.part(Category::verb);
@@ -55,7 +65,8 @@ void Sorter::add_link(const Node& link) {
   if (verb == nullptr) verb = link.part(Category::metric);
   // "from used cars" holds an adjective, and "cats but no dogs" needs something that has them.
   const bool goes_on = binder_.first_word(link) == "but" || binder_.first_word(link) == "and";
-  if ((verb != nullptr && !negated && lead_ == Lead::preposition) || (goes_on && !scope_))
+  if ((verb != nullptr && !negated && lead_ == Lead::preposition && !is_infinitive(link)) ||
+      (goes_on && !scope_))
     throw Misread{};
   // "their own" links nothing.
   const bool is_adjective =

@@ -100,7 +100,7 @@ void Sorter::add_noun(const Node& noun) {
   const bool after_each =
       !frame_.markers.empty() && frame_.markers.back()->meaning == Meaning::apiece &&
       frame_.markers.back()->end == noun.begin && !binder_.sentence.words[noun.begin].after_comma;
-  if (after_amount || is_verb || asks_whose || after_each) throw Misread{};
+  if (after_amount || is_verb || asks_whose || after_each || is_infinitive(noun)) throw Misread{};
   // "for all cities" narrows nothing.
   const bool all_values =
       !is_thing(noun) && noun.span != nullptr && noun.span->plural && lead_ == Lead::preposition &&

@@ -37,6 +37,7 @@ class Sorter {
   void spend_scope();
   void leave_threshold();
   [[nodiscard]] bool needs_object(const Node& link) const;
+  [[nodiscard]] bool is_infinitive(const Node& phrase) const;
   void add_link(const Node& link);
   void repeat_link();
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/strings.h"
-#include "read/calendar.h"
 #include "read/comparisons.h"
+#include "read/date_tests.h"
 #include "read/filters.h"
 #include "read/nouns.h"
 #include "read/value_tests.h"
@@ -14,105 +14,6 @@ namespace dst::read {
 namespace {
 
 using Kind = Filter::Kind;
-
-// "March and April 2024", "2024, excluding March": a month with no year takes the one stated.
-text::Period with_stated_year(const Binder& binder, const Span& span, text::Period period) {
-  const Span* nearest = nullptr;
-  const auto gap = [&](const Span& other) {
-    return other.begin >= span.end ? 2 * (other.begin - span.end)
-                                   : 2 * (span.begin - other.end) + 1;
-  };
-  for (const Span& other : binder.lattice) {
-    const bool apart = other.begin >= span.end || other.end <= span.begin;
-    if (other.category != Category::period || !apart || other.period.yearless ||
-        other.period.readings.size() != 1) {
-      continue;
-    }
-    if (nearest == nullptr || gap(other) < gap(*nearest)) nearest = &other;
-  }
-  if (nearest == nullptr) return period;
-  const text::Period& stated = nearest->period.readings.front();
-  const auto year = [](const text::Period& of) { return year_of(of.from ? *of.from : *of.until); };
-  // "March compared with last year" states no year for March.
-  const bool relative = binder.sentence.words[nearest->end - 1].text == "year";
-  if (relative && std::ranges::any_of(binder.sentence.words, [](const Word& word) {
-        return word.text.starts_with("compare") || word.text == "vs" || word.text == "versus";
-      })) {
-    return period;
-  }
-  return shifted(period, 12 * (year(stated) - year(period)));
-}
-
-text::Period period_of(Binder& binder, const Node& node) {
-  const Span& span = *node.span;
-  const auto is_longer = [&](const Span& other) {
-    return other.category == Category::period && other.covers(span) && other.size() > span.size();
-  };
-  if (std::ranges::any_of(binder.lattice, is_longer)) throw Misread{};
-  if (span.period.readings.empty()) {
-    throw Misread{in_quotes(binder.typed(node)) + " is not a date, or a range that runs forward."};
-  }
-  const text::Period period = binder.choose(&span, span.period.readings);
-  return span.period.yearless ? with_stated_year(binder, span, period) : period;
-}
-
-Filter dated_test(Binder& binder, const Node& test, const Near& near) {
-  Field time;
-  if (const Node* event = test.part(Category::event)) time = event_time(binder, *event, near);
-  if (const Node* attribute = test.part(Category::attribute)) {
-    time = field_of(binder, *attribute, near);
-    // "by month in 2024" is a breakdown and a period.
-    const bool stated = test.part(Category::be) != nullptr;
-    if (time.bucket != plan::Bucket::none && !stated) throw Misread{};
-    time.bucket = plan::Bucket::none;
-  }
-  const bool of_years = holds_years(binder, time);
-  if (!is_time(type_of(binder, time)) && !of_years) throw Misread{};
-
-  if (const Node* weekdays = test.part(Category::weekdays)) {
-    if (of_years) throw Misread{};
-    time.bucket = plan::Bucket::weekday;
-    Filter filter{.kind = Kind::one_of, .field = time};
-    for (const Node* weekday : weekdays->items()) {
-      for (const std::string& day : split(weekday->detail, ',')) filter.values.push_back(day);
-    }
-    return filter;
-  }
-  std::vector<Filter> filters;
-  for (const Node* item : test.part(Category::periods)->items()) {
-    const text::Period period = period_of(binder, *item);
-    filters.push_back(of_years ? year_test(time, period)
-                               : Filter{.kind = Kind::period, .field = time, .period = period});
-  }
-  return combined(Kind::any, filters);
-}
-
-// "whose first visit was in May": there is one in May, and none before it.
-Filter first_or_last_test(Binder& binder, const Node& test, const Near& near) {
-  const Meaning end = test.part(Category::superlative)->meaning;
-  const Node& thing = *test.part(Category::thing);
-  const std::vector<const Node*> periods = test.part(Category::periods)->items();
-  const Field rows{entity_of(binder, thing)};
-  const bool is_theirs =
-      binder.first_word(test) == "whose" ||
-      is_any(word_before(binder.sentence, test.part(Category::superlative)->begin),
-             {"their", "its"});
-  if (!is_theirs || !is_temporal(end) || periods.size() > 1 || thing.span == nullptr ||
-      thing.span->category != Category::entity || near.empty() ||
-      binder.paths.reaches_one(near.front(), *rows.entity))
-    throw Misread{};
-  const text::Period period = period_of(binder, *periods.front());
-  const text::Period beyond = end == Meaning::latest ? text::Period{.from = period.until}
-                                                     : text::Period{.until = period.from};
-  const auto any_in = [&](const text::Period& days) {
-    return linked_to(rows, {{.kind = Kind::period, .period = days}});
-  };
-  std::vector<Filter> filters{any_in(period)};
-  if (beyond.from || beyond.until) filters.push_back(negated(any_in(beyond)));
-  const bool of_parent =
-      near.front() != near.back() && binder.paths.reaches_one(near.back(), near.front());
-  return of_parent ? linked_to({near.front()}, filters) : combined(Kind::all, filters);
-}
 
 Filter term_test(Binder& binder, const Span& span) {
   const std::size_t term = binder.choose(&span, span.senses).index;
@@ -187,15 +88,6 @@ Filter of_parts(Binder& binder, const Node& test, Kind kind, Near near) {
   return combined(kind, filters);
 }
 
-// "opened and closed in May" dates both.
-Filter dated_tests(Binder& binder, const Node& test, const Near& near) {
-  if (std::ranges::count(test.parts, Category::event, &Node::category) < 2)
-    return dated_test(binder, test, near);
-  Node second = test;
-  second.parts.erase(second.parts.begin());
-  return combined(Kind::all, {dated_test(binder, test, near), dated_test(binder, second, near)});
-}
-
 Filter positive_test(Binder& binder, const Node& test, const Near& near) {
   if (test.span != nullptr) {
     if (test.span->senses[0].kind == Sense::Kind::value_alias) {
@@ -252,19 +144,6 @@ Filter positive_test(Binder& binder, const Node& test, const Near& near) {
 }
 
 }  // namespace
-
-Filter year_test(const Field& field, const text::Period& period) {
-  std::vector<Filter> bounds;
-  const auto bound = [&](text::Date date, plan::Comparison op) {
-    const text::Period rest_of_year{date, shifted({date}, 12).from};
-    if (bucket_of(rest_of_year) != plan::Bucket::year) throw Misread{};
-    bounds.push_back({Kind::compare, field, op, {std::to_string(year_of(date))}});
-  };
-  if (period.from) bound(*period.from, plan::Comparison::at_least);
-  if (period.until) bound(*period.until, plan::Comparison::less);
-  if (bucket_of(period) != plan::Bucket::year) return combined(Kind::all, bounds);
-  return {.kind = Kind::one_of, .field = field, .values = bounds.front().values};
-}
 
 Filter test_of(Binder& binder, const Node& test, const Near& near) {
   Filter filter = positive_test(binder, test, near);

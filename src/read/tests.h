@@ -10,9 +10,6 @@ Filter test_of(Binder& binder, const Node& test, const Near& near);
 // All that a noun says of its rows: the "loyal" of "loyal members".
 std::vector<Filter> descriptions_of(Binder& binder, const Node& thing);
 
-// A period of whole years, on a column that holds the number of a year.
-Filter year_test(const Field& field, const text::Period& period);
-
 // Whether a test asks for each of its values or periods: "both X and Y".
 bool asks_for_both(const Node& test);
 

@@ -227,10 +227,11 @@ Field column_of_bare(Binder& binder, const Node& test, const Items& items, const
       return display;
     }
   }
-  // What things are "by", "of" or "from" is not their own name.
+  // What things are "by", "of" or "from" is not their own name, nor is what "does" have them.
   const std::size_t before = std::max<std::size_t>(items.front()->begin, 1) - 1;
+  const std::string& lead = binder.sentence.words[before].text;
   const bool relates =
-      is_preposition(binder.sentence.words[before].text) && before > 0 &&
+      (is_preposition(lead) || is_any(lead, {"do", "does", "did"})) && before > 0 &&
       binder.sentence.words[before - 1].text != binder.sentence.words[before - 1].singular;
   if (relates && !near.empty() && !original_of(binder.lens, near.front()) &&
       std::ranges::count(binder.mentioned, near.front()) > 0) {
@@ -238,7 +239,6 @@ Field column_of_bare(Binder& binder, const Node& test, const Items& items, const
       return column.entity != near.front() || !is_display(binder, column);
     });
   }
-  const std::string& lead = binder.sentence.words[before].text;
   settle_roles(binder, columns, near,
                lead == "of" || lead == "for" || test.category == Category::modifier);
   if (test.category != Category::modifier)

@@ -163,6 +163,8 @@ constexpr Rule rules[] = {
     {C::bucket, M::none, "calendar? year|years", 0, "year"},
     {C::bucket, M::none, "weekday|weekdays; day|days of week", 0, "weekday"},
     {C::bucket, M::none, "hour|hours; hour|hours of day", 0, "hour"},
+    {C::bucket, M::none, "month|months of year", 0, "month_of_year"},
+    {C::bucket, M::none, "quarter|quarters of year", 0, "quarter_of_year"},
     {C::every, M::none, "daily; day by day", 0, "day"},
     {C::every, M::none, "weekly; week by week", 0, "week"},
     {C::every, M::none, "monthly; month by month", 0, "month"},

@@ -42,6 +42,10 @@ std::string bucket_of(const std::string& time, Bucket bucket) {
       return std::to_string(day_of_week);
     case Bucket::hour:
       return std::to_string(std::stoi(time.substr(11)));
+    case Bucket::month_of_year:
+      return std::to_string(month);
+    case Bucket::quarter_of_year:
+      return std::to_string((month + 2) / 3);
     case Bucket::none:
       break;
   }

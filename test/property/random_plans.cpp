@@ -50,7 +50,8 @@ Measure RandomPlans::measure() {
 }
 
 Field RandomPlans::group(bool dated) {
-  if (dated && one_in(4)) return {.bucket = static_cast<Bucket>(1 + below(7))};
+  if (dated && one_in(4))
+    return {.bucket = static_cast<Bucket>(1 + below(plan::bucket_names.size() - 1))};
   if (const EntityId id = entity(); lens_.entities[id].key.size() == 1 && one_in(2)) return {id};
   return one_of(dimensions());
 }

@@ -17,6 +17,8 @@ TEST(Style, BucketsAreNamed) {
   EXPECT_EQ(bucket("2024-10-01", Bucket::quarter), "Q4 2024");
   EXPECT_EQ(bucket("2024-01-01", Bucket::year), "2024");
   EXPECT_EQ(bucket("7", Bucket::weekday), "Sunday");
+  EXPECT_EQ(bucket("12", Bucket::month_of_year), "December");
+  EXPECT_EQ(bucket("3", Bucket::quarter_of_year), "Q3");
   EXPECT_EQ(bucket("9", Bucket::hour), "09:00");
 }
 

@@ -76,6 +76,15 @@ TEST(Filters, TheNearestColumnOfANameIsUsed) {
   });
 }
 
+TEST(Filters, WhatHasThingsIsNotOneOfThem) {
+  const Asker namesakes(shared_shop_lens(),
+                        {{"product", "name", {"Acme"}}, {"product", "brand", {"Acme"}}});
+  namesakes.expect({
+      {"how many products does Acme have", R"(number of products where brand is "Acme")"},
+      {"revenue from Acme", "clarification: ambiguous_reading"},
+  });
+}
+
 TEST(Filters, Negation) {
   shop().expect({
       {"revenue excluding Tents", R"(revenue where category is not "Tents")"},
@@ -355,7 +364,6 @@ TEST(Shares, CanBeTested) {
 }
 
 TEST(Periods, AreNotTakenForWhatTheyCannotSay) {
-  shop().expect_declined({"revenue in March of each year", "revenue in Q1 by year"});
   shop().expect({{"how many orders were ordered and shipped in 2024",
                   "order count where ordered at is " IN_2024 " and shipped on is " IN_2024}});
   shop().expect({{"revenue in Q1 2024 by year", "revenue by year from 2024-01-01 to 2024-03-31"},
