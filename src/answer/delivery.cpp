@@ -141,6 +141,7 @@ Response deliver(Description description, const std::string& reading, bool expla
                     .reading = reading,
                     .result = std::move(description.entries),
                     .explained = explain,
+                    .about_lens = true,
                     .source = Source::resolver,
                     .composition = Composition::code};
   response.styles = styles_of(response.result->columns);

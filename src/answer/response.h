@@ -58,6 +58,7 @@ struct Response {
   std::optional<Rows> result;
   std::vector<Style> styles;  // One a column.
   bool explained = false;
+  bool about_lens = false;  // The rows describe the lens, and hold no data.
   std::string sql;
   std::string plan_json;  // Only in an explanation.
 

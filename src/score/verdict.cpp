@@ -79,13 +79,14 @@ Score score_case(const lens::Case& test, const Response& response,
       response.status == Status::refused || response.status == Status::declined;
   if (test.expect == "clarify") return expect_clarification(test.term, response);
   if (test.expect == "refuse") return expect(turned_down, "a refusal", response);
+  const bool gives_data = has_rows(response) && !response.about_lens;
   if (text::is_one_of(test.expect, "definition capability")) {
-    return expect(response.status == Status::answered && !response.result,
-                  "an answer about the lens", response);
+    return expect(response.status == Status::answered && !gives_data, "an answer about the lens",
+                  response);
   }
   // The other question types ask for something that is not data.
   if (!test.expect.empty() && test.expect != "answer") {
-    return expect(!has_rows(response) && response.status != Status::error, "no rows", response);
+    return expect(!gives_data && response.status != Status::error, "no rows", response);
   }
   if (reference) return compare_rows(*reference, response);
   if (response.status != Status::answered) return not_answered(response);

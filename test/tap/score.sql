@@ -21,6 +21,16 @@ SELECT results_eq('SELECT name, tests::int, accuracy, wrong_rate FROM dst_test_s
   $$VALUES ('hires', 6, 0.5, 0.3333), ('workshop', 0, NULL, NULL)$$, 'the summary has the wrong-rate beside accuracy');
 SELECT is_empty('TABLE dst.trace', 'tests leave no traces');
 
+CALL apply(project(jsonb_build_object('lenses/hires/evals/cases.yaml', $$
+- {question: what does takings mean, expect: definition}
+- {question: what can I ask, expect: capability}
+- {question: help, expect: not_a_data_question}
+- {question: takings, expect: definition}
+$$)));
+SELECT results_eq($$SELECT verdict FROM dst_test('hires') WHERE question <> 'regatta'$$,
+  $$VALUES ('correct'), ('correct'), ('correct'), ('wrong')$$, 'an answer about the lens is not data');
+CALL apply(project(:'cases'));
+
 SELECT throws_ok(format('CALL apply(%L)', project(:'cases', takings => 'hire.fee * 2')), NULL, NULL,
                  'an apply that breaks a correct case is rejected');
 SELECT is(gist(ask('takings')), 'resolver 150', 'whole');
