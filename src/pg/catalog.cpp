@@ -154,7 +154,7 @@ std::vector<lens::Table> describe_schema(const std::string& schema) {
       "                   AND d.classid = 'pg_rewrite'::regclass"
       "                   AND d.refclassid = 'pg_proc'::regclass"
       "                   JOIN pg_proc f ON f.oid = d.refobjid"
-      "                   WHERE r.ev_class = c.oid AND f.proname = 'dst_rows')"
+      "                   WHERE r.ev_class = c.oid AND f.proname IN ('dst_rows', 'view_rows'))"
       " ORDER BY relname",
       {schema});
   std::vector<lens::Table> tables;

@@ -7,6 +7,9 @@ sql <test/fixtures/kiosk.sql
 sql "SELECT dst_create_view('by_channel', 'units by channel in 2024', 'kiosk', 10)" \
   "SELECT dst_create_view('recent', 'units in the last 3 days', 'kiosk')" >/dev/null
 unlike "$(sql "SELECT pg_get_viewdef('recent')")" '[0-9]{4}-' 'a view fixes no dates'
+sql 'CREATE VIEW plain AS SELECT 1 AS one'
+is "$(sql "SELECT string_agg(substring(value FROM 'public\\.(by_channel|recent|plain)\\M'), ',')
+           FROM jsonb_each_text(dst_draft('public'))")" plain 'a draft leaves out the views that ask'
 
 createdb views_restored
 pg_dump | PGDATABASE=views_restored sql >/dev/null
