@@ -6,6 +6,7 @@
 
 #include "answer/wording.h"
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/strings.h"
 #include "plan/quote.h"
 #include "plan/sql.h"
@@ -51,15 +52,10 @@ std::string some_of(Names names) {
   return join_list(names, "and");
 }
 
-void add_name(Names& names, const std::string& name) {
-  const std::string words = text::name_words(name);
-  if (std::ranges::find(names, words) == names.end()) names.push_back(words);
-}
+void add_name(Names& names, const std::string& name) { add_once(names, text::name_words(name)); }
 
 std::string aggregate_of(const Lens& lens, const Metric& metric) {
-  constexpr std::array openings{"sum(", "count(", "count(DISTINCT ", "avg(", "min(",
-                                "max(", "sum("};
-  std::string formula = openings.at(static_cast<std::size_t>(metric.aggregate)) +
+  std::string formula = lens::aggregate_call(metric.aggregate) +
                         (metric.value ? plan::render(*metric.value, lens) : "*") + ')';
   Names keys;
   for (const auto& key : metric.distinct_on) keys.push_back(plan::render(key, lens));

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "answer/wording.h"
+#include "base/lists.h"
 #include "base/strings.h"
 #include "model/composer.h"
 #include "plan/json.h"
@@ -87,8 +88,7 @@ void word(Served& served, const lens::Lens& lens, const Request& request, const 
 void cite_metrics(const lens::Lens& lens, const plan::Plan& plan, std::vector<Citation>& cited) {
   for (const plan::Measure& measure : plan.measures) {
     if (measure.kind != plan::Measure::Kind::metric) continue;
-    const Citation citation{"metric", lens.entities[measure.entity].metrics[measure.index].name};
-    if (std::ranges::find(cited, citation) == cited.end()) cited.push_back(citation);
+    add_once(cited, {"metric", lens.entities[measure.entity].metrics[measure.index].name});
   }
 }
 

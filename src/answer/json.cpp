@@ -7,6 +7,7 @@
 #include "answer/json_text.h"
 #include "answer/typed_rows.h"
 #include "base/error.h"
+#include "gate/instant.h"
 
 namespace dst::answer {
 namespace {
@@ -109,7 +110,7 @@ std::string to_json(const Response& response) {
   const Findings& findings = response.findings;
   if (!findings.checks.empty()) json.raw("checks", json_lines(checks_of(response), 1));
   if (!findings.citations.empty()) json.raw("citations", json_lines(citations_of(response), 1));
-  if (response.data_as_of) json.text("data_as_of", iso_instant(*response.data_as_of));
+  if (response.data_as_of) json.text("data_as_of", gate::to_iso(*response.data_as_of));
   json.text_if_any("trace_id", response.trace_id);
   if (const auto chart = chart_of(response)) json.raw("chart", chart->lines(1));
   return json.lines(0);
@@ -127,7 +128,7 @@ std::string trace_json(const Request& request, const Response& response, const O
       .text("caller", occasion.caller)
       .text("question", request.question)
       .text_if_any("follows", request.follows)
-      .text_if_any("as_of", request.as_of ? iso_instant(*request.as_of) : "")
+      .text_if_any("as_of", request.as_of ? gate::to_iso(*request.as_of) : "")
       .text("reading", response.reading)
       .text("status", name(response.status))
       .text_if_any("reason", response.reason)

@@ -77,7 +77,4 @@ std::string_view name(Status status);
 std::string_view name(Source source);
 std::string_view name(Composition composition);
 
-// "2024-03-01T09:30:00Z"
-std::string iso_instant(std::chrono::sys_seconds instant);
-
 }  // namespace dst::answer

@@ -1,11 +1,11 @@
 #include "answer/style.h"
 
 #include <array>
-#include <charconv>
 #include <chrono>
 #include <cmath>
 #include <string_view>
 
+#include "base/parse.h"
 #include "text/format.h"
 #include "text/words.h"
 
@@ -14,15 +14,6 @@ namespace {
 
 using Format = lens::Metric::Format;
 using plan::Bucket;
-
-template <class Number>
-std::optional<Number> parse(std::string_view text) {
-  Number number{};
-  const char* end = text.data() + text.size();
-  const auto [stop, fault] = std::from_chars(text.data(), end, number);
-  if (fault != std::errc{} || stop != end) return std::nullopt;
-  return number;
-}
 
 // A number that names something, and so is neither formatted nor drawn.
 bool is_identifier(const Column& column) {
@@ -48,7 +39,7 @@ std::string display_bucket(const std::string& cell, Bucket bucket) {
                               "September", "October",  "November", "December"};
   constexpr std::array weekdays{"Monday", "Tuesday",  "Wednesday", "Thursday",
                                 "Friday", "Saturday", "Sunday"};
-  if (const auto number = parse<std::size_t>(cell)) {
+  if (const auto number = parse_number<std::size_t>(cell)) {
     if (bucket == Bucket::weekday && *number - 1 < weekdays.size()) return weekdays.at(*number - 1);
     if (bucket == Bucket::hour) return (*number < 10 ? "0" : "") + cell + ":00";
     if (bucket == Bucket::month_of_year && *number - 1 < months.size())
@@ -126,7 +117,7 @@ std::string display(const Cell& cell, const Style& style) {
 }
 
 std::optional<double> magnitude(const Cell& cell) {
-  const auto number = cell ? parse<double>(*cell) : std::nullopt;
+  const auto number = cell ? parse_number<double>(*cell) : std::nullopt;
   return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
@@ -144,9 +135,9 @@ bool same_figure(const Cell& left, const Cell& right) {
 std::optional<text::Date> date_of(const Cell& cell) {
   if (!cell || cell->size() < 10 || (*cell)[4] != '-' || cell->ends_with("BC")) return std::nullopt;
   const std::string_view iso = *cell;
-  const auto year = parse<int>(iso.substr(0, 4));
-  const auto month = parse<int>(iso.substr(5, 2));
-  const auto day = parse<int>(iso.substr(8, 2));
+  const auto year = parse_number<int>(iso.substr(0, 4));
+  const auto month = parse_number<int>(iso.substr(5, 2));
+  const auto day = parse_number<int>(iso.substr(8, 2));
   if (!year || !month || !day) return std::nullopt;
   const std::chrono::year_month_day date = std::chrono::year(*year) / *month / *day;
   return date.ok() ? std::optional<text::Date>(date) : std::nullopt;

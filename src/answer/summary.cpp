@@ -308,10 +308,8 @@ std::string summarize(const lens::Lens& lens, const Served& served) {
 std::string noun_of(const lens::Lens& lens, const plan::Field& group) {
   if (group.bucket != plan::Bucket::none || !group.entity) return names_of(group.bucket).noun;
   const lens::Entity& entity = lens.entities.at(*group.entity);
-  const std::string words =
-      text::name_words(group.member ? entity.members.at(*group.member).name : entity.name);
-  const std::size_t last = words.rfind(' ') + 1;
-  return words.substr(0, last) + text::singular(words.substr(last));
+  return text::singular(
+      text::name_words(group.member ? entity.members.at(*group.member).name : entity.name));
 }
 
 }  // namespace dst::answer

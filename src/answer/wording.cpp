@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "answer/summary.h"
+#include "base/lists.h"
 #include "base/strings.h"
 #include "text/format.h"
 #include "text/words.h"
@@ -13,10 +14,6 @@ namespace {
 
 using plan::Bucket;
 using Sentences = std::vector<std::string>;
-
-void add_once(Sentences& sentences, const std::string& sentence) {
-  if (std::ranges::find(sentences, sentence) == sentences.end()) sentences.push_back(sentence);
-}
 
 std::string capitalized(std::string text) {
   if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') text.front() -= 'a' - 'A';

@@ -1,12 +1,12 @@
 #include "gate/settings.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <map>
 #include <optional>
 
+#include "base/parse.h"
 #include "base/strings.h"
 
 namespace dst::gate {
@@ -87,11 +87,8 @@ std::string setting(const lens::Gate& gate, const std::string& key) {
 }
 
 double number_setting(const lens::Gate& gate, const std::string& key) {
-  const std::string text = setting(gate, key);
-  const char* end = text.data() + text.size();
-  double number = 0;
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  return error == std::errc() && stop == end ? number : std::numeric_limits<double>::quiet_NaN();
+  return parse_number<double>(setting(gate, key))
+      .value_or(std::numeric_limits<double>::quiet_NaN());
 }
 
 }  // namespace dst::gate

@@ -1,11 +1,11 @@
 #include "guard/grounding_table.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numeric>
 
 #include "base/error.h"
+#include "base/parse.h"
 #include "base/strings.h"
 #include "text/countries.h"
 #include "text/tokens.h"
@@ -17,22 +17,14 @@ namespace {
 
 constexpr std::size_t max_countries = 300;
 
-template <class Value>
-std::optional<Value> parse(std::string_view text) {
-  Value value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
-}
-
 // Of an ISO 8601 date or time, or of a year.
 std::optional<text::Date> parse_date(const std::string& cell) {
   const std::string iso = cell.size() == 4 ? cell + "-01-01" : cell;
   if (iso.size() < 10) return std::nullopt;
   const std::chrono::year_month_day date{
-      std::chrono::year(parse<int>(iso.substr(0, 4)).value_or(0)),
-      std::chrono::month(parse<unsigned>(iso.substr(5, 2)).value_or(0)),
-      std::chrono::day(parse<unsigned>(iso.substr(8, 2)).value_or(0))};
+      std::chrono::year(parse_number<int>(iso.substr(0, 4)).value_or(0)),
+      std::chrono::month(parse_number<unsigned>(iso.substr(5, 2)).value_or(0)),
+      std::chrono::day(parse_number<unsigned>(iso.substr(8, 2)).value_or(0))};
   return date.ok() ? std::optional<text::Date>(date) : std::nullopt;
 }
 
@@ -84,7 +76,7 @@ Series read_series(const Evidence& evidence, std::size_t column, const ColumnMea
       .period = meaning.period ? meaning.period : name.period()};
   const bool said_percent = guessed && name.holds("pct percent percentage");
   for (const auto& row : evidence.rows.rows) {
-    const auto value = row[column] ? parse<Number>(*row[column]) : std::nullopt;
+    const auto value = row[column] ? parse_number<Number>(*row[column]) : std::nullopt;
     series.values.push_back(value && std::isfinite(*value) ? value : std::nullopt);
     if (value && std::fabs(*value) > 1 && guessed) {
       series.percentage = said_percent || (series.fraction && !series.change);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/lists.h"
 
 namespace dst::guard {
 namespace {
@@ -72,13 +73,6 @@ std::optional<bool> direction_of(const Select& select) {
     if (block.window_descending) return block.window_descending;
   }
   return std::nullopt;
-}
-
-template <class Value>
-void add_once(std::vector<Value>& values, Value value) {
-  if (std::find(values.begin(), values.end(), value) == values.end()) {
-    values.push_back(std::move(value));
-  }
 }
 
 // Where an expression stands.

@@ -76,12 +76,6 @@ std::vector<Survey> read_survey(const lens::Entity& entity,
 }
 
 // FNV-1a.
-std::int64_t hash_key(std::string_view key) {
-  std::uint64_t hash = 0xcbf29ce484222325U;
-  for (const unsigned char byte : key) hash = (hash ^ byte) * 0x100000001b3U;
-  return static_cast<std::int64_t>(hash);
-}
-
 std::vector<std::string> column_names(const lens::Entity& entity, lens::MemberId member) {
   const lens::Member& column = entity.members[member];
   std::vector<std::string> names = column.aliases;

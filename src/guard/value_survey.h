@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,9 +39,6 @@ std::string survey_sql(const lens::Lens& lens, lens::EntityId entity,
                        const std::vector<lens::MemberId>& members);
 std::vector<Survey> read_survey(const lens::Entity& entity,
                                 const std::vector<lens::MemberId>& members, const Rows& rows);
-
-// A value_key as it is saved: of one size, in any encoding, and the same in every version.
-std::int64_t hash_key(std::string_view key);
 
 struct DictionaryEntry {
   std::string key;

@@ -29,26 +29,6 @@ bool is_selected(const Source& source, const std::string& metric) {
          });
 }
 
-// The SQL before the per-row value. A ")" closes it.
-std::string aggregate_call(Metric::Aggregate aggregate) {
-  switch (aggregate) {
-    case Metric::Aggregate::count:
-      return "count(";
-    case Metric::Aggregate::count_distinct:
-      return "count(DISTINCT ";
-    case Metric::Aggregate::avg:
-      return "avg(";
-    case Metric::Aggregate::min:
-      return "min(";
-    case Metric::Aggregate::max:
-      return "max(";
-    case Metric::Aggregate::sum:
-    case Metric::Aggregate::sum_distinct_on:
-      break;
-  }
-  return "sum(";
-}
-
 // The metrics of one entity, each bound after its operands.
 class Metrics {
  public:

@@ -72,6 +72,26 @@ struct Metric {
   Better better = Better::unknown;
 };
 
+// The SQL before the per-row value. A ")" closes it.
+inline std::string aggregate_call(Metric::Aggregate aggregate) {
+  switch (aggregate) {
+    case Metric::Aggregate::count:
+      return "count(";
+    case Metric::Aggregate::count_distinct:
+      return "count(DISTINCT ";
+    case Metric::Aggregate::avg:
+      return "avg(";
+    case Metric::Aggregate::min:
+      return "min(";
+    case Metric::Aggregate::max:
+      return "max(";
+    case Metric::Aggregate::sum:
+    case Metric::Aggregate::sum_distinct_on:
+      break;
+  }
+  return "sum(";
+}
+
 struct Freshness {
   std::string feed;
   std::string column;  // A load-time column, where there is no feed.

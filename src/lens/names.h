@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/lists.h"
+
 namespace dst::lens {
 
 std::string lower(std::string_view text);
@@ -45,11 +47,6 @@ std::vector<std::string> names_of(const std::vector<Item>& items) {
 template <class List, class Item>
 bool contains(const List& list, const Item& item) {
   return std::find(list.begin(), list.end(), item) != list.end();
-}
-
-template <class Item>
-void add_once(std::vector<Item>& list, const Item& item) {
-  if (!contains(list, item)) list.push_back(item);
 }
 
 }  // namespace dst::lens

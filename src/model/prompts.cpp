@@ -1,7 +1,6 @@
 #include "model/prompts.h"
 
 #include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 
 #include "base/strings.h"
@@ -149,9 +148,7 @@ std::string metric_sql(const lens::Lens& lens, const lens::Entity& entity,
       sql += metric.formula[i] + (i < metric.operands.size() ? "{" + operand(i) + "}" : "");
     }
   } else {
-    constexpr std::array openings = {"sum(", "count(", "count(DISTINCT ", "avg(", "min(",
-                                     "max(", "sum("};
-    sql = openings.at(static_cast<std::size_t>(metric.aggregate)) +
+    sql = lens::aggregate_call(metric.aggregate) +
           (metric.value ? plan::render(*metric.value, lens) : "*") + ")";
   }
   for (const auto& key : metric.distinct_on) sql += ", once for each " + plan::render(key, lens);

@@ -1,11 +1,11 @@
 #include "model/provider.h"
 
 #include <algorithm>
-#include <charconv>
 #include <ctime>
 #include <filesystem>
 #include <fstream>
 
+#include "base/parse.h"
 #include "model/libcurl.h"
 
 namespace dst::model {
@@ -58,10 +58,9 @@ bool is_worth_retrying(const HttpReply& reply) {
 
 std::optional<Milliseconds> parse_wait(const std::string& text, double unit_ms) {
   constexpr double longest_ms = 86'400'000;
-  double count = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-  if (error != std::errc() || end != text.data() + text.size() || !(count >= 0)) return {};
-  return Milliseconds(static_cast<long>(std::min(count * unit_ms, longest_ms)));
+  const std::optional<double> count = parse_number<double>(text);
+  if (!count || !(*count >= 0)) return {};
+  return Milliseconds(static_cast<long>(std::min(*count * unit_ms, longest_ms)));
 }
 
 Milliseconds wait_before_retry(const HttpReply& reply, int retries_so_far) {

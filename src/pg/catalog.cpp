@@ -4,6 +4,7 @@
 #include <unicode/timezone.h>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/strings.h"
 #include "lens/names.h"
 #include "pg/boundary.h"
@@ -20,13 +21,6 @@ namespace dst::pg {
 namespace {
 
 using Row = std::vector<Cell>;
-
-std::vector<std::string> first_column(const Rows& rows) {
-  std::vector<std::string> values;
-  values.reserve(rows.rows.size());
-  for (const Row& row : rows.rows) values.push_back(*row[0]);
-  return values;
-}
 
 Oid to_oid(const std::string& text) { return static_cast<Oid>(std::stoul(text)); }
 
@@ -96,7 +90,7 @@ void add_foreign_keys(lens::Table& table, const std::string& oid) {
     keys.back().target_columns.push_back(*row[4]);
     constraint = row[0];
   }
-  for (const lens::ForeignKey& key : keys) lens::add_once(table.foreign_keys, key);
+  for (const lens::ForeignKey& key : keys) add_once(table.foreign_keys, key);
 }
 
 double estimated_rows(const std::string& oid) {

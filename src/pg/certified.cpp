@@ -2,13 +2,13 @@
 
 #include <chrono>
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "base/strings.h"
 #include "certified/entry_json.h"
 #include "certified/pattern.h"
 #include "certified/validate.h"
 #include "pg/database.h"
-#include "pg/digest.h"
 #include "pg/function.h"
 #include "pg/lens_store.h"
 #include "pg/spi.h"

@@ -95,19 +95,6 @@ std::vector<std::string> Dictionary::all(const lens::Lens& lens, guard::MemberRe
   return saved_values(lens.name, name_of(lens, column));
 }
 
-std::vector<std::string> lenses_with_values(const std::vector<std::string>& keys,
-                                            std::size_t most) {
-  std::vector<std::string> lenses;
-  std::size_t tried = 0;
-  Dictionary dictionary;
-  for (const std::string& name : lenses_with_keys(keys)) {
-    if (!may_use_lens(name)) continue;
-    if (tried++ == most) break;
-    if (!dictionary.find(*find_lens(name), keys).empty()) lenses.push_back(name);
-  }
-  return lenses;
-}
-
 // A superuser could read the private tables anyway.
 DST_FUNCTION(dst_may_see_dictionary, call) {
   const std::string lens = call.text(0);

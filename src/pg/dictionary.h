@@ -31,10 +31,6 @@ class Dictionary : public guard::SavedValues {
   std::map<Sighting, bool> confirmed_;
 };
 
-// For routing: the lenses that the current user may use and in which Dictionary::find gives a value
-// for one of `keys`, in name order. It loads each such lens, so `most` bounds how many are tried.
-std::vector<std::string> lenses_with_values(const std::vector<std::string>& keys, std::size_t most);
-
 // dst_apply calls this once a lens is stored. It drops the dictionaries of members that are gone or
 // now read other data; the rest stay. Dropping a lens needs no call.
 void drop_outdated_dictionaries(const lens::Lens& lens);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <unordered_map>
 
+#include "base/digest.h"
 #include "pg/dictionary.h"
 #include "pg/lens_store.h"
 #include "pg/spi.h"
@@ -62,13 +63,6 @@ void load_keys(Cache& cache, const std::string& lens, const std::vector<std::int
   cache.items += hashes.size() + rows.rows.size();
 }
 
-std::vector<std::string> first_column(const Rows& rows) {
-  std::vector<std::string> values;
-  values.reserve(rows.rows.size());
-  for (const std::vector<Cell>& row : rows.rows) values.push_back(*row[0]);
-  return values;
-}
-
 template <class Item, class Part>
 std::vector<Part> each(const std::vector<Item>& items, Part Item::*part) {
   std::vector<Part> parts;
@@ -80,7 +74,7 @@ std::vector<Part> each(const std::vector<Item>& items, Part Item::*part) {
 std::vector<std::int64_t> hashes_of(const std::vector<std::string>& keys) {
   std::vector<std::int64_t> hashes;
   hashes.reserve(keys.size());
-  for (const std::string& key : keys) hashes.push_back(guard::hash_key(key));
+  for (const std::string& key : keys) hashes.push_back(digest(key));
   return hashes;
 }
 
@@ -126,13 +120,6 @@ std::vector<std::string> saved_values(const std::string& lens, const DictionaryN
       bookkeep_latest("SELECT value FROM dst.stored_value"
                       " WHERE lens = $1 AND entity = $2 AND member = $3 AND NOT other_name",
                       {lens, dictionary.entity, dictionary.member}));
-}
-
-std::vector<std::string> lenses_with_keys(const std::vector<std::string>& keys) {
-  return first_column(
-      bookkeep_latest("SELECT DISTINCT lens COLLATE \"C\" FROM dst.stored_value"
-                      " WHERE key = ANY ($1::bigint[]) ORDER BY 1",
-                      {hashes_of(keys)}));
 }
 
 void lock_dictionaries(const std::string& lens) {

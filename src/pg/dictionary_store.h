@@ -45,9 +45,6 @@ std::vector<SavedValue> saved_values_by_key(const std::string& lens,
 
 std::vector<std::string> saved_values(const std::string& lens, const DictionaryName& dictionary);
 
-// In name order.
-std::vector<std::string> lenses_with_keys(const std::vector<std::string>& keys);
-
 // Makes other probes and applies of the lens wait for this transaction. Askers do not wait.
 void lock_dictionaries(const std::string& lens);
 

@@ -227,12 +227,6 @@ std::vector<std::string> usable_lens_names() {
   return names;
 }
 
-std::vector<std::string> all_lens_names() {
-  std::vector<std::string> names;
-  for (const auto& [name, audience] : Cache::current().directory()) names.push_back(name);
-  return names;
-}
-
 void set_blocked_joins(const lens::Lens& lens, const std::map<std::size_t, std::string>& reasons) {
   lens::Lens probed = lens;
   bool changed = false;

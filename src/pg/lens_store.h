@@ -24,9 +24,8 @@ std::shared_ptr<const lens::Lens> find_lens_unchecked(const std::string& name);
 // For the current user. False if there is no such lens.
 bool may_use_lens(const std::string& name);
 
-// Both are in name order.
+// In name order.
 std::vector<std::string> usable_lens_names();
-std::vector<std::string> all_lens_names();
 
 // Changes after any write to a table that has the trigger dst.invalidate_cache(), in this backend
 // or, once committed, in another; and after a rollback of such a write. A cache keeps the number

@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <variant>
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "base/strings.h"
 #include "certified/normal_form.h"
@@ -12,7 +13,6 @@
 #include "guard/scope.h"
 #include "pg/certified.h"
 #include "pg/database.h"
-#include "pg/digest.h"
 #include "pg/function.h"
 #include "pg/lens_store.h"
 #include "pg/settings.h"

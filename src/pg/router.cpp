@@ -4,12 +4,12 @@
 #include <chrono>
 #include <unordered_map>
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "lens/compiled.h"
 #include "pg/ask.h"
 #include "pg/certified.h"
 #include "pg/dictionary.h"
-#include "pg/digest.h"
 #include "pg/function.h"
 #include "pg/lens_store.h"
 #include "pg/model.h"

@@ -180,6 +180,13 @@ Rows query_as_caller(const char* sql, const Params& params) {
   return run_connected(sql, params, Mode::caller);
 }
 
+std::vector<std::string> first_column(const Rows& rows) {
+  std::vector<std::string> values;
+  values.reserve(rows.rows.size());
+  for (const std::vector<Cell>& row : rows.rows) values.push_back(*row[0]);
+  return values;
+}
+
 std::string caller_name() {
   return from_server(server([] { return GetUserNameFromId(GetUserId(), false); }));
 }

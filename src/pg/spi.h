@@ -53,6 +53,9 @@ Rows bookkeep_latest(const char* sql, const Params& params = {});
 // With the caller's rights, so that current_user and has_table_privilege() speak of the caller.
 Rows query_as_caller(const char* sql, const Params& params = {});
 
+// Of a result whose first column holds no NULL.
+std::vector<std::string> first_column(const Rows& rows);
+
 // current_user
 std::string caller_name();
 

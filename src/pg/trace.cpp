@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "answer/json.h"
+#include "gate/instant.h"
 #include "pg/boundary.h"
 #include "pg/postgres.h"
 #include "pg/settings.h"
@@ -36,7 +37,7 @@ std::string new_id(Instant now) {
 
 std::string iso_microseconds(Instant instant) {
   const auto second = std::chrono::floor<std::chrono::seconds>(instant);
-  std::string text = answer::iso_instant(second);
+  std::string text = gate::to_iso(second);
   const std::string fraction = std::to_string(1'000'000 + (instant - second).count()).substr(1);
   return text.insert(text.size() - 1, '.' + fraction);
 }

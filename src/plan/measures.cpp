@@ -188,9 +188,7 @@ std::string call_sql(const lens::Lens& lens, const Aggregate& aggregate,
   if (aggregate.sums() && reads_real(lens, *aggregate.value)) {
     return "sum(" + bracket(argument) + "::double precision)";
   }
-  constexpr std::array openings = {"sum(", "count(", "count(DISTINCT ", "avg(", "min(",
-                                   "max(", "sum("};
-  return openings.at(static_cast<std::size_t>(aggregate.function)) + argument + ")";
+  return lens::aggregate_call(aggregate.function) + argument + ")";
 }
 
 Value measure_kind(const lens::Lens& lens, const Measure& measure) {

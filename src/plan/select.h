@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/lists.h"
+
 namespace dst::plan {
 
 struct Select {
@@ -39,12 +41,4 @@ std::string named(const std::string& sql, const std::string& name);
 std::string unused_name(const std::string& wish, const std::set<std::string>& taken);
 
 // Keeps the order of first appearance.
-template <class Value>
-void add_once(std::vector<Value>& values, const Value& value) {
-  for (const Value& present : values) {
-    if (present == value) return;
-  }
-  values.push_back(value);
-}
-
 }  // namespace dst::plan

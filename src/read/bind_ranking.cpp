@@ -1,7 +1,7 @@
 // What a ranking ranks, by what, which way and how many.
 #include <algorithm>
-#include <charconv>
 
+#include "base/parse.h"
 #include "base/strings.h"
 #include "read/draft.h"
 #include "read/figures.h"
@@ -293,11 +293,8 @@ std::optional<std::size_t> stated_count(const Node& extreme) {
   if (number == nullptr) number = extreme.part(Category::ordinal);
   if (number == nullptr) return std::nullopt;
   const text::NumberSpan& span = number->span->number;
-  std::size_t count = 0;
-  const char* end = span.value.data() + span.value.size();
-  const auto [stop, error] = std::from_chars(span.value.data(), end, count);
-  if (stop != end || error != std::errc() || count == 0 || count > 1'000'000'000 || span.percent ||
-      !span.currency.empty()) {
+  const std::size_t count = parse_number<std::size_t>(span.value).value_or(0);
+  if (count == 0 || count > 1'000'000'000 || span.percent || !span.currency.empty()) {
     throw Misread{};
   }
   return count;

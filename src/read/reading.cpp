@@ -80,9 +80,7 @@ class Reader {
     const bool by_role = named.role_of &&
                          std::ranges::none_of(vocabulary_.senses(named.role), is_other) &&
                          named.role.find('_') == std::string::npos && !is_function_word(named.role);
-    const std::string name = text::name_words(by_role ? named.role : named.name);
-    const std::size_t last = name.rfind(' ') + 1;
-    return name.substr(0, last) + text::singular(name.substr(last));
+    return text::singular(text::name_words(by_role ? named.role : named.name));
   }
 
   // A member needs its entity's name where its own could mean something else.

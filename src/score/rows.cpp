@@ -1,7 +1,6 @@
 #include "score/rows.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numeric>
 #include <string_view>
@@ -9,6 +8,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/parse.h"
 
 namespace dst::score {
 namespace {
@@ -19,10 +19,8 @@ using Columns = std::vector<std::size_t>;
 constexpr std::size_t max_pairings = 1000;
 
 std::optional<double> number_of(std::string_view text) {
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
-  return value;
+  const std::optional<double> value = parse_number<double>(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 std::string_view without_midnight(std::string_view text) {

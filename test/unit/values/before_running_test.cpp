@@ -1,3 +1,4 @@
+#include "base/digest.h"
 #include "guard/value_match.h"
 #include "values/fixture.h"
 
@@ -212,7 +213,7 @@ TEST(Survey, OnlyACompleteOneFaultsAValueAlias) {
 
 // Dumps hold these hashes.
 TEST(Survey, TheHashOfAKeyNeverChanges) {
-  EXPECT_EQ(static_cast<std::uint64_t>(hash_key("foobar")), 0x85944171f73967e8U);
+  EXPECT_EQ(static_cast<std::uint64_t>(digest("foobar")), 0x85944171f73967e8U);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace dst::pg {
+namespace dst {
 
 // 64-bit FNV-1a.
 constexpr std::int64_t digest(std::string_view text) {
@@ -13,4 +13,4 @@ constexpr std::int64_t digest(std::string_view text) {
   return static_cast<std::int64_t>(hash);
 }
 
-}  // namespace dst::pg
+}  // namespace dst

@@ -1,0 +1,20 @@
+// A number from its text.
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string_view>
+
+namespace dst {
+
+// None unless the whole text is one number that fits the type.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number number{};
+  const char* end = text.data() + text.size();
+  const auto [stop, fault] = std::from_chars(text.data(), end, number);
+  if (fault != std::errc{} || stop != end) return std::nullopt;
+  return number;
+}
+
+}  // namespace dst
