@@ -6,16 +6,23 @@ BUILD ?= build
 OPTIMIZE ?= -O2
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
-# The core sees no server header, so its objects serve every major version and the unit tests.
-CORE_OBJS := $(patsubst %.cpp,$(BUILD)/%.o,$(sort $(filter-out src/pg/%,$(wildcard src/*/*.cpp))))
-SERVER_OBJS := $(patsubst %.cpp,$(BUILD)/pg$(PG_MAJOR)/%.o,$(sort $(shell find src/pg -name '*.cpp')))
-DST_CXXFLAGS = -std=c++20 $(OPTIMIZE) -fPIC -fvisibility=hidden -Isrc -MMD -MP \
-	-Wall -Wextra -Wno-missing-field-initializers $(WERROR)
 LIBRARIES = -lyaml-cpp -lstemmer -licui18n -licuuc
+
+# PGXS replaces these with the server's own, so the caller's are put by.
+GIVEN_CXXFLAGS := $(CXXFLAGS)
+GIVEN_CPPFLAGS := $(CPPFLAGS)
+GIVEN_LDFLAGS := $(LDFLAGS)
+
+include units.mk
+
+# The core sees no server header, so its objects serve every major version and the unit tests.
+FOLDERS := $(sort $(shell find src -type d))
+CORE_OBJS := $(call objects,core,$(filter-out src/pg%,$(FOLDERS)))
+SERVER_OBJS := $(call objects,pg$(PG_MAJOR),$(filter src/pg%,$(FOLDERS)))
 
 MODULE_big = dst
 OBJS = $(CORE_OBJS) $(SERVER_OBJS)
-SHLIB_LINK = $(LIBRARIES) -lstdc++ -lm
+SHLIB_LINK = $(CXXFLAGS) $(LIBRARIES) -lstdc++ -lm
 DATA_built = $(BUILD)/dst--$(DST_VERSION).sql
 DATA = $(wildcard sql/upgrade/dst--*.sql)
 REGRESS = $(sort $(basename $(notdir $(wildcard test/sql/*.sql))))
@@ -32,13 +39,17 @@ all install:
 	$(error $(PG_CONFIG) leads to no server headers; run scripts/install-packages, or set PG_CONFIG)
 endif
 
-$(BUILD)/%.o: %.cpp $(PRECOMPILED)
-	@mkdir -p $(@D)
-	$(CXX) $(DST_CXXFLAGS) -c $< -o $@
+LDFLAGS_SL := $(LDFLAGS) $(LDFLAGS_SL)
+override CXXFLAGS := $(GIVEN_CXXFLAGS)
+override CPPFLAGS := $(GIVEN_CPPFLAGS)
+override LDFLAGS := $(GIVEN_LDFLAGS)
 
-$(BUILD)/pg$(PG_MAJOR)/%.o: %.cpp
-	@mkdir -p $(@D)
-	$(CXX) $(DST_CXXFLAGS) -fno-strict-aliasing -fwrapv -isystem $(includedir_server) -c $< -o $@
+COMMON_FLAGS = -std=c++20 $(OPTIMIZE) -fPIC -fvisibility=hidden -Isrc \
+	-Wall -Wextra -Wno-missing-field-initializers $(WERROR) $(CPPFLAGS) $(CXXFLAGS)
+SERVER_FLAGS = $(COMMON_FLAGS) -fno-strict-aliasing -fwrapv -isystem $(includedir_server)
+
+$(eval $(call compile_rules,core,COMMON_FLAGS,src/precompiled.h))
+$(eval $(call compile_rules,pg$(PG_MAJOR),SERVER_FLAGS,src/precompiled.h))
 
 # There is one dst.so, so it must be linked again for another server or build folder.
 dst.so: build/linked-for
@@ -54,7 +65,7 @@ $(DATA_built): $(sort $(wildcard sql/*.sql))
 
 demo:
 	@scripts/install-packages
-	@echo 'Building dst. The first time, this takes a few minutes.'
+	@echo 'Building dst. The first time, this takes a minute or two.'
 	@$(MAKE) -s $(JOBS) tour
 
 tour: stage

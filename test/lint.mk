@@ -1,13 +1,16 @@
-# `make lint`. clang-tidy leaves a stamp for each file, so a second run checks only what changed.
-CXX_FILES = $(shell find src test $(wildcard bench) -name '*.cpp' -o -name '*.h')
+# `make lint`. clang-tidy leaves a stamp for each folder, so a second run checks only what changed.
+CXX_FILES := $(shell find src test $(wildcard bench) -name '*.cpp' -o -name '*.h')
 SHELL_FILES = $(shell grep -rlE '^\#( shellcheck shell=|!.*(bash|/sh))' .ci $(wildcard bench) demo scripts test)
-TIDY_STAMPS = $(patsubst %.cpp,$(BUILD)/tidy/%.ok,$(filter %.cpp,$(CXX_FILES)))
-TIDY_FLAGS = -std=c++20 -Isrc -Itest/unit -isystem $(includedir_server) $(shell pkg-config --cflags libpq cpp-httplib)
+# It reads each folder whole, which shows that no two files there clash, however they are grouped.
+TIDY_STAMPS := $(foreach folder,$(filter-out test/fuzz,$(sort $(patsubst %/,%,$(dir $(filter %.cpp,$(CXX_FILES)))))), \
+	$(BUILD)/tidy/$(folder).ok) $(patsubst %.cpp,$(BUILD)/tidy/%.ok,$(wildcard test/fuzz/*.cpp))
+ALONE_STAMPS := $(patsubst %.cpp,$(BUILD)/alone/%.ok,$(filter src/%.cpp,$(CXX_FILES)))
+TIDY_FLAGS = -std=c++20 -I. -Isrc -Itest/unit -isystem $(includedir_server) $(shell pkg-config --cflags libpq cpp-httplib)
 PGSPOT = build/pgspot/bin/pgspot
 
 lint:
 	scripts/install-packages test lint
-	$(MAKE) $(JOBS) lint-format lint-shell lint-layers lint-meta lint-sql lint-tidy
+	$(MAKE) $(JOBS) lint-format lint-shell lint-layers lint-meta lint-sql lint-alone lint-tidy
 
 lint-format:
 	@clang-format --dry-run --Werror $(CXX_FILES)
@@ -15,9 +18,8 @@ lint-format:
 lint-shell:
 	@shellcheck --external-sources $(SHELL_FILES)
 
-# Only src/pg is compiled with the server's headers in reach, and nothing else may lean on it.
 lint-layers:
-	@! grep -rnE '^#include [<"](pg/|postgres|fmgr)' src test/unit test/fuzz --exclude-dir=pg
+	@scripts/check-layers
 
 lint-meta:
 	@scripts/check-meta
@@ -29,12 +31,22 @@ $(PGSPOT):
 lint-sql: $(PGSPOT) $(DATA_built)
 	$(PGSPOT) $(DATA_built) $(DATA)
 
-lint-tidy: $(TIDY_STAMPS)
+# Each file must compile without the neighbours of its unit.
+lint-alone: $(ALONE_STAMPS)
 
-$(BUILD)/tidy/%.ok: %.cpp .clang-tidy
+$(BUILD)/alone/%.ok: %.cpp $(BUILD)/pg$(PG_MAJOR)/precompiled.h.gch
 	@mkdir -p $(@D)
-	@$(CXX) $(TIDY_FLAGS) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
-	@clang-tidy --quiet $< -- $(TIDY_FLAGS) -fno-caret-diagnostics
+	@$(CXX) $(SERVER_FLAGS) -include $(BUILD)/pg$(PG_MAJOR)/precompiled.h -fsyntax-only \
+		-MMD -MP -MT $@ -MF $(@:.ok=.d) $<
 	@touch $@
 
-.PHONY: lint lint-format lint-shell lint-layers lint-meta lint-sql lint-tidy
+lint-tidy: $(TIDY_STAMPS)
+
+$(BUILD)/tidy/%.ok: $$(wildcard $$*/*.cpp $$*.cpp) .clang-tidy
+	@mkdir -p $(@D)
+	@printf '#include "%s"\n' $(sort $(wildcard $*/*.cpp $*.cpp)) > $(@:.ok=.cpp)
+	@$(CXX) $(TIDY_FLAGS) -MM -MP -MT $@ -MF $(@:.ok=.d) $(@:.ok=.cpp)
+	@clang-tidy --quiet --config-file=.clang-tidy $(@:.ok=.cpp) -- $(TIDY_FLAGS) -fno-caret-diagnostics
+	@touch $@
+
+.PHONY: lint lint-format lint-shell lint-layers lint-meta lint-sql lint-alone lint-tidy

@@ -1,14 +1,15 @@
 # Test targets. Each folder of test/unit is one GoogleTest program; `make unit-text` runs one.
 UNIT_AREAS := $(filter-out support,$(notdir $(wildcard test/unit/*)))
-unit_objects = $(patsubst %.cpp,$(BUILD)/%.o,$(wildcard test/unit/$(1)/*.cpp))
+unit_objects = $(call objects,tests,test/unit/$(1))
 STAGE = $(BUILD)/stage$(PG_MAJOR)
 TAP ?= $(sort $(wildcard test/tap/*.sql))
 SCENARIOS ?= $(filter-out %/lib.sh,$(sort $(wildcard test/scenario/*.sh)))
 FUZZERS := $(patsubst test/fuzz/%_fuzzer.cpp,%,$(wildcard test/fuzz/*_fuzzer.cpp))
 FUZZ_SECONDS ?= 600
 # One set of objects serves the sanitized unit tests and the fuzzers.
-SANITIZED = BUILD=build/sanitized CXX=clang++ PRECOMPILED=build/sanitized/precompiled.pch \
-	OPTIMIZE='-O0 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
+SANITIZED = BUILD=build/sanitized CXX=clang++ \
+	OPTIMIZE='-O0 -fpch-instantiate-templates -fsanitize=address,undefined,fuzzer-no-link \
+	-fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
 MOCK_PROVIDER = $(BUILD)/mock_provider
 PLAN_PROPERTY = $(BUILD)/plan_property
 
@@ -31,30 +32,24 @@ test-install: deb
 soak: stage
 	scripts/with-server $(STAGE) test/soak/run
 
-$(BUILD)/test/%.o: DST_CXXFLAGS += -Itest/unit -O0
-
-ifdef PRECOMPILED
-$(PRECOMPILED): test/precompiled.h
-	@mkdir -p $(@D)
-	$(CXX) -std=c++20 $(OPTIMIZE) -fPIC -fvisibility=hidden -fpch-instantiate-templates -x c++-header $< -o $@
-DST_CXXFLAGS += -include-pch $(PRECOMPILED)
-endif
+TEST_FLAGS = $(COMMON_FLAGS) -O0 -Itest/unit $(shell pkg-config --cflags libpq cpp-httplib)
+LINK_TEST = $(CXX) $(OPTIMIZE) $(CXXFLAGS) $(LDFLAGS)
+$(eval $(call compile_rules,tests,TEST_FLAGS,src/precompiled.h test/precompiled.h))
 
 $(BUILD)/libcore.a: $(CORE_OBJS) $(call unit_objects,support)
 	@rm -f $@
 	@$(AR) crsT $@ $^
 
-.SECONDEXPANSION:
 $(BUILD)/unit/%: $$(call unit_objects,$$*) $(BUILD)/libcore.a
 	@mkdir -p $(@D)
-	$(CXX) $(OPTIMIZE) $^ $(LIBRARIES) -lgmock -lgtest -lgtest_main -pthread -o $@
+	$(LINK_TEST) $^ $(LIBRARIES) -lgmock -lgtest -lgtest_main -pthread -o $@
 
 unit-%: $(BUILD)/unit/%
 	$< --gtest_brief=1
 
-$(BUILD)/replay/%: $(BUILD)/test/fuzz/%_fuzzer.o $(BUILD)/test/fuzz/replay.o $(BUILD)/libcore.a
+$(BUILD)/replay/%: $(BUILD)/tests/test/fuzz/%_fuzzer.o $(BUILD)/tests/test/fuzz/replay.o $(BUILD)/libcore.a
 	@mkdir -p $(@D)
-	$(CXX) $(OPTIMIZE) $^ $(LIBRARIES) -lgtest -lgtest_main -pthread -o $@
+	$(LINK_TEST) $^ $(LIBRARIES) -lgtest -lgtest_main -pthread -o $@
 
 replay-%: $(BUILD)/replay/%
 	CORPUS=test/fuzz/corpus/$* $< --gtest_brief=1
@@ -66,9 +61,9 @@ fuzz:
 	scripts/install-packages test fuzz
 	$(MAKE) $(JOBS) --keep-going $(SANITIZED) $(addprefix run-fuzzer-,$(FUZZERS))
 
-$(BUILD)/fuzzers/%: $(BUILD)/test/fuzz/%_fuzzer.o $(BUILD)/libcore.a
+$(BUILD)/fuzzers/%: $(BUILD)/tests/test/fuzz/%_fuzzer.o $(BUILD)/libcore.a
 	@mkdir -p $(@D)
-	$(CXX) $(OPTIMIZE) -fsanitize=fuzzer $^ $(LIBRARIES) -lgtest -o $@
+	$(LINK_TEST) -fsanitize=fuzzer $^ $(LIBRARIES) -lgtest -o $@
 
 run-fuzzer-%: $(BUILD)/fuzzers/%
 	@mkdir -p $(BUILD)/corpus/$*
@@ -86,13 +81,11 @@ tap: stage
 regress: stage
 	scripts/with-server $(STAGE) $(MAKE) -s installcheck
 
-$(BUILD)/test/mock/%.o: DST_CXXFLAGS += $(shell pkg-config --cflags cpp-httplib)
-$(MOCK_PROVIDER): $(patsubst %.cpp,$(BUILD)/%.o,$(wildcard test/mock/*.cpp))
-	$(CXX) $^ $(shell pkg-config --libs cpp-httplib) -pthread -o $@
+$(MOCK_PROVIDER): $(call objects,tests,test/mock)
+	$(LINK_TEST) $^ $(shell pkg-config --libs cpp-httplib) -pthread -o $@
 
-$(BUILD)/test/property/%.o: DST_CXXFLAGS += $(shell pkg-config --cflags libpq)
-$(PLAN_PROPERTY): $(patsubst %.cpp,$(BUILD)/%.o,$(wildcard test/property/*.cpp)) $(BUILD)/libcore.a
-	$(CXX) $(OPTIMIZE) $^ $(LIBRARIES) $(shell pkg-config --libs libpq) -lgtest -lgtest_main -pthread -o $@
+$(PLAN_PROPERTY): $(call objects,tests,test/property) $(BUILD)/libcore.a
+	$(LINK_TEST) $^ $(LIBRARIES) $(shell pkg-config --libs libpq) -lgtest -lgtest_main -pthread -o $@
 
 scenario: stage $(if $(findstring /model,$(SCENARIOS)),$(MOCK_PROVIDER)) \
 		$(if $(findstring /plans,$(SCENARIOS)),$(PLAN_PROPERTY))

@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/strings.h"
-#include "plan/quote.h"
+#include "lens/render.h"
 #include "plan/sql.h"
 #include "text/words.h"
 
@@ -56,9 +56,9 @@ void add_name(Names& names, const std::string& name) { add_once(names, text::nam
 
 std::string aggregate_of(const Lens& lens, const Metric& metric) {
   std::string formula = lens::aggregate_call(metric.aggregate) +
-                        (metric.value ? plan::render(*metric.value, lens) : "*") + ')';
+                        (metric.value ? lens::render(*metric.value, lens) : "*") + ')';
   Names keys;
-  for (const auto& key : metric.distinct_on) keys.push_back(plan::render(key, lens));
+  for (const auto& key : metric.distinct_on) keys.push_back(lens::render(key, lens));
   return keys.empty() ? formula : formula + ", once for each " + join_list(keys, "and");
 }
 
@@ -77,7 +77,7 @@ std::string formula_of(const Lens& lens, const Entity& entity, const Metric& met
   }
   Names filters;
   for (const auto& filter : metric.filters) {
-    const std::string sql = plan::render(filter, lens);
+    const std::string sql = lens::render(filter, lens);
     filters.push_back(metric.filters.size() > 1 ? '(' + sql + ')' : sql);
   }
   if (!filters.empty()) formula += " where " + join(filters, " AND ");
@@ -98,12 +98,12 @@ class Definitions {
     } else if (reference.member) {
       const lens::Member& member = entity.members.at(*reference.member);
       define(member.dimension ? "dimension" : "field", entity.name + '.' + member.name,
-             {member.description, "Read from " + plan::render(member.sql, lens_)});
+             {member.description, "Read from " + lens::render(member.sql, lens_)});
     } else {
       define("entity", entity.name,
              {entity.description, entity.grain.empty() ? "" : "Grain: " + entity.grain,
               entity.population.empty() ? "" : "Scope: " + entity.population,
-              "Read from " + plan::quote_table(entity)});
+              "Read from " + lens::quote_table(entity)});
     }
   }
 
@@ -113,7 +113,7 @@ class Definitions {
     define("term", term.name,
            {term.summary.empty() ? term.body : term.summary,
             meanings.empty() ? "" : "It can mean " + join_list(meanings, "or"),
-            term.predicate ? "Condition: " + plan::render(*term.predicate, lens_) : ""});
+            term.predicate ? "Condition: " + lens::render(*term.predicate, lens_) : ""});
   }
 
   Description take() { return std::move(description_); }
@@ -145,7 +145,7 @@ struct Offer {
 };
 
 // One question of each form, among those that read as a Plan which can be written as SQL.
-Names examples_of(const read::Resolver& resolver, const Offer& offer, text::Date today) {
+Names examples_of(const read::Resolver& resolver, const Offer& offer, calendar::Date today) {
   const auto works = [&](const std::string& question) {
     check_interrupts();
     NoValues no_values;
@@ -212,7 +212,7 @@ void list_entities(const Lens& lens, Offer& offer, Description& description) {
   }
 }
 
-Description overview(const read::Resolver& resolver, text::Date today) {
+Description overview(const read::Resolver& resolver, calendar::Date today) {
   Description description = empty_description();
   const Lens& lens = resolver.lens();
   Offer offer;
@@ -237,7 +237,7 @@ Description overview(const read::Resolver& resolver, text::Date today) {
 }  // namespace
 
 Description describe(const read::Resolver& resolver, const read::AboutLens& about,
-                     text::Date today) {
+                     calendar::Date today) {
   if (about.references.empty() && about.terms.empty()) return overview(resolver, today);
   Definitions definitions(resolver.lens());
   for (const std::size_t term : about.terms) definitions.add(resolver.lens().terms.at(term));

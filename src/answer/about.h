@@ -17,6 +17,6 @@ struct Description {
 
 // What can be asked, with examples that the resolver reads; or what the words mean.
 Description describe(const read::Resolver& resolver, const read::AboutLens& about,
-                     text::Date today);
+                     calendar::Date today);
 
 }  // namespace dst::answer

@@ -5,9 +5,10 @@
 #include <utility>
 
 #include "answer/wording.h"
+#include "base/json.h"
 #include "base/lists.h"
 #include "base/strings.h"
-#include "model/composer.h"
+#include "model/grounding/composer.h"
 #include "plan/json.h"
 
 namespace dst::answer {
@@ -44,7 +45,7 @@ bool model_may_word(const Services& services, Source source) {
 }
 
 // Of either side of a comparison.
-std::optional<text::Period> period_of(const Style& style, const plan::Derived& derived) {
+std::optional<calendar::Period> period_of(const Style& style, const plan::Derived& derived) {
   if (style.role != Style::Role::figure || derived.kind != plan::Derived::Kind::comparison) {
     return std::nullopt;
   }
@@ -53,8 +54,8 @@ std::optional<text::Period> period_of(const Style& style, const plan::Derived& d
   return std::nullopt;
 }
 
-guard::Evidence evidence_of(const Served& served) {
-  guard::Evidence evidence{.rows = served.result};
+model::Evidence evidence_of(const Served& served) {
+  model::Evidence evidence{.rows = served.result};
   evidence.scope = served.query.plan ? served.query.reading : served.query.sql;
   if (!served.query.plan) return evidence;
   for (const Style& style : served.styles) {
@@ -101,7 +102,7 @@ bool is_due_for_review(const lens::Lens& lens, Source source, guard::Confidence 
 }  // namespace
 
 Response deliver(Served served, const lens::Lens& lens, const Request& request,
-                 const Services& services, text::Date today) {
+                 const Services& services, calendar::Date today) {
   Query& query = served.query;
   std::vector<Check>& checks = query.findings.checks;
   Response response{.explained = request.explain,
@@ -119,7 +120,7 @@ Response deliver(Served served, const lens::Lens& lens, const Request& request,
   }
   if (request.explain) {
     response.answer = "Read as: " + as_sentence(headline(lens, served)) + " Nothing was run.";
-    if (query.plan) response.plan_json = plan::to_json(lens, *query.plan).dump();
+    if (query.plan) response.plan_json = print_ordered_json(plan::to_json(lens, *query.plan));
   } else {
     checks.push_back(check_whole(served.result));
     word(served, lens, request, services, response);

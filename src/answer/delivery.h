@@ -12,7 +12,7 @@ namespace dst::answer {
 
 // Words and grades a result.
 Response deliver(Served served, const lens::Lens& lens, const Request& request,
-                 const Services& services, text::Date today);
+                 const Services& services, calendar::Date today);
 
 Response deliver(Description description, const std::string& reading, bool explain);
 

@@ -72,7 +72,7 @@ struct Response {
   Trace trace;
 };
 
-// The contract's spellings.
+// As a response spells them.
 std::string_view name(Status status);
 std::string_view name(Source source);
 std::string_view name(Composition composition);

@@ -5,8 +5,8 @@
 #include <variant>
 
 #include "gate/gates.h"
-#include "guard/absence.h"
-#include "guard/shape.h"
+#include "guard/shape/shape.h"
+#include "guard/values/absence.h"
 
 namespace dst::answer {
 namespace {
@@ -35,7 +35,7 @@ guard::Author author_of(Source source) {
 }  // namespace
 
 Road::Road(const Request& request, const route::Decision& decision, const Services& services,
-           text::Date today, Stopwatch& stopwatch)
+           calendar::Date today, Stopwatch& stopwatch)
     : request_(request),
       decision_(decision),
       lens_(*decision.lens),

@@ -10,8 +10,8 @@
 #include "answer/served.h"
 #include "answer/services.h"
 #include "answer/stopwatch.h"
-#include "guard/value_probe.h"
-#include "guard/values.h"
+#include "guard/values/probe.h"
+#include "guard/values/values.h"
 
 namespace dst::answer {
 
@@ -20,7 +20,7 @@ class Road {
  public:
   // `decision` must hold a lens.
   Road(const Request& request, const route::Decision& decision, const Services& services,
-       text::Date today, Stopwatch& stopwatch);
+       calendar::Date today, Stopwatch& stopwatch);
 
   // Write, inspect, guard, gate, check values, run, investigate. Returns what stopped the query.
   std::optional<NonAnswer> serve(Query query);
@@ -44,7 +44,7 @@ class Road {
   const route::Decision& decision_;
   const lens::Lens& lens_;
   const Services& services_;
-  text::Date today_;
+  calendar::Date today_;
   Stopwatch& stopwatch_;
   guard::ValueProbe probe_;
   Served served_;

@@ -11,9 +11,9 @@
 #include "base/database.h"
 #include "certified/answer.h"
 #include "gate/gates.h"
-#include "guard/refusal.h"
-#include "guard/saved_values.h"
+#include "guard/values/saved_values.h"
 #include "lens/lens.h"
+#include "lens/refusal.h"
 #include "model/model.h"
 #include "read/resolver.h"
 #include "route/router.h"
@@ -37,7 +37,7 @@ struct Services {
   FindLens find_lens;
   std::function<std::shared_ptr<const read::Resolver>(const LensPointer&)> resolver_for;
   std::function<route::Decision(const route::Question&)> route;
-  guard::Carriers carriers;
+  lens::Carriers carriers;
   std::function<std::optional<Check>(const std::string& lens, const std::string& question,
                                      const std::string& sql)>
       check_not_rejected;

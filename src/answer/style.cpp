@@ -132,7 +132,7 @@ bool same_figure(const Cell& left, const Cell& right) {
   return left && right && digits(*left) == digits(*right);
 }
 
-std::optional<text::Date> date_of(const Cell& cell) {
+std::optional<calendar::Date> date_of(const Cell& cell) {
   if (!cell || cell->size() < 10 || (*cell)[4] != '-' || cell->ends_with("BC")) return std::nullopt;
   const std::string_view iso = *cell;
   const auto year = parse_number<int>(iso.substr(0, 4));
@@ -140,7 +140,7 @@ std::optional<text::Date> date_of(const Cell& cell) {
   const auto day = parse_number<int>(iso.substr(8, 2));
   if (!year || !month || !day) return std::nullopt;
   const std::chrono::year_month_day date = std::chrono::year(*year) / *month / *day;
-  return date.ok() ? std::optional<text::Date>(date) : std::nullopt;
+  return date.ok() ? std::optional<calendar::Date>(date) : std::nullopt;
 }
 
 }  // namespace dst::answer

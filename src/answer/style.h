@@ -42,6 +42,6 @@ std::optional<double> magnitude(const Cell& cell);
 bool same_figure(const Cell& left, const Cell& right);
 
 // Of a cell that starts with an ISO 8601 date.
-std::optional<text::Date> date_of(const Cell& cell);
+std::optional<calendar::Date> date_of(const Cell& cell);
 
 }  // namespace dst::answer

@@ -6,7 +6,7 @@
 
 #include "answer/about.h"
 #include "answer/delivery.h"
-#include "model/reader.h"
+#include "model/reader/reader.h"
 
 namespace dst::answer {
 namespace {
@@ -137,20 +137,22 @@ NonAnswer Trip::with_carrier(const NonAnswer& stop) const {
   if (stop.reason != "excluded_metric" || !excluded) return stop;
   const lens::Lens& lens = *decision_.lens;
   const auto& metric = lens.entities.at(excluded->entity).metrics.at(excluded->metric.value());
-  return guard::refuse_excluded(lens, metric, guard::Door::name, services_.carriers(metric.name));
+  return lens::refuse_excluded(lens, metric, lens::Door::name, services_.carriers(metric.name));
 }
 
 std::chrono::sys_seconds Trip::as_of() const { return request_.as_of.value_or(services_.now); }
 
 read::Question Trip::question_in(const lens::Lens& lens) const {
-  return {request_.question, request_.follows, text::local_date(as_of(), lens.timezone)};
+  return {request_.question, request_.follows, calendar::local_date(as_of(), lens.timezone)};
 }
 
 read::Resolution Trip::resolve_in(const LensPointer& lens) const {
   return services_.resolver_for(lens)->resolve(question_in(*lens), services_.values);
 }
 
-text::Date Trip::today() const { return text::local_date(as_of(), decision_.lens->timezone); }
+calendar::Date Trip::today() const {
+  return calendar::local_date(as_of(), decision_.lens->timezone);
+}
 
 Road Trip::open_road() const { return {request_, decision_, services_, today(), stopwatch_}; }
 

@@ -33,7 +33,7 @@ class Trip {
   [[nodiscard]] std::chrono::sys_seconds as_of() const;
   [[nodiscard]] read::Question question_in(const lens::Lens& lens) const;
   [[nodiscard]] read::Resolution resolve_in(const LensPointer& lens) const;
-  [[nodiscard]] text::Date today() const;
+  [[nodiscard]] calendar::Date today() const;
   [[nodiscard]] Road open_road() const;
 
   const Request& request_;

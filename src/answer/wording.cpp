@@ -6,6 +6,7 @@
 #include "answer/summary.h"
 #include "base/lists.h"
 #include "base/strings.h"
+#include "calendar/phrases/periods.h"
 #include "text/format.h"
 #include "text/words.h"
 
@@ -71,7 +72,7 @@ void note_rollup(const lens::Lens& lens, const plan::Plan& plan, Sentences& note
 }
 
 // The first day of the bucket that holds `day`.
-std::optional<text::Date> bucket_start(text::Date day, Bucket bucket) {
+std::optional<calendar::Date> bucket_start(calendar::Date day, Bucket bucket) {
   using namespace std::chrono;
   const year_month_day date(day);
   switch (bucket) {
@@ -90,12 +91,12 @@ std::optional<text::Date> bucket_start(text::Date day, Bucket bucket) {
   }
 }
 
-void note_unfinished_bucket(const Served& served, text::Date today, Sentences& notes) {
+void note_unfinished_bucket(const Served& served, calendar::Date today, Sentences& notes) {
   for (const std::size_t column : columns_with(served.styles, Style::Role::time)) {
     const Style& style = served.styles[column];
-    const std::optional<text::Date> current = bucket_start(today, style.bucket);
+    const std::optional<calendar::Date> current = bucket_start(today, style.bucket);
     if (!current) continue;
-    const Cell start = text::iso_date(*current);
+    const Cell start = calendar::iso_date(*current);
     if (std::ranges::any_of(served.result.rows,
                             [&](const auto& row) { return row[column] == start; })) {
       add_once(notes, (style.bucket == Bucket::week ? "The week of " : "") + display(start, style) +
@@ -105,12 +106,12 @@ void note_unfinished_bucket(const Served& served, text::Date today, Sentences& n
 }
 
 // Periods that both stop at the same point, as "to date" gives, are compared like for like.
-void note_unfinished_period(const plan::Plan& plan, text::Date today, Sentences& notes) {
-  for (const text::Period& period : plan.derived.periods) {
-    const text::Date tomorrow = today + std::chrono::days(1);
+void note_unfinished_period(const plan::Plan& plan, calendar::Date today, Sentences& notes) {
+  for (const calendar::Period& period : plan.derived.periods) {
+    const calendar::Date tomorrow = today + std::chrono::days(1);
     const bool to_date = period.until == tomorrow && period.from != today;
     if (to_date || (period.until && *period.until <= today)) continue;
-    add_once(notes, "The period " + text::describe(period) +
+    add_once(notes, "The period " + calendar::describe(period) +
                         " is not over yet, so the comparison is not like for like.");
   }
 }
@@ -149,7 +150,8 @@ std::string sentence(const lens::Lens& lens, const Served& served) {
   return lead + ' ' + summary + (summary.ends_with('.') ? "" : ".");
 }
 
-std::vector<std::string> caveats(const lens::Lens& lens, const Served& served, text::Date today) {
+std::vector<std::string> caveats(const lens::Lens& lens, const Served& served,
+                                 calendar::Date today) {
   Sentences notes;
   note_size(served, notes);
   if (const auto& plan = served.query.plan) {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "answer/served.h"
+#include "calendar/calendar.h"
 #include "lens/lens.h"
-#include "text/periods.h"
 
 namespace dst::answer {
 
@@ -18,7 +18,8 @@ std::string sentence(const lens::Lens& lens, const Served& served);
 
 // What must be said whoever words the answer: the row cap, a tie at the cut, what an average is
 // over, an unfinished period, the population, and the notes of every stage.
-std::vector<std::string> caveats(const lens::Lens& lens, const Served& served, text::Date today);
+std::vector<std::string> caveats(const lens::Lens& lens, const Served& served,
+                                 calendar::Date today);
 
 // With single spaces and a closing full stop.
 std::string as_sentence(std::string_view prose);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -10,6 +11,12 @@ namespace dst {
 template <class Item>
 void add_once(std::vector<Item>& list, Item item) {
   if (std::find(list.begin(), list.end(), item) == list.end()) list.push_back(std::move(item));
+}
+
+// Keeps only the preferred items, if there are any.
+template <class Item, class Test>
+void prefer(std::vector<Item>& items, Test preferred) {
+  if (std::ranges::any_of(items, preferred)) std::erase_if(items, std::not_fn(preferred));
 }
 
 }  // namespace dst

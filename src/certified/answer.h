@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "lens/examples.h"
+#include "lens/files/examples.h"
 
 namespace dst::certified {
 

@@ -5,8 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/json.h"
 #include "base/strings.h"
-#include "lens/report.h"
+#include "lens/files/report.h"
 
 namespace dst::certified {
 namespace {
@@ -15,10 +16,6 @@ using Json = nlohmann::json;
 
 // In the order of lens::Slot::Kind.
 constexpr std::array<std::string_view, 4> slot_types = {"date_range", "date", "enum", "number"};
-
-std::string dump(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
 
 }  // namespace
 
@@ -31,36 +28,36 @@ JsonParts json_parts(const lens::CertifiedAnswer& entry) {
     slots[name]["type"] = slot_types.at(static_cast<std::size_t>(slot.kind));
     if (!slot.values.empty()) slots[name]["values"] = slot.values;
   }
-  parts.slots = dump(slots);
-  parts.sample_bindings = dump(entry.sample_bindings);
+  parts.slots = print_json(slots);
+  parts.sample_bindings = print_json(entry.sample_bindings);
   return parts;
 }
 
 std::string to_json(const lens::CertifiedAnswer& entry) {
   const JsonParts parts = json_parts(entry);
-  return dump({{"question", entry.question},
-               {"sql", entry.sql},
-               {"status", entry.retired ? "retired" : "active"},
-               {"source", entry.source},
-               {"verified_by", entry.verified_by},
-               {"created_by", entry.created_by},
-               {"created_at", entry.created_at},
-               {"slots", parts.slots.value_or("")},
-               {"sample_bindings", parts.sample_bindings.value_or("")},
-               {"verified_value", entry.verified_value}});
+  return print_json({{"question", entry.question},
+                     {"sql", entry.sql},
+                     {"status", entry.retired ? "retired" : "active"},
+                     {"source", entry.source},
+                     {"verified_by", entry.verified_by},
+                     {"created_by", entry.created_by},
+                     {"created_at", entry.created_at},
+                     {"slots", parts.slots.value_or("")},
+                     {"sample_bindings", parts.sample_bindings.value_or("")},
+                     {"verified_value", entry.verified_value}});
 }
 
 void read_parts(const JsonParts& parts, lens::CertifiedAnswer& entry) {
-  if (parts.verified_value) entry.verified_value = dump(Json::parse(*parts.verified_value));
+  if (parts.verified_value) entry.verified_value = print_json(parse_json(*parts.verified_value));
   if (!parts.slots) return;
-  const Json slots = Json::parse(*parts.slots);
+  const Json slots = parse_json(*parts.slots);
   for (const auto& item : slots.items()) {
     lens::Slot& slot = entry.slots[item.key()];
     const auto type = std::ranges::find(slot_types, item.value().at("type").get<std::string>());
     slot.kind = static_cast<lens::Slot::Kind>(type - slot_types.begin());
     slot.values = item.value().value("values", slot.values);
   }
-  Json::parse(parts.sample_bindings.value_or("[]")).get_to(entry.sample_bindings);
+  parse_json(parts.sample_bindings.value_or("[]")).get_to(entry.sample_bindings);
 }
 
 // JSON is YAML, so the row goes through the checks that an entry of the file does.
@@ -68,7 +65,7 @@ void check_and_read_parts(const JsonParts& parts, lens::CertifiedAnswer& entry) 
   if (!parts.slots && !parts.sample_bindings && !parts.verified_value) return;
   lens::Report report;
   entry = lens::parse_certified_answer(
-      "{\"question\": " + dump(entry.question) + ", \"sql\": " + dump(entry.sql) +
+      "{\"question\": " + print_json(entry.question) + ", \"sql\": " + print_json(entry.sql) +
           ", \"slots\": " + parts.slots.value_or("null") +
           ", \"sample_bindings\": " + parts.sample_bindings.value_or("null") +
           ", \"verified_value\": " + parts.verified_value.value_or("null") + "}",

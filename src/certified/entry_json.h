@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/rows.h"
-#include "lens/examples.h"
+#include "lens/files/examples.h"
 
 namespace dst::certified {
 

@@ -12,12 +12,6 @@
 namespace dst::certified {
 namespace {
 
-void check_length(const std::string& text) {
-  if (text.size() <= read::max_question_bytes) return;
-  throw Error(sqlstate::limit_exceeded, "question is too long",
-              "Ask it in at most " + std::to_string(read::max_question_bytes) + " bytes.");
-}
-
 // A file may name anyone, so the role that applied it is named too.
 std::string provenance(const Answer& answer) {
   const lens::CertifiedAnswer& entry = answer.entry;
@@ -98,8 +92,8 @@ std::vector<const Answer*> templates_of(const std::vector<Answer>& answers) {
 }  // namespace
 
 std::vector<std::string> lookup_keys(const std::string& question, const std::string& follows) {
-  check_length(question);
-  check_length(follows);
+  read::check_length(question);
+  read::check_length(follows);
   const Words words = normal_form(question);
   std::vector<std::string> keys = {exact_key(words)};
   add_template_keys(words, keys);

@@ -81,7 +81,7 @@ class Fitter {
   std::set<std::pair<std::size_t, std::size_t>> tried_;  // Keeps the search polynomial.
 };
 
-std::string joined(std::span<const Part> parts) {
+std::string joined_parts(std::span<const Part> parts) {
   std::string key;
   for (const Part& part : parts) key += (key.empty() ? "" : " ") + part.text;
   return key;
@@ -154,8 +154,8 @@ std::string filing_key(const lens::CertifiedAnswer& entry) {
   };
   const std::size_t leading = words_before_slot(pattern.begin(), pattern.end());
   const std::size_t trailing = words_before_slot(pattern.rbegin(), pattern.rend());
-  return leading >= trailing ? "<" + joined(std::span(pattern).first(leading))
-                             : ">" + joined(std::span(pattern).last(trailing));
+  return leading >= trailing ? "<" + joined_parts(std::span(pattern).first(leading))
+                             : ">" + joined_parts(std::span(pattern).last(trailing));
 }
 
 std::string exact_key(const Words& question) { return "=" + joined(question); }
@@ -176,7 +176,7 @@ std::string identity(const lens::CertifiedAnswer& entry) {
     const bool named = slot.kind == lens::Slot::Kind::enumeration;
     part.text = "{" + (named ? part.text : std::to_string(static_cast<int>(slot.kind))) + "}";
   }
-  return joined(pattern);
+  return joined_parts(pattern);
 }
 
 }  // namespace dst::certified

@@ -10,7 +10,7 @@
 
 #include "certified/normal_form.h"
 #include "certified/slots.h"
-#include "lens/examples.h"
+#include "lens/files/examples.h"
 
 namespace dst::certified {
 

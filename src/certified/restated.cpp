@@ -2,43 +2,44 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/json.h"
+#include "base/same_rows.h"
 #include "certified/match.h"
-#include "score/rows.h"
 
 namespace dst::certified {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
-Cell cell_of(const Json& value) {
+Cell cell_of(const OrderedJson& value) {
   if (value.is_null()) return std::nullopt;
-  return value.is_string() ? value.get<std::string>() : value.dump();
+  return value.is_string() ? value.get<std::string>() : print_ordered_json(value);
 }
 
-std::vector<Cell> row_of(const Json& values) {
+std::vector<Cell> row_of(const OrderedJson& values) {
   std::vector<Cell> row;
-  for (const Json& value : values) row.push_back(cell_of(value));
+  for (const OrderedJson& value : values) row.push_back(cell_of(value));
   return row;
 }
 
-bool holds_value(const Rows& live, const Json& value) {
+bool holds_value(const Rows& live, const OrderedJson& value) {
   return live.rows.size() == 1 && std::ranges::any_of(live.rows[0], [&](const Cell& cell) {
-           return score::same_cell(cell_of(value), cell);
+           return same_cell(cell_of(value), cell);
          });
 }
 
 // The recorded rows may be only the first few.
-bool holds_rows(const Rows& live, const Json& recorded) {
+bool holds_rows(const Rows& live, const OrderedJson& recorded) {
   if (recorded.contains("row_count") &&
       cell_of(recorded["row_count"]) != std::to_string(live.rows.size())) {
     return false;
   }
-  const Json rows = recorded.value("rows", Json::array());
-  return std::all_of(rows.begin(), rows.end(), [&](const Json& values) {
+  const OrderedJson rows = recorded.value("rows", OrderedJson::array());
+  return std::all_of(rows.begin(), rows.end(), [&](const OrderedJson& values) {
     const std::vector<Cell> expected = row_of(values);
     return std::ranges::any_of(live.rows, [&](const std::vector<Cell>& row) {
       return std::ranges::is_permutation(expected, row, [](const Cell& a, const Cell& b) {
-        return score::same_cell(a, b) || score::same_cell(b, a);
+        return same_cell(a, b) || same_cell(b, a);
       });
     });
   });
@@ -48,7 +49,7 @@ bool holds_rows(const Rows& live, const Json& recorded) {
 
 std::optional<Check> check_restated(const Match& match, const Rows& rows) {
   if (match.verified_value.empty() || rows.truncated) return std::nullopt;
-  const Json recorded = Json::parse(match.verified_value, nullptr, false);
+  const OrderedJson recorded = parse_ordered_json(match.verified_value);
   if (!recorded.is_object()) return std::nullopt;
   const bool same = recorded.contains("value") ? holds_value(rows, recorded["value"])
                                                : holds_rows(rows, recorded);

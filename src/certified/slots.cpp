@@ -5,9 +5,10 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/quote.h"
+#include "calendar/phrases/periods.h"
 #include "certified/normal_form.h"
-#include "lens/specs.h"
-#include "plan/quote.h"
+#include "lens/files/specs.h"
 #include "text/countries.h"
 #include "text/numbers.h"
 #include "text/tokens.h"
@@ -20,16 +21,14 @@ namespace {
 using Kind = lens::Slot::Kind;
 using std::chrono::days;
 
-SlotValue range_value(const text::Period& period) {
-  const std::string start = period.from ? text::iso_date(*period.from) : "-infinity";
-  const std::string end = period.until ? text::iso_date(*period.until) : "infinity";
-  return {text::describe(period),
-          {{".start", plan::quote_literal(start)}, {".end", plan::quote_literal(end)}}};
+SlotValue range_value(const calendar::Period& period) {
+  const std::string start = period.from ? calendar::iso_date(*period.from) : "-infinity";
+  const std::string end = period.until ? calendar::iso_date(*period.until) : "infinity";
+  return {calendar::describe(period),
+          {{".start", quote_literal(start)}, {".end", quote_literal(end)}}};
 }
 
-SlotValue text_value(const std::string& value) {
-  return {value, {{"", plan::quote_literal(value)}}};
-}
+SlotValue text_value(const std::string& value) { return {value, {{"", quote_literal(value)}}}; }
 
 // The brackets keep "1-{n}" from becoming a comment.
 SlotValue number_value(const std::string& number) {
@@ -43,16 +42,16 @@ bool covers(const Span& span, const std::vector<text::Token>& tokens) {
          (span.begin == 0 || (span.begin == 1 && tokens[0].text == "the"));
 }
 
-std::vector<SlotValue> read_period(Kind kind, std::string_view words, text::Date today) {
+std::vector<SlotValue> read_period(Kind kind, std::string_view words, calendar::Date today) {
   const std::vector<text::Token> tokens = text::tokenize(words);
   std::vector<SlotValue> values;
-  for (const text::PeriodSpan& span : text::find_periods(tokens, today)) {
+  for (const calendar::PeriodSpan& span : calendar::find_periods(tokens, today)) {
     if (!covers(span, tokens)) continue;
-    for (const text::Period& period : span.readings) {
+    for (const calendar::Period& period : span.readings) {
       if (kind == Kind::date_range) {
         values.push_back(range_value(period));
       } else if (period.from && period.until == *period.from + days(1)) {
-        values.push_back(text_value(text::iso_date(*period.from)));
+        values.push_back(text_value(calendar::iso_date(*period.from)));
       }
     }
   }
@@ -132,9 +131,9 @@ std::optional<SlotValue> sample_value(const lens::Slot& slot, const std::string&
     return values.empty() ? std::nullopt : std::optional(values.front());
   }
   if (slot.kind == Kind::date) {
-    return lens::read_date(written) ? std::optional(text_value(written)) : std::nullopt;
+    return calendar::read_day(written) ? std::optional(text_value(written)) : std::nullopt;
   }
-  const std::optional<text::Period> range = lens::read_date_range(written);
+  const std::optional<calendar::Period> range = lens::read_date_range(written);
   return range ? std::optional(range_value(*range)) : std::nullopt;
 }
 
@@ -226,25 +225,25 @@ std::string fill_question(std::string_view question, const Bindings& bindings) {
                               });
 }
 
-std::string with_exact_dates(std::string_view question, text::Date today) {
+std::string with_exact_dates(std::string_view question, calendar::Date today) {
   const std::vector<text::Token> tokens = text::tokenize(question);
-  std::vector<text::PeriodSpan> spans = text::find_periods(tokens, today);
-  const std::vector<text::PeriodSpan> later = text::find_periods(tokens, today + days(400));
-  std::ranges::sort(spans, [](const text::PeriodSpan& a, const text::PeriodSpan& b) {
+  std::vector<calendar::PeriodSpan> spans = calendar::find_periods(tokens, today);
+  const std::vector<calendar::PeriodSpan> later = calendar::find_periods(tokens, today + days(400));
+  std::ranges::sort(spans, [](const calendar::PeriodSpan& a, const calendar::PeriodSpan& b) {
     return std::pair(a.begin, b.end) < std::pair(b.begin, a.end);
   });
   std::string exact;
   std::size_t copied = 0;
   std::size_t next_token = 0;
-  for (const text::PeriodSpan& span : spans) {
+  for (const calendar::PeriodSpan& span : spans) {
     if (span.begin < next_token || span.readings.size() != 1) continue;
     next_token = span.end;
-    const bool fixed = std::ranges::any_of(later, [&](const text::PeriodSpan& other) {
+    const bool fixed = std::ranges::any_of(later, [&](const calendar::PeriodSpan& other) {
       return other.begin == span.begin && other.end == span.end && other.readings == span.readings;
     });
     if (fixed) continue;
     exact += question.substr(copied, tokens[span.begin].begin - copied);
-    append_period(exact, text::describe(span.readings.front()));
+    append_period(exact, calendar::describe(span.readings.front()));
     copied = tokens[span.end - 1].end;
   }
   return exact.append(question.substr(copied));

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "lens/examples.h"
+#include "calendar/calendar.h"
+#include "lens/files/examples.h"
 #include "lens/lens.h"
-#include "text/periods.h"
 
 namespace dst::certified {
 
@@ -23,7 +23,7 @@ using Bindings = std::map<std::string, SlotValue>;  // By slot name.
 
 struct SlotContext {
   const lens::Lens& lens;
-  text::Date today;
+  calendar::Date today;
 };
 
 // The values that all of `words` can stand for: none if they are not of the slot's type, and two
@@ -40,7 +40,7 @@ std::string fill_sql(std::string_view sql, const Bindings& bindings);
 std::string fill_question(std::string_view question, const Bindings& bindings);
 
 // The question with each period that depends on today's date put as exact dates.
-std::string with_exact_dates(std::string_view question, text::Date today);
+std::string with_exact_dates(std::string_view question, calendar::Date today);
 
 // Whether a folded word only leads into a period, and says nothing of it.
 bool is_time_preposition(std::string_view word);

@@ -6,7 +6,7 @@
 #include "certified/normal_form.h"
 #include "certified/pattern.h"
 #include "certified/slots.h"
-#include "guard/scope.h"
+#include "guard/scope/scope.h"
 #include "read/resolver.h"
 #include "text/words.h"
 
@@ -17,7 +17,7 @@ constexpr std::string_view clock_readers[] = {"current_date", "current_timestamp
                                               "now()",        "_timestamp()",      "'today'"};
 
 // These checks come out the same on every day.
-constexpr text::Date any_day = std::chrono::year(2020) / 6 / 15;
+constexpr calendar::Date any_day = std::chrono::year(2020) / 6 / 15;
 
 // The reason's first sentence ends the message, and any more is the hint.
 Error unfit_sql(std::string_view reason) {

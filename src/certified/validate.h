@@ -6,7 +6,7 @@
 
 #include "base/database.h"
 #include "base/error.h"
-#include "lens/examples.h"
+#include "lens/files/examples.h"
 #include "lens/lens.h"
 
 namespace dst::certified {

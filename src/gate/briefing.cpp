@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/quote.h"
 #include "base/strings.h"
 #include "gate/state.h"
-#include "plan/quote.h"
 
 namespace dst::gate {
 namespace {
@@ -19,16 +19,16 @@ std::string to_text(const BriefingLine& line) {
   return question + "\n  " + join(split(line.text, '\n'), "\n  ");
 }
 
-std::string blind_text(const Briefing& briefing, std::optional<Instant> snapshot) {
+std::string blind_text(const Briefing& briefing, std::optional<calendar::Instant> snapshot) {
   auto cause = std::ranges::find(briefing.lines, Status::data_blind, &BriefingLine::status);
   if (cause == briefing.lines.end()) cause = briefing.lines.begin();
   const std::string reason =
       cause == briefing.lines.end() ? "The briefing has no questions." : inert(cause->text);
-  const std::string pointer = snapshot
-                                  ? "Last good briefing (a snapshot from " + to_words(*snapshot) +
-                                        "): SELECT body FROM dst.briefing_snapshot WHERE name = " +
-                                        inert(plan::quote_literal(briefing.name)) + ";"
-                                  : "Last good briefing: no snapshot has been kept for you yet.";
+  const std::string pointer =
+      snapshot ? "Last good briefing (a snapshot from " + calendar::to_words(*snapshot) +
+                     "): SELECT body FROM dst.briefing_snapshot WHERE name = " +
+                     inert(quote_literal(briefing.name)) + ";"
+               : "Last good briefing: no snapshot has been kept for you yet.";
   return "DATA-BLIND: " + reason + "\nNo figures are shown from old data.\n" + pointer;
 }
 
@@ -39,8 +39,9 @@ bool is_good(const Briefing& briefing) {
          !any_line_is(briefing, Status::error);
 }
 
-std::string to_text(const Briefing& briefing, std::optional<Instant> snapshot) {
-  std::vector<std::string> blocks{inert(briefing.title) + " - " + to_words(briefing.made_at)};
+std::string to_text(const Briefing& briefing, std::optional<calendar::Instant> snapshot) {
+  std::vector<std::string> blocks{inert(briefing.title) + " - " +
+                                  calendar::to_words(briefing.made_at)};
   if (any_line_is(briefing, Status::answered)) {
     for (const BriefingLine& line : briefing.lines) blocks.push_back(to_text(line));
   } else {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/outcome.h"
-#include "gate/instant.h"
+#include "calendar/instant.h"
 
 namespace dst::gate {
 
@@ -19,7 +19,7 @@ struct BriefingLine {
 struct Briefing {
   std::string name;
   std::string title;
-  Instant made_at;
+  calendar::Instant made_at;
   std::vector<BriefingLine> lines;
 };
 
@@ -27,6 +27,6 @@ struct Briefing {
 bool is_good(const Briefing& briefing);
 
 // `snapshot` is the time of the caller's last good one.
-std::string to_text(const Briefing& briefing, std::optional<Instant> snapshot);
+std::string to_text(const Briefing& briefing, std::optional<calendar::Instant> snapshot);
 
 }  // namespace dst::gate

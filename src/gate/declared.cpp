@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
+#include "base/quote.h"
 #include "base/strings.h"
-#include "gate/settings.h"
-#include "plan/quote.h"
+#include "lens/gate_settings.h"
 
 namespace dst::gate {
 namespace {
@@ -44,10 +44,10 @@ Verdict judge_schema(Evidence& evidence) {
 
 Verdict call_function(const std::string& function, const std::string& state, Evidence& evidence) {
   std::vector<std::string> name = split(function, '.');
-  for (std::string& part : name) part = plan::quote_identifier(part);
+  for (std::string& part : name) part = quote_identifier(part);
   const Outcome<Rows> result =
       evidence.run("SELECT ok IS TRUE, reason FROM " + join(name, ".") + "(" +
-                   plan::quote_literal(state) + "::pg_catalog.jsonb) AS verdict (ok, reason)");
+                   quote_literal(state) + "::pg_catalog.jsonb) AS verdict (ok, reason)");
   // The server's message could quote the state, which is not the caller's to see.
   if (std::holds_alternative<NonAnswer>(result)) return {false, function + " raised an error"};
 

@@ -4,7 +4,8 @@
 #include <cstddef>
 #include <utility>
 
-#include "plan/quote.h"
+#include "base/quote.h"
+#include "lens/render.h"
 
 namespace dst::gate {
 namespace {
@@ -14,14 +15,14 @@ constexpr std::size_t most_rows = 1600;
 
 // ISO 8601 in UTC. A `date` or `timestamp` is in the lens's time zone unless its field has one.
 std::string latest_sql(const lens::Entity& entity, const std::string& column) {
-  std::string time = "pg_catalog.max(" + plan::quote_identifier(column) + ")";
+  std::string time = "pg_catalog.max(" + quote_identifier(column) + ")";
   const auto member = std::ranges::find(entity.members, column, &lens::Member::column);
   if (member != entity.members.end() && !member->timezone.empty() &&
       member->type != Type::timestamptz) {
-    time += "::timestamp AT TIME ZONE " + plan::quote_literal(member->timezone);
+    time += "::timestamp AT TIME ZONE " + quote_literal(member->timezone);
   }
   return "SELECT (" + time + ")::timestamp with time zone AT TIME ZONE 'UTC' FROM " +
-         plan::quote_table(entity);
+         lens::quote_table(entity);
 }
 
 }  // namespace
@@ -46,11 +47,11 @@ const Feed& Evidence::feed(const std::string& name) {
   return known_feeds_.at(name);
 }
 
-Outcome<std::optional<Instant>> Evidence::latest(const lens::Entity& entity,
-                                                 const std::string& column) {
+Outcome<std::optional<calendar::Instant>> Evidence::latest(const lens::Entity& entity,
+                                                           const std::string& column) {
   Outcome<Rows> result = run(latest_sql(entity, column));
   if (auto* failure = std::get_if<NonAnswer>(&result)) return std::move(*failure);
-  return parse_instant(first_cell(std::get<Rows>(result)).value_or(""));
+  return calendar::parse_instant(first_cell(std::get<Rows>(result)).value_or(""));
 }
 
 Outcome<Rows> Evidence::run(const std::string& sql) {
@@ -66,7 +67,7 @@ Outcome<Rows> Evidence::columns(const lens::Entity& entity) {
   return database_.run(catalog,
                        "SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute "
                        "WHERE attnum > 0 AND NOT attisdropped AND attrelid = to_regclass(" +
-                           plan::quote_literal(plan::quote_table(entity)) + ")",
+                           quote_literal(lens::quote_table(entity)) + ")",
                        most_rows);
 }
 

@@ -23,7 +23,7 @@ class Evidence {
            Feeds& feeds);
 
   [[nodiscard]] const lens::Lens& lens() const { return lens_; }
-  [[nodiscard]] Instant now() const { return feeds_.now(); }
+  [[nodiscard]] calendar::Instant now() const { return feeds_.now(); }
 
   // Those whose table the query reads.
   [[nodiscard]] const std::vector<lens::EntityId>& entities() const { return entities_; }
@@ -31,7 +31,8 @@ class Evidence {
   const Feed& feed(const std::string& name);
 
   // The latest value of a time column: one index read, if it has an index.
-  Outcome<std::optional<Instant>> latest(const lens::Entity& entity, const std::string& column);
+  Outcome<std::optional<calendar::Instant>> latest(const lens::Entity& entity,
+                                                   const std::string& column);
 
   // As the caller.
   Outcome<Rows> run(const std::string& sql);

@@ -13,8 +13,8 @@ Source column_source(const lens::Entity& entity, const lens::Freshness& freshnes
   if (const auto* failure = std::get_if<NonAnswer>(&latest)) {
     return {entity.name, could_not_check(*failure)};
   }
-  const auto time = std::get<std::optional<Instant>>(latest);
-  return {entity.name, judge_age(time, evidence.now(), Hours(freshness.max_hours)), time};
+  const auto time = std::get<std::optional<calendar::Instant>>(latest);
+  return {entity.name, judge_age(time, evidence.now(), calendar::Hours(freshness.max_hours)), time};
 }
 
 bool is_dated_by_time_field(const lens::Entity& entity) {
@@ -28,9 +28,9 @@ bool is_measured(const plan::Plan& plan, lens::EntityId entity) {
 
 }  // namespace
 
-Source feed_source(const std::string& feed, Hours limit, Evidence& evidence) {
+Source feed_source(const std::string& feed, calendar::Hours limit, Evidence& evidence) {
   const Feed& reported = evidence.feed(feed);
-  std::optional<Instant> good = good_data_time(reported.state);
+  std::optional<calendar::Instant> good = good_data_time(reported.state);
   // A failed refresh has replaced the record of the last one that worked.
   if (!good || has_failed_refresh(reported.state)) {
     good = std::max(good, reported.record.earlier_good);
@@ -44,9 +44,10 @@ std::vector<Source> declared_sources(Evidence& evidence) {
     const lens::Entity& entity = evidence.lens().entities[id];
     if (!entity.freshness) continue;
     const lens::Freshness& freshness = *entity.freshness;
-    sources.push_back(freshness.feed.empty()
-                          ? column_source(entity, freshness, evidence)
-                          : feed_source(freshness.feed, Hours(freshness.max_hours), evidence));
+    sources.push_back(
+        freshness.feed.empty()
+            ? column_source(entity, freshness, evidence)
+            : feed_source(freshness.feed, calendar::Hours(freshness.max_hours), evidence));
   }
   return sources;
 }
@@ -66,10 +67,11 @@ std::vector<Source> dated_sources(const plan::Plan* plan, Evidence& evidence) {
     const auto latest = evidence.latest(entity, entity.members[entity.time.value()].column);
     if (const auto* failure = std::get_if<NonAnswer>(&latest)) {
       sources.push_back({entity.name, could_not_check(*failure)});
-    } else if (const auto time = std::get<std::optional<Instant>>(latest)) {
+    } else if (const auto time = std::get<std::optional<calendar::Instant>>(latest)) {
       // A due date may lie ahead without any clock being wrong.
-      const Instant dated = std::min(*time, evidence.now());
-      sources.push_back({entity.name, judge_age(dated, evidence.now(), Hours::max()), dated});
+      const calendar::Instant dated = std::min(*time, evidence.now());
+      sources.push_back(
+          {entity.name, judge_age(dated, evidence.now(), calendar::Hours::max()), dated});
     }
   }
   return sources;

@@ -14,10 +14,10 @@ namespace dst::gate {
 struct Source {
   std::string name;  // For a sentence: `feed "prices"`, or an entity's name.
   Verdict verdict;
-  std::optional<Instant> time;  // Of its last good data.
+  std::optional<calendar::Instant> time;  // Of its last good data.
 };
 
-Source feed_source(const std::string& feed, Hours limit, Evidence& evidence);
+Source feed_source(const std::string& feed, calendar::Hours limit, Evidence& evidence);
 
 // One for each entity that is read and has a `freshness`.
 std::vector<Source> declared_sources(Evidence& evidence);

@@ -8,8 +8,8 @@
 #include "gate/declared.h"
 #include "gate/evidence.h"
 #include "gate/freshness.h"
-#include "gate/settings.h"
 #include "gate/stale_rows.h"
+#include "lens/gate_settings.h"
 
 namespace dst::gate {
 namespace {
@@ -19,11 +19,12 @@ std::string sentence(std::string clause) {
   return clause;
 }
 
-Admission blind(const std::string& why, std::optional<Instant> last_good, Instant now) {
+Admission blind(const std::string& why, std::optional<calendar::Instant> last_good,
+                calendar::Instant now) {
   Admission closed;
   std::string message = sentence(why);
   if (last_good && *last_good <= now) {
-    message += " The last good data is from " + to_words(*last_good) + ".";
+    message += " The last good data is from " + calendar::to_words(*last_good) + ".";
     closed.data_as_of = std::chrono::floor<std::chrono::seconds>(*last_good);
   }
   closed.stop = {.status = Status::data_blind, .message = std::move(message)};
@@ -71,7 +72,7 @@ class Hearing {
     if (!oldest_ || evidence_.now() - *oldest_ <= std::chrono::days(limit)) return;
     const auto age = std::chrono::floor<std::chrono::days>(evidence_.now() - *oldest_).count();
     doubt("The data is stale: it is " + std::to_string(age) + (age == 1 ? " day" : " days") +
-          " old, from " + to_words(*oldest_) + ".");
+          " old, from " + calendar::to_words(*oldest_) + ".");
   }
 
   Admission close() && {
@@ -81,7 +82,7 @@ class Hearing {
       findings.checks.push_back({"freshness", false, join(findings.notes, " ")});
     } else if (oldest_) {
       findings.checks.push_back(
-          {"freshness", true, "data " + to_words(evidence_.now() - *oldest_) + " old"});
+          {"freshness", true, "data " + calendar::to_words(evidence_.now() - *oldest_) + " old"});
     }
     return std::move(admission_);
   }
@@ -97,7 +98,7 @@ class Hearing {
 
   std::optional<Admission> hear(const lens::Gate& gate, const std::string& feed) {
     if (gate.type == "freshness") {
-      return hear(feed_source(feed, Hours(number_setting(gate, "max_hours")), evidence_));
+      return hear(feed_source(feed, calendar::Hours(number_setting(gate, "max_hours")), evidence_));
     }
     const Verdict verdict = judge(gate, feed, evidence_);
     if (verdict.ok) {
@@ -113,7 +114,8 @@ class Hearing {
     if (source.verdict.ok) return;
     std::string note =
         sentence("This may be stale, going by " + source.name + ": " + source.verdict.reason);
-    const std::string age = source.time ? to_words(evidence_.now() - *source.time) + " old" : "";
+    const std::string age =
+        source.time ? calendar::to_words(evidence_.now() - *source.time) + " old" : "";
     if (note.find(age) == std::string::npos) note += " The last good data is " + age + ".";
     doubt(note);
   }
@@ -126,7 +128,7 @@ class Hearing {
   Evidence& evidence_;
   const lens::Lens& lens_;
   Admission admission_;
-  std::optional<Instant> oldest_;
+  std::optional<calendar::Instant> oldest_;
 };
 
 }  // namespace

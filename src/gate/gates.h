@@ -7,7 +7,7 @@
 
 #include "base/database.h"
 #include "base/outcome.h"
-#include "gate/instant.h"
+#include "calendar/instant.h"
 #include "guard/inspection.h"
 #include "lens/lens.h"
 #include "plan/plan.h"
@@ -16,8 +16,9 @@
 namespace dst::gate {
 
 struct FeedRecord {
-  std::string state = "{}";             // JSON.
-  std::optional<Instant> earlier_good;  // The last good data from before the last scan or refresh.
+  std::string state = "{}";  // JSON.
+  std::optional<calendar::Instant>
+      earlier_good;  // The last good data from before the last scan or refresh.
 };
 
 // What the jobs that load the data have reported.
@@ -29,7 +30,7 @@ class Feeds {
   virtual FeedRecord record(const std::string& feed) = 0;
 
   // The real clock, which a request's `as_of` never moves.
-  virtual Instant now() = 0;
+  virtual calendar::Instant now() = 0;
 };
 
 struct Admission {

@@ -27,8 +27,8 @@ Verdict unreliable(const State& state) {
 
 bool last_run_spoils_data(const State& state) {
   if (!state.says({"last_run", "status"}, "fail")) return false;
-  const std::optional<Instant> failed_at = state.time({"last_run", "at"});
-  const std::optional<Instant> data_at = data_time(state);
+  const std::optional<calendar::Instant> failed_at = state.time({"last_run", "at"});
+  const std::optional<calendar::Instant> data_at = data_time(state);
   return !failed_at || !data_at || *failed_at >= *data_at;
 }
 
@@ -47,35 +47,38 @@ std::string figure(double value) { return text::format_number(std::to_string(val
 
 }  // namespace
 
-Verdict can_inform(const State& state, Instant now, Hours limit) {
+Verdict can_inform(const State& state, calendar::Instant now, calendar::Hours limit) {
   if (had_mass_failure(state)) return unreliable(state);
   if (last_run_spoils_data(state)) return {false, "the last run failed, and no data came after it"};
   if (has_failed_refresh(state)) return refresh_failed(state);
   return judge_age(data_time(state), now, limit);
 }
 
-Verdict judge_age(std::optional<Instant> data_time, Instant now, Hours limit) {
+Verdict judge_age(std::optional<calendar::Instant> data_time, calendar::Instant now,
+                  calendar::Hours limit) {
   if (!data_time) return {false, "no data time is known; run the load"};
   const auto age = now - *data_time;
   if (age < -allowed_skew) {
-    return {false, "data is dated " + to_words(-age) + " in the future; check for clock skew"};
+    return {false,
+            "data is dated " + calendar::to_words(-age) + " in the future; check for clock skew"};
   }
-  if (Hours(age) <= limit) return {true, "data " + to_words(age) + " old"};
-  return {false,
-          "data is " + to_words(age) + " old; check the job that loads it, and run it again"};
+  if (calendar::Hours(age) <= limit) return {true, "data " + calendar::to_words(age) + " old"};
+  return {false, "data is " + calendar::to_words(age) +
+                     " old; check the job that loads it, and run it again"};
 }
 
 bool line_visible(const State& item, bool run_ok, bool partial, const std::string& flag) {
   return run_ok && (!partial || item.is_true({flag}));
 }
 
-std::optional<Instant> data_time(const State& state) {
+std::optional<calendar::Instant> data_time(const State& state) {
   const bool refreshed = state.says({"refresh", "status"}, "ok") || is_partial(state);
-  const std::optional<Instant> at = refreshed ? state.time({"refresh", "at"}) : std::nullopt;
+  const std::optional<calendar::Instant> at =
+      refreshed ? state.time({"refresh", "at"}) : std::nullopt;
   return at ? at : state.time({"generated_at"});
 }
 
-std::optional<Instant> good_data_time(const State& state) {
+std::optional<calendar::Instant> good_data_time(const State& state) {
   return had_mass_failure(state) ? std::nullopt : data_time(state);
 }
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "gate/instant.h"
+#include "calendar/instant.h"
 #include "gate/state.h"
 
 namespace dst::gate {
@@ -15,19 +15,20 @@ struct Verdict {
 };
 
 // dst_can_inform: whether the data is reliable, loaded and no older than `limit`.
-Verdict can_inform(const State& state, Instant now, Hours limit);
+Verdict can_inform(const State& state, calendar::Instant now, calendar::Hours limit);
 
 // Its last check alone.
-Verdict judge_age(std::optional<Instant> data_time, Instant now, Hours limit);
+Verdict judge_age(std::optional<calendar::Instant> data_time, calendar::Instant now,
+                  calendar::Hours limit);
 
 // dst_line_visible
 bool line_visible(const State& item, bool run_ok, bool partial, const std::string& flag);
 
 // That of the last refresh that brought data, else of the scan.
-std::optional<Instant> data_time(const State& state);
+std::optional<calendar::Instant> data_time(const State& state);
 
 // None where the scan itself failed.
-std::optional<Instant> good_data_time(const State& state);
+std::optional<calendar::Instant> good_data_time(const State& state);
 
 bool is_partial(const State& state);
 bool has_failed_refresh(const State& state);

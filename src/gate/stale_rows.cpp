@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/quote.h"
 #include "base/strings.h"
-#include "plan/quote.h"
 #include "plan/side_queries.h"
 #include "text/format.h"
 
@@ -20,8 +20,8 @@ bool may_hold_stale_rows(const lens::Freshness& freshness, Evidence& evidence) {
 Outcome<std::string> count_sql(const lens::Lens& lens, const plan::Plan* plan, lens::EntityId id) {
   if (plan != nullptr) return plan::count_stale_sql(lens, *plan, {id});
   const lens::Entity& entity = lens.entities[id];
-  const std::string flag = plan::quote_identifier(entity.name) + "." +
-                           plan::quote_identifier(entity.freshness.value().row_flag);
+  const std::string flag =
+      quote_identifier(entity.name) + "." + quote_identifier(entity.freshness.value().row_flag);
   return "SELECT pg_catalog.count(*) " +
          plan::from_population(lens, id, {}, {flag + " IS NOT TRUE"});
 }

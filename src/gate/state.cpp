@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "base/json.h"
 #include "text/format.h"
 
 namespace dst::gate {
@@ -31,8 +32,7 @@ char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + '
 }  // namespace
 
 State::State(std::string_view text)
-    : document_(std::make_shared<const json>(
-          json::parse(shorten_numbers(text), nullptr, /*allow_exceptions=*/false))) {}
+    : document_(std::make_shared<const json>(parse_json(shorten_numbers(text)))) {}
 
 const json& State::at(const Path& path) const {
   static const json missing;
@@ -68,14 +68,14 @@ std::optional<double> State::number(const Path& path) const {
   return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
 }
 
-std::optional<Instant> State::time(const Path& path) const {
+std::optional<calendar::Instant> State::time(const Path& path) const {
   const auto* text = at(path).get_ptr<const std::string*>();
-  return text != nullptr ? parse_instant(*text) : std::nullopt;
+  return text != nullptr ? calendar::parse_instant(*text) : std::nullopt;
 }
 
 std::string State::excerpt(const Path& path) const {
   const json& value = at(path);
-  if (value.is_number()) return value.dump();
+  if (value.is_number()) return print_json(value);
   return value.is_string() ? one_line(value.get<std::string>()) : "";
 }
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gate/instant.h"
+#include "calendar/instant.h"
 
 namespace dst::gate {
 
@@ -29,7 +29,7 @@ class State {
   [[nodiscard]] bool says(const Path& path, std::string_view word) const;
 
   [[nodiscard]] std::optional<double> number(const Path& path) const;
-  [[nodiscard]] std::optional<Instant> time(const Path& path) const;
+  [[nodiscard]] std::optional<calendar::Instant> time(const Path& path) const;
 
   // A string or a number, as one short line for a message. Empty for anything else.
   [[nodiscard]] std::string excerpt(const Path& path) const;

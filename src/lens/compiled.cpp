@@ -22,7 +22,7 @@ concept Is = std::is_same_v<std::remove_const_t<Value>, Struct>;
     io.each(__VA_ARGS__);                        \
   }
 
-DST_PARTS(text::Period, from, until)
+DST_PARTS(calendar::Period, from, until)
 DST_PARTS(Expression::Piece, text, alias)
 DST_PARTS(Expression, pieces)
 DST_PARTS(Member, name, aliases, description, sql, column, type, timezone, dimension, internal,
@@ -73,7 +73,7 @@ class Writer {
     text += ';';
   }
 
-  void put(const text::Date& date) { put(date.time_since_epoch().count()); }
+  void put(const calendar::Date& date) { put(date.time_since_epoch().count()); }
 
   template <class Value>
   void put(const std::optional<Value>& value) {
@@ -150,10 +150,10 @@ class Reader {
     value += escaped;
   }
 
-  void get(text::Date& date) {
+  void get(calendar::Date& date) {
     std::chrono::days::rep days = 0;
     get(days);
-    date = text::Date(std::chrono::days(days));
+    date = calendar::Date(std::chrono::days(days));
   }
 
   template <class Value>

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/rows.h"
-#include "text/periods.h"
+#include "calendar/calendar.h"
 
 namespace dst::lens {
 
@@ -170,8 +170,8 @@ struct Term {
   std::string body;
   std::optional<Reference> about;
   std::optional<Expression> predicate;
-  std::optional<text::Period> period;  // The predicate holds only for reads that overlap it.
-  bool ambiguous = false;              // As authored, however few mappings are left.
+  std::optional<calendar::Period> period;  // The predicate holds only for reads that overlap it.
+  bool ambiguous = false;                  // As authored, however few mappings are left.
   std::vector<Mapping> mappings;       // Those whose target the lens has and selects, and prose.
   std::vector<Mapping> lost_mappings;  // The others; `target` is set for a dropped metric.
   std::map<std::string, std::string> audiences;  // Phrase -> words from one mapping's label.

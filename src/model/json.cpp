@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/json.h"
+
 namespace dst::model {
 namespace {
 
@@ -31,7 +33,7 @@ bool is_safe(std::string_view text) {
 
 Reply parse_reply(std::string_view text) {
   if (!is_safe(text)) return nullptr;
-  Reply value = Reply::parse(text, nullptr, false);
+  Reply value = parse_json(text);
   if (value.is_discarded()) return nullptr;
   return value;
 }
@@ -52,10 +54,6 @@ const Reply& field(const Reply& value, const char* key) {
 std::string text_field(const Reply& value, const char* key) {
   const Reply& text = field(value, key);
   return text.is_string() ? text.get<std::string>() : std::string();
-}
-
-std::string to_text(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 Json object_schema(const Json& properties) {

@@ -23,9 +23,6 @@ const Reply& field(const Reply& value, const char* key);
 // Empty where the field is not a string.
 std::string text_field(const Reply& value, const char* key);
 
-// On one line. Bytes that are not UTF-8 are replaced.
-std::string to_text(const Json& value);
-
 // Parts of a schema that every provider takes in strict mode. All properties are required.
 Json object_schema(const Json& properties);
 Json array_schema(const Json& items);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/json.h"
 #include "model/json.h"
 #include "text/format.h"
 
@@ -53,48 +54,49 @@ std::optional<Failure> fill(Embedder& embedder, VectorStore& store, std::size_t 
 
 }  // namespace
 
-Result<std::optional<std::size_t>> choose_lens(Model& model, const std::string& question,
-                                               const std::vector<Candidate>& candidates) {
-  Prompt prompt{.system = instructions, .turns = {{.text = to_text({{"question", question}})}}};
+std::variant<std::optional<std::size_t>, route::Outage> LensChooser::choose(
+    const std::string& question, const std::vector<route::Candidate>& candidates) {
+  Prompt prompt{.system = instructions,
+                .turns = {{.text = print_ordered_json({{"question", question}})}}};
   std::vector<std::string> names;
-  for (const Candidate& candidate : candidates) {
-    if (names.size() == max_candidates_shown) break;
+  for (const route::Candidate& candidate : candidates) {
+    if (names.size() == max_shown) break;
     names.push_back(candidate.lens);
     Json about = Json::array();
     for (const std::string& anchor : candidate.anchors) {
       if (about.size() < max_anchors_shown)
         about.push_back(text::truncate(anchor, max_anchor_shown));
     }
-    prompt.system += "\n" + to_text({{"lens", candidate.lens}, {"about", about}});
+    prompt.system += "\n" + print_ordered_json({{"lens", candidate.lens}, {"about", about}});
   }
   names.emplace_back(no_lens);
-  prompt.schema = to_text(object_schema({{"lens", choice_schema(names)}}));
+  prompt.schema = print_ordered_json(object_schema({{"lens", choice_schema(names)}}));
 
-  const Result<std::string> reply = model.complete(prompt);
-  if (const auto* failure = std::get_if<Failure>(&reply)) return *failure;
+  const Result<std::string> reply = model_.complete(prompt);
+  if (const auto* failure = std::get_if<Failure>(&reply)) return route::Outage{failure->cause};
   const std::string choice = text_field(parse_object_in(std::get<std::string>(reply)), "lens");
   if (choice == no_lens) return std::nullopt;
   const auto found = std::ranges::find(names, choice);
-  if (found == names.end()) return Failure{"the model named no lens that it was offered"};
+  if (found == names.end()) return route::Outage{"the model named no lens that it was offered"};
   return static_cast<std::size_t>(found - names.begin());
 }
 
-Result<std::vector<double>> cosine_scores(Embedder& embedder, VectorStore& store,
-                                          const std::string& question,
-                                          const std::vector<Candidate>& candidates) {
+std::variant<std::vector<double>, route::Outage> CosineScorer::score(
+    const std::string& question, const std::vector<route::Candidate>& candidates) {
   std::vector<double> scores(candidates.size());
   VectorsByText vectors;
-  for (const Candidate& candidate : candidates) {
+  for (const route::Candidate& candidate : candidates) {
     for (const std::string& anchor : candidate.anchors) {
       if (!anchor.empty()) vectors[text::truncate(anchor, max_embedded)];
     }
   }
   if (question.empty() || vectors.empty()) return scores;
 
-  const auto embedded = embedder.embed({text::truncate(question, max_embedded)});
-  if (const auto* failure = std::get_if<Failure>(&embedded)) return *failure;
+  const auto embedded = embedder_.embed({text::truncate(question, max_embedded)});
+  if (const auto* failure = std::get_if<Failure>(&embedded)) return route::Outage{failure->cause};
   const Vector& asked = std::get<std::vector<Vector>>(embedded).front();
-  if (auto failure = fill(embedder, store, asked.size(), vectors)) return *failure;
+  if (auto failure = fill(embedder_, store_, asked.size(), vectors))
+    return route::Outage{failure->cause};
 
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     check_interrupts();

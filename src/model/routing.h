@@ -4,24 +4,13 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "model/model.h"
+#include "route/advisers.h"
 
 namespace dst::model {
-
-// A lens that the caller may use, and the texts that say what it is for, the most telling first.
-struct Candidate {
-  std::string lens;
-  std::vector<std::string> anchors;
-};
-
-// The model is shown only this many candidates, so pass the best first.
-inline constexpr std::size_t max_candidates_shown = 20;
-
-// The index of the candidate that the model picks, or none. Any other reply is a Failure.
-Result<std::optional<std::size_t>> choose_lens(Model& model, const std::string& question,
-                                               const std::vector<Candidate>& candidates);
 
 // Anchor vectors of the configured embedding model, by their text.
 class VectorStore {
@@ -33,10 +22,29 @@ class VectorStore {
   virtual void save(const std::vector<std::string>& texts, const std::vector<Vector>& vectors) = 0;
 };
 
-// For each candidate, the cosine of the question and its nearest anchor, from 0 to 1. Embeds the
-// question, and only those anchors that the store lacks.
-Result<std::vector<double>> cosine_scores(Embedder& embedder, VectorStore& store,
-                                          const std::string& question,
-                                          const std::vector<Candidate>& candidates);
+// A reply that names no candidate, and does not say that none fits, is an Outage.
+class LensChooser final : public route::Chooser {
+ public:
+  explicit LensChooser(Model& model) : model_(model) {}
+
+  std::variant<std::optional<std::size_t>, route::Outage> choose(
+      const std::string& question, const std::vector<route::Candidate>& candidates) override;
+
+ private:
+  Model& model_;
+};
+
+// Embeds the question, and only those anchors that the store lacks.
+class CosineScorer final : public route::Scorer {
+ public:
+  CosineScorer(Embedder& embedder, VectorStore& store) : embedder_(embedder), store_(store) {}
+
+  std::variant<std::vector<double>, route::Outage> score(
+      const std::string& question, const std::vector<route::Candidate>& candidates) override;
+
+ private:
+  Embedder& embedder_;
+  VectorStore& store_;
+};
 
 }  // namespace dst::model

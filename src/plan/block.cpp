@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "base/quote.h"
+#include "lens/render.h"
 #include "plan/conditions.h"
-#include "plan/quote.h"
 #include "plan/snapshots.h"
 
 namespace dst::plan {

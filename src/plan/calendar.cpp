@@ -22,7 +22,7 @@ Length length_of(Bucket bucket, Bucket lag) {
 }
 
 // A day that the earlier month lacks gives that month's last day, plus `overflow`.
-text::Date earlier(text::Date day, Length length, int overflow) {
+calendar::Date earlier(calendar::Date day, Length length, int overflow) {
   using namespace std::chrono;
   const year_month_day moved = year_month_day(day - days(length.days)) - months(length.months);
   return moved.ok() ? sys_days(moved)
@@ -31,14 +31,14 @@ text::Date earlier(text::Date day, Length length, int overflow) {
 
 }  // namespace
 
-text::Period overlap(const text::Period& a, const text::Period& b) {
-  text::Period both{std::max(a.from, b.from), a.until ? a.until : b.until};
+calendar::Period overlap(const calendar::Period& a, const calendar::Period& b) {
+  calendar::Period both{std::max(a.from, b.from), a.until ? a.until : b.until};
   if (a.until && b.until) both.until = std::min(a.until, b.until);
   return both;
 }
 
-bool overlaps(const text::Period& a, const text::Period& b) {
-  const text::Period both = overlap(a, b);
+bool overlaps(const calendar::Period& a, const calendar::Period& b) {
+  const calendar::Period both = overlap(a, b);
   return !both.from || !both.until || *both.from < *both.until;
 }
 
@@ -54,8 +54,8 @@ std::string interval_sql(Bucket bucket, Bucket lag) {
          (count == 1 ? "'" : "s'");
 }
 
-text::Period step_back(const text::Period& period, Bucket bucket, Bucket lag) {
-  text::Period moved;
+calendar::Period step_back(const calendar::Period& period, Bucket bucket, Bucket lag) {
+  calendar::Period moved;
   if (period.from) moved.from = earlier(*period.from, length_of(bucket, lag), 0);
   if (period.until) moved.until = earlier(*period.until, length_of(bucket, lag), 1);
   return moved;

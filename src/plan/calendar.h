@@ -3,14 +3,14 @@
 
 #include <string>
 
+#include "calendar/calendar.h"
 #include "plan/plan.h"
-#include "text/periods.h"
 
 namespace dst::plan {
 
 // May be empty: it then ends where it starts, or before.
-text::Period overlap(const text::Period& a, const text::Period& b);
-bool overlaps(const text::Period& a, const text::Period& b);
+calendar::Period overlap(const calendar::Period& a, const calendar::Period& b);
+bool overlaps(const calendar::Period& a, const calendar::Period& b);
 
 // Whether going back one `lag` leads from the start of a `bucket` to the start of another.
 bool can_step(Bucket bucket, Bucket lag);
@@ -19,6 +19,6 @@ bool can_step(Bucket bucket, Bucket lag);
 std::string interval_sql(Bucket bucket, Bucket lag);
 
 // The period one such step earlier. It keeps the last days of a month that is longer.
-text::Period step_back(const text::Period& period, Bucket bucket, Bucket lag);
+calendar::Period step_back(const calendar::Period& period, Bucket bucket, Bucket lag);
 
 }  // namespace dst::plan

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "base/quote.h"
 #include "base/strings.h"
-#include "plan/quote.h"
 
 namespace dst::plan {
 namespace {

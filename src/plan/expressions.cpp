@@ -3,7 +3,7 @@
 #include <cctype>
 #include <string_view>
 
-#include "plan/quote.h"
+#include "base/quote.h"
 #include "plan/select.h"
 
 namespace dst::plan {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "lens/render.h"
 #include "plan/expressions.h"
-#include "plan/quote.h"
 
 namespace dst::plan {
 namespace {

@@ -9,7 +9,6 @@
 namespace dst::plan {
 namespace {
 
-using Kind = Derived::Kind;
 using Role = Output::Role;
 
 Origin origin_of(const Aggregate& aggregate) {
@@ -73,7 +72,7 @@ std::string running_window(const Result& result, std::size_t time) {
 std::vector<std::string> second_figures(Context& context, const Plan& plan,
                                         const Measures& measures, const Sources& sources,
                                         Result& result) {
-  if (plan.derived.kind == Kind::running_total) {
+  if (plan.derived.kind == Derived::Kind::running_total) {
     const std::size_t time = *time_group(context.lens, plan.groups);
     if (!adds_up_over(context, measures.aggregates, {plan.groups[time]})) {
       cannot_express("its figures do not add up over time, so they have no running total");
@@ -82,7 +81,7 @@ std::vector<std::string> second_figures(Context& context, const Plan& plan,
     return summed_over(sources.figures(0), running_window(result, time));
   }
   if (sources.slice_count() > 1) return sources.figures(1);
-  result.windowed = plan.derived.kind == Kind::share;
+  result.windowed = plan.derived.kind == Derived::Kind::share;
   return summed_over(sources.figures(0), "");
 }
 
@@ -104,27 +103,27 @@ bool counts_absent_as_zero(const Plan& plan, const Measures& measures, const For
                      std::ranges::any_of(plan.thresholds, [](const Threshold& one) {
                        return one.on != Threshold::On::figure;
                      });
-  return picks && plan.derived.kind == Kind::comparison && !formula.divides &&
+  return picks && plan.derived.kind == Derived::Kind::comparison && !formula.divides &&
          std::ranges::all_of(formula.pieces, [&](const Formula::Piece& piece) {
            return !piece.aggregate || measures.aggregates[*piece.aggregate].is_additive();
          });
 }
 
-void add_derived(Kind kind, const Formula& formula, const std::string& figure,
+void add_derived(Derived::Kind kind, const Formula& formula, const std::string& figure,
                  const std::string& other, bool absent_is_zero,
                  std::vector<ResultColumn>& columns) {
   const auto add = [&](Role role, const char* suffix, const std::string& sql) {
     columns.push_back(derived_column(formula, role, suffix, sql));
   };
-  if (kind == Kind::share) {
+  if (kind == Derived::Kind::share) {
     if (formula.divides) {
       cannot_express(spoken(formula.output.name) + " is not a part of a total, so it has no share");
     }
     add(Role::share, "_share", "(1.0 * " + figure + " / nullif(" + other + ", 0))");
   }
-  if (kind == Kind::running_total) add(Role::running_total, "_running_total", other);
-  if (kind == Kind::comparison) add(Role::baseline, "_baseline", other);
-  if (kind == Kind::comparison || kind == Kind::change) {
+  if (kind == Derived::Kind::running_total) add(Role::running_total, "_running_total", other);
+  if (kind == Derived::Kind::comparison) add(Role::baseline, "_baseline", other);
+  if (kind == Derived::Kind::comparison || kind == Derived::Kind::change) {
     const std::string difference =
         absent_is_zero ? "(coalesce(" + figure + ", 0) - coalesce(" + other + ", 0))"
                        : "(" + figure + " - " + other + ")";
@@ -139,16 +138,16 @@ void add_derived(Kind kind, const Formula& formula, const std::string& figure,
 std::vector<Slice> slices_of(Context& context, const Plan& plan,
                              const std::vector<Aggregate>& aggregates) {
   const Derived& derived = plan.derived;
-  const auto during = [&](const text::Period& period) {
+  const auto during = [&](const calendar::Period& period) {
     return std::vector<Filter>{
         {.kind = Filter::Kind::period, .field = derived.time, .period = period}};
   };
-  if (derived.kind == Kind::comparison) {
+  if (derived.kind == Derived::Kind::comparison) {
     return {{.filters = during(derived.periods[0])},
             {.filters = during(derived.periods[1]), .suffix = "_baseline"}};
   }
-  if (derived.kind == Kind::change) return {{}, {Slice::Kind::earlier}};
-  if (derived.kind != Kind::share) return {{}};
+  if (derived.kind == Derived::Kind::change) return {{}, {Slice::Kind::earlier}};
+  if (derived.kind != Derived::Kind::share) return {{}};
   if (!derived.part.empty()) return {{.filters = derived.part}, {.suffix = "_whole"}};
   if (adds_up_over(context, aggregates, plan.groups)) return {{}};
   return {{}, {Slice::Kind::total}};

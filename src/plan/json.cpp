@@ -80,10 +80,10 @@ class Printer {
     return json;
   }
 
-  static Json print(const text::Period& period) {
+  static Json print(const calendar::Period& period) {
     Json json = Json::object();
-    if (period.from) json["from"] = text::iso_date(*period.from);
-    if (period.until) json["until"] = text::iso_date(*period.until);
+    if (period.from) json["from"] = calendar::iso_date(*period.from);
+    if (period.until) json["until"] = calendar::iso_date(*period.until);
     return json;
   }
 

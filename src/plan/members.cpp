@@ -108,15 +108,16 @@ class MemberWriter {
     const Bucket bucket = std::exchange(field.bucket, Bucket::none);
     const Value time = field_value(scope, origin, field);
 
-    text::Period period;
+    calendar::Period period;
     for (const Filter& filter : filters_) {
       if (reads(filter, bound(field))) period = overlap(period, filter.period);
     }
-    const auto end = [&](const char* aggregate, const char* clip, std::optional<text::Date> day) {
+    const auto end = [&](const char* aggregate, const char* clip,
+                         std::optional<calendar::Date> day) {
       Value value = time;
       value.sql = aggregate + ("(" + time.sql + ")");
       value = bucket_value(context_.lens, value, Bucket::day);
-      if (day) value.sql = clip + ("(" + value.sql + ", DATE '" + text::iso_date(*day) + "')");
+      if (day) value.sql = clip + ("(" + value.sql + ", DATE '" + calendar::iso_date(*day) + "')");
       return value;
     };
     if (period.until) *period.until -= std::chrono::days(1);

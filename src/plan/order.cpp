@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/quote.h"
 #include "base/strings.h"
 #include "plan/fields.h"
-#include "plan/quote.h"
 
 namespace dst::plan {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "calendar/calendar.h"
 #include "lens/lens.h"
 #include "plan/bucket.h"
-#include "text/periods.h"
 
 namespace dst::plan {
 
@@ -54,7 +54,7 @@ struct Filter {
   std::vector<std::string> values;
   std::optional<Field> other;
   std::size_t term = 0;
-  text::Period period;
+  calendar::Period period;
   std::vector<Filter> children;
   std::vector<Plan> inner;  // At most one.
   // Left to work out noexcept for itself, clang 14 recurses through Plan until it crashes.
@@ -119,7 +119,7 @@ struct Derived {
 
   Kind kind = Kind::none;
   std::vector<Filter> part;
-  std::vector<text::Period> periods;
+  std::vector<calendar::Period> periods;
   Field time;  // What `periods` apply to.
   Bucket lag = Bucket::none;
   bool operator==(const Derived&) const = default;

@@ -1,8 +1,9 @@
 #include "plan/predicates.h"
 
+#include "base/quote.h"
+#include "lens/render.h"
 #include "plan/expressions.h"
 #include "plan/query.h"
-#include "plan/quote.h"
 
 namespace dst::plan {
 namespace {

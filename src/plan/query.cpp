@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/error.h"
+#include "calendar/phrases/periods.h"
 #include "plan/calendar.h"
 #include "plan/conditions.h"
 #include "plan/figures.h"
@@ -20,12 +21,12 @@ bool reads_period(const Plan& plan, const lens::Term& term) {
   const auto dates_it = [&](const Field& field) {
     return !field.entity || !term.about || field.entity == term.about->entity;
   };
-  text::Period read = *term.period;
+  calendar::Period read = *term.period;
   for (const Filter& filter : flatten(plan.filters)) {
     if (filter.kind == Filter::Kind::period && dates_it(filter.field))
       read = overlap(read, filter.period);
   }
-  const std::vector<text::Period>& compared = plan.derived.periods;
+  const std::vector<calendar::Period>& compared = plan.derived.periods;
   if (compared.empty() || !dates_it(plan.derived.time)) return overlaps(read, {});
   return overlaps(read, compared[0]) || overlaps(read, compared[1]);
 }
@@ -37,7 +38,7 @@ void drop_terms_out_of_period(Context& context, const Plan& plan, std::vector<Fi
     const lens::Term& term = context.lens.terms[filter.term];
     if (!term.period || reads_period(plan, term)) continue;
     add_once(context.statement.notes, "The definition of " + spoken(term.name) + " holds only " +
-                                          text::describe(*term.period) +
+                                          calendar::describe(*term.period) +
                                           ", so it was not applied.");
     filter = {};
   }

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "plan/quote.h"
+#include "base/quote.h"
 
 namespace dst::plan {
 

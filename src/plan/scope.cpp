@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/quote.h"
 #include "base/strings.h"
+#include "lens/render.h"
 #include "plan/expressions.h"
-#include "plan/quote.h"
 
 namespace dst::plan {
 namespace {
@@ -90,7 +91,7 @@ bool Scope::multiplies() const {
 }
 
 std::string Scope::render(Node& at, const lens::Expression& expression) {
-  return plan::render(expression, [&](EntityId entity) {
+  return lens::render(expression, [&](EntityId entity) {
     const Path path = context_.path(at.entity, entity);
     if (distance(path).to_many) {
       cannot_express("a definition on " + context_.name_of(at.entity) + " reads " +
@@ -153,7 +154,7 @@ std::vector<std::string> Scope::restrictions(Node& node) {
 
 std::string Scope::join_condition(Node& node) {
   const lens::Expression& on = context_.lens.joins[node.step.join].on;
-  return plan::render(on, [&](EntityId entity) {
+  return lens::render(on, [&](EntityId entity) {
     Node& side = entity == node.entity ? node : *node.parent;
     for (const std::string& column : columns_read(on, entity)) side.columns.insert(column);
     return quote_identifier(side.alias);

@@ -1,8 +1,8 @@
 #include "plan/side_queries.h"
 
 #include "base/error.h"
+#include "lens/render.h"
 #include "plan/measures.h"
-#include "plan/quote.h"
 #include "plan/scope.h"
 #include "plan/values.h"
 

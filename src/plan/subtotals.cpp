@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/quote.h"
 #include "plan/conditions.h"
 #include "plan/expressions.h"
-#include "plan/quote.h"
 
 namespace dst::plan {
 namespace {

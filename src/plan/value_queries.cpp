@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "base/quote.h"
 #include "base/strings.h"
-#include "plan/quote.h"
+#include "lens/render.h"
 #include "plan/side_queries.h"
 #include "text/tokens.h"
 #include "text/unicode.h"

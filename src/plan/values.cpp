@@ -6,9 +6,10 @@
 #include <optional>
 #include <string_view>
 
+#include "base/parse.h"
+#include "base/quote.h"
 #include "base/strings.h"
 #include "plan/expressions.h"
-#include "plan/quote.h"
 #include "plan/select.h"
 
 namespace dst::plan {
@@ -17,12 +18,6 @@ namespace {
 constexpr std::string_view digits = "0123456789";
 
 // In `shape`, 9 stands for any digit.
-bool has_shape(std::string_view text, std::string_view shape) {
-  return std::ranges::equal(text, shape, [](char c, char wanted) {
-    return wanted == '9' ? digits.find(c) != std::string_view::npos : c == wanted;
-  });
-}
-
 bool is_digits(std::string_view text) {
   return !text.empty() && text.find_first_not_of(digits) == std::string_view::npos;
 }
@@ -34,17 +29,10 @@ bool is_number(std::string_view text) {
          (point == std::string_view::npos || is_digits(text.substr(point + 1)));
 }
 
-std::optional<text::Date> read_date(const std::string& text) {
-  if (!has_shape(text, "9999-99-99")) return std::nullopt;
-  const auto date =
-      std::chrono::year(std::stoi(text)) / std::stoi(text.substr(5)) / std::stoi(text.substr(8));
-  return date.ok() ? std::optional<text::Date>(date) : std::nullopt;
-}
-
 bool is_date_and_time(const std::string& text) {
   if (text.size() < 11 || (text[10] != ' ' && text[10] != 'T')) return false;
   const std::string clock = text.substr(11);
-  return read_date(text.substr(0, 10)) &&
+  return calendar::read_day(text.substr(0, 10)) &&
          (has_shape(clock, "99:99") || has_shape(clock, "99:99:99"));
 }
 
@@ -95,8 +83,8 @@ std::string in_list(const lens::Lens& lens, const Value& value,
   return left + (negated ? " NOT IN (" : " IN (") + join(constants, ", ") + ")";
 }
 
-text::Period days_that_pass(Comparison op, text::Date day) {
-  const text::Date next = day + std::chrono::days(1);
+calendar::Period days_that_pass(Comparison op, calendar::Date day) {
+  const calendar::Date next = day + std::chrono::days(1);
   if (op == Comparison::less) return {.until = day};
   if (op == Comparison::at_most) return {.until = next};
   if (op == Comparison::greater) return {.from = next};
@@ -136,8 +124,10 @@ Value bucket_value(const lens::Lens& lens, const Value& value, Bucket bucket) {
 }
 
 std::vector<std::string> period_conditions(const lens::Lens& lens, const Value& time,
-                                           const text::Period& period) {
-  const auto bound = [&](text::Date day) { return time_literal(lens, time, text::iso_date(day)); };
+                                           const calendar::Period& period) {
+  const auto bound = [&](calendar::Date day) {
+    return time_literal(lens, time, calendar::iso_date(day));
+  };
   std::vector<std::string> conditions;
   if (period.from) conditions.push_back(time.sql + " >= " + bound(*period.from));
   if (period.until) conditions.push_back(time.sql + " < " + bound(*period.until));
@@ -146,7 +136,7 @@ std::vector<std::string> period_conditions(const lens::Lens& lens, const Value& 
 
 std::string compare_sql(const lens::Lens& lens, const Value& value, Comparison op,
                         const std::string& literal) {
-  if (const auto day = read_date(literal); day && has_time_of_day(value.type)) {
+  if (const auto day = calendar::read_day(literal); day && has_time_of_day(value.type)) {
     return all_of(period_conditions(lens, value, days_that_pass(op, *day)));
   }
   return comparable(value, {literal}) + operator_sql(op) + literal_sql(lens, value, literal);
@@ -190,7 +180,8 @@ std::string like_sql(const Value& value, Filter::Kind kind, const std::string& t
 
 bool fits(Type type, const std::string& literal) {
   if (is_numeric(type)) return is_number(literal);
-  if (is_time(type)) return read_date(literal) || (type != Type::date && is_date_and_time(literal));
+  if (is_time(type))
+    return calendar::read_day(literal) || (type != Type::date && is_date_and_time(literal));
   if (type == Type::boolean) return literal == "true" || literal == "false";
   return type != Type::json && literal.find('\0') == std::string::npos;
 }

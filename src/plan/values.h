@@ -27,7 +27,7 @@ Value bucket_value(const lens::Lens& lens, const Value& value, Bucket bucket);
 
 // The bare value against constant bounds, so that indexes and partition pruning work.
 std::vector<std::string> period_conditions(const lens::Lens& lens, const Value& time,
-                                           const text::Period& period);
+                                           const calendar::Period& period);
 
 // Against a timestamp, a date stands for that whole day.
 std::string compare_sql(const lens::Lens& lens, const Value& value, Comparison op,

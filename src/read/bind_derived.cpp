@@ -9,9 +9,9 @@
 namespace dst::read {
 namespace {
 
+using calendar::Period;
 using plan::Bucket;
 using plan::Derived;
-using text::Period;
 
 Filter* period_filter(plan::Plan& plan) {
   const auto found = std::ranges::find_if(plan.filters, [](const Filter& filter) {
@@ -108,7 +108,7 @@ void compare_with_earlier(Draft& draft, std::optional<Bucket> lag, bool as_serie
   compare_periods(draft, *filter, {period, lag ? one_earlier(period, *lag) : preceding(period)});
 }
 
-// Rule 8: "X vs Y" breaks down by what they are values of.
+// "X vs Y" breaks down by what they are values of.
 bool group_by_values(Draft& draft) {
   const auto& filters = draft.plan.filters;
   const auto several = std::find_if(filters.rbegin(), filters.rend(), [](const Filter& filter) {

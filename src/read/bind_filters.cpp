@@ -158,7 +158,7 @@ Nodes part_of_share(Draft& draft, const Node& share) {
   return part;
 }
 
-// Rule 13: a period, or a value of a column that is already filtered, replaces the old one.
+// In a follow-up, a period, or a value of a column that is already filtered, replaces the old one.
 bool replaces(const Filter& fresh, const Filter& old) {
   const Filter& left = first_test(fresh);
   const Filter& right = first_test(old);

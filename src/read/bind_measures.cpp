@@ -22,7 +22,7 @@ bool is_extreme(const Measure& measure) {
   return measure.kind == Measure::Kind::minimum || measure.kind == Measure::Kind::maximum;
 }
 
-// Rule 13: a new measure replaces the old.
+// In a follow-up, a new measure replaces the old.
 void forget_measures(plan::Plan& plan) {
   if (plan.measures.empty()) {
     plan = {.filters = plan.filters};

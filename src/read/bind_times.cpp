@@ -33,7 +33,8 @@ std::optional<Field> time_of_filtered(Draft& draft) {
   return times.size() == 1 ? std::optional(times[0]) : std::nullopt;
 }
 
-// Rule 4's last resort, and its ties. Elsewhere each measure keeps its own time.
+// With no time of its own, an entity is dated by the nearest one reached many-to-one, and a tie is
+// a choice. Elsewhere each measure keeps its own time.
 void settle_time(Draft& draft, Field& field, const std::optional<Field>& stated) {
   if (field.entity) return;
   const plan::Bucket bucket = field.bucket;

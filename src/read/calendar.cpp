@@ -6,19 +6,20 @@ namespace {
 namespace chrono = std::chrono;
 using plan::Bucket;
 
-text::Date add_months(text::Date date, int months) {
+calendar::Date add_months(calendar::Date date, int months) {
   const chrono::year_month_day moved = chrono::year_month_day(date) + chrono::months(months);
-  return moved.ok() ? text::Date(moved) : text::Date(moved.year() / moved.month() / chrono::last);
+  return moved.ok() ? calendar::Date(moved)
+                    : calendar::Date(moved.year() / moved.month() / chrono::last);
 }
 
-text::Period days_earlier(const text::Period& period, chrono::days days) {
+calendar::Period days_earlier(const calendar::Period& period, chrono::days days) {
   return {*period.from - days, *period.until - days};
 }
 
 }  // namespace
 
-text::Period shifted(const text::Period& period, int months) {
-  text::Period moved;
+calendar::Period shifted(const calendar::Period& period, int months) {
+  calendar::Period moved;
   if (period.from) moved.from = add_months(*period.from, months);
   if (period.until) {
     const bool ends_month = chrono::year_month_day(*period.until).day() == chrono::day(1);
@@ -28,23 +29,23 @@ text::Period shifted(const text::Period& period, int months) {
   return moved;
 }
 
-text::Period preceding(const text::Period& period) {
+calendar::Period preceding(const calendar::Period& period) {
   if (const std::optional<int> months = whole_months(period)) return shifted(period, -*months);
   return days_earlier(period, *period.until - *period.from);
 }
 
-text::Period following(const text::Period& period) {
+calendar::Period following(const calendar::Period& period) {
   if (const std::optional<int> months = whole_months(period)) return shifted(period, *months);
   return {period.until, *period.until + (*period.until - *period.from)};
 }
 
-text::Period one_earlier(const text::Period& period, Bucket bucket) {
+calendar::Period one_earlier(const calendar::Period& period, Bucket bucket) {
   if (bucket == Bucket::day) return days_earlier(period, chrono::days(1));
   if (bucket == Bucket::week) return days_earlier(period, chrono::weeks(1));
   return shifted(period, bucket == Bucket::month ? -1 : bucket == Bucket::quarter ? -3 : -12);
 }
 
-std::optional<int> whole_months(const text::Period& period) {
+std::optional<int> whole_months(const calendar::Period& period) {
   if (!is_bounded(period)) return std::nullopt;
   const chrono::year_month_day from(*period.from);
   const chrono::year_month_day until(*period.until);
@@ -52,7 +53,7 @@ std::optional<int> whole_months(const text::Period& period) {
   return static_cast<int>((until.year() / until.month() - from.year() / from.month()).count());
 }
 
-Bucket bucket_of(const text::Period& period) {
+Bucket bucket_of(const calendar::Period& period) {
   if (!is_bounded(period)) return Bucket::none;
   const auto days = (*period.until - *period.from).count();
   if (days == 1) return Bucket::day;
@@ -64,6 +65,6 @@ Bucket bucket_of(const text::Period& period) {
   return months == 12 && month == 0 ? Bucket::year : Bucket::none;
 }
 
-int year_of(text::Date date) { return static_cast<int>(chrono::year_month_day(date).year()); }
+int year_of(calendar::Date date) { return static_cast<int>(chrono::year_month_day(date).year()); }
 
 }  // namespace dst::read

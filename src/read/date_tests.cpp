@@ -18,7 +18,7 @@ namespace {
 using Kind = Filter::Kind;
 
 // "March and April 2024", "2024, excluding March": a month with no year takes the one stated.
-text::Period with_stated_year(const Binder& binder, const Span& span, text::Period period) {
+calendar::Period with_stated_year(const Binder& binder, const Span& span, calendar::Period period) {
   const Span* nearest = nullptr;
   const auto gap = [&](const Span& other) {
     return other.begin >= span.end ? 2 * (other.begin - span.end)
@@ -33,8 +33,10 @@ text::Period with_stated_year(const Binder& binder, const Span& span, text::Peri
     if (nearest == nullptr || gap(other) < gap(*nearest)) nearest = &other;
   }
   if (nearest == nullptr) return period;
-  const text::Period& stated = nearest->period.readings.front();
-  const auto year = [](const text::Period& of) { return year_of(of.from ? *of.from : *of.until); };
+  const calendar::Period& stated = nearest->period.readings.front();
+  const auto year = [](const calendar::Period& of) {
+    return year_of(of.from ? *of.from : *of.until);
+  };
   // "March compared with last year" states no year for March.
   const bool relative = binder.sentence.words[nearest->end - 1].text == "year";
   if (relative && std::ranges::any_of(binder.sentence.words, [](const Word& word) {
@@ -45,7 +47,7 @@ text::Period with_stated_year(const Binder& binder, const Span& span, text::Peri
   return shifted(period, 12 * (year(stated) - year(period)));
 }
 
-text::Period period_of(Binder& binder, const Node& node) {
+calendar::Period period_of(Binder& binder, const Node& node) {
   const Span& span = *node.span;
   const auto is_longer = [&](const Span& other) {
     return other.category == Category::period && other.covers(span) && other.size() > span.size();
@@ -54,7 +56,7 @@ text::Period period_of(Binder& binder, const Node& node) {
   if (span.period.readings.empty()) {
     throw Misread{in_quotes(binder.typed(node)) + " is not a date, or a range that runs forward."};
   }
-  const text::Period period = binder.choose(&span, span.period.readings);
+  const calendar::Period period = binder.choose(&span, span.period.readings);
   return span.period.yearless ? with_stated_year(binder, span, period) : period;
 }
 
@@ -67,7 +69,7 @@ Filter months_test(Binder& binder, Field time, const Phrases& periods) {
   time.bucket = plan::Bucket::month_of_year;
   std::set<unsigned> months;
   for (const Node* item : periods) {
-    const text::Period period = period_of(binder, *item);
+    const calendar::Period period = period_of(binder, *item);
     const unsigned first{std::chrono::year_month_day(*period.from).month()};
     const auto count = static_cast<unsigned>(whole_months(period).value_or(0));
     // A winter lies in two years.
@@ -106,7 +108,7 @@ Filter dated_test(Binder& binder, const Node& test, const Near& near) {
   if (!of_years && names_recurring_time(binder, test)) return months_test(binder, time, periods);
   std::vector<Filter> filters;
   for (const Node* item : periods) {
-    const text::Period period = period_of(binder, *item);
+    const calendar::Period period = period_of(binder, *item);
     filters.push_back(of_years ? year_test(time, period)
                                : Filter{.kind = Kind::period, .field = time, .period = period});
   }
@@ -156,13 +158,13 @@ Filter first_or_last_test(Binder& binder, const Node& test, const Near& near) {
     throw Misread{};
   const std::pair<Field, Field> series = series_of(binder, test, near);
   if (binder.paths.reaches_one(near.front(), *series.first.entity)) throw Misread{};
-  const text::Period period = period_of(binder, *periods.front());
-  const text::Period beyond = end == Meaning::latest ? text::Period{.from = period.until}
-                                                     : text::Period{.until = period.from};
+  const calendar::Period period = period_of(binder, *periods.front());
+  const calendar::Period beyond = end == Meaning::latest ? calendar::Period{.from = period.until}
+                                                         : calendar::Period{.until = period.from};
   std::vector<Filter> of_what;
   if (test.part(Category::values) != nullptr)
     of_what.push_back(value_test(binder, test, {*series.first.entity}));
-  const auto any_in = [&](const text::Period& days) {
+  const auto any_in = [&](const calendar::Period& days) {
     std::vector<Filter> tests = of_what;
     tests.push_back({.kind = Kind::period, .field = series.second, .period = days});
     return linked_to(series.first, tests);
@@ -174,10 +176,10 @@ Filter first_or_last_test(Binder& binder, const Node& test, const Near& near) {
   return of_parent ? linked_to({near.front()}, filters) : combined(Kind::all, filters);
 }
 
-Filter year_test(const Field& field, const text::Period& period) {
+Filter year_test(const Field& field, const calendar::Period& period) {
   std::vector<Filter> bounds;
-  const auto bound = [&](text::Date date, plan::Comparison op) {
-    const text::Period rest_of_year{date, shifted({date}, 12).from};
+  const auto bound = [&](calendar::Date date, plan::Comparison op) {
+    const calendar::Period rest_of_year{date, shifted({date}, 12).from};
     if (bucket_of(rest_of_year) != plan::Bucket::year) throw Misread{};
     bounds.push_back({Kind::compare, field, op, {std::to_string(year_of(date))}});
   };

@@ -11,7 +11,7 @@ Filter dated_tests(Binder& binder, const Node& test, const Near& near);
 Filter first_or_last_test(Binder& binder, const Node& test, const Near& near);
 
 // A period of whole years, on a column that holds the number of a year.
-Filter year_test(const Field& field, const text::Period& period);
+Filter year_test(const Field& field, const calendar::Period& period);
 
 // "on Mondays", and "in May" where the figures are by year.
 bool names_recurring_time(Binder& binder, const Node& test);

@@ -9,8 +9,6 @@
 namespace dst::read {
 namespace {
 
-using Kind = Sense::Kind;
-
 using Origin = Sense::Origin;
 
 // A one-word noun with one of its endings replaced, which may be no word at all.
@@ -52,14 +50,14 @@ Words verbs_of_act(const std::string& name) {
 // What a link's own names say that it does: `sent_by`, a "teacher", a "renewal".
 void Indexer::add_derived_verbs(std::size_t index) {
   const lens::Join& join = lens_.joins[index];
-  const Sense derived{Kind::verb, 0, index, Origin::generic};
+  const Sense derived{Sense::Kind::verb, 0, index, Origin::generic};
   const lens::Entity& right = lens_.entities[join.right];
   std::string doer = right.role_of ? right.role : right.name;
   if (join.left_columns.size() == 1) {
     Words words = words_of(join.left_columns[0]);
     if (words.size() > 1 && words.back() == "id") words.pop_back();
     if (words.size() == 2 && is_any(words[1], {"to", "by", "via"})) {
-      add(words[0] + " " + words[1], {Kind::verb, 0, index, Origin::alias});
+      add(words[0] + " " + words[1], {Sense::Kind::verb, 0, index, Origin::alias});
     }
     // A key that is named for what it means: "mentor".
     if (words.size() == 1 && !names_entity(words[0]) && join.left_columns != join.right_columns) {
@@ -70,20 +68,20 @@ void Indexer::add_derived_verbs(std::size_t index) {
   for (const std::string& verb : verbs_of_doer(doer)) add(verb, derived);
   if (right.role_of) add(right.role, derived);
   for (const std::string& verb : verbs_of_act(lens_.entities[join.left].name)) {
-    add(verb, {Kind::linking_verb, join.left, 0, Origin::generic});
+    add(verb, {Sense::Kind::linking_verb, join.left, 0, Origin::generic});
   }
   // What dates the row also made it: `filed_at`.
   const lens::Entity& left = lens_.entities[join.left];
   const Words dated = left.time ? words_of(left.members[*left.time].name) : Words{};
   if (dated.size() == 2 && dated[0].ends_with("ed") &&
       !is_any(dated[0], {"created", "updated", "modified"}) && !is_party(left)) {
-    add(dated[0], {Kind::linking_verb, join.left, 0, Origin::generic});
+    add(dated[0], {Sense::Kind::linking_verb, join.left, 0, Origin::generic});
   }
   const std::string_view end = right.role_of ? journey_end(right.role) : "";
   if (end.empty()) return;
   for (const char* verb : end == "from" ? std::array{"departed", "leave", "originated"}
                                         : std::array{"arrived", "landed", "bound"}) {
-    add(verb, {Kind::verb, 0, index, Origin::alias});
+    add(verb, {Sense::Kind::verb, 0, index, Origin::alias});
   }
 }
 
@@ -97,7 +95,7 @@ void Indexer::add_derived_names(lens::EntityId entity, lens::MemberId id) {
   const lens::Member& member = lens_.entities[entity].members[id];
   const Words words = words_of(member.name);
   if (words.empty()) return;
-  const Sense derived{Kind::member, entity, id, Origin::last_word};
+  const Sense derived{Sense::Kind::member, entity, id, Origin::last_word};
   if (is_numeric(member.type) && seconds_in(text::singular(words.back()))) {
     add("duration", derived);
     add("length", derived);
@@ -129,7 +127,7 @@ void Indexer::add_derived_names(lens::EntityId entity, lens::MemberId id) {
   const Words rest(words.begin() + 1, words.end());
   const std::string owner = text::singular(text::name_words(lens_.entities[entity].name));
   if (text::singular(words.front()) == owner) {
-    add(join(rest, " "), {Kind::member, entity, id, Origin::generic});
+    add(join(rest, " "), {Sense::Kind::member, entity, id, Origin::generic});
   }
   const bool is_phrase = std::ranges::any_of(words, is_filler) ||
                          std::ranges::any_of(words, [](const std::string& word) {
@@ -148,10 +146,11 @@ void Indexer::add_generic_names(lens::EntityId id) {
   const lens::Entity& entity = lens_.entities[id];
   const auto add_unless_taken = [&](const std::string& name, lens::MemberId member) {
     const auto taken = [&](const Sense& sense) {
-      return sense.kind == Kind::member && sense.entity == id && sense.origin <= Origin::alias;
+      return sense.kind == Sense::Kind::member && sense.entity == id &&
+             sense.origin <= Origin::alias;
     };
     if (std::ranges::none_of(vocabulary_.senses(name), taken)) {
-      add(name, {Kind::member, id, member, Origin::generic});
+      add(name, {Sense::Kind::member, id, member, Origin::generic});
     }
   };
   if (entity.key.size() == 1) add_unless_taken("id", entity.key[0]);
@@ -174,16 +173,16 @@ void Indexer::add_flag(Words words, lens::EntityId entity, lens::MemberId id) {
   if (prefixed) words.erase(words.begin());
   if (words.size() > 1 && words.back() == "flag") words.pop_back();
   const std::string name = join(words, " ");
-  add(name, {Kind::flag, entity, id});
-  add(name, {Kind::member, entity, id, Origin::generic});
+  add(name, {Sense::Kind::flag, entity, id});
+  add(name, {Sense::Kind::member, entity, id, Origin::generic});
   for (const char* prefix : {"un", "in", "non"}) {
-    add(prefix + name, {Kind::opposite_flag, entity, id});
+    add(prefix + name, {Sense::Kind::opposite_flag, entity, id});
   }
 }
 
 void Indexer::add_event(Words words, lens::EntityId entity, lens::MemberId id) {
   const Type type = lens_.entities[entity].members[id].type;
-  const Sense event{Kind::event, entity, id};
+  const Sense event{Sense::Kind::event, entity, id};
   if (words.size() == 1 && type == Type::text) {
     for (const std::string& verb : verbs_of_doer(words[0])) add(verb, event);
   }
@@ -200,7 +199,8 @@ void Indexer::add_event(Words words, lens::EntityId entity, lens::MemberId id) {
   const std::string name = join(words, " ");
   add(name == "birth" ? "born" : name == "signup" ? "signed up" : name, event);
   for (const std::string& verb : verbs_of_act(name)) add(verb, event);
-  if (is_time(type) && name.ends_with("ed")) add("un" + name, {Kind::opposite_flag, entity, id});
+  if (is_time(type) && name.ends_with("ed"))
+    add("un" + name, {Sense::Kind::opposite_flag, entity, id});
 }
 
 }  // namespace dst::read

@@ -10,13 +10,12 @@ namespace dst::read {
 namespace {
 
 using plan::Measure;
-using Kind = Measure::Kind;
 using Aggregate = lens::Metric::Aggregate;
 
 Measure named_metric(Binder& binder, const Span& span) {
   std::vector<Measure> measures;
   for (const Sense& sense : span.senses) {
-    const Measure measure{Kind::metric, sense.entity, sense.index};
+    const Measure measure{Measure::Kind::metric, sense.entity, sense.index};
     if (std::ranges::count(measures, measure) == 0) measures.push_back(measure);
   }
   return binder.choose(&span, measures);
@@ -27,7 +26,8 @@ std::optional<Measure> metric_of_verb(const Binder& binder, const Node& thing, c
   const Span& head = *head_of(thing);
   const std::string name = binder.sentence.typed(head.begin, head.end) + " " + binder.typed(verb);
   for (const Sense& sense : binder.vocabulary.senses(name)) {
-    if (sense.kind == Sense::Kind::metric) return Measure{Kind::metric, sense.entity, sense.index};
+    if (sense.kind == Sense::Kind::metric)
+      return Measure{Measure::Kind::metric, sense.entity, sense.index};
   }
   return std::nullopt;
 }
@@ -71,10 +71,11 @@ Measure count_of_noun(Binder& binder, const Frame& frame, const Node& noun, bool
     throw Misread{};
   const bool is_quantity = is_numeric(member->type) && !distinct &&
                            !is_identifier(binder.lens, *field.entity, *field.member);
-  if (!is_quantity) return {Kind::count_distinct, *field.entity, *field.member};
-  const Kind kind = member->type == Type::integer && !member->dimension
-                        ? Kind::sum
-                        : binder.choose(&noun, std::vector{Kind::sum, Kind::count_distinct});
+  if (!is_quantity) return {Measure::Kind::count_distinct, *field.entity, *field.member};
+  const Measure::Kind kind =
+      member->type == Type::integer && !member->dimension
+          ? Measure::Kind::sum
+          : binder.choose(&noun, std::vector{Measure::Kind::sum, Measure::Kind::count_distinct});
   return {kind, *field.entity, *field.member};
 }
 
@@ -92,7 +93,7 @@ Measure aggregate_of_field(Binder& binder, const Node& aggregate, Field field, c
   if (of_time ? !is_time(type) : !is_numeric(type) && !(extreme && is_time(type))) throw Misread{};
   if (!extreme && is_identifier(binder.lens, *field.entity, *field.member)) throw Misread{};
 
-  Measure measure{Kind::percentile, *field.entity, *field.member};
+  Measure measure{Measure::Kind::percentile, *field.entity, *field.member};
   if (aggregate.meaning == Meaning::percentile) {
     measure.fraction =
         std::strtod(aggregate.parts.front()->span->number.value.c_str(), nullptr) / 100;
@@ -100,9 +101,10 @@ Measure aggregate_of_field(Binder& binder, const Node& aggregate, Field field, c
   } else if (aggregate.meaning == Meaning::median) {
     measure.fraction = 0.5;
   } else if (extreme) {
-    measure.kind = aggregate.meaning == Meaning::minimum ? Kind::minimum : Kind::maximum;
+    measure.kind =
+        aggregate.meaning == Meaning::minimum ? Measure::Kind::minimum : Measure::Kind::maximum;
   } else {
-    measure.kind = aggregate.meaning == Meaning::sum ? Kind::sum : Kind::average;
+    measure.kind = aggregate.meaning == Meaning::sum ? Measure::Kind::sum : Measure::Kind::average;
   }
   return measure;
 }
@@ -238,10 +240,10 @@ Measure count_of(const lens::Lens& lens, EntityId entity) {
           return term.predicate && term.about && term.about->entity == entity &&
                  term.about->metric == index;
         })) {
-      return {Kind::metric, entity, index};
+      return {Measure::Kind::metric, entity, index};
     }
   }
-  return {Kind::count, entity};
+  return {Measure::Kind::count, entity};
 }
 
 Measure times_of(Binder& binder, const Node& verb, const Node* thing) {
@@ -264,7 +266,7 @@ Measure times_of(Binder& binder, const Node& verb, const Node* thing) {
     return word.text == "times" || word.text == "often" || word.text == "frequently" ||
            word.text == "once" || word.text == "twice";
   });
-  if (quantity && !says_times) measures.push_back({Kind::sum, entity, *quantity->member});
+  if (quantity && !says_times) measures.push_back({Measure::Kind::sum, entity, *quantity->member});
   return binder.choose(&verb, measures);
 }
 
@@ -295,20 +297,21 @@ EntityId entity_linking(Binder& binder, const Node& verb, const Near& near) {
 }
 
 const lens::Metric* metric_of(const lens::Lens& lens, const Measure& measure) {
-  if (measure.kind != Kind::metric) return nullptr;
+  if (measure.kind != Measure::Kind::metric) return nullptr;
   return &lens.entities[measure.entity].metrics[measure.index];
 }
 
 bool counts_rows(const lens::Lens& lens, const Measure& measure) {
   const lens::Metric* metric = metric_of(lens, measure);
-  if (metric == nullptr) return measure.kind == Kind::count || measure.kind == Kind::count_distinct;
+  if (metric == nullptr)
+    return measure.kind == Measure::Kind::count || measure.kind == Measure::Kind::count_distinct;
   return metric->kind == lens::Metric::Kind::simple &&
          (metric->aggregate == Aggregate::count || metric->aggregate == Aggregate::count_distinct);
 }
 
 bool starts_at_zero(const lens::Lens& lens, const Measure& measure) {
   const lens::Metric* metric = metric_of(lens, measure);
-  if (metric == nullptr) return measure.kind == Kind::sum || counts_rows(lens, measure);
+  if (metric == nullptr) return measure.kind == Measure::Kind::sum || counts_rows(lens, measure);
   return counts_rows(lens, measure) ||
          (metric->kind == lens::Metric::Kind::simple && metric->aggregate == Aggregate::sum);
 }

@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "calendar/phrases/periods.h"
 #include "read/dictionary.h"
 #include "read/sentence.h"
 #include "read/symbols.h"
 #include "read/vocabulary.h"
 #include "text/numbers.h"
-#include "text/periods.h"
 
 namespace dst::read {
 
@@ -23,7 +23,7 @@ struct Span {
   std::vector<Sense> senses;
   std::vector<StoredValue> values;
   text::NumberSpan number;
-  text::PeriodSpan period;
+  calendar::PeriodSpan period;
 
   [[nodiscard]] bool covers(const Span& other) const {
     return begin <= other.begin && other.end <= end;
@@ -34,7 +34,7 @@ struct Span {
 using Lattice = std::vector<Span>;
 
 // Names, numbers, periods and quoted text.
-Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary, text::Date today);
+Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary, calendar::Date today);
 
 // A run of ordinary words is looked up only after a column's name or, on a second try, anywhere.
 enum class Reach { likely_values, all_values };

@@ -8,7 +8,7 @@ namespace {
 using M = Meaning;
 constexpr Category marker = Category::marker;
 
-constexpr Rule rules[] = {
+constexpr Rule marker_table[] = {
     {marker, M::filler,
      "can|could|would|will you; can|could|may i; thank you; many thanks; let 's"},
     {marker, M::filler, "i? 'd|would like|love to? see|know|get?; i? want|need to? see|know|get?"},
@@ -120,6 +120,6 @@ constexpr Rule rules[] = {
 
 }  // namespace
 
-std::span<const Rule> marker_rules() { return rules; }
+std::span<const Rule> marker_rules() { return marker_table; }
 
 }  // namespace dst::read

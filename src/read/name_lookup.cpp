@@ -2,6 +2,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "calendar/phrases/periods.h"
 #include "read/grammar.h"
 #include "read/lattice.h"
 #include "read/resolver.h"
@@ -9,39 +10,37 @@
 namespace dst::read {
 namespace {
 
-using Kind = Sense::Kind;
-
-constexpr int other_number_cost = 1;
+constexpr int inflected_name_cost = 1;
 constexpr int other_form_cost = 4;
 constexpr int stray_verb_cost = 12;
 constexpr int term_as_noun_cost = 15;
 
-Category category_of(Kind kind) {
+Category category_of(Sense::Kind kind) {
   switch (kind) {
-    case Kind::entity:
+    case Sense::Kind::entity:
       return Category::entity;
-    case Kind::member:
-    case Kind::hidden_column:
+    case Sense::Kind::member:
+    case Sense::Kind::hidden_column:
       return Category::member;
-    case Kind::metric:
+    case Sense::Kind::metric:
       return Category::metric;
-    case Kind::ranking_metric:
+    case Sense::Kind::ranking_metric:
       return Category::ranking_metric;
-    case Kind::flag:
-    case Kind::opposite_flag:
+    case Sense::Kind::flag:
+    case Sense::Kind::opposite_flag:
       return Category::flag;
-    case Kind::event:
+    case Sense::Kind::event:
       return Category::event;
-    case Kind::verb:
-    case Kind::linking_verb:
+    case Sense::Kind::verb:
+    case Sense::Kind::linking_verb:
       return Category::verb;
-    case Kind::value_alias:
+    case Sense::Kind::value_alias:
       return Category::value;
-    case Kind::term:
+    case Sense::Kind::term:
       return Category::term;
-    case Kind::term_thing:
+    case Sense::Kind::term_thing:
       return Category::term_thing;
-    case Kind::source:
+    case Sense::Kind::source:
       return Category::aside;
     default:
       return Category::guard_name;
@@ -72,33 +71,34 @@ struct Run {
 
 // What it costs to read the run in this sense; none if it cannot be.
 std::optional<int> cost_of(const Run& run, const Sense& sense) {
-  const bool is_measure = sense.kind == Kind::metric || sense.kind == Kind::excluded_metric;
+  const bool is_measure =
+      sense.kind == Sense::Kind::metric || sense.kind == Sense::Kind::excluded_metric;
   if (run.parted && !is_measure) return std::nullopt;
   const bool same_word = run.singular == sense.singular;
   switch (sense.kind) {
-    case Kind::verb:
-    case Kind::linking_verb:
+    case Sense::Kind::verb:
+    case Sense::Kind::linking_verb:
       if (sense.origin != Sense::Origin::generic) return run.exact == sense.exact ? 1 : 2;
       // A verb that dst derived is likely only where nothing else could stand.
       return run.participle || run.after_verb_cue ? 3 : stray_verb_cost;
-    case Kind::event:
+    case Sense::Kind::event:
       if (run.plural) return std::nullopt;
       return run.participle || run.exact == "born" ? 2 : other_form_cost + 2;
-    case Kind::ranking_metric:
+    case Sense::Kind::ranking_metric:
       return 0;
-    case Kind::flag:
-    case Kind::opposite_flag:
-    case Kind::label:
-    case Kind::audience:
-    case Kind::value_alias:
+    case Sense::Kind::flag:
+    case Sense::Kind::opposite_flag:
+    case Sense::Kind::label:
+    case Sense::Kind::audience:
+    case Sense::Kind::value_alias:
       return same_word ? std::optional(0) : std::nullopt;
-    case Kind::source:  // A stored value of the same name is a filter, and wins.
+    case Sense::Kind::source:  // A stored value of the same name is a filter, and wins.
       return same_word ? std::optional(term_as_noun_cost) : std::nullopt;
-    case Kind::term_thing:
+    case Sense::Kind::term_thing:
       if (!same_word) return std::nullopt;
       return sense.origin == Sense::Origin::generic ? term_as_noun_cost : 0;
-    case Kind::metric:
-      if (same_word && run.exact != sense.exact) return other_number_cost;
+    case Sense::Kind::metric:
+      if (same_word && run.exact != sense.exact) return inflected_name_cost;
       [[fallthrough]];
     default:
       return same_word ? 0 : other_form_cost;
@@ -113,12 +113,13 @@ void add_spans(const Run& run, const std::vector<Sense>& senses, Lattice& lattic
     if (!cost) continue;
     Span fresh{category_of(sense.kind), run.begin, run.end, *cost, run.plural, {sense}};
     // "subscribers" are the rows that have the flag.
-    if (sense.kind == Kind::flag && run.plural && run.exact != sense.exact) {
+    if (sense.kind == Sense::Kind::flag && run.plural && run.exact != sense.exact) {
       lattice.push_back({Category::term_thing, run.begin, run.end, 1, true, {sense}});
     }
     // "Members who subscribed" links to the subscriptions.
-    if (sense.kind == Kind::entity && run.participle && *cost > 0) fresh.category = Category::verb;
-    if (sense.kind == Kind::value_alias) {
+    if (sense.kind == Sense::Kind::entity && run.participle && *cost > 0)
+      fresh.category = Category::verb;
+    if (sense.kind == Sense::Kind::value_alias) {
       fresh.values.push_back({run.exact, sense.entity, sense.index, sense.detail, true});
     }
     if (fresh.category == Category::guard_name) {
@@ -239,7 +240,8 @@ void drop_bare_percentages(Lattice& lattice) {
 
 }  // namespace
 
-Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary, text::Date today) {
+Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary,
+                      calendar::Date today) {
   Lattice lattice;
   for (std::size_t word = 0; word < sentence.words.size(); ++word) {
     check_interrupts();
@@ -253,7 +255,7 @@ Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary, te
     add_found(sentence, number.ordinal ? Category::ordinal : Category::number, &Span::number,
               number, lattice);
   }
-  for (const text::PeriodSpan& period : text::find_periods(sentence.tokens, today)) {
+  for (const calendar::PeriodSpan& period : calendar::find_periods(sentence.tokens, today)) {
     add_found(sentence, Category::period, &Span::period, period, lattice);
   }
   drop_date_fragments(sentence, lattice);

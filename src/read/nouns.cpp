@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "base/strings.h"
-#include "guard/terms.h"
 #include "read/resolver.h"
+#include "read/term_guards.h"
 #include "read/units.h"
 #include "text/words.h"
 
@@ -21,12 +22,6 @@ template <class Keep>
 Senses only(Senses senses, Keep keep) {
   std::erase_if(senses, [&](const Sense& sense) { return !keep(sense); });
   return senses;
-}
-
-// Narrows to those that pass, unless none does.
-template <class Prefer>
-void prefer(Senses& senses, Prefer preferred) {
-  if (std::ranges::any_of(senses, preferred)) senses = only(std::move(senses), preferred);
 }
 
 Senses nearest(Binder& binder, Senses senses, EntityId anchor) {
@@ -67,7 +62,7 @@ Field chosen_member(Binder& binder, const Span& span, Senses senses) {
   }
   const Sense sense = binder.choose(&span, senses);
   if (sense.kind == Sense::Kind::hidden_column) {
-    throw guard::refuse_hidden(binder.lens, binder.sentence.typed(span.begin, span.end));
+    throw refuse_hidden(binder.lens, binder.sentence.typed(span.begin, span.end));
   }
   return {sense.entity, sense.index};
 }

@@ -10,7 +10,7 @@ using M = Meaning;
 // Dearer than any reading that takes the words at their ordinary meaning.
 constexpr int last_resort = 100;
 
-constexpr Rule rules[] = {
+constexpr Rule phrase_table[] = {
     // Nouns.
     {C::thing, M::same, "ENTITY|TERM_THING"},
     {C::thing, M::modified, "MODIFIER THING"},
@@ -297,6 +297,6 @@ constexpr Rule rules[] = {
 
 }  // namespace
 
-std::span<const Rule> phrase_rules() { return rules; }
+std::span<const Rule> phrase_rules() { return phrase_table; }
 
 }  // namespace dst::read

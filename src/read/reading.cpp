@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "calendar/phrases/periods.h"
 #include "read/draft.h"
 #include "read/filters.h"
 #include "read/resolver.h"
@@ -49,9 +50,9 @@ std::string places(const plan::Limit& limit, bool descending) {
 
 bool is_contested(const Sense& sense) { return sense.kind == Sense::Kind::contested_term; }
 
-class Reader {
+class PlanPrinter {
  public:
-  Reader(const lens::Lens& lens, const Vocabulary& vocabulary)
+  PlanPrinter(const lens::Lens& lens, const Vocabulary& vocabulary)
       : lens_(lens), vocabulary_(vocabulary) {}
 
   [[nodiscard]] std::string read(const Plan& plan) const {
@@ -282,7 +283,7 @@ class Reader {
       case Kind::term:
         return (denied ? "not " : "") + term(filter.term);
       case Kind::period:
-        return subject(filter) + is + text::describe(filter.period);
+        return subject(filter) + is + calendar::describe(filter.period);
       case Kind::among:
         return subject(filter) + is + "among (" + read(filter.inner.front()) + ")";
       case Kind::linked:
@@ -319,7 +320,7 @@ class Reader {
     Words links;
     for (const Filter& filter : filters) {
       if (filter.kind == Kind::period && !filter.field.entity) {
-        periods += " " + text::describe(filter.period);
+        periods += " " + calendar::describe(filter.period);
       } else if (filter.kind == Kind::term && tests.empty()) {
         terms.push_back(test(filter, false));
       } else if (whole != nullptr && links.empty() && &filter == &filters.back() &&
@@ -353,8 +354,8 @@ class Reader {
   [[nodiscard]] std::string compared_periods(const Plan& plan) const {
     const Derived& derived = plan.derived;
     if (derived.kind != Derived::Kind::comparison) return "";
-    return " " + text::describe(derived.periods[0]) + " compared with the period " +
-           text::describe(derived.periods[1]) +
+    return " " + calendar::describe(derived.periods[0]) + " compared with the period " +
+           calendar::describe(derived.periods[1]) +
            (derived.time.entity ? " dated by " + noun(derived.time) : "");
   }
 
@@ -428,7 +429,7 @@ std::string metric_words(const lens::Lens& lens, const Vocabulary& vocabulary,
 }
 
 std::string reading_of(const lens::Lens& lens, const Vocabulary& vocabulary, const Plan& plan) {
-  return Reader(lens, vocabulary).read(plan);
+  return PlanPrinter(lens, vocabulary).read(plan);
 }
 
 }  // namespace dst::read

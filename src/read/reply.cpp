@@ -18,11 +18,11 @@ bool is_padding(const std::string& word) {
   return is_filler(word) || std::ranges::find(padding, word) != std::end(padding);
 }
 
-Words words_of(std::string_view text) {
+Words reply_words(std::string_view text) {
   Words words;
   for (const Word& word : Sentence(text).words) {
     if (word.quoted) {
-      const Words inner = words_of(text::value_key(word.text));
+      const Words inner = reply_words(text::value_key(word.text));
       words.insert(words.end(), inner.begin(), inner.end());
     } else if (!is_padding(word.text)) {
       words.push_back(word.singular);
@@ -55,19 +55,19 @@ std::optional<std::size_t> only_match(const std::vector<Option>& options, Matche
 
 std::optional<std::size_t> pick_option(std::string_view reply, const std::vector<Option>& options) {
   if (reply.size() > max_question_bytes || reply.starts_with('-')) return std::nullopt;
-  Words words = words_of(reply);
+  Words words = reply_words(reply);
   if (const auto position = position_in(words); position && *position < options.size())
     return position;
   const auto is_label = [&](const Option& option) {
-    return words_of(option.label) == words ||
-           words_of(option.label.substr(0, option.label.rfind(" - "))) == words;
+    return reply_words(option.label) == words ||
+           reply_words(option.label.substr(0, option.label.rfind(" - "))) == words;
   };
   if (const auto exact = words.empty() ? std::nullopt : only_match(options, is_label)) return exact;
   if (words.size() > 1 && words.back() == "one") words.pop_back();
   if (words.size() > 1 && is_preposition(words.front())) words.erase(words.begin());
   if (words.empty()) return std::nullopt;
   return only_match(options, [&](const Option& option) {
-    const Words label = words_of(option.label);
+    const Words label = reply_words(option.label);
     return std::ranges::all_of(
         words, [&](const std::string& word) { return std::ranges::count(label, word) > 0; });
   });

@@ -4,10 +4,10 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "guard/terms.h"
 #include "read/decline.h"
 #include "read/reading.h"
 #include "read/readings.h"
+#include "read/term_guards.h"
 
 namespace dst::read {
 namespace {
@@ -102,13 +102,13 @@ class Reader {
                        int& cost) {
     Attempt attempt{{.reading = sentence.source}};
     Resolution& resolution = attempt.resolution;
-    guard::TermRuling ruling = guard::refuse_by_name(lens_, sentence, lattice);
+    TermRuling ruling = refuse_by_name(lens_, sentence, lattice);
     resolution.excluded_metric = ruling.excluded_metric;
     resolution.findings = std::move(ruling.findings);
     if (!ruling.stop) {
       const Lattice as_typed = lattice;
-      ruling.stop = guard::settle_terms(lens_, vocabulary_, sentence, question_.with_model, lattice,
-                                        resolution.findings);
+      ruling.stop = settle_terms(lens_, vocabulary_, sentence, question_.with_model, lattice,
+                                 resolution.findings);
       // To ask what a contested term means is not to use it.
       const bool contested = ruling.stop || !resolution.findings.citations.empty();
       if (auto about = contested
@@ -173,7 +173,7 @@ class Reader {
   Dictionary& dictionary_;
 };
 
-// Rule 13.
+// Reads `text` as a change to the earlier question.
 Resolution follow(Reader& reader, const std::string& earlier, const std::string& text,
                   Attempt alone) {
   const Resolution before = reader.read(earlier, nullptr).resolution;
@@ -224,14 +224,18 @@ std::optional<std::size_t> find_then(const std::string& text) {
 
 }  // namespace
 
+void check_length(std::string_view question) {
+  if (question.size() <= max_question_bytes) return;
+  throw Error(sqlstate::limit_exceeded, "question is too long",
+              "Ask it in at most " + std::to_string(max_question_bytes) + " bytes.");
+}
+
 Resolver::Resolver(std::shared_ptr<const lens::Lens> lens)
     : lens_(std::move(lens)), vocabulary_(std::make_shared<Vocabulary>(*lens_)) {}
 
 Resolution Resolver::resolve(const Question& question, Dictionary& dictionary) const {
-  if (std::max(question.text.size(), question.follows.size()) > max_question_bytes) {
-    throw Error(sqlstate::limit_exceeded, "question is too long",
-                "Ask in at most " + std::to_string(max_question_bytes) + " bytes.");
-  }
+  check_length(question.text);
+  check_length(question.follows);
   std::string text = question.text;
   std::string earlier =
       question.follows.substr(0, find_then(question.follows).value_or(std::string::npos));

@@ -10,19 +10,22 @@
 #include <vector>
 
 #include "base/outcome.h"
+#include "calendar/calendar.h"
 #include "lens/lens.h"
 #include "plan/plan.h"
 #include "read/dictionary.h"
-#include "text/periods.h"
 
 namespace dst::read {
 
-inline constexpr std::size_t max_question_bytes = 4000;  // Past it, resolve throws an Error.
+inline constexpr std::size_t max_question_bytes = 4000;
+
+// Throws an Error past that. So does resolve.
+void check_length(std::string_view question);
 
 struct Question {
   std::string text;
   std::string follows;  // The previous reading, or empty.
-  text::Date today;
+  calendar::Date today;
   bool with_model = false;  // Whether a mapping in prose can be served.
 };
 
@@ -41,7 +44,7 @@ struct Mention {
   std::string words;                        // As typed.
   std::vector<lens::Reference> references;  // Any one of them may be meant.
   std::vector<std::string> values;          // Stored or quoted values, or the number.
-  std::vector<text::Period> periods;
+  std::vector<calendar::Period> periods;
   std::size_t term = 0;
 };
 

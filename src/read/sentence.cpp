@@ -8,11 +8,9 @@
 namespace dst::read {
 namespace {
 
-using Kind = text::Token::Kind;
-
 bool is_punctuation(const text::Token& token) {
   constexpr std::string_view marks = ",.?!:;-_/'\"()[]";
-  return token.kind == Kind::symbol && token.text.size() == 1 &&
+  return token.kind == text::Token::Kind::symbol && token.text.size() == 1 &&
          marks.find(token.text[0]) != std::string_view::npos;
 }
 
@@ -22,7 +20,8 @@ bool ends_sentence(const std::vector<text::Token>& tokens, std::size_t index) {
     return false;
   const text::Token& before = tokens[index - 1];
   return tokens[index].text == "?" ||
-         (tokens[index].text == "." && (before.kind != Kind::word || before.text.size() > 3));
+         (tokens[index].text == "." &&
+          (before.kind != text::Token::Kind::word || before.text.size() > 3));
 }
 
 // The one place where letter case tells: "show US sales" is not "show us sales".
@@ -37,15 +36,17 @@ const char* abbreviated_with(const std::vector<text::Token>& tokens, std::size_t
   const auto follows = [&](std::size_t at, const char* text) {
     return at < tokens.size() && tokens[at].text == text && tokens[at].begin == tokens[at - 1].end;
   };
-  if (tokens[index].kind != Kind::word || tokens[index].text != "w" || !follows(index + 1, "/"))
+  if (tokens[index].kind != text::Token::Kind::word || tokens[index].text != "w" ||
+      !follows(index + 1, "/"))
     return nullptr;
   return follows(index + 2, "o") ? "without" : "with";
 }
 
 Word word_of(const text::Token& token) {
-  Word word{.text = token.text == "&" && token.kind == Kind::symbol ? "and" : token.text,
-            .quoted = token.kind == Kind::quoted};
-  const bool inflects = token.kind == Kind::word;
+  Word word{
+      .text = token.text == "&" && token.kind == text::Token::Kind::symbol ? "and" : token.text,
+      .quoted = token.kind == text::Token::Kind::quoted};
+  const bool inflects = token.kind == text::Token::Kind::word;
   word.singular = inflects ? text::singular(word.text) : word.text;
   word.base = inflects ? base_form(word.singular) : word.text;
   return word;

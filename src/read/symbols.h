@@ -27,7 +27,7 @@ enum class Category : std::uint8_t {
   ordinal,
   period,
   aside,       // Read, though it adds nothing: what settled a term, or the data's source.
-  guard_name,  // Never part of a reading; guard/terms.h rules on it.
+  guard_name,  // Never part of a reading; read/term_guards.h rules on it.
 
   // Small words.
   preposition,

@@ -5,17 +5,13 @@
 #include <functional>
 #include <vector>
 
+#include "base/lists.h"
 #include "read/binder.h"
 
 namespace dst::read {
 
 using Items = std::vector<const Node*>;
 using Fields = std::vector<Field>;
-
-template <class Prefer>
-void prefer(Fields& fields, Prefer preferred) {
-  if (std::ranges::any_of(fields, preferred)) std::erase_if(fields, std::not_fn(preferred));
-}
 
 bool is_display(const Binder& binder, const Field& field);
 

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t longest_value = 16;  // In words.
 constexpr std::size_t longest_literal = 8;
-constexpr int other_number_cost = 2;
+constexpr int inflected_value_cost = 2;
 constexpr int kind_as_thing_cost = 15;
 // "in Berlin" is a place before it is the title of something.
 constexpr int leading_preposition_cost = 12;
@@ -109,7 +109,7 @@ Places places_to_look(const Sentence& sentence, const Lattice& lattice, Reach re
       continue;
     }
     for (const std::string& key : keys_of_sex(words[begin].singular)) {
-      places[key].push_back({begin, begin + 1, other_number_cost + 1, false, true});
+      places[key].push_back({begin, begin + 1, inflected_value_cost + 1, false, true});
     }
     bool plain = true;
     for (std::size_t end = begin + 1; end <= std::min(words.size(), begin + longest_value); ++end) {
@@ -124,15 +124,15 @@ Places places_to_look(const Sentence& sentence, const Lattice& lattice, Reach re
       places[key].push_back({begin, end, cost, plain});
       if (ordinary[end - 1] || end - begin > 3) continue;
       const std::string other = other_number(key, words[end - 1]);
-      if (other != key) places[other].push_back({begin, end, cost + other_number_cost, plain});
+      if (other != key) places[other].push_back({begin, end, cost + inflected_value_cost, plain});
     }
   }
   places.erase("");
   return places;
 }
 
-void add_value(const Sentence& sentence, const Place& place, const StoredValue& value,
-               Lattice& lattice) {
+void add_value_span(const Sentence& sentence, const Place& place, const StoredValue& value,
+                    Lattice& lattice) {
   const Category category = sentence.words[place.begin].quoted ? Category::quoted
                             : place.plain                      ? Category::plain_value
                                                                : Category::value;
@@ -186,7 +186,7 @@ void add_kinds_as_things(const Sentence& sentence, const lens::Lens& lens, Latti
     const StoredValue& kind = span.values.front();
     std::optional<lens::EntityId> rows;
     if (lens.entities[kind.entity].display != kind.member) {
-      if (span.cost == other_number_cost) rows = kind.entity;
+      if (span.cost == inflected_value_cost) rows = kind.entity;
     } else if (may_name_rows(sentence, span)) {
       rows = entity_sorted_by(lens, kind.entity);
     }
@@ -237,7 +237,7 @@ void look_up_values(const Sentence& sentence, const lens::Lens& lens, Dictionary
       const lens::Member& member = lens.entities[value.entity].members[value.member];
       if (found == places.end() || member.internal) continue;
       for (const Place& place : found->second) {
-        if (!place.of_sex || holds_sex(member)) add_value(sentence, place, value, lattice);
+        if (!place.of_sex || holds_sex(member)) add_value_span(sentence, place, value, lattice);
       }
     }
   }

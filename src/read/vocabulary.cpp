@@ -9,8 +9,6 @@
 namespace dst::read {
 namespace {
 
-using Kind = Sense::Kind;
-
 using Origin = Sense::Origin;
 
 std::string joined(const Sentence& name, std::string Word::*form) {
@@ -24,14 +22,15 @@ std::string joined(const Sentence& name, std::string Word::*form) {
 void Indexer::add_all() {
   for (lens::EntityId entity = 0; entity < lens_.entities.size(); ++entity) add_entity(entity);
   for (std::size_t index = 0; index < lens_.joins.size(); ++index) {
-    for (const std::string& verb : lens_.joins[index].verbs) add(verb, {Kind::verb, 0, index});
+    for (const std::string& verb : lens_.joins[index].verbs)
+      add(verb, {Sense::Kind::verb, 0, index});
     add_derived_verbs(index);
   }
-  for (const std::string& source : lens_.sources) add(source, {Kind::source});
+  for (const std::string& source : lens_.sources) add(source, {Sense::Kind::source});
   for (std::size_t index = 0; index < lens_.terms.size(); ++index) add_term(index);
   for (std::size_t index = 0; index < lens_.not_computable.size(); ++index) {
     const lens::NotComputable& entry = lens_.not_computable[index];
-    add_names(entry.measure, entry.aliases, {Kind::not_computable, 0, index});
+    add_names(entry.measure, entry.aliases, {Sense::Kind::not_computable, 0, index});
   }
 }
 
@@ -55,8 +54,8 @@ void Indexer::add_words(const std::string& words, Sense sense) {
            other.exact == sense.exact && other.detail == sense.detail;
   };
   if (std::ranges::any_of(senses, same)) return;
-  const bool suggested = sense.kind == Kind::entity || sense.kind == Kind::member ||
-                         sense.kind == Kind::metric || sense.kind == Kind::term;
+  const bool suggested = sense.kind == Sense::Kind::entity || sense.kind == Sense::Kind::member ||
+                         sense.kind == Sense::Kind::metric || sense.kind == Sense::Kind::term;
   if (suggested && sense.origin <= Origin::alias) vocabulary_.spoken.push_back(sense.exact);
   vocabulary_.longest_name = std::max(vocabulary_.longest_name, name.words.size());
   senses.push_back(std::move(sense));
@@ -70,13 +69,14 @@ void Indexer::add_names(const std::string& name, const Words& aliases, Sense sen
 
 void Indexer::add_entity(lens::EntityId id) {
   const lens::Entity& entity = lens_.entities[id];
-  add_names(entity.name, entity.aliases, {Kind::entity, id});
+  add_names(entity.name, entity.aliases, {Sense::Kind::entity, id});
   if (const std::string name = text::name_words(entity.name);
       text::plural(text::singular(name)) == text::singular(name)) {
-    add(name + " member", {Kind::entity, id, 0, Origin::alias});  // Of a word with no plural.
+    add(name + " member",
+        {Sense::Kind::entity, id, 0, Origin::alias});  // Of a word with no plural.
   }
   if (entity.role_of) {
-    const Sense role{Kind::entity, id, 0, Origin::alias};
+    const Sense role{Sense::Kind::entity, id, 0, Origin::alias};
     add(entity.role, role);
     add(entity.role + " " + lens_.entities[*entity.role_of].name, role);
   }
@@ -84,13 +84,14 @@ void Indexer::add_entity(lens::EntityId id) {
     if (!entity.members[member].internal) add_member(id, member);
   }
   add_generic_names(id);
-  for (const std::string& column : entity.hidden_columns) add(column, {Kind::hidden_column, id});
+  for (const std::string& column : entity.hidden_columns)
+    add(column, {Sense::Kind::hidden_column, id});
   for (lens::MetricId metric = 0; metric < entity.metrics.size(); ++metric) add_metric(id, metric);
 }
 
 void Indexer::add_member(lens::EntityId entity, lens::MemberId id) {
   const lens::Member& member = lens_.entities[entity].members[id];
-  add_names(member.name, member.aliases, {Kind::member, entity, id});
+  add_names(member.name, member.aliases, {Sense::Kind::member, entity, id});
   add_derived_names(entity, id);
   Words names = member.aliases;
   names.push_back(member.name);
@@ -99,7 +100,7 @@ void Indexer::add_member(lens::EntityId entity, lens::MemberId id) {
     add_event(words_of(name), entity, id);
   }
   for (const auto& [spoken, stored] : member.value_aliases) {
-    add(spoken, {Kind::value_alias, entity, id, Origin::alias, stored});
+    add(spoken, {Sense::Kind::value_alias, entity, id, Origin::alias, stored});
   }
 }
 
@@ -107,17 +108,18 @@ void Indexer::add_metric(lens::EntityId entity, lens::MetricId id) {
   const lens::Metric& metric = lens_.entities[entity].metrics[id];
   Words aliases = metric.aliases;
   aliases.push_back(metric.label);
-  if (!metric.selected) add_names(metric.name, aliases, {Kind::excluded_metric, entity, id});
+  if (!metric.selected) add_names(metric.name, aliases, {Sense::Kind::excluded_metric, entity, id});
   if (!metric.selected && !lens_.serve_ungoverned_shapes) return;
 
-  add(metric.name, {Kind::metric, entity, id});
+  add(metric.name, {Sense::Kind::metric, entity, id});
   for (const std::string& alias : aliases) {
     const Words words = words_of(alias);
     const bool ranks = words.size() > 1 && is_any(words[0], {"best", "top", "most"});
     if (ranks) {
-      add(join(Words(words.begin() + 1, words.end()), " "), {Kind::ranking_metric, entity, id});
+      add(join(Words(words.begin() + 1, words.end()), " "),
+          {Sense::Kind::ranking_metric, entity, id});
     } else {
-      add(alias, {Kind::metric, entity, id, Origin::alias});
+      add(alias, {Sense::Kind::metric, entity, id, Origin::alias});
     }
   }
 }
@@ -127,17 +129,17 @@ void Indexer::add_term(std::size_t index) {
   if (term.ambiguous) {
     add_contested(index);
   } else if (term.predicate && !(term.about && term.about->metric && names_metric(term))) {
-    add_names(term.name, term.aliases, {Kind::term, 0, index});
+    add_names(term.name, term.aliases, {Sense::Kind::term, 0, index});
     add_term_things(index);
   } else {
-    add_names(term.name, term.aliases, {Kind::explained_term, 0, index});
+    add_names(term.name, term.aliases, {Sense::Kind::explained_term, 0, index});
     if (term.about && term.about->metric) add_target(term.name, term.aliases, *term.about);
   }
 }
 
 bool Indexer::names_metric(const lens::Term& term) const {
   return std::ranges::any_of(vocabulary_.senses(term.name),
-                             [](const Sense& sense) { return sense.kind == Kind::metric; });
+                             [](const Sense& sense) { return sense.kind == Sense::Kind::metric; });
 }
 
 void Indexer::add_term_things(std::size_t index) {
@@ -148,9 +150,9 @@ void Indexer::add_term_things(std::size_t index) {
     const Words words = words_of(name);
     if (words.empty()) continue;
     std::optional<Sense> thing;
-    if (term.about) thing = {Kind::term_thing, term.about->entity, index, Origin::generic};
+    if (term.about) thing = {Sense::Kind::term_thing, term.about->entity, index, Origin::generic};
     for (const Sense& sense : vocabulary_.senses(words.back())) {
-      if (sense.kind == Kind::entity) thing = {Kind::term_thing, sense.entity, index};
+      if (sense.kind == Sense::Kind::entity) thing = {Sense::Kind::term_thing, sense.entity, index};
     }
     if (thing) add(name, *thing);
   }
@@ -158,14 +160,14 @@ void Indexer::add_term_things(std::size_t index) {
 
 void Indexer::add_contested(std::size_t index) {
   const lens::Term& term = lens_.terms[index];
-  add_names(term.name, term.aliases, {Kind::contested_term, 0, index});
+  add_names(term.name, term.aliases, {Sense::Kind::contested_term, 0, index});
   for (const auto& [phrase, label] : term.audiences) {
-    add(phrase, {Kind::audience, 0, index, Origin::name, phrase});
+    add(phrase, {Sense::Kind::audience, 0, index, Origin::name, phrase});
   }
   for (const auto* mappings : {&term.mappings, &term.lost_mappings}) {
     for (const lens::Mapping& mapping : *mappings) {
       for (const std::string& form : label_forms(mapping.label)) {
-        add(form, {Kind::label, 0, index, Origin::name, mapping.label});
+        add(form, {Sense::Kind::label, 0, index, Origin::name, mapping.label});
         if (mapping.target) add_target(form, {}, *mapping.target);
       }
     }
@@ -174,16 +176,16 @@ void Indexer::add_contested(std::size_t index) {
 
 void Indexer::add_target(const std::string& name, const Words& aliases,
                          const lens::Reference& target) {
-  Sense sense{target.member ? Kind::member : Kind::entity, target.entity, target.member.value_or(0),
-              Origin::alias};
+  Sense sense{target.member ? Sense::Kind::member : Sense::Kind::entity, target.entity,
+              target.member.value_or(0), Origin::alias};
   if (target.metric) {
     sense.index = *target.metric;
     if (!lens_.entities[target.entity].metrics[sense.index].selected) {
-      sense.kind = Kind::excluded_metric;
+      sense.kind = Sense::Kind::excluded_metric;
       add_names(name, aliases, sense);
       if (!lens_.serve_ungoverned_shapes) return;
     }
-    sense.kind = Kind::metric;
+    sense.kind = Sense::Kind::metric;
   }
   add_names(name, aliases, sense);
 }

@@ -17,7 +17,7 @@ constexpr std::string_view weight = "weight";
 constexpr std::string_view height = "height";
 constexpr std::string_view age = "age";
 
-constexpr Rule rules[] = {
+constexpr Rule word_table[] = {
     {C::preposition, M::none, "in|for|of|from|on|at|during|within|among|amongst|across|under"},
     {C::preposition, M::none, "over|throughout|inside|into", 1},
     {C::be, M::none, "is|are|was|were|be|being|been|'s; that|which|who is|are|was|were"},
@@ -211,6 +211,6 @@ constexpr Rule rules[] = {
 
 }  // namespace
 
-std::span<const Rule> word_rules() { return rules; }
+std::span<const Rule> word_rules() { return word_table; }
 
 }  // namespace dst::read

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "plan/quote.h"
+#include "lens/render.h"
 #include "plan/sql.h"
 
 namespace dst::route {
@@ -20,11 +20,11 @@ std::string signature_of(const read::AboutLens& about, const lens::Lens& lens) {
   std::string signature = "about";
   for (const lens::Reference& reference : about.references) {
     const lens::Entity& entity = lens.entities[reference.entity];
-    signature += "\n" + plan::quote_table(entity) + " " + names_of(lens, reference).front();
+    signature += "\n" + lens::quote_table(entity) + " " + names_of(lens, reference).front();
     if (!reference.metric) continue;
     const lens::Metric& metric = entity.metrics[*reference.metric];
-    signature += " " + metric.description + (metric.value ? plan::render(*metric.value, lens) : "");
-    for (const lens::Expression& filter : metric.filters) signature += plan::render(filter, lens);
+    signature += " " + metric.description + (metric.value ? lens::render(*metric.value, lens) : "");
+    for (const lens::Expression& filter : metric.filters) signature += lens::render(filter, lens);
   }
   for (const std::size_t term : about.terms) {
     signature += "\n" + lens.terms[term].name + lens.terms[term].summary + lens.terms[term].body;

@@ -83,7 +83,7 @@ std::optional<NonAnswer> stop_of(const Decision& decision) {
 }  // namespace
 
 std::vector<Gap> find_gaps(std::string_view question, const std::vector<std::string>& unknown_words,
-                           text::Date today) {
+                           calendar::Date today) {
   const std::vector<Token> tokens = text::tokenize(question);
   const Stems subject = subject_stems(question, today);
   Stems unknown = all_stems(join(unknown_words, " "));

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "calendar/calendar.h"
 #include "route/router.h"
 #include "route/services.h"
-#include "text/periods.h"
 
 namespace dst::route {
 
@@ -24,7 +24,7 @@ using Gap = std::vector<GapWord>;
 // name a gap, and verbs only if nothing else is missing. With no such word, the gap is the
 // question's whole subject.
 std::vector<Gap> find_gaps(std::string_view question, const std::vector<std::string>& unknown_words,
-                           text::Date today);
+                           calendar::Date today);
 
 struct Shortfall {
   std::vector<Gap> gaps;  // None if the question is no longer declined.

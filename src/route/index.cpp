@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "calendar/phrases/periods.h"
 #include "read/resolver.h"
 #include "text/numbers.h"
 #include "text/tokens.h"
@@ -155,7 +156,7 @@ Stems content_stems(std::string_view text) {
   return stems;
 }
 
-Stems subject_stems(std::string_view question, text::Date today) {
+Stems subject_stems(std::string_view question, calendar::Date today) {
   const std::vector<Token> tokens = text::tokenize(question);
   std::vector<bool> incidental(tokens.size());
   const auto mark = [&](const auto& spans) {
@@ -163,7 +164,7 @@ Stems subject_stems(std::string_view question, text::Date today) {
       for (std::size_t i = span.begin; i < span.end; ++i) incidental[i] = true;
     }
   };
-  mark(text::find_periods(tokens, today));
+  mark(calendar::find_periods(tokens, today));
   mark(text::find_numbers(tokens));
   Stems stems;
   for (std::size_t i = 0; i < tokens.size(); ++i) {

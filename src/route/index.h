@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "calendar/calendar.h"
 #include "lens/lens.h"
-#include "text/periods.h"
 
 namespace dst::route {
 
@@ -35,7 +35,7 @@ Stems all_stems(std::string_view text);
 Stems content_stems(std::string_view text);
 
 // The same without periods and numbers: what a question is about.
-Stems subject_stems(std::string_view question, text::Date today);
+Stems subject_stems(std::string_view question, calendar::Date today);
 
 // The declared names of an entity, a member or a metric, as words.
 std::vector<std::string> names_of(const lens::Lens& lens, const lens::Reference& reference);

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "base/json.h"
+
 namespace dst::route {
 namespace {
 
@@ -29,7 +31,7 @@ std::string to_json(const Decision& decision) {
   if (const std::optional<Miss>& miss = decision.nearest_miss) {
     out["nearest_miss"] = {{"lens", miss->lens}, {"score", rounded(miss->score)}};
   }
-  return out.dump(2, ' ', false, Json::error_handler_t::replace);
+  return print_ordered_json(out, 2);
 }
 
 }  // namespace dst::route

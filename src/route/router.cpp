@@ -166,7 +166,7 @@ Decision by_likeness(const Question& question, Search& search, const Services& s
   const bool alone = search.permitted_count() == 1;
   if (best.score > 0 || alone) decision.nearest_miss = best;
   // The lens's own decline teaches more. With a provider it would be a way round its verdict.
-  if (alone && services.model == nullptr && services.embedder == nullptr &&
+  if (alone && services.chooser == nullptr && services.scorer == nullptr &&
       search.attempt(best.lens).claim().declared) {
     decision.method = "only_lens";
     return hand_to(search.attempt(best.lens), std::move(decision));

@@ -17,11 +17,13 @@ bool asks_for_overview(const Attempt& attempt) {
 }  // namespace
 
 read::Question in_lens(const Question& question, const lens::Lens& lens) {
-  return {question.text, question.follows, text::local_date(question.now, lens.timezone)};
+  return {question.text, question.follows, calendar::local_date(question.now, lens.timezone)};
 }
 
 Search::Search(const Question& question, const Services& services)
-    : question_(question), directory_(services.directory), with_model_(services.model != nullptr) {
+    : question_(question),
+      directory_(services.directory),
+      with_model_(services.chooser != nullptr) {
   const std::string words = question.text + "\n" + question.follows;
   content_ = content_stems(words);
   const Stems stems = all_stems(words);

@@ -8,8 +8,8 @@
 
 #include "certified/answer.h"
 #include "lens/lens.h"
-#include "model/routing.h"
 #include "read/resolver.h"
+#include "route/advisers.h"
 
 namespace dst::route {
 
@@ -47,9 +47,8 @@ class Directory {
 struct Services {
   Directory& directory;
   certified::Store& certified;
-  model::Model* model = nullptr;
-  model::Embedder* embedder = nullptr;
-  model::VectorStore* vectors = nullptr;  // Set with the embedder.
+  Chooser* chooser = nullptr;  // Set if there is a model, which may also read questions.
+  Scorer* scorer = nullptr;
 };
 
 }  // namespace dst::route

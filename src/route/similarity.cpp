@@ -29,9 +29,8 @@ bool reaches(double value, double threshold) { return value + slack >= threshold
 
 std::string shown(double score) { return text::format_fixed(std::to_string(score), 2); }
 
-std::vector<model::Candidate> candidates_of(const std::vector<std::string>& lenses,
-                                            Directory& directory) {
-  std::vector<model::Candidate> candidates;
+std::vector<Candidate> candidates_of(const std::vector<std::string>& lenses, Directory& directory) {
+  std::vector<Candidate> candidates;
   candidates.reserve(lenses.size());
   for (const std::string& lens : lenses) {
     candidates.push_back({lens, anchors(*directory.lens(lens))});
@@ -42,9 +41,9 @@ std::vector<model::Candidate> candidates_of(const std::vector<std::string>& lens
 void score_by_embedding(const Question& question, Search& search, const Services& services,
                         Likeness& likeness) {
   const std::vector<std::string> lenses = search.closest(max_scored_by_embedding);
-  const auto scores = model::cosine_scores(*services.embedder, *services.vectors, question.text,
-                                           candidates_of(lenses, services.directory));
-  if (const auto* failure = std::get_if<model::Failure>(&scores)) {
+  const auto scores =
+      services.scorer->score(question.text, candidates_of(lenses, services.directory));
+  if (const auto* failure = std::get_if<Outage>(&scores)) {
     likeness.outage =
         "The embedding provider is down (" + failure->cause + "), so the lens was sought by words.";
     return;
@@ -76,11 +75,11 @@ void score_by_words(const Question& question, Search& search, Directory& directo
 bool let_model_decide(const Question& question, const Services& services, Likeness& likeness) {
   std::vector<std::string> lenses;
   for (const Miss& scored : likeness.ranked) {
-    if (lenses.size() < model::max_candidates_shown) lenses.push_back(scored.lens);
+    if (lenses.size() < Chooser::max_shown) lenses.push_back(scored.lens);
   }
   const auto choice =
-      model::choose_lens(*services.model, question.text, candidates_of(lenses, services.directory));
-  if (const auto* failure = std::get_if<model::Failure>(&choice)) {
+      services.chooser->choose(question.text, candidates_of(lenses, services.directory));
+  if (const auto* failure = std::get_if<Outage>(&choice)) {
     likeness.outage += (likeness.outage.empty() ? "The" : " The") +
                        (" model is down (" + failure->cause + "), so the scores alone decided.");
     return false;
@@ -126,7 +125,7 @@ double word_overlap(const Stems& subject, const lens::Lens& lens, const Stems& k
 
 Likeness judge_likeness(const Question& question, Search& search, const Services& services) {
   Likeness likeness;
-  if (services.embedder != nullptr) score_by_embedding(question, search, services, likeness);
+  if (services.scorer != nullptr) score_by_embedding(question, search, services, likeness);
   if (likeness.ranked.empty()) score_by_words(question, search, services.directory, likeness);
   std::ranges::stable_sort(likeness.ranked,
                            [](const Miss& a, const Miss& b) { return a.score > b.score; });
@@ -135,7 +134,7 @@ Likeness judge_likeness(const Question& question, Search& search, const Services
   if (reaches(best.score, outright_score) && !tied) {
     likeness.chosen = best;
     likeness.reason = "The question is all but the same as one of the lens's anchors.";
-  } else if (services.model == nullptr || !let_model_decide(question, services, likeness)) {
+  } else if (services.chooser == nullptr || !let_model_decide(question, services, likeness)) {
     let_scores_decide(likeness);
   }
   return likeness;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <variant>
 
+#include "base/same_rows.h"
 #include "base/strings.h"
-#include "score/rows.h"
 #include "text/format.h"
 #include "text/word_list.h"
 #include "text/words.h"

@@ -10,7 +10,7 @@
 #include "answer/response.h"
 #include "base/outcome.h"
 #include "base/rows.h"
-#include "lens/examples.h"
+#include "lens/files/examples.h"
 
 namespace dst::score {
 

@@ -8,6 +8,7 @@
 
 namespace {
 
+using namespace dst;
 using namespace dst::gate;
 using namespace std::chrono;
 
@@ -16,11 +17,11 @@ void require(bool holds) {
 }
 
 void check_state(const State& state) {
-  constexpr Instant now = sys_days(2025y / March / 10);
-  const Verdict verdict = can_inform(state, now, Hours(24));
+  constexpr calendar::Instant now = sys_days(2025y / March / 10);
+  const Verdict verdict = can_inform(state, now, calendar::Hours(24));
   require(!verdict.reason.empty() && verdict.reason.find('\n') == std::string::npos);
   if (verdict.ok) {
-    const std::optional<Instant> time = good_data_time(state);
+    const std::optional<calendar::Instant> time = good_data_time(state);
     require(time && *time >= now - 24h && *time <= now + 6min);
     require(!state.says({"refresh", "status"}, "failed"));
   }
@@ -32,9 +33,10 @@ void check_state(const State& state) {
 }
 
 void check_time(std::string_view text) {
-  const std::optional<Instant> time = parse_instant(text);
+  const std::optional<calendar::Instant> time = calendar::parse_instant(text);
   if (!time || *time < sys_days(1y / 1 / 1) || *time >= sys_days(10000y / 1 / 1)) return;
-  require(parse_instant(to_iso(*time)) == Instant(floor<seconds>(*time)));
+  require(calendar::parse_instant(calendar::to_iso(*time)) ==
+          calendar::Instant(floor<seconds>(*time)));
 }
 
 }  // namespace

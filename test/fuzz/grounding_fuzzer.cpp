@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/strings.h"
-#include "guard/grounding.h"
+#include "model/grounding/grounding.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace dst;
@@ -22,12 +22,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::vector<std::string> cells = split(lines[i], '|');
     rows.rows.emplace_back(cells.begin(), cells.end()).resize(rows.columns.size());
   }
-  std::vector<guard::ColumnMeaning> meanings;
+  std::vector<model::ColumnMeaning> meanings;
   if (size % 2 == 0) meanings = {{true}, {true}, {.currency = "USD"}, {.percent = true}};
-  guard::check_grounding(lines[0], {rows, meanings, lines[1]});
+  model::check_grounding(lines[0], {rows, meanings, lines[1]});
 
   const Rows none{rows.columns};
   const std::string invented = lines[0] + " . It was $731,904.17 .";
-  if (guard::check_grounding(invented, {none, meanings, ""}).passed) std::abort();
+  if (model::check_grounding(invented, {none, meanings, ""}).passed) std::abort();
   return 0;
 }

@@ -5,10 +5,10 @@
 #include <string>
 
 #include "base/error.h"
-#include "lens/bundle.h"
 #include "lens/compiled.h"
 #include "lens/listing.h"
-#include "plan/quote.h"
+#include "lens/load/bundle.h"
+#include "lens/render.h"
 #include "support/shop.h"
 
 namespace {
@@ -24,7 +24,7 @@ void check(const lens::LoadedLens& loaded, test::FakeCatalog& catalog) {
   const std::string compiled = lens::to_compiled(loaded.lens);
   require(lens::to_compiled(lens::from_compiled(compiled).value()) == compiled);
   for (const lens::Join& join : loaded.lens.joins) {
-    require(!plan::render(join.on, loaded.lens).empty());
+    require(!lens::render(join.on, loaded.lens).empty());
   }
   lens::list_terms(loaded.lens);
 

@@ -1,4 +1,4 @@
-// What a Plan's rows should be, worked out in memory from the contract's rules.
+// What a Plan's rows should be, worked out in memory from the rules in docs/questions.md.
 #pragma once
 
 #include <optional>

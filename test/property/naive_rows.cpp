@@ -29,15 +29,15 @@ std::string bucket_of(const std::string& time, Bucket bucket) {
   const int month = static_cast<int>(static_cast<unsigned>(date.month()));
   switch (bucket) {
     case Bucket::day:
-      return text::iso_date(date);
+      return calendar::iso_date(date);
     case Bucket::week:
-      return text::iso_date(sys_days(date) - days(day_of_week - 1));
+      return calendar::iso_date(sys_days(date) - days(day_of_week - 1));
     case Bucket::month:
-      return text::iso_date(date.year() / month / 1);
+      return calendar::iso_date(date.year() / month / 1);
     case Bucket::quarter:
-      return text::iso_date(date.year() / (month - (month - 1) % 3) / 1);
+      return calendar::iso_date(date.year() / (month - (month - 1) % 3) / 1);
     case Bucket::year:
-      return text::iso_date(date.year() / 1 / 1);
+      return calendar::iso_date(date.year() / 1 / 1);
     case Bucket::weekday:
       return std::to_string(day_of_week);
     case Bucket::hour:
@@ -56,7 +56,7 @@ std::string months_on(const std::string& time, int count) {
   using namespace std::chrono;
   year_month_day date = date_of(time) + months(count);
   if (!date.ok()) date = date.year() / date.month() / last;
-  return text::iso_date(date) + time.substr(10);
+  return calendar::iso_date(date) + time.substr(10);
 }
 
 std::string lower(std::string text) {
@@ -216,7 +216,7 @@ class Walker {
 
   static bool matches(const std::string& value, const Filter& filter) {
     if (filter.kind == Kind::period) {
-      const text::Date day = date_of(value);
+      const calendar::Date day = date_of(value);
       return day >= filter.period.from.value_or(day) &&
              (!filter.period.until || day < *filter.period.until);
     }

@@ -6,10 +6,10 @@
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
+#include "base/quote.h"
 #include "lens/compiled.h"
 #include "naive.h"
 #include "plan/json.h"
-#include "plan/quote.h"
 #include "plan/sql.h"
 #include "random_plans.h"
 #include "read/resolver.h"
@@ -115,7 +115,7 @@ class RandomPlan : public testing::TestWithParam<const char*> {
  protected:
   lens::Lens load_lens() {
     const std::string sql =
-        "SELECT compiled FROM dst.stored_lens WHERE name = " + plan::quote_literal(GetParam());
+        "SELECT compiled FROM dst.stored_lens WHERE name = " + quote_literal(GetParam());
     return lens::from_compiled(server.query(sql).at(0).at(0).value()).value();
   }
 

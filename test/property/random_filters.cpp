@@ -43,7 +43,7 @@ std::vector<Field> RandomFilters::amounts(std::optional<EntityId> of) const {
 plan::Comparison RandomFilters::inequality() { return static_cast<plan::Comparison>(1 + below(4)); }
 
 // Inside the shop's data, and on days that every month has.
-text::Period RandomFilters::period() {
+calendar::Period RandomFilters::period() {
   using namespace std::chrono;
   const year_month_day from = 2023y / January / static_cast<int>(1 + below(27)) + months(below(28));
   const year_month_day until = from + months(1 + below(14));

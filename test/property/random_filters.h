@@ -32,7 +32,7 @@ class RandomFilters {
   std::vector<plan::Field> amounts(std::optional<EntityId> of = {}) const;
 
   plan::Comparison inequality();
-  text::Period period();
+  calendar::Period period();
   plan::Filter value_filter(const plan::Field& dimension);
 
   // `dated` allows periods on the time of whatever is measured.

@@ -166,10 +166,10 @@ Plan RandomPlans::next() {
 bool RandomPlans::is_askable(const Plan& plan) {
   using Kind = plan::Filter::Kind;
   // Two periods in a question mean either of them, and a comparison has the later one first.
-  const std::vector<text::Period>& compared = plan.derived.periods;
+  const std::vector<calendar::Period>& compared = plan.derived.periods;
   const auto periods = std::ranges::count(plan.filters, Kind::period, &plan::Filter::kind);
   if (periods > (compared.empty() ? 1 : 0)) return false;
-  const auto is_closed = [](const text::Period& period) { return period.from && period.until; };
+  const auto is_closed = [](const calendar::Period& period) { return period.from && period.until; };
   if (!std::ranges::all_of(compared, is_closed)) return false;
   if (!compared.empty() && compared[0].from <= compared[1].from) return false;
 

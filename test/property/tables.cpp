@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <set>
 
+#include "base/quote.h"
 #include "base/strings.h"
-#include "plan/quote.h"
+#include "lens/render.h"
 
 namespace dst::property {
 namespace {
 
 std::string source(const lens::Entity& entity) {
-  return plan::quote_table(entity) + " AS " + plan::quote_identifier(entity.name);
+  return lens::quote_table(entity) + " AS " + quote_identifier(entity.name);
 }
 
 lens::MemberId member_on(const lens::Entity& entity, const std::string& column) {
@@ -20,7 +21,7 @@ lens::MemberId member_on(const lens::Entity& entity, const std::string& column) 
 }  // namespace
 
 Tables::Tables(const lens::Lens& lens) : lens(lens) {
-  connection_.query("SET TIME ZONE " + plan::quote_literal(lens.timezone));
+  connection_.query("SET TIME ZONE " + quote_literal(lens.timezone));
 }
 
 std::size_t Tables::size(EntityId entity) { return column(entity, lens::MemberId{0}).size(); }
@@ -33,12 +34,12 @@ std::vector<Cell> Tables::read(EntityId entity, const lens::Expression& expressi
     for (const Hop& hop : route(entity, piece.alias.value_or(entity))) {
       if (!joined.insert(hop.to).second) continue;
       from += " LEFT JOIN " + source(lens.entities[hop.to]) + " ON " +
-              plan::render(lens.joins[hop.join].on, lens);
+              lens::render(lens.joins[hop.join].on, lens);
     }
   }
   std::vector<std::string> key;
   for (const lens::MemberId id : lens.entities[entity].key) {
-    key.push_back(plan::render(lens.entities[entity].members[id].sql, lens));
+    key.push_back(lens::render(lens.entities[entity].members[id].sql, lens));
   }
   std::vector<Cell> cells;
   const std::string query =
@@ -49,7 +50,7 @@ std::vector<Cell> Tables::read(EntityId entity, const lens::Expression& expressi
 
 const std::vector<Cell>& Tables::column(EntityId entity, const lens::Expression& expression) {
   const auto [place, is_new] = columns_.try_emplace({entity, &expression});
-  if (is_new) place->second = read(entity, expression, plan::render(expression, lens));
+  if (is_new) place->second = read(entity, expression, lens::render(expression, lens));
   return place->second;
 }
 
@@ -57,8 +58,8 @@ const std::vector<Cell>& Tables::column(EntityId entity, lens::MemberId id) {
   const lens::Member& member = lens.entities[entity].members[id];
   const auto [place, is_new] = members_.try_emplace(&member);
   if (!is_new) return place->second;
-  std::string sql = plan::render(member.sql, lens);
-  if (!member.timezone.empty()) sql += " AT TIME ZONE " + plan::quote_literal(member.timezone);
+  std::string sql = lens::render(member.sql, lens);
+  if (!member.timezone.empty()) sql += " AT TIME ZONE " + quote_literal(member.timezone);
   return place->second = read(entity, member.sql, sql);
 }
 

@@ -1,4 +1,4 @@
-#include "answer/chart.h"
+#include "answer/output/chart.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "answer/json.h"
+#include "answer/output/json.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-#include "answer/terminal.h"
+#include "answer/output/terminal.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-#include "answer/typed_rows.h"
+#include "answer/output/typed_rows.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

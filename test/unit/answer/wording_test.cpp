@@ -14,7 +14,7 @@ using Table = std::vector<std::vector<Cell>>;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-constexpr text::Date today = 2024y / April / 10;
+constexpr calendar::Date today = 2024y / April / 10;
 
 Shown percent(const std::string& name, Figure role) {
   Shown shown = number(name, role);
@@ -157,7 +157,7 @@ TEST_F(Wording, AComparisonGivesTheDirection) {
 }
 
 TEST_F(Wording, AnUnfinishedPeriodIsFlaggedUnlessComparedToDate) {
-  const text::Period march{2024y / March / 1, 2024y / April / 1};
+  const calendar::Period march{2024y / March / 1, 2024y / April / 1};
   plan().derived.periods = {{2024y / April / 1, 2024y / May / 1}, march};
   EXPECT_THAT(notes(), ElementsAre(testing::HasSubstr("2024-04-30 is not over yet")));
   plan().derived.periods = {{2024y / April / 1, today + days(1)}, march};

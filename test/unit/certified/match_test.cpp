@@ -60,7 +60,7 @@ class Matching : public testing::Test {
   void add(const std::string& entry) { store_.add("shop", entry); }
 
   test::CertifiedStore store_;
-  text::Date today_ = 2025y / 11 / 14;
+  calendar::Date today_ = 2025y / 11 / 14;
 };
 
 TEST_F(Matching, ServesTheSqlAndSaysWhoCertifiedItAndWhen) {

@@ -7,7 +7,7 @@ namespace {
 
 using namespace std::chrono;
 
-constexpr Instant morning = sys_days(2025y / March / 10) + 7h;
+constexpr calendar::Instant morning = sys_days(2025y / March / 10) + 7h;
 
 Briefing briefing_of(std::vector<BriefingLine> lines) {
   return {"ceo's", "Morning", morning, std::move(lines)};

@@ -60,7 +60,7 @@ class Gates : public testing::Test {
   }
 
   static std::string as_of(const Admission& admission) {
-    return admission.data_as_of ? to_iso(*admission.data_as_of) : "";
+    return admission.data_as_of ? calendar::to_iso(*admission.data_as_of) : "";
   }
 
   void reply(const Cell& cell) { database.reply = Rows{.rows = {{cell}}}; }
@@ -102,7 +102,7 @@ TEST_F(Gates, AFailedScanIsNotTheLastGoodData) {
   entity("order").freshness = {.feed = "orders"};
   feeds.records["orders"] = {
       R"({"generated_at": "2025-03-09T22:00Z", "data_quality": {"mass_failure": true}})",
-      parse_instant("2025-03-07")};
+      calendar::parse_instant("2025-03-07")};
   EXPECT_THAT(refusal(reading({"order"})), HasSubstr("last good data is from 2025-03-07 00:00"));
 }
 

@@ -13,7 +13,7 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-constexpr Instant now = sys_days(2025y / March / 10) + 12h;
+constexpr calendar::Instant now = sys_days(2025y / March / 10) + 12h;
 constexpr const char* scanned = R"("generated_at": "2025-03-10T10:00:00Z")";
 
 std::string told(const Verdict& verdict) {
@@ -21,7 +21,7 @@ std::string told(const Verdict& verdict) {
 }
 
 std::string verdict_on(const std::string& json) {
-  return told(can_inform(State(json), now, Hours(24)));
+  return told(can_inform(State(json), now, calendar::Hours(24)));
 }
 
 // A scan two hours old, and these keys.

@@ -1,4 +1,4 @@
-#include "guard/residue.h"
+#include "guard/shape/residue.h"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
-#include "lens/bundle.h"
+#include "lens/load/bundle.h"
 
 #include "lens/compiled.h"
-#include "lens/project.h"
+#include "lens/files/project.h"
 #include "project_fixture.h"
 
 namespace dst::lens {

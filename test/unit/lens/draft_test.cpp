@@ -1,5 +1,5 @@
 // Each draft is loaded, so these also prove that it applies.
-#include "lens/draft.h"
+#include "lens/draft/draft.h"
 
 #include <random>
 

@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "lens/compiled.h"
+#include "lens/files/project.h"
 #include "lens/limits.h"
-#include "lens/project.h"
 #include "project_fixture.h"
 
 namespace dst::lens {

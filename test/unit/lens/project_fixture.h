@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "base/strings.h"
-#include "lens/load.h"
+#include "lens/load/load.h"
 #include "lens/names.h"
-#include "plan/quote.h"
+#include "lens/render.h"
 #include "support/shop.h"
 
 namespace dst::lens {
@@ -88,7 +88,7 @@ class ProjectTest : public testing::Test {
   }
 
   std::string sql(const Expression& expression) {
-    return plan::render(expression, lenses.at(0).lens);
+    return lens::render(expression, lenses.at(0).lens);
   }
 
   Files files = test::shop_files();

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "lens/compiled.h"
-#include "plan/quote.h"
+#include "lens/render.h"
 
 namespace dst::lens {
 namespace {
@@ -27,7 +27,7 @@ const Metric& metric(const std::string& owner, const std::string& name) {
   return entity(owner).metrics[metric_id(shop_lens(), owner, name)];
 }
 
-std::string sql(const Expression& expression) { return plan::render(expression, shop_lens()); }
+std::string sql(const Expression& expression) { return lens::render(expression, shop_lens()); }
 
 TEST(Shop, TakesTypesAndKeysFromTheCatalog) {
   EXPECT_EQ(member("order", "ordered_at").type, Type::timestamptz);
@@ -81,7 +81,7 @@ TEST(Compiled, ReadsBackWhatWasWritten) {
   Lens lens = shop_lens();
   lens.description = "100%; caf\xC3\xA9\n";
   lens.model.temperature = 0.1;
-  lens.terms[0].period = text::Period{text::Date(std::chrono::days(-3)), std::nullopt};
+  lens.terms[0].period = calendar::Period{calendar::Date(std::chrono::days(-3)), std::nullopt};
   const std::string compiled = to_compiled(lens);
   const Lens loaded = from_compiled(compiled).value();
   EXPECT_EQ(loaded.description, lens.description);

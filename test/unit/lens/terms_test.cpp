@@ -13,7 +13,7 @@ TEST_F(Terms, KeepsAPredicateItsProseAndItsPeriod) {
   const Term& found = term("new");
   EXPECT_EQ(sql(found.predicate.value()), "\"order\".total > 9");
   EXPECT_EQ(found.body, "Prose.");
-  EXPECT_EQ(text::iso_date(found.period->until.value()), "2025-01-01");
+  EXPECT_EQ(calendar::iso_date(found.period->until.value()), "2025-01-01");
 }
 
 TEST_F(Terms, SqlThatIsNoConditionNeverFilters) {

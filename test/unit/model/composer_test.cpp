@@ -1,4 +1,4 @@
-#include "model/composer.h"
+#include "model/grounding/composer.h"
 
 #include <gmock/gmock.h>
 

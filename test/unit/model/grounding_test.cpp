@@ -1,5 +1,5 @@
 // The sentences are model-labelled.
-#include "guard/grounding.h"
+#include "model/grounding/grounding.h"
 
 #include <gmock/gmock.h>
 
@@ -12,14 +12,14 @@ using Sentences = std::initializer_list<const char*>;
 
 void expect_true(const Sample& sample, Sentences sentences) {
   for (const char* sentence : sentences) {
-    const Check check = guard::check_grounding(sentence, sample.evidence());
+    const Check check = model::check_grounding(sentence, sample.evidence());
     EXPECT_TRUE(check.passed) << sentence << "\n  " << check.reason;
   }
 }
 
 void expect_false(const Sample& sample, Sentences sentences) {
   for (const char* sentence : sentences) {
-    EXPECT_FALSE(guard::check_grounding(sentence, sample.evidence()).passed) << sentence;
+    EXPECT_FALSE(model::check_grounding(sentence, sample.evidence()).passed) << sentence;
   }
 }
 
@@ -274,7 +274,7 @@ TEST(Grounding, TellsApartTheLastDigitsOfABigint) {
 
 TEST(Grounding, NamesTheFigureThatFails) {
   const Check check =
-      guard::check_grounding("France had 410 orders and Norway had 26.", by_country().evidence());
+      model::check_grounding("France had 410 orders and Norway had 26.", by_country().evidence());
   EXPECT_EQ(check.name, "numeric_grounding");
   EXPECT_THAT(check.reason, testing::StartsWith("\"26\""));
 }

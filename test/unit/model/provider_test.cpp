@@ -1,4 +1,4 @@
-#include "model/provider.h"
+#include "model/provider/provider.h"
 
 #include <gmock/gmock.h>
 #include <sys/stat.h>
@@ -8,7 +8,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "model/allowance.h"
+#include "model/provider/allowance.h"
 
 namespace dst::model {
 namespace {

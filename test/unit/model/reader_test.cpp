@@ -1,6 +1,6 @@
 // A model's Plans, through the form and the fidelity guard. Its SQL needs a server to inspect it,
 // and is tested in test/scenario/model_reading.sh.
-#include "model/reader.h"
+#include "model/reader/reader.h"
 
 #include <gmock/gmock.h>
 
@@ -10,6 +10,7 @@
 #include "base/strings.h"
 #include "scripted_model.h"
 #include "support/shop.h"
+#include "text/tokens.h"
 
 namespace dst::test {
 namespace {

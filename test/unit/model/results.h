@@ -5,16 +5,16 @@
 #include <vector>
 
 #include "base/rows.h"
-#include "guard/grounding.h"
+#include "model/grounding/grounding.h"
 
 namespace dst::test {
 
 struct Sample {
   Rows rows;
-  std::vector<guard::ColumnMeaning> meanings;
+  std::vector<model::ColumnMeaning> meanings;
   std::string scope;
 
-  [[nodiscard]] guard::Evidence evidence() const { return {rows, meanings, scope}; }
+  [[nodiscard]] model::Evidence evidence() const { return {rows, meanings, scope}; }
 };
 
 inline Column text_column(const char* name) { return {name, "text", Type::text}; }

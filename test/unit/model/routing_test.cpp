@@ -40,13 +40,13 @@ struct FakeStore : VectorStore {
   std::map<std::string, Vector> saved;
 };
 
-const std::vector<Candidate> candidates = {
+const std::vector<route::Candidate> candidates = {
     {"a", {"north", "north-east", ""}}, {"b", {"west"}}, {"c", {}}};
 
 TEST(CosineScores, AreThoseOfTheNearestAnchorAndNeverNegative) {
   FakeEmbedder embedder;
   FakeStore store;
-  EXPECT_THAT(std::get<0>(cosine_scores(embedder, store, "east", candidates)),
+  EXPECT_THAT(std::get<0>(CosineScorer(embedder, store).score("east", candidates)),
               ElementsAre(DoubleNear(0.6, 1e-6), 0, 0));
 }
 
@@ -54,7 +54,7 @@ TEST(CosineScores, EmbedOnlyWhatIsMissingOrOfAnotherSize) {
   FakeEmbedder embedder;
   FakeStore store;
   store.saved = {{"north", {0, 1}}, {"west", {1, 0, 0}}};
-  cosine_scores(embedder, store, "east", candidates);
+  CosineScorer(embedder, store).score("east", candidates);
   EXPECT_THAT(embedder.asked, ElementsAre("east", "north-east", "west"));
   EXPECT_EQ(store.saved["west"], (Vector{-1, 0}));
 }
@@ -62,12 +62,12 @@ TEST(CosineScores, EmbedOnlyWhatIsMissingOrOfAnotherSize) {
 TEST(ChooseLens, TakesOnlyALensThatWasOffered) {
   const auto choice = [](const char* reply) {
     test::ScriptedModel model({reply});
-    return choose_lens(model, "where", candidates);
+    return LensChooser(model).choose("where", candidates);
   };
   EXPECT_EQ(std::get<0>(choice("```json\n{\"lens\": \"b\"}\n```")), 1);
   EXPECT_EQ(std::get<0>(choice(R"json({"lens": "(none)"})json")), std::nullopt);
   for (const char* junk : {R"({"lens": "d"})", R"({"lens": 1})", "b"}) {
-    EXPECT_TRUE(std::holds_alternative<Failure>(choice(junk))) << junk;
+    EXPECT_TRUE(std::holds_alternative<route::Outage>(choice(junk))) << junk;
   }
 }
 

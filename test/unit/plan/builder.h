@@ -64,11 +64,11 @@ class PlanTest : public testing::Test {
     return {.kind = Filter::Kind::negation, .children = {filter}};
   }
 
-  static text::Period year(std::chrono::year year) {
+  static calendar::Period year(std::chrono::year year) {
     return {year / 1 / 1, (year + std::chrono::years(1)) / 1 / 1};
   }
 
-  static Filter during(const text::Period& period, const Field& time = {}) {
+  static Filter during(const calendar::Period& period, const Field& time = {}) {
     return {.kind = Filter::Kind::period, .field = time, .period = period};
   }
 

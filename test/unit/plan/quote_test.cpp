@@ -1,5 +1,5 @@
-#include "plan/quote.h"
 
+#include "base/quote.h"
 #include "builder.h"
 #include "plan/expressions.h"
 #include "plan/select.h"

@@ -103,11 +103,12 @@ TEST_F(Values, RealsAreSummedInDoublePrecision) {
 }
 
 TEST(Calendar, AMonthBackKeepsTheLastDaysOfALongerMonth) {
-  const auto back = [](text::Period period) {
+  const auto back = [](calendar::Period period) {
     return step_back(period, Bucket::month, Bucket::month);
   };
-  EXPECT_EQ(back({2025y / 4 / 1, 2025y / 5 / 1}), (text::Period{2025y / 3 / 1, 2025y / 4 / 1}));
-  EXPECT_EQ(back({2025y / 3 / 30, 2025y / 3 / 31}), (text::Period{2025y / 2 / 28, 2025y / 3 / 1}));
+  EXPECT_EQ(back({2025y / 4 / 1, 2025y / 5 / 1}), (calendar::Period{2025y / 3 / 1, 2025y / 4 / 1}));
+  EXPECT_EQ(back({2025y / 3 / 30, 2025y / 3 / 31}),
+            (calendar::Period{2025y / 2 / 28, 2025y / 3 / 1}));
 }
 
 TEST(Calendar, WeeksStepBackToAMonday) {

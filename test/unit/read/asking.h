@@ -20,7 +20,7 @@
 namespace dst::test {
 
 // A Wednesday.
-inline constexpr text::Date today{std::chrono::year(2025) / 6 / 18};
+inline constexpr calendar::Date today{std::chrono::year(2025) / 6 / 18};
 
 struct StoredColumn {
   const char* entity;

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "lens/draft.h"
+#include "lens/draft/draft.h"
 #include "read/asking.h"
 
 namespace dst::test {

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "model/routing.h"
 #include "world.h"
 
 namespace dst::route {
@@ -57,19 +58,20 @@ class Similarity : public testing::Test {
   Decision with_scores(double a, double b) {
     embedder_.cosines["first"] = a;
     embedder_.cosines["second"] = b;
-    world_.embedder = &embedder_;
-    world_.vectors = &embedder_;
+    world_.scorer = &scorer_;
     return world_.route(question);
   }
 
   void model_replies(model::Result<std::string> reply) {
     decider_.reply = std::move(reply);
-    world_.model = &decider_;
+    world_.chooser = &chooser_;
   }
 
   World world_;
   Embedder embedder_;
   Decider decider_;
+  model::CosineScorer scorer_{embedder_, embedder_};
+  model::LensChooser chooser_{decider_};
 };
 
 TEST_F(Similarity, TheBestLensNeeds078) {

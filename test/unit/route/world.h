@@ -44,7 +44,7 @@ class World : public Directory, public read::Dictionary {
   Decision route(const std::string& question, const std::string& follows = "") {
     resolved.clear();
     loaded.clear();
-    return route::route({question, follows, now}, {*this, certified, model, embedder, vectors});
+    return route::route({question, follows, now}, {*this, certified, chooser, scorer});
   }
 
   std::vector<std::shared_ptr<const Holders>> holders(
@@ -99,9 +99,8 @@ class World : public Directory, public read::Dictionary {
   std::chrono::sys_seconds now = std::chrono::sys_days(std::chrono::year(2025) / 11 / 14);
   test::CertifiedStore certified;
   std::set<std::string> forbidden;
-  model::Model* model = nullptr;
-  model::Embedder* embedder = nullptr;
-  model::VectorStore* vectors = nullptr;
+  Chooser* chooser = nullptr;
+  Scorer* scorer = nullptr;
 
   // By the last question.
   std::vector<std::string> resolved;

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "score/rows.h"
+#include "base/same_rows.h"
 #include "score/verdict.h"
 
 namespace dst::score {

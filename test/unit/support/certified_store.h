@@ -7,7 +7,7 @@
 
 #include "certified/answer.h"
 #include "certified/pattern.h"
-#include "lens/report.h"
+#include "lens/files/report.h"
 
 namespace dst::test {
 

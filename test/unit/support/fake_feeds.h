@@ -15,10 +15,10 @@ struct FakeFeeds final : gate::Feeds {
     return records[feed];
   }
 
-  gate::Instant now() override { return clock; }
+  calendar::Instant now() override { return clock; }
 
   std::map<std::string, gate::FeedRecord> records;
-  gate::Instant clock = std::chrono::sys_days(std::chrono::year(2025) / 3 / 10);
+  calendar::Instant clock = std::chrono::sys_days(std::chrono::year(2025) / 3 / 10);
   int reads = 0;
 };
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "lens/load.h"
+#include "lens/load/load.h"
 #include "support/fake_catalog.h"
 
 namespace dst::test {

@@ -9,11 +9,11 @@ using testing::IsEmpty;
 
 constexpr const char* investigation = "empty_result_investigation";
 
-text::Period year(int number) {
+calendar::Period year(int number) {
   return {std::chrono::year(number) / 1 / 1, std::chrono::year(number + 1) / 1 / 1};
 }
 
-plan::Filter in(const text::Period& period, const plan::Field& field = {}) {
+plan::Filter in(const calendar::Period& period, const plan::Field& field = {}) {
   return {.kind = plan::Filter::Kind::period, .field = field, .period = period};
 }
 

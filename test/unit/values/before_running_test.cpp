@@ -1,5 +1,5 @@
 #include "base/digest.h"
-#include "guard/value_match.h"
+#include "guard/values/match.h"
 #include "values/fixture.h"
 
 namespace dst::guard {

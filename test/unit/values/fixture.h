@@ -10,10 +10,10 @@
 #include <vector>
 
 #include "base/database.h"
-#include "guard/absence.h"
 #include "guard/inspection.h"
-#include "guard/value_survey.h"
-#include "guard/values.h"
+#include "guard/values/absence.h"
+#include "guard/values/survey.h"
+#include "guard/values/values.h"
 #include "support/shop.h"
 
 namespace dst::guard {
@@ -149,7 +149,7 @@ class ValueGuard : public testing::Test {
   }
 
   const lens::Lens& lens = test::shop_lens();
-  const text::Date today = std::chrono::year(2025) / 11 / 14;
+  const calendar::Date today = std::chrono::year(2025) / 11 / 14;
   ScriptedDatabase database;
   FakeSavedValues saved;
   ValueProbe probe{lens, database, saved};

@@ -1,0 +1,99 @@
+#include "calendar/calendar.h"
+
+#include <unicode/timezone.h>
+
+#include <algorithm>
+#include <map>
+#include <memory>
+
+#include "base/error.h"
+#include "base/parse.h"
+#include "base/strings.h"
+
+namespace dst::calendar {
+namespace {
+
+namespace chrono = std::chrono;
+
+int months_in(Unit unit) {
+  if (unit == Unit::month) return 1;
+  if (unit == Unit::quarter) return 3;
+  return unit == Unit::half ? 6 : 12;
+}
+
+std::string padded(int number, std::size_t width) {
+  const std::string digits = std::to_string(number);
+  return std::string(width - std::min(width, digits.size()), '0') + digits;
+}
+
+const icu::TimeZone& find_zone(const std::string& name) {
+  static std::map<std::string, std::unique_ptr<icu::TimeZone>> zones;
+  std::unique_ptr<icu::TimeZone>& zone = zones[name];
+  if (!zone) zone.reset(icu::TimeZone::createTimeZone(icu::UnicodeString::fromUTF8(name)));
+  if (*zone == icu::TimeZone::getUnknown()) {
+    throw Error(sqlstate::invalid_parameter, "unrecognized time zone " + in_quotes(name),
+                "Use an IANA name, such as \"Europe/Paris\".");
+  }
+  return *zone;
+}
+
+}  // namespace
+
+std::optional<Date> make_date(int year, int month, int day) {
+  if (year < 1 || year > 9999 || month < 1 || month > 12 || day < 1 || day > 31)
+    return std::nullopt;
+  const chrono::year_month_day date = chrono::year(year) / month / day;
+  return date.ok() ? std::optional<Date>(date) : std::nullopt;
+}
+
+std::optional<Date> read_day(std::string_view text) {
+  if (!has_shape(text, "9999-99-99")) return std::nullopt;
+  const std::string day(text);
+  return make_date(std::stoi(day), std::stoi(day.substr(5)), std::stoi(day.substr(8)));
+}
+
+std::optional<Date> read_iso_date(std::string_view text) {
+  return text.ends_with("BC") ? std::nullopt : read_day(text.substr(0, 10));
+}
+
+int year_of(Date date) { return static_cast<int>(chrono::year_month_day(date).year()); }
+
+int month_of(Date date) {
+  return static_cast<int>(static_cast<unsigned>(chrono::year_month_day(date).month()));
+}
+
+Date start_of(Unit unit, Date date) {
+  if (unit == Unit::day) return date;
+  if (unit == Unit::week) return date - (chrono::weekday(date) - chrono::Monday);
+  const int month = month_of(date);
+  return chrono::year(year_of(date)) / (month - (month - 1) % months_in(unit)) / 1;
+}
+
+Date shifted(Date date, Unit unit, int count) {
+  if (unit == Unit::day) return date + chrono::days(count);
+  if (unit == Unit::week) return date + chrono::weeks(count);
+  const auto moved = chrono::year_month_day(date) + chrono::months(count * months_in(unit));
+  return moved.ok() ? Date(moved) : Date(moved.year() / moved.month() / chrono::last);
+}
+
+Period unit_around(Unit unit, Date date) {
+  const Date start = start_of(unit, date);
+  return {start, shifted(start, unit, 1)};
+}
+
+std::string iso_date(Date date) {
+  const int day = static_cast<int>((date - start_of(Unit::month, date)).count()) + 1;
+  return padded(year_of(date), 4) + '-' + padded(month_of(date), 2) + '-' + padded(day, 2);
+}
+
+Date local_date(chrono::sys_seconds instant, const std::string& timezone) {
+  if (timezone.empty() || timezone == "UTC") return chrono::floor<chrono::days>(instant);
+  int32_t standard = 0;
+  int32_t daylight = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  const chrono::duration<UDate, std::milli> when = instant.time_since_epoch();
+  find_zone(timezone).getOffset(when.count(), /*local=*/0, standard, daylight, status);
+  return chrono::floor<chrono::days>(instant + chrono::milliseconds(standard + daylight));
+}
+
+}  // namespace dst::calendar

@@ -1,0 +1,32 @@
+// Calendar periods as people write them.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "calendar/calendar.h"
+#include "text/tokens.h"
+
+namespace dst::calendar {
+
+struct PeriodSpan {
+  std::size_t begin = 0;  // text::Token indexes, half-open.
+  std::size_t end = 0;
+  // One as a rule; two for 03/04/2025; none for a day that does not exist or a backward range.
+  std::vector<Period> readings;
+  bool to_date = false;   // "year to date", "this month so far"
+  bool yearless = false;  // "March", "Q2": the year was inferred.
+};
+
+// Every period in the tokens, overlaps kept: "from March to May 2024" also gives "May 2024" and
+// "2024". A span takes in the words that shape it ("since", "between", "on or before", "the
+// first quarter of", "the year") but no leading "in", "on", "for", "during" or "over".
+std::vector<PeriodSpan> find_periods(std::span<const text::Token> tokens, Date today);
+
+// With exact dates, in words that find_periods reads back: "on 2024-03-01",
+// "from 2024-01-01 to 2024-12-31", "since 2024-01-01", "before 2023-01-01".
+std::string describe(const Period& period);
+
+}  // namespace dst::calendar

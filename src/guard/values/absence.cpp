@@ -1,0 +1,227 @@
+#include "guard/values/absence.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/strings.h"
+#include "guard/inspection.h"
+#include "guard/values/no_data.h"
+#include "guard/values/repair.h"
+#include "guard/values/uses.h"
+#include "guard/values/windows.h"
+#include "text/decimal.h"
+
+namespace dst::guard {
+namespace {
+
+constexpr const char* check_name = "empty_result_investigation";
+
+bool is_zero(const Cell& cell) {
+  const std::optional<text::Decimal> number = text::Decimal::parse(cell.value_or(""));
+  return number && number->is_zero();
+}
+
+bool is_blank_column(const Rows& result, std::size_t column) {
+  return std::ranges::all_of(result.rows, [&](const std::vector<Cell>& row) {
+    return !row[column] || is_zero(row[column]);
+  });
+}
+
+// The result's columns that are worked out from aggregates.
+std::vector<std::size_t> figure_columns(const Subject& subject, const Rows& result) {
+  using Role = plan::Output::Role;
+  std::vector<std::size_t> figures;
+  for (std::size_t i = 0; i < result.columns.size(); ++i) {
+    if (subject.statement != nullptr && i < subject.statement->columns.size()) {
+      const Role role = subject.statement->columns[i].role;
+      if (role == Role::measure || role == Role::baseline) figures.push_back(i);
+    } else if (i < subject.inspection.outputs.size() && subject.inspection.outputs[i].aggregate) {
+      figures.push_back(i);
+    }
+  }
+  return figures;
+}
+
+enum class Evidence { none, in_some_figures, in_all_figures };
+
+Evidence evidence_in(const Subject& subject, const Rows& result) {
+  if (result.rows.empty()) return result.truncated ? Evidence::in_all_figures : Evidence::none;
+  const std::vector<std::size_t> figures = figure_columns(subject, result);
+  if (figures.empty()) {
+    const bool one_null_row =
+        result.rows.size() == 1 && std::ranges::none_of(result.rows[0], &Cell::has_value);
+    return one_null_row ? Evidence::none : Evidence::in_all_figures;
+  }
+  const auto blank = std::ranges::count_if(
+      figures, [&](std::size_t column) { return is_blank_column(result, column); });
+  if (blank == 0) return Evidence::in_all_figures;
+  return blank == std::ssize(figures) ? Evidence::none : Evidence::in_some_figures;
+}
+
+std::set<lens::EntityId> measured_entities(const lens::Lens& lens, const Subject& subject) {
+  std::set<lens::EntityId> entities;
+  if (subject.plan != nullptr) {
+    for (const plan::Measure& measure : subject.plan->measures) entities.insert(measure.entity);
+    if (subject.plan->subject) entities.insert(*subject.plan->subject);
+    return entities;
+  }
+  for (const TableRead& table : subject.inspection.tables) {
+    const std::vector<lens::EntityId> found = entities_of(lens, {table.schema, table.table});
+    if (found.size() == 1) entities.insert(found.front());
+  }
+  return entities;
+}
+
+// Whether every column that is aggregated is declared NOT NULL.
+bool aggregates_no_nulls(const lens::Lens& lens, const Inspection& inspection) {
+  for (const Aggregate& aggregate : inspection.aggregates) {
+    for (const TableColumn& column : aggregate.columns) {
+      const std::vector<lens::Reference> members = members_of(lens, column);
+      if (members.empty() ||
+          !lens.entities[members[0].entity].members[members[0].member.value_or(0)].not_null) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+// Those of the query's measures that might have no values at all.
+std::vector<plan::Measure> nullable_measures(const lens::Lens& lens, const Subject& subject) {
+  using Kind = plan::Measure::Kind;
+  std::vector<plan::Measure> measures;
+  if (aggregates_no_nulls(lens, subject.inspection)) return measures;
+  if (subject.plan != nullptr) {
+    measures = subject.plan->measures;
+    std::erase_if(measures,
+                  [](const plan::Measure& measure) { return measure.kind == Kind::count; });
+    return measures;
+  }
+  for (const Aggregate& aggregate : subject.inspection.aggregates) {
+    if (aggregate.columns.size() != 1) continue;
+    const std::vector<lens::Reference> members = members_of(lens, aggregate.columns.front());
+    if (members.size() != 1 || !members[0].member) continue;
+    const plan::Measure measure{Kind::count_distinct, members[0].entity, *members[0].member};
+    if (std::ranges::find(measures, measure) == measures.end()) measures.push_back(measure);
+  }
+  return measures;
+}
+
+// One look into a result, which keeps what it has read.
+class Inquiry {
+ public:
+  Inquiry(ValueProbe& probe, const Subject& subject, Findings& findings)
+      : probe_(probe),
+        subject_(subject),
+        findings_(findings),
+        windows_(find_windows(probe.lens(), subject)),
+        coverage_(probe) {}
+
+  // A stopped feed must not be reported as a fall to nothing.
+  std::optional<NonAnswer> compared_period_outside() {
+    for (const Window& window : windows_) {
+      if (!window.compared) continue;
+      if (std::optional<NonAnswer> outside = coverage_.outside(window)) return outside;
+    }
+    return std::nullopt;
+  }
+
+  ValueVerdict explain_emptiness(const Rows& result) {
+    const ValueUses found = find_value_uses(probe_.lens(), subject_);
+    std::vector<ValueUse> asked = found.uses;
+    std::erase_if(asked, [](const ValueUse& use) { return use.authored; });
+    read_unchecked(probe_, asked);
+    ValueVerdict verdict = repair_or_ask(probe_, subject_, asked, findings_);
+    if (!std::holds_alternative<std::monostate>(verdict)) return verdict;
+    if (std::optional<NonAnswer> missing = missing_data(result)) return std::move(*missing);
+    read_unchecked(probe_, found.uses);
+    record(found);
+    return {};
+  }
+
+  void note_edges(calendar::Date today) {
+    for (const Window& window : windows_) {
+      for (std::string& note : coverage_.edges_within(window, today)) {
+        if (std::ranges::find(findings_.notes, note) == findings_.notes.end()) {
+          findings_.notes.push_back(std::move(note));
+        }
+      }
+    }
+  }
+
+ private:
+  std::optional<NonAnswer> missing_data(const Rows& result) {
+    for (const Window& window : windows_) {
+      if (window.negated) continue;
+      if (std::optional<NonAnswer> outside = coverage_.outside(window)) return outside;
+    }
+    std::set<lens::EntityId> unseen = measured_entities(probe_.lens(), subject_);
+    // A NULL is shown as it is, so it is worth no read beyond the probe's; a zero always is.
+    const bool shows_zero = std::ranges::any_of(result.rows, [](const std::vector<Cell>& row) {
+      return std::ranges::any_of(row, is_zero);
+    });
+    if (shows_zero || probe_.reads() + coverage_.reads() < max_value_reads) {
+      for (const plan::Measure& measure : nullable_measures(probe_.lens(), subject_)) {
+        if (std::optional<NonAnswer> empty = empty_measure(probe_, measure)) return empty;
+        unseen.erase(measure.entity);
+      }
+    }
+    for (const lens::EntityId entity : unseen) {
+      if (probe_.saw_rows(entity) || coverage_.saw_rows(entity)) continue;
+      if (std::optional<NonAnswer> empty = empty_entity(probe_, entity)) return empty;
+    }
+    return std::nullopt;
+  }
+
+  void record(const ValueUses& found) {
+    std::vector<std::string> doubts;
+    std::vector<std::string> confirmed;
+    for (const ValueUse& use : found.uses) {
+      std::string doubt = doubt_about(probe_, use);
+      if (doubt.empty())
+        confirmed.push_back("the " + describe_use(probe_.lens(), use) + " is stored");
+      if (!doubt.empty()) doubts.push_back(std::move(doubt));
+    }
+    for (const std::string& literal : found.uncheckable) {
+      doubts.push_back("The filter on " + in_quotes(literal) + " could not be checked.");
+    }
+    bool has_period = false;
+    for (const Window& window : windows_) {
+      if (window.negated) continue;
+      has_period = true;
+      if (!coverage_.knows(window))
+        doubts.emplace_back("The dates that the data covers could not be read.");
+    }
+    confirmed.emplace_back(has_period ? "the period overlaps the data" : "the data is not empty");
+
+    for (const std::string& doubt : doubts) record_doubt(check_name, doubt, findings_);
+    if (doubts.empty()) {
+      findings_.checks.push_back(
+          {check_name, true, "Checked that " + join_list(confirmed, "and") + "."});
+    }
+  }
+
+  ValueProbe& probe_;
+  const Subject& subject_;
+  Findings& findings_;
+  std::vector<Window> windows_;
+  TimeCoverage coverage_;
+};
+
+}  // namespace
+
+ValueVerdict investigate(ValueProbe& probe, const Subject& subject, const Rows& result,
+                         calendar::Date today, Findings& findings) {
+  Inquiry inquiry(probe, subject, findings);
+  const Evidence evidence = evidence_in(subject, result);
+  if (evidence == Evidence::none) {
+    ValueVerdict verdict = inquiry.explain_emptiness(result);
+    if (!std::holds_alternative<std::monostate>(verdict)) return verdict;
+  } else if (evidence == Evidence::in_some_figures) {
+    if (auto outside = inquiry.compared_period_outside()) return std::move(*outside);
+  }
+  inquiry.note_edges(today);
+  return {};
+}
+
+}  // namespace dst::guard

@@ -1,0 +1,32 @@
+#include "guard/values/values.h"
+
+#include <algorithm>
+
+#include "guard/values/repair.h"
+#include "guard/values/uses.h"
+
+namespace dst::guard {
+
+ValueVerdict check_values(ValueProbe& probe, const Subject& subject, Findings& findings) {
+  if (subject.certified) return {};
+  std::vector<ValueUse> uses = find_value_uses(probe.lens(), subject).uses;
+  std::erase_if(uses, [](const ValueUse& use) { return use.authored; });
+
+  // Any other wrong literal empties the result, which is then investigated.
+  std::vector<ValueUse> urgent = uses;
+  std::erase_if(urgent, [&](const ValueUse& use) {
+    return !use.masked && (probe.standing(use.column, use.literal).kind == Standing::Kind::stored ||
+                           probe.coverage(use.column) != Coverage::complete);
+  });
+  read_unchecked(probe, urgent);
+
+  ValueVerdict verdict = repair_or_ask(probe, subject, uses, findings);
+  if (!std::holds_alternative<std::monostate>(verdict)) return verdict;
+  for (const ValueUse& use : uses) {
+    const std::string doubt = use.masked ? doubt_about(probe, use) : "";
+    if (!doubt.empty()) record_doubt("filter_values", doubt, findings);
+  }
+  return verdict;
+}
+
+}  // namespace dst::guard

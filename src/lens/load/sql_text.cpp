@@ -1,0 +1,112 @@
+#include "lens/load/sql_text.h"
+
+#include <set>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "lens/limits.h"
+#include "lens/names.h"
+
+namespace dst::lens {
+namespace {
+
+using Kind = SqlToken::Kind;
+
+std::string unquote(const std::string& name) {
+  if (!name.starts_with('"')) return name;
+  std::string plain;
+  for (std::size_t i = 1; i + 1 < name.size(); i += name[i] == '"' ? 2 : 1) plain += name[i];
+  return plain;
+}
+
+// What would let the fragment reach outside the brackets that a query puts around it.
+std::string find_escape(const std::vector<Atom>& atoms) {
+  int depth = 0;
+  for (const Atom& atom : atoms) {
+    if (atom.kind == Kind::parameter) return "it cannot take a parameter";
+    if (atom.text == ";") return "it must be one expression, with no semicolon";
+    if (atom.text == "(") ++depth;
+    if (atom.text == ")" && --depth < 0) break;
+  }
+  if (depth != 0) return "its brackets do not balance";
+  return atoms.empty() ? "it holds only a comment" : "";
+}
+
+// Joins "a", ".", "b" into the atom at `first`, and returns the index after them.
+std::size_t take_reference(const std::vector<Atom>& atoms, std::size_t first, Atom& reference) {
+  reference.names = {unquote(atoms[first].text)};
+  std::size_t next = first + 1;
+  for (; next + 1 < atoms.size() && atoms[next].text == "."; next += 2) {
+    reference.text += "." + atoms[next + 1].text;
+    reference.names.push_back(unquote(atoms[next + 1].text));
+  }
+  return next;
+}
+
+}  // namespace
+
+void report_sql(Report& report, const Text& sql, const std::string& problem) {
+  constexpr std::size_t most_quoted = 80;
+  const bool brief = sql.value.size() <= most_quoted && sql.value.find('\n') == std::string::npos;
+  report.fault(sql.place,
+               "invalid SQL" + (brief ? " " + in_quotes(sql.value) : "") + ": " + problem);
+}
+
+std::optional<std::vector<Atom>> scan_fragment(const Text& sql, Catalog& catalog, Report& report) {
+  check_interrupts();
+  if (sql.value.size() > limit::sql_bytes) {
+    report_sql(report, sql, "it is longer than " + std::to_string(limit::sql_bytes) + " bytes");
+    return std::nullopt;
+  }
+  const Checked<std::vector<SqlToken>> scanned = catalog.scan(sql.value);
+  if (const auto* problem = std::get_if<SqlProblem>(&scanned)) {
+    report_sql(report, sql, problem->message);
+    return std::nullopt;
+  }
+  std::vector<Atom> atoms;
+  std::size_t end = 0;
+  for (const SqlToken& token : std::get<0>(scanned)) {
+    Atom atom{sql.value.substr(token.begin, token.end - token.begin), token.kind,
+              !atoms.empty() && token.begin > end};
+    // Entities are often called order, user or group.
+    if (atom.text == "." && !atoms.empty() && atoms.back().kind == Kind::reserved_word) {
+      atoms.back().text = in_quotes(lower(atoms.back().text));
+    }
+    atoms.push_back(std::move(atom));
+    end = token.end;
+  }
+  if (const std::string escape = find_escape(atoms); !escape.empty()) {
+    report_sql(report, sql, escape);
+    return std::nullopt;
+  }
+  return atoms;
+}
+
+std::optional<std::vector<Atom>> parse_fragment(const Text& sql, Catalog& catalog, Report& report) {
+  const std::optional<std::vector<Atom>> tokens = scan_fragment(sql, catalog, report);
+  if (!tokens) return std::nullopt;
+  std::string text;
+  std::vector<std::size_t> offsets;
+  for (const Atom& token : *tokens) {
+    if (token.spaced) text += ' ';
+    offsets.push_back(text.size());
+    text += token.text;
+  }
+  const Checked<std::vector<ColumnReference>> parsed = catalog.column_references(text);
+  if (const auto* problem = std::get_if<SqlProblem>(&parsed)) {
+    report_sql(report, sql, problem->message);
+    return std::nullopt;
+  }
+  std::set<std::size_t> starts;
+  for (const ColumnReference& reference : std::get<0>(parsed)) {
+    if (!reference.local) starts.insert(reference.begin);
+  }
+  std::vector<Atom> atoms;
+  for (std::size_t i = 0; i < tokens->size();) {
+    Atom& atom = atoms.emplace_back((*tokens)[i]);
+    i = starts.contains(offsets[i]) ? take_reference(*tokens, i, atom) : i + 1;
+  }
+  return atoms;
+}
+
+}  // namespace dst::lens

@@ -1,0 +1,28 @@
+// What runs when a backend loads the library.
+#include "base/error.h"
+#include "pg/edge/boundary.h"
+#include "pg/edge/postgres.h"
+#include "pg/edge/settings.h"
+
+namespace {
+
+void check_server_interrupts() {
+  if (!INTERRUPTS_PENDING_CONDITION() && !stack_is_too_deep()) return;
+  dst::pg::server([] {
+    CHECK_FOR_INTERRUPTS();
+    check_stack_depth();
+  });
+}
+
+}  // namespace
+
+#pragma GCC visibility push(default)
+extern "C" {
+PG_MODULE_MAGIC;
+
+void _PG_init() {
+  dst::interrupt_hook = check_server_interrupts;
+  dst::pg::define_settings();
+}
+}
+#pragma GCC visibility pop

@@ -1,0 +1,214 @@
+// Tables, roles and time zones. catalog_sql.cpp has the rest of the Catalog.
+#include "pg/execute/catalog.h"
+
+#include <unicode/timezone.h>
+
+#include "base/error.h"
+#include "base/lists.h"
+#include "base/strings.h"
+#include "lens/names.h"
+#include "pg/edge/boundary.h"
+#include "pg/edge/datum.h"
+#include "pg/edge/encoding.h"
+#include "pg/edge/spi.h"
+#include "text/words.h"
+
+extern "C" {
+#include <pgtime.h>
+}
+
+namespace dst::pg {
+namespace {
+
+using Row = std::vector<Cell>;
+
+Oid to_oid(const std::string& text) { return static_cast<Oid>(std::stoul(text)); }
+
+void add_columns(lens::Table& table, const std::string& oid) {
+  const Rows rows = query_as_caller(
+      "SELECT attname, format_type(atttypid, atttypmod), atttypid, attnotnull,"
+      "  EXISTS (SELECT FROM pg_index i JOIN pg_class c ON c.oid = i.indexrelid"
+      "          JOIN pg_am m ON m.oid = c.relam AND m.amname = 'btree'"
+      "          WHERE indrelid = attrelid AND indkey[0] = attnum AND indisvalid"
+      "            AND indpred IS NULL),"
+      "  col_description(attrelid, attnum), attnum"
+      " FROM pg_attribute WHERE attrelid = $1::oid AND attnum > 0 AND NOT attisdropped"
+      " ORDER BY attnum",
+      {oid});
+  const Oid relation = to_oid(oid);
+  for (const Row& row : rows.rows) {
+    const Oid type = to_oid(*row[2]);
+    const auto number = static_cast<AttrNumber>(std::stoi(*row[6]));
+    const int width = server([&] { return get_attavgwidth(relation, number); });
+    table.columns.push_back(
+        {*row[0], *row[1], type_of(type), row[3] == "true", row[4] == "true", row[5].value_or(""),
+         width > 0 ? std::optional<double>(width) : std::nullopt, describe_enum(type)});
+  }
+}
+
+// An index proves nothing of the rows that it skips, or of those in an inheriting table.
+void add_keys(lens::Table& table, const std::string& oid) {
+  const Rows rows = query_as_caller(
+      "SELECT indexrelid, indisprimary, attname,"
+      "  relkind = 'r' AND EXISTS (SELECT FROM pg_inherits WHERE inhparent = c.oid)"
+      " FROM pg_index JOIN pg_class c ON c.oid = indrelid"
+      " CROSS JOIN unnest(indkey::int2[]) WITH ORDINALITY AS k (number, place)"
+      " JOIN pg_attribute ON attrelid = indrelid AND attnum = k.number"
+      " WHERE indrelid = $1::oid AND indisunique AND indisvalid AND NOT indisexclusion"
+      "   AND indpred IS NULL AND indexprs IS NULL AND k.place <= indnkeyatts"
+      " ORDER BY indexrelid, k.place",
+      {oid});
+  Cell index;
+  for (const Row& row : rows.rows) {
+    if (row[1] == "true") table.primary_key.push_back(*row[2]);
+    if (row[3] == "true") continue;
+    if (row[0] != index) table.unique_keys.emplace_back();
+    table.unique_keys.back().push_back(*row[2]);
+    index = row[0];
+  }
+}
+
+// Keys that only the table's partitions declare count as its own.
+void add_foreign_keys(lens::Table& table, const std::string& oid) {
+  const Rows rows = query_as_caller(
+      "SELECT c.oid, n.nspname, t.relname, a.attname, b.attname FROM pg_constraint c"
+      " JOIN pg_class t ON t.oid = coalesce(pg_partition_root(confrelid), confrelid)"
+      " JOIN pg_namespace n ON n.oid = t.relnamespace"
+      " CROSS JOIN unnest(conkey, confkey) WITH ORDINALITY AS k (own, target, place)"
+      " JOIN pg_attribute a ON a.attrelid = conrelid AND a.attnum = k.own"
+      " JOIN pg_attribute b ON b.attrelid = confrelid AND b.attnum = k.target"
+      " WHERE contype = 'f' AND conrelid = ANY ($1::oid"
+      "   || ARRAY(SELECT relid::oid FROM pg_partition_tree($1::oid))"
+      "   || ARRAY(SELECT inhrelid FROM pg_inherits WHERE inhparent = $1::oid))"
+      " ORDER BY c.oid, k.place",
+      {oid});
+  std::vector<lens::ForeignKey> keys;
+  Cell constraint;
+  for (const Row& row : rows.rows) {
+    if (row[0] != constraint) keys.push_back({.target_schema = *row[1], .target_table = *row[2]});
+    keys.back().columns.push_back(*row[3]);
+    keys.back().target_columns.push_back(*row[4]);
+    constraint = row[0];
+  }
+  for (const lens::ForeignKey& key : keys) add_once(table.foreign_keys, key);
+}
+
+double estimated_rows(const std::string& oid) {
+  // pg_partition_tree would lock every partition.
+  const Rows sum = query_as_caller(
+      "WITH RECURSIVE part (oid) AS (SELECT $1::oid UNION"
+      "  SELECT inhrelid FROM pg_inherits JOIN part ON inhparent = part.oid)"
+      " SELECT coalesce(sum((SELECT greatest(reltuples, 0)::bigint FROM pg_class"
+      "                      WHERE oid = part.oid AND relkind <> 'p')), 0) FROM part",
+      {oid});
+  return std::stod(*sum.rows.front().front());
+}
+
+// `row` has the table's OID, name and comment.
+lens::Table describe_table(const std::string& schema, const Row& row) {
+  lens::Table table{.schema = schema, .name = *row[1], .comment = row[2].value_or("")};
+  add_columns(table, *row[0]);
+  add_keys(table, *row[0]);
+  table.estimated_rows = estimated_rows(*row[0]);
+  return table;
+}
+
+}  // namespace
+
+lens::EnumType describe_enum(unsigned type) {
+  if (!server([&] { return type_is_enum(getBaseType(type)); })) return {};
+  return {true,
+          first_column(query_as_caller(
+              "SELECT enumlabel FROM pg_enum WHERE enumtypid = $1::oid ORDER BY enumsortorder",
+              {type}))};
+}
+
+std::vector<lens::Table> describe_schema(const std::string& schema) {
+  const std::vector<std::string> schemas = first_column(query_as_caller(
+      "SELECT nspname FROM pg_namespace WHERE has_schema_privilege(oid, 'USAGE')"
+      " AND nspname !~ '^pg_' AND nspname NOT IN ('information_schema', 'dst') ORDER BY 1"));
+  if (!lens::contains(schemas, schema)) {
+    const std::vector<std::string> near = text::nearest(schema, schemas, 1);
+    throw Error(sqlstate::undefined_object,
+                "schema " + in_quotes(schema) + " does not exist or cannot be drafted",
+                near.empty() ? "Give the name of a schema that you may use, with no quotes."
+                             : "The closest schema is " + in_quotes(near.front()) + ".");
+  }
+  // A child that adds no column to its parent is a partition in the old style.
+  const Rows rows = query_as_caller(
+      "SELECT c.oid, relname, obj_description(c.oid, 'pg_class')"
+      " FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace"
+      " WHERE nspname = $1 AND relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT relispartition"
+      "   AND relispopulated AND has_any_column_privilege(c.oid, 'SELECT')"
+      "   AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_class'::regclass"
+      "                   AND objid = c.oid AND deptype = 'e')"
+      "   AND NOT EXISTS (SELECT FROM pg_inherits JOIN pg_class p ON p.oid = inhparent"
+      "                   WHERE inhrelid = c.oid AND p.relnatts = c.relnatts)"
+      "   AND NOT EXISTS (SELECT FROM pg_rewrite r JOIN pg_depend d ON d.objid = r.oid"
+      "                   AND d.classid = 'pg_rewrite'::regclass"
+      "                   AND d.refclassid = 'pg_proc'::regclass"
+      "                   JOIN pg_proc f ON f.oid = d.refobjid"
+      "                   WHERE r.ev_class = c.oid AND f.proname IN ('dst_rows', 'view_rows'))"
+      " ORDER BY relname",
+      {schema});
+  std::vector<lens::Table> tables;
+  for (const Row& row : rows.rows) {
+    add_foreign_keys(tables.emplace_back(describe_table(schema, row)), *row[0]);
+  }
+  return tables;
+}
+
+std::vector<std::string> Catalog::search_path() {
+  std::vector<std::string> schemas;
+  const List* path = server([] { return fetch_search_path(false); });
+  for (int i = 0; i < list_length(path); ++i) {
+    const char* name = server([&] { return get_namespace_name(list_nth_oid(path, i)); });
+    if (name != nullptr) schemas.push_back(from_server(name));
+  }
+  return schemas;
+}
+
+std::optional<lens::Table> Catalog::find_table(const std::string& schema, const std::string& name) {
+  const auto [known, is_new] = tables_.try_emplace({schema, name});
+  if (!is_new) return known->second;
+  const Rows rows = query_as_caller(
+      "SELECT c.oid, relname, obj_description(c.oid, 'pg_class')"
+      " FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace"
+      " WHERE nspname = $1::text AND relname = $2::text"
+      "   AND relkind IN ('r', 'p', 'v', 'm', 'f') AND relpersistence <> 't'",
+      {schema, name});
+  if (!rows.rows.empty()) known->second = describe_table(schema, rows.rows.front());
+  return known->second;
+}
+
+std::vector<std::string> Catalog::table_names() {
+  return first_column(query_as_caller(
+      "SELECT nspname || '.' || relname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace"
+      " WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT relispartition AND nspname !~ '^pg_'"
+      "   AND nspname NOT IN ('information_schema', 'dst') AND has_schema_privilege(n.oid, 'USAGE')"
+      " ORDER BY 1"));
+}
+
+std::vector<std::string> Catalog::role_names() {
+  if (!roles_) roles_ = first_column(query_as_caller("SELECT rolname FROM pg_roles ORDER BY 1"));
+  return *roles_;
+}
+
+// Both must know it: the server cuts periods in SQL, and ICU says which day today is. ICU also
+// turns away the server's POSIX forms, in which "UTC+3" lies west of Greenwich.
+std::optional<std::string> Catalog::find_timezone(const std::string& name) {
+  const char* spelled = server([&]() -> const char* {
+    pg_tz* zone = pg_tzset(name.c_str());
+    return zone == nullptr ? nullptr : pg_get_timezone_name(zone);
+  });
+  if (spelled == nullptr) return std::nullopt;
+  icu::UnicodeString canonical;
+  UBool is_system_id = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  icu::TimeZone::getCanonicalID(icu::UnicodeString::fromUTF8(spelled), canonical, is_system_id,
+                                status);
+  if (status != U_ZERO_ERROR || is_system_id == 0) return std::nullopt;
+  return spelled;
+}
+
+}  // namespace dst::pg

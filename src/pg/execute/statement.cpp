@@ -1,0 +1,211 @@
+#include "pg/execute/statement.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/error.h"
+#include "guard/summary.h"
+#include "pg/edge/boundary.h"
+#include "pg/edge/datum.h"
+#include "pg/edge/encoding.h"
+#include "pg/execute/guarded.h"
+#include "pg/inspect/inspect.h"
+
+extern "C" {
+#include <access/transam.h>
+#include <catalog/objectaccess.h>
+#include <catalog/pg_proc.h>
+#include <executor/executor.h>
+#include <parser/analyze.h>
+#include <parser/parser.h>
+#include <tcop/tcopprot.h>
+#include <utils/plancache.h>
+#include <utils/resowner.h>
+}
+
+namespace dst::pg {
+namespace {
+
+RawStmt* parse(const char* sql) {
+  List* statements = raw_parser(sql, RAW_PARSE_DEFAULT);
+  if (list_length(statements) != 1 || !IsA(linitial_node(RawStmt, statements)->stmt, SelectStmt)) {
+    ereport(ERROR, (errcode(ERRCODE_SYNTAX_ERROR), errmsg("the query must be a single SELECT")));
+  }
+  return linitial_node(RawStmt, statements);
+}
+
+object_access_hook_type outer_access_hook = nullptr;
+
+// Reading a literal such as '{a}'::some_domain[] runs the domain's checks during analysis, which is
+// before any guard has seen the query.
+void forbid_user_code(ObjectAccessType access, Oid catalog, Oid object, int part, void* detail) {
+  if (access == OAT_FUNCTION_EXECUTE &&
+      (object >= FirstGenbkiObjectId || func_volatile(object) != PROVOLATILE_IMMUTABLE)) {
+    ereport(ERROR, (errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+                    errmsg("a literal in the query would run function %s", get_func_name(object))));
+  }
+  if (outer_access_hook != nullptr) outer_access_hook(access, catalog, object, part, detail);
+}
+
+::Query* analyse(RawStmt* statement, const char* sql) {
+  struct Restore {
+    ~Restore() { object_access_hook = outer_access_hook; }
+  } const restore;
+  outer_access_hook = object_access_hook;
+  object_access_hook = forbid_user_code;
+  return server([&] { return parse_analyze_fixedparams(statement, sql, nullptr, 0, nullptr); });
+}
+
+// The plan cache calls this just before it would analyse the text again.
+void refuse_second_analysis(ParseState*, void*) {
+  ereport(ERROR, (errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+                  errmsg("the tables changed while the query was being checked")));
+}
+
+guard::Inspection summarize(::Query* query, const std::string& server_sql, const std::string& sql) {
+  std::vector<Column> columns;
+  for (const TargetEntry* target : items<TargetEntry>(query->targetList)) {
+    if (target->resjunk) continue;
+    const auto* value = reinterpret_cast<const ::Node*>(target->expr);
+    columns.push_back(column_of(target->resname, server([&] { return exprType(value); }),
+                                server([&] { return exprTypmod(value); })));
+  }
+  return guard::summarize(translate(query, server_sql), columns, sql);
+}
+
+// Errs towards yes, which only costs a new analysis.
+bool mentions_the_time(std::string sql) {
+  std::transform(sql.begin(), sql.end(), sql.begin(), pg_ascii_tolower);
+  const std::array<std::string_view, 4> words = {"now", "today", "tomorrow", "yesterday"};
+  return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
+    for (std::size_t at = 0; (at = sql.find(word, at + 1)) != std::string::npos;) {
+      const char next = sql[at + word.size()];
+      if (next != '(' && next != '_' && (next < 'a' || next > 'z')) return true;
+    }
+    return false;
+  });
+}
+
+// Takes rows from the executor, and stops it after one too many. Unlike a LIMIT around the query
+// or a row count given to the executor, that leaves the plan and its parallel workers alone.
+class Collector : public DestReceiver {
+ public:
+  Collector(TupleDesc description, std::size_t max_rows)
+      : DestReceiver{receive, [](DestReceiver*, int, TupleDesc) {}, ignore, ignore, DestNone},
+        max_rows_(max_rows),
+        result_{columns_of(description)} {
+    for (int i = 0; i < description->natts; ++i) {
+      printers_.emplace_back(TupleDescAttr(description, i)->atttypid);
+    }
+  }
+
+  Rows take() { return std::move(result_); }
+
+ private:
+  static void ignore(DestReceiver*) {}
+
+  static bool receive(TupleTableSlot* slot, DestReceiver* self) {
+    slot_getallattrs(slot);
+    return entry([&] { return static_cast<Collector*>(self)->add(*slot); });
+  }
+
+  bool add(const TupleTableSlot& slot) {
+    result_.truncated = result_.rows.size() == max_rows_;
+    if (result_.truncated) return false;
+    std::vector<Cell>& row = result_.rows.emplace_back(printers_.size());
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      if (!slot.tts_isnull[i]) row[i] = printers_[i](slot.tts_values[i]);
+      bytes_ += sizeof(Cell) + (row[i] ? row[i]->size() : 0);
+      if (bytes_ > max_result_bytes) {
+        throw Error(sqlstate::limit_exceeded,
+                    "the result is larger than " + std::to_string(max_result_bytes >> 20) + " MB");
+      }
+    }
+    return true;
+  }
+
+  std::size_t max_rows_;
+  std::size_t bytes_ = 0;
+  Rows result_;
+  std::vector<Printer> printers_;
+};
+
+QueryDesc* start(CachedPlanSource* source) {
+  const CachedPlan* plan = GetCachedPlan(source, nullptr, CurrentResourceOwner, nullptr);
+  // Taken after the locks, as for any query: a table reloaded in the meantime is not seen empty.
+  PushCopiedSnapshot(GetTransactionSnapshot());
+  QueryDesc* query =
+      CreateQueryDesc(linitial_node(PlannedStmt, plan->stmt_list), source->query_string,
+                      GetActiveSnapshot(), InvalidSnapshot, None_Receiver, nullptr, nullptr, 0);
+  ExecutorStart(query, 0);
+  return query;
+}
+
+void finish(QueryDesc* query, DestReceiver* receiver, std::size_t max_rows) {
+  query->dest = receiver;
+  // Lets a sort keep only the rows that will be taken.
+  ExecSetTupleBound(static_cast<int64>(std::min<std::size_t>(max_rows, INT_MAX)) + 1,
+                    query->planstate);
+#if PG_VERSION_NUM >= 180000
+  ExecutorRun(query, ForwardScanDirection, 0);
+#else
+  ExecutorRun(query, ForwardScanDirection, 0, true);
+#endif
+  ExecutorFinish(query);
+  ExecutorEnd(query);
+  FreeQueryDesc(query);
+}
+
+}  // namespace
+
+Statement::Statement(const std::string& sql, Purpose purpose)
+    : holds_the_time_(mentions_the_time(sql)) {
+  if (sql.size() > max_sql_bytes) {
+    throw Error(sqlstate::limit_exceeded,
+                "the query is longer than " + std::to_string(max_sql_bytes) + " bytes");
+  }
+  const std::string text = to_server(sql);
+  RawStmt* statement = server([&] { return parse(text.c_str()); });
+  CachedPlanSource* source =
+      server([&] { return CreateCachedPlan(statement, text.c_str(), CMDTAG_SELECT); });
+  ::Query* query = analyse(statement, text.c_str());
+  require_plain_select(query);
+  guard::Inspection found;
+  if (purpose == Purpose::inspect_and_run) found = summarize(query, text, sql);
+  collect_uses(query, found);
+  for (const guard::FunctionUse& use : found.functions) {
+    if (use.kind == guard::FunctionUse::Kind::other && use.oid != InvalidOid) {
+      user_functions_.push_back(use);
+    }
+  }
+  if (purpose == Purpose::inspect_and_run) {
+    inspection_ = std::make_shared<const guard::Inspection>(std::move(found));
+  }
+  server([&] {
+    CompleteCachedPlan(source, pg_rewrite_query(query), nullptr, nullptr, 0, refuse_second_analysis,
+                       nullptr, CURSOR_OPT_PARALLEL_OK, false);
+    SaveCachedPlan(source);
+  });
+  source_ = source;
+}
+
+Statement::~Statement() { DropCachedPlan(source_); }
+
+bool Statement::is_current() const { return CachedPlanIsValid(source_); }
+
+std::size_t Statement::bytes() const {
+  std::size_t bytes = MemoryContextMemAllocated(source_->context, true);
+  if (inspection_) bytes += inspection_->select->size * sizeof(guard::Node);
+  if (source_->gplan != nullptr) bytes += MemoryContextMemAllocated(source_->gplan->context, true);
+  return bytes;
+}
+
+// The rollback that ends the guard releases the plan and the snapshot.
+Rows Statement::run(std::size_t max_rows) {
+  QueryDesc* query = server([&] { return start(source_); });
+  Collector collector(query->tupDesc, max_rows);
+  server([&] { finish(query, &collector, max_rows); });
+  return collector.take();
+}
+
+}  // namespace dst::pg

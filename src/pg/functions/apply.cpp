@@ -1,0 +1,173 @@
+// dst_apply, dst_apply_directory, dst_export and dst_drop_lens.
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/error.h"
+#include "lens/compiled.h"
+#include "lens/files/project.h"
+#include "lens/load/bundle.h"
+#include "pg/edge/encoding.h"
+#include "pg/edge/function.h"
+#include "pg/edge/spi.h"
+#include "pg/edge/transaction.h"
+#include "pg/execute/catalog.h"
+#include "pg/functions/apply_hooks.h"
+#include "pg/store/dictionary.h"
+#include "pg/store/lenses.h"
+#include "pg/store/project_files.h"
+
+namespace dst::pg {
+namespace {
+
+using ResultRows = std::vector<std::vector<Cell>>;
+
+// It keeps applies and drops apart, and stops no read or write by anyone else.
+void lock_lenses() { bookkeep("LOCK TABLE dst.stored_lens IN SHARE UPDATE EXCLUSIVE MODE"); }
+
+struct Stored {
+  long version = 0;
+  std::string compiled;
+  lens::Files files;
+  bool same_access = false;
+};
+
+std::optional<Stored> find_stored(const lens::LoadedLens& loaded) {
+  const Rows rows = bookkeep(
+      "SELECT version, compiled, files, allow_everyone = $2 AND allow_roles = $3"
+      " FROM dst.stored_lens WHERE name = $1 FOR NO KEY UPDATE",
+      {loaded.lens.name, loaded.access.everyone, loaded.access.roles});
+  if (rows.rows.empty()) return std::nullopt;
+  const std::vector<Cell>& row = rows.rows.front();
+  return Stored{std::stol(*row[0]), *row[1], files_from_json(*row[2]), row[3] == "true"};
+}
+
+void write_lens(const lens::LoadedLens& loaded) {
+  const lens::Lens& lens = loaded.lens;
+  bookkeep(
+      "INSERT INTO dst.stored_lens (name, version, display_name, description, owner, timezone,"
+      "  allow_everyone, allow_roles, applied_at, applied_by, compiled, files)"
+      " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, now(), $9, $10, $11)"
+      " ON CONFLICT (name) DO UPDATE SET (version, display_name, description, owner, timezone,"
+      "  allow_everyone, allow_roles, applied_at, applied_by, compiled, files)"
+      " = ($2, $3, $4, $5, $6, $7, $8, now(), $9, $10, $11)",
+      {lens.name, lens.version, lens.display_name, lens.description, lens.owner, lens.timezone,
+       loaded.access.everyone, loaded.access.roles, caller_name(), lens::to_compiled(lens),
+       files_to_json(loaded.files)});
+}
+
+// A lens that is as it was keeps its row and its version, so no cache is dropped for it.
+std::string store(lens::LoadedLens& loaded, lens::Changes& assets) {
+  const std::optional<Stored> stored = find_stored(loaded);
+  lens::add_changes(stored ? stored->files : lens::Files(), loaded.files, assets);
+  if (stored) {
+    loaded.lens.version = stored->version;
+    if (const std::optional<lens::Lens> before = lens::from_compiled(stored->compiled)) {
+      lens::copy_blocked_joins(*before, loaded.lens);
+    }
+    if (stored->same_access && stored->files == loaded.files &&
+        stored->compiled == lens::to_compiled(loaded.lens)) {
+      return "unchanged";
+    }
+  }
+  ++loaded.lens.version;
+  write_lens(loaded);
+  drop_outdated_dictionaries(loaded.lens);
+  return stored ? "updated" : "created";
+}
+
+// A lens that another version of dst compiled cannot be asked, so it passes no test.
+Baseline baseline_of(const lens::LoadedLens& loaded) {
+  const Rows rows =
+      bookkeep("SELECT compiled FROM dst.stored_lens WHERE name = $1", {loaded.lens.name});
+  if (!rows.rows.empty() && !lens::from_compiled(*rows.rows[0][0])) return {};
+  return before_apply(loaded);
+}
+
+ResultRows store_project(std::vector<lens::LoadedLens>& lenses, lens::Report& report) {
+  lock_lenses();
+  std::vector<Baseline> baselines;
+  baselines.reserve(lenses.size());
+  for (const lens::LoadedLens& loaded : lenses) baselines.push_back(baseline_of(loaded));
+
+  ResultRows rows;
+  lens::Changes assets;
+  for (lens::LoadedLens& loaded : lenses) {
+    rows.push_back({"lens", loaded.lens.name, store(loaded, assets)});
+  }
+  for (const auto& [asset, change] : assets) rows.push_back({asset.first, asset.second, change});
+  for (std::size_t i = 0; i < lenses.size(); ++i) {
+    for (const ExampleChange& example : after_apply(lenses[i], baselines[i], report)) {
+      rows.push_back({example.kind, example.name, example.change});
+    }
+  }
+  report.throw_faults();
+  return rows;
+}
+
+// Stored with "?" in place of a character, a file would not export as it was applied.
+void check_encoding(const std::vector<lens::LoadedLens>& lenses) {
+  for (const lens::LoadedLens& loaded : lenses) {
+    to_server(loaded.lens.name);
+    for (const auto& [path, text] : loaded.files) to_server(path + text);
+  }
+}
+
+ResultRows apply_project(const lens::Files& files, bool dry_run) {
+  Catalog catalog;
+  lens::Report report;
+  std::vector<lens::LoadedLens> lenses = lens::load_project(files, catalog, report);
+  report.throw_faults();
+  check_encoding(lenses);
+
+  ResultRows rows;
+  const auto work = [&] { rows = store_project(lenses, report); };
+  dry_run ? rehearse(work) : work();
+  for (const std::string& message : report.notices()) notice(message);
+  for (const std::string& message : report.warnings()) warning(message);
+  return rows;
+}
+
+void add_certified_answers(const std::string& name, lens::Files& files) {
+  if (!certified_answers_changed(name)) return;
+  const std::string stem = lens::standard_folder(name) + "certified_answers";
+  files.erase(stem + ".yml");
+  files[stem + ".yaml"] = lens::certified_answers_yaml(certified_answers_of(name));
+}
+
+}  // namespace
+
+DST_FUNCTION(dst_apply, call) {
+  return call.rows(apply_project(files_from_json(call.text(0)), call.boolean(1)));
+}
+
+DST_FUNCTION(dst_apply_directory, call) {
+  return call.rows(apply_project(read_directory(call.text(0)), call.boolean(1)));
+}
+
+DST_FUNCTION(dst_export, call) {
+  const Cell name = call.optional_text(0);
+  const Rows rows =
+      bookkeep("SELECT name, files FROM dst.stored_lens WHERE name = $1 OR $1 IS NULL", {name});
+  if (name && rows.rows.empty()) throw_unknown_lens(*name);
+  std::map<std::string, lens::Files> lenses;
+  for (const std::vector<Cell>& row : rows.rows) {
+    add_certified_answers(*row[0], lenses[*row[0]] = files_from_json(*row[1]));
+  }
+  return call.result(files_to_json(lens::bundle(lenses)));
+}
+
+DST_FUNCTION(dst_drop_lens, call) {
+  const std::string name = call.text(0);
+  lock_lenses();
+  if (bookkeep("SELECT FROM dst.stored_lens WHERE name = $1 FOR UPDATE", {name}).rows.empty()) {
+    throw_unknown_lens(name);
+  }
+  before_drop(name, call.boolean(1));
+  bookkeep("DELETE FROM dst.stored_lens WHERE name = $1", {name});
+  return Call::nothing();
+}
+
+}  // namespace dst::pg

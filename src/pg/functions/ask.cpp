@@ -1,0 +1,93 @@
+#include "pg/functions/ask.h"
+
+#include <chrono>
+#include <unordered_map>
+#include <utility>
+
+#include "answer/output/typed_rows.h"
+#include "answer/pipeline.h"
+#include "pg/edge/encoding.h"
+#include "pg/edge/settings.h"
+#include "pg/execute/database.h"
+#include "pg/functions/gate.h"
+#include "pg/functions/model.h"
+#include "pg/functions/review.h"
+#include "pg/functions/router.h"
+#include "pg/store/certified.h"
+#include "pg/store/dictionary.h"
+#include "pg/store/lenses.h"
+#include "pg/store/trace.h"
+
+namespace dst::pg {
+namespace {
+
+constexpr std::size_t max_cached_resolvers = 128;
+
+answer::Compose compose_of(Settings::Compose setting) {
+  if (setting == Settings::Compose::always) return answer::Compose::all;
+  return setting == Settings::Compose::never ? answer::Compose::none
+                                             : answer::Compose::what_it_read;
+}
+
+Instant real_time() {
+  return std::chrono::floor<Instant::duration>(std::chrono::system_clock::now());
+}
+
+answer::Response respond(const answer::Request& request, answer::FindLens find, Instant now) {
+  const Settings current = settings();
+  const model::Usage before = model_usage();
+  Dictionary dictionary;
+  answer::Response response = answer::respond(
+      request,
+      {.database = database(),
+       .values = dictionary,
+       .certified = certified_store(),
+       .feeds = feeds(),
+       .find_lens = std::move(find),
+       .resolver_for = resolver_for,
+       .route = route_question,
+       .carriers = lenses_carrying,
+       .check_not_rejected = check_not_rejected,
+       .model = configured_model(),
+       .compose = compose_of(current.compose),
+       .max_rows = request.max_rows ? within_row_limit(*request.max_rows) : current.max_rows,
+       .unicode = speaks_unicode(),
+       .now = std::chrono::floor<std::chrono::seconds>(now)});
+  const model::Usage used = model_usage() - before;
+  response.trace.model_calls = static_cast<std::size_t>(used.calls);
+  response.trace.input_tokens = static_cast<std::size_t>(used.input_tokens);
+  response.trace.output_tokens = static_cast<std::size_t>(used.output_tokens);
+  return response;
+}
+
+}  // namespace
+
+answer::Response ask(const answer::Request& request, Tracing tracing) {
+  const Instant asked_at = real_time();
+  answer::Response response = respond(request, find_lens, asked_at);
+  if (tracing == Tracing::none) return response;
+  const bool rolls_back = tracing == Tracing::kept_past_error && !answer::is_whole_answer(response);
+  response.trace_id = record(request, response, asked_at, rolls_back);
+  return response;
+}
+
+answer::Response ask_in(const std::shared_ptr<const lens::Lens>& lens,
+                        const answer::Request& request) {
+  answer::Request named = request;
+  named.lens = lens->name;
+  return respond(
+      named, [&lens](const std::string& /*name*/) { return lens; }, real_time());
+}
+
+std::shared_ptr<const read::Resolver> resolver_for(const std::shared_ptr<const lens::Lens>& lens) {
+  // A resolver keeps its lens alive, so an address here is never that of a later lens.
+  static std::unordered_map<std::string, std::shared_ptr<const read::Resolver>> resolvers;
+  const auto found = resolvers.find(lens->name);
+  if (found != resolvers.end() && &found->second->lens() == lens.get()) return found->second;
+  auto resolver = std::make_shared<const read::Resolver>(lens);
+  if (resolvers.size() >= max_cached_resolvers) resolvers.clear();
+  resolvers[lens->name] = resolver;
+  return resolver;
+}
+
+}  // namespace dst::pg

@@ -1,0 +1,35 @@
+// dst_draft, and the functions behind the views of what each lens offers.
+#include "base/error.h"
+#include "base/strings.h"
+#include "lens/draft/draft.h"
+#include "lens/listing.h"
+#include "pg/edge/function.h"
+#include "pg/execute/catalog.h"
+#include "pg/store/lenses.h"
+#include "pg/store/project_files.h"
+
+namespace dst::pg {
+
+DST_FUNCTION(dst_draft, call) {
+  const std::string schema = call.text(0);
+  const std::vector<lens::Table> tables = describe_schema(schema);
+  if (tables.empty()) {
+    throw Error(
+        sqlstate::wrong_state,
+        "schema " + in_quotes(schema) + " has no table or view that you can read",
+        "Name the schema that holds your data, and check that you have SELECT on its tables.");
+  }
+  return call.result(files_to_json(lens::draft_project(schema, tables)));
+}
+
+DST_FUNCTION(dst_list_metrics, call) {
+  return call.rows(lens::list_metrics(*find_lens(call.text(0))));
+}
+
+DST_FUNCTION(dst_list_dimensions, call) {
+  return call.rows(lens::list_dimensions(*find_lens(call.text(0))));
+}
+
+DST_FUNCTION(dst_list_terms, call) { return call.rows(lens::list_terms(*find_lens(call.text(0)))); }
+
+}  // namespace dst::pg

@@ -1,0 +1,91 @@
+// The functions for tools that want typed rows: dst_rows, and views that ask.
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "answer/output/typed_rows.h"
+#include "base/error.h"
+#include "base/quote.h"
+#include "base/strings.h"
+#include "pg/edge/encoding.h"
+#include "pg/edge/function.h"
+#include "pg/functions/ask.h"
+#include "pg/functions/request.h"
+
+extern "C" {
+#include <executor/spi.h>
+#include <utils/varlena.h>
+}
+
+namespace dst::pg {
+namespace {
+
+Datum rows_of(Call& call, const answer::Request& request) {
+  const std::vector<Column> declared = call.result_columns();
+  const answer::Response response = ask(request, Tracing::kept_past_error);
+  answer::require_whole_answer(response);
+  const Rows& result = response.result.value();
+  answer::require_same_columns(declared, result.columns);
+  // Rows have no room for what the sentence discloses.
+  if (response.confidence != guard::Confidence::verified) {
+    warning("answer is " + std::string(guard::name(response.confidence.value())), response.answer);
+  }
+  return call.rows(result.rows);
+}
+
+std::optional<std::size_t> max_rows_of(const Call& call, int argument) {
+  if (call.is_null(argument)) return std::nullopt;
+  const std::int64_t max_rows = call.integer(argument);
+  if (max_rows < 1) throw Error(sqlstate::invalid_parameter, "max_rows must be at least 1");
+  return static_cast<std::size_t>(max_rows);
+}
+
+// As the caller, under their search_path, so that the name means what it would in their own SQL.
+Oid create_view(Datum name, const std::string& select, const std::string& comment) {
+  const std::string query = to_server(select);
+  const std::string remark = to_server(quote_literal(comment));
+  return server([&] {
+    using ::text;
+    RangeVar* view = makeRangeVarFromNameList(textToQualifiedNameList(DatumGetTextPP(name)));
+    const char* quoted = quote_qualified_identifier(
+        get_namespace_name(RangeVarGetCreationNamespace(view)), view->relname);
+    SPI_connect();
+    SPI_execute(psprintf("CREATE VIEW %s AS %s; COMMENT ON VIEW %s IS %s", quoted, query.c_str(),
+                         quoted, remark.c_str()),
+                false, 0);
+    SPI_finish();
+    return get_relname_relid(view->relname, RangeVarGetCreationNamespace(view));
+  });
+}
+
+}  // namespace
+
+DST_FUNCTION(dst_rows, call) {
+  return call.is_null(0) ? call.rows({}) : rows_of(call, request_of(call));
+}
+
+DST_FUNCTION(dst_view_rows, call) {
+  return rows_of(
+      call, {.question = call.text(0), .lens = lens_of(call, 1), .max_rows = max_rows_of(call, 2)});
+}
+
+DST_FUNCTION(dst_create_view, call) {
+  if (call.is_null(0) || call.is_null(1)) return call.null();
+  const std::string question = call.text(1);
+  const std::optional<std::size_t> max_rows = max_rows_of(call, 3);
+  const std::string lens = lens_of(call, 2);
+  const answer::Response response =
+      ask({.question = question, .lens = lens, .explain = true}, Tracing::none);
+  answer::require_whole_answer(response);
+
+  // With no lens named, each read is routed among the lenses that its reader may use.
+  const std::vector<std::string> arguments{quote_literal(question),
+                                           lens.empty() ? "NULL" : quote_literal(lens),
+                                           max_rows ? std::to_string(*max_rows) : "NULL"};
+  const std::string select = "SELECT * FROM dst.view_rows(" + join(arguments, ", ") +
+                             ") AS answer(" +
+                             answer::column_definitions(response.result.value().columns) + ')';
+  return ObjectIdGetDatum(create_view(call.info()->args[0].value, select, question));
+}
+
+}  // namespace dst::pg

@@ -1,0 +1,108 @@
+#include "pg/store/dictionary.h"
+
+#include <algorithm>
+#include <variant>
+
+#include "pg/edge/function.h"
+#include "pg/execute/guarded.h"
+#include "pg/store/dictionary_store.h"
+#include "pg/store/lenses.h"
+#include "plan/value_queries.h"
+
+namespace dst::pg {
+namespace {
+
+DictionaryName name_of(const lens::Lens& lens, guard::MemberRef column) {
+  const lens::Entity& entity = lens.entities[column.entity];
+  return {entity.name, entity.members[column.member].name};
+}
+
+Sight sight_in(const SavedDictionaries& dictionaries, const DictionaryName& name) {
+  const auto found = dictionaries.find(name);
+  return found == dictionaries.end() ? Sight::none : sight_of(found->second.provenance);
+}
+
+}  // namespace
+
+void Dictionary::confirm(const lens::Lens& lens, guard::MemberRef column,
+                         std::vector<read::StoredValue>& values) {
+  std::vector<std::string> untried;
+  for (const read::StoredValue& found : values) {
+    if (confirmed_.emplace(Sighting(lens.name, column, found.value), false).second) {
+      untried.push_back(found.value);
+    }
+  }
+  if (!untried.empty()) {
+    const std::string sql = plan::has_values_sql(lens, column.entity, column.member, untried);
+    const std::variant<Rows, Failure> result = run_select(lens, sql, 1);
+    const Rows* rows = std::get_if<Rows>(&result);
+    for (std::size_t i = 0; rows != nullptr && i < untried.size(); ++i) {
+      confirmed_[{lens.name, column, untried[i]}] = rows->rows.at(0).at(i) == "true";
+    }
+  }
+  std::erase_if(values, [&](const read::StoredValue& found) {
+    return !confirmed_.at({lens.name, column, found.value});
+  });
+}
+
+std::vector<read::StoredValue> Dictionary::find(const lens::Lens& lens,
+                                                const std::vector<std::string>& keys) {
+  const auto dictionaries = saved_dictionaries(lens.name);
+  if (dictionaries->empty()) return {};
+  std::map<guard::MemberRef, std::vector<read::StoredValue>> by_column;
+  for (const SavedValue& saved : saved_values_by_key(lens.name, keys)) {
+    if (const auto column = find_member(lens, saved.dictionary)) {
+      by_column[*column].push_back(
+          {saved.key, column->entity, column->member, saved.value, saved.other_name});
+    }
+  }
+
+  std::vector<read::StoredValue> visible;
+  for (auto& [column, values] : by_column) {
+    const Sight sight = sight_in(*dictionaries, name_of(lens, column));
+    if (sight == Sight::none) continue;
+    if (sight != Sight::all_rows) confirm(lens, column, values);
+    visible.insert(visible.end(), values.begin(), values.end());
+  }
+  return visible;
+}
+
+guard::Coverage Dictionary::coverage(const lens::Lens& lens, guard::MemberRef column) {
+  const auto dictionaries = saved_dictionaries(lens.name);
+  const DictionaryName name = name_of(lens, column);
+  if (sight_in(*dictionaries, name) != Sight::all_rows) return guard::Coverage::none;
+  return dictionaries->at(name).complete ? guard::Coverage::complete : guard::Coverage::partial;
+}
+
+std::vector<std::string> Dictionary::with_key(const lens::Lens& lens, guard::MemberRef column,
+                                              const std::string& key) {
+  const DictionaryName name = name_of(lens, column);
+  const Sight sight = sight_in(*saved_dictionaries(lens.name), name);
+  std::vector<std::string> values;
+  if (sight == Sight::none) return values;
+  for (const SavedValue& saved : saved_values_by_key(lens.name, {key})) {
+    if (saved.dictionary != name) continue;
+    const auto tried = confirmed_.find({lens.name, column, saved.value});
+    if (sight == Sight::all_rows || (tried != confirmed_.end() && tried->second)) {
+      values.push_back(saved.value);
+    }
+  }
+  return values;
+}
+
+std::vector<std::string> Dictionary::all(const lens::Lens& lens, guard::MemberRef column) {
+  if (coverage(lens, column) == guard::Coverage::none) return {};
+  return saved_values(lens.name, name_of(lens, column));
+}
+
+// A superuser could read the private tables anyway.
+DST_FUNCTION(dst_may_see_dictionary, call) {
+  const std::string lens = call.text(0);
+  const bool may_see =
+      server([] { return superuser(); }) ||
+      (may_use_lens(lens) &&
+       sight_in(*saved_dictionaries(lens), {call.text(1), call.text(2)}) == Sight::all_rows);
+  return call.result(may_see ? "true" : "false");
+}
+
+}  // namespace dst::pg

@@ -1,0 +1,38 @@
+// The saved value dictionaries, as the current user may know of them.
+#pragma once
+
+#include <map>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "guard/values/saved_values.h"
+#include "lens/lens.h"
+
+namespace dst::pg {
+
+// Make one for each ask: it remembers which values it has confirmed as this caller.
+class Dictionary : public guard::SavedValues {
+ public:
+  std::vector<read::StoredValue> find(const lens::Lens& lens,
+                                      const std::vector<std::string>& keys) override;
+  guard::Coverage coverage(const lens::Lens& lens, guard::MemberRef column) override;
+  std::vector<std::string> with_key(const lens::Lens& lens, guard::MemberRef column,
+                                    const std::string& key) override;
+  std::vector<std::string> all(const lens::Lens& lens, guard::MemberRef column) override;
+
+ private:
+  using Sighting = std::tuple<std::string, guard::MemberRef, std::string>;  // Lens, column, value.
+
+  // Keeps the values that the caller can read for themselves.
+  void confirm(const lens::Lens& lens, guard::MemberRef column,
+               std::vector<read::StoredValue>& values);
+
+  std::map<Sighting, bool> confirmed_;
+};
+
+// dst_apply calls this once a lens is stored. It drops the dictionaries of members that are gone or
+// now read other data; the rest stay. Dropping a lens needs no call.
+void drop_outdated_dictionaries(const lens::Lens& lens);
+
+}  // namespace dst::pg

@@ -1,0 +1,178 @@
+#include "pg/store/dictionary_store.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <unordered_map>
+
+#include "base/digest.h"
+#include "pg/edge/spi.h"
+#include "pg/store/dictionary.h"
+#include "pg/store/lenses.h"
+
+namespace dst::pg {
+namespace {
+
+// Keys, found or not, values and dictionaries together: a few megabytes.
+constexpr std::size_t most_cached_items = 30'000;
+
+struct CachedValues {
+  std::shared_ptr<const SavedDictionaries> dictionaries;
+  std::unordered_map<std::int64_t, std::vector<SavedValue>> by_key;
+};
+
+struct DictionaryCache {
+  std::uint64_t generation = 0;
+  std::size_t items = 0;
+  std::map<std::string, CachedValues> lenses;
+};
+
+// Emptied first if it is stale or full.
+DictionaryCache& current_cache() {
+  static DictionaryCache cache;
+  const std::uint64_t generation = cache_generation();
+  if (cache.generation != generation || cache.items > most_cached_items) cache = {generation};
+  return cache;
+}
+
+SavedDictionaries load_dictionaries(const std::string& lens) {
+  const Rows rows = bookkeep_latest(
+      "SELECT entity, member, complete, same_for_all,"
+      " unnest(read_schemas), unnest(read_tables), unnest(read_columns)"
+      " FROM dst.stored_dictionary WHERE lens = $1",
+      {lens});
+  SavedDictionaries dictionaries;
+  for (const std::vector<Cell>& row : rows.rows) {
+    SavedDictionary& dictionary = dictionaries[{*row[0], *row[1]}];
+    dictionary.complete = row[2] == "true";
+    dictionary.provenance.same_for_all = row[3] == "true";
+    dictionary.provenance.reads.push_back({*row[4], *row[5], *row[6]});
+  }
+  return dictionaries;
+}
+
+void load_keys(DictionaryCache& cache, const std::string& lens,
+               const std::vector<std::int64_t>& hashes) {
+  const Rows rows = bookkeep_latest(
+      "SELECT key, entity, member, value, other_name FROM dst.stored_value"
+      " WHERE key = ANY ($2::bigint[]) AND lens = $1",
+      {lens, hashes});
+  auto& by_key = cache.lenses[lens].by_key;
+  for (const std::int64_t hash : hashes) by_key[hash].clear();
+  for (const std::vector<Cell>& row : rows.rows) {
+    by_key[std::stoll(*row[0])].push_back({"", {*row[1], *row[2]}, *row[3], row[4] == "true"});
+  }
+  cache.items += hashes.size() + rows.rows.size();
+}
+
+template <class Item, class Part>
+std::vector<Part> each(const std::vector<Item>& items, Part Item::*part) {
+  std::vector<Part> parts;
+  parts.reserve(items.size());
+  for (const Item& item : items) parts.push_back(item.*part);
+  return parts;
+}
+
+std::vector<std::int64_t> hashes_of(const std::vector<std::string>& keys) {
+  std::vector<std::int64_t> hashes;
+  hashes.reserve(keys.size());
+  for (const std::string& key : keys) hashes.push_back(digest(key));
+  return hashes;
+}
+
+void drop_dictionary(const std::string& lens, const DictionaryName& name) {
+  bookkeep("DELETE FROM dst.stored_dictionary WHERE lens = $1 AND entity = $2 AND member = $3",
+           {lens, name.entity, name.member});
+}
+
+}  // namespace
+
+std::shared_ptr<const SavedDictionaries> saved_dictionaries(const std::string& lens) {
+  DictionaryCache& cache = current_cache();
+  std::shared_ptr<const SavedDictionaries>& dictionaries = cache.lenses[lens].dictionaries;
+  if (!dictionaries) {
+    dictionaries = std::make_shared<const SavedDictionaries>(load_dictionaries(lens));
+    cache.items += 1 + dictionaries->size();
+  }
+  return dictionaries;
+}
+
+std::vector<SavedValue> saved_values_by_key(const std::string& lens,
+                                            const std::vector<std::string>& keys) {
+  DictionaryCache& cache = current_cache();
+  const auto& by_key = cache.lenses[lens].by_key;
+  const std::vector<std::int64_t> hashes = hashes_of(keys);
+  std::vector<std::int64_t> missing = hashes;
+  std::erase_if(missing, [&](std::int64_t hash) { return by_key.contains(hash); });
+  if (!missing.empty()) load_keys(cache, lens, missing);
+
+  std::vector<SavedValue> found;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (keys[i].empty()) continue;  // The key of every value that is only marks.
+    for (const SavedValue& value : by_key.at(hashes[i])) {
+      found.push_back(value);
+      found.back().key = keys[i];
+    }
+  }
+  return found;
+}
+
+std::vector<std::string> saved_values(const std::string& lens, const DictionaryName& dictionary) {
+  return first_column(
+      bookkeep_latest("SELECT value FROM dst.stored_value"
+                      " WHERE lens = $1 AND entity = $2 AND member = $3 AND NOT other_name",
+                      {lens, dictionary.entity, dictionary.member}));
+}
+
+void lock_dictionaries(const std::string& lens) {
+  bookkeep("SELECT FROM dst.stored_lens WHERE name = $1 FOR NO KEY UPDATE", {lens});
+}
+
+void save_dictionary(const lens::Lens& lens, lens::EntityId entity, const guard::Survey& survey,
+                     const Provenance& provenance) {
+  const lens::Entity& owner = lens.entities[entity];
+  const DictionaryName name{owner.name, owner.members[survey.member].name};
+  drop_dictionary(lens.name, name);
+  bookkeep(
+      "INSERT INTO dst.stored_dictionary (lens, entity, member, n_values, complete, source,"
+      " same_for_all, read_schemas, read_tables, read_columns, probed_at)"
+      " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, clock_timestamp())",
+      {lens.name, name.entity, name.member, survey.values.size(), survey.complete,
+       guard::dictionary_source(lens, {entity, survey.member}), provenance.same_for_all,
+       each(provenance.reads, &ColumnRead::schema), each(provenance.reads, &ColumnRead::table),
+       each(provenance.reads, &ColumnRead::column)});
+
+  using Entry = guard::DictionaryEntry;
+  const std::vector<Entry> entries = guard::dictionary_entries(owner, survey);
+  bookkeep(
+      "INSERT INTO dst.stored_value (lens, entity, member, key, value, other_name)"
+      " SELECT $1, $2, $3, * FROM unnest($4::bigint[], $5::text[], $6::boolean[])",
+      {lens.name, name.entity, name.member, hashes_of(each(entries, &Entry::key)),
+       each(entries, &Entry::value), each(entries, &Entry::other_name)});
+}
+
+void drop_outdated_dictionaries(const lens::Lens& lens) {
+  const Rows saved =
+      bookkeep("SELECT entity, member, source, n_values FROM dst.stored_dictionary WHERE lens = $1",
+               {lens.name});
+  for (const std::vector<Cell>& row : saved.rows) {
+    const DictionaryName name{*row[0], *row[1]};
+    const std::optional<guard::MemberRef> column = find_member(lens, name);
+    const std::size_t capacity =
+        column ? guard::dictionary_capacity(lens.entities[column->entity], column->member) : 0;
+    if (capacity == 0 || std::stoul(*row[3]) > capacity ||
+        guard::dictionary_source(lens, *column) != row[2]) {
+      drop_dictionary(lens.name, name);
+    }
+  }
+}
+
+std::optional<guard::MemberRef> find_member(const lens::Lens& lens, const DictionaryName& name) {
+  const auto entity = std::ranges::find(lens.entities, name.entity, &lens::Entity::name);
+  if (entity == lens.entities.end()) return std::nullopt;
+  const auto member = std::ranges::find(entity->members, name.member, &lens::Member::name);
+  if (member == entity->members.end()) return std::nullopt;
+  return guard::MemberRef{static_cast<lens::EntityId>(entity - lens.entities.begin()),
+                          static_cast<lens::MemberId>(member - entity->members.begin())};
+}
+
+}  // namespace dst::pg
