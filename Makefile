@@ -46,10 +46,12 @@ override LDFLAGS := $(GIVEN_LDFLAGS)
 
 COMMON_FLAGS = -std=c++20 $(OPTIMIZE) -fPIC -fvisibility=hidden -Isrc \
 	-Wall -Wextra -Wno-missing-field-initializers $(WERROR) $(CPPFLAGS) $(CXXFLAGS)
-SERVER_FLAGS = $(COMMON_FLAGS) -fno-strict-aliasing -fwrapv -isystem $(includedir_server)
+SERVER_FLAGS = $(COMMON_FLAGS) -fno-strict-aliasing -fwrapv -isystem $(includedir_server) \
+	-DDST_VERSION='"$(DST_VERSION)"'
 
 $(eval $(call compile_rules,core,COMMON_FLAGS,src/precompiled.h))
 $(eval $(call compile_rules,pg$(PG_MAJOR),SERVER_FLAGS,src/precompiled.h))
+$(BUILD)/pg$(PG_MAJOR)/precompiled.h.gch: dst.control
 
 # There is one dst.so, so it must be linked again for another server or build folder.
 dst.so: build/linked-for
@@ -83,12 +85,13 @@ dist:
 deb: dist
 	scripts/build-deb $(ARCHIVE) $(PG_MAJOR) $(BUILD)
 
-# At a release: keeps the install script, so that every later version is tested as its upgrade.
-freeze: $(DATA_built)
-	mkdir -p sql/released
-	cp -n $< sql/released
+# At a release: keeps its script and a database that it filled, which every later version must open.
+freeze: stage
+	cp -n $(DATA_built) sql/released
+	test -e test/releases/$(DST_VERSION).sql || \
+		scripts/with-server $(STAGE) test/releases/record test/releases/$(DST_VERSION).sql
 
 .PHONY: demo tour dist deb freeze
 
 include test/tests.mk test/lint.mk bench/bench.mk
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD) -type f -name '*.d' 2>/dev/null)

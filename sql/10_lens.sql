@@ -13,7 +13,9 @@ CREATE TABLE dst.stored_lens (
   applied_at timestamptz NOT NULL,
   applied_by text NOT NULL,
   compiled text NOT NULL,
-  files jsonb NOT NULL
+  files jsonb NOT NULL,
+  context jsonb,                   -- What compiling needs besides the files. Version 0.1.0 left it in compiled.
+  edition text NOT NULL DEFAULT '' -- Of dst and its libraries, when compiled and the lens's keys were derived.
 );
 COMMENT ON TABLE dst.stored_lens IS 'Applied lenses, as files and compiled. Read them through dst.lens.';
 SELECT pg_catalog.pg_extension_config_dump('dst.stored_lens', '');

@@ -33,6 +33,8 @@ CREATE TABLE dst.stored_value (
   member text NOT NULL,
   value text NOT NULL
 );
+-- It has no key, and its rows could not otherwise be deleted once it is published.
+ALTER TABLE dst.stored_value REPLICA IDENTITY FULL;
 -- The second does not start with lens, so that a lookup by key can never be planned through it.
 CREATE INDEX stored_value_by_key ON dst.stored_value (key, lens);
 CREATE INDEX stored_value_by_dictionary ON dst.stored_value (member, entity, lens);

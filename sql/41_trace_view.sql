@@ -1,16 +1,28 @@
 
+CREATE VIEW dst.reviewable_trace AS
+  SELECT t.*,
+         coalesce(t.lens, t.nearest_lens) AS home,
+         CASE WHEN t.follows IS NULL THEN t.question ELSE coalesce(t.reading, t.question) END AS subject,
+         coalesce(t.sql, '') AS served_sql
+  FROM dst.stored_trace t;
+COMMENT ON VIEW dst.reviewable_trace IS 'Private. Each trace with the lens, the whole question and the SQL that a ruling is about.';
+
+CREATE VIEW dst.visible_trace AS
+  SELECT * FROM dst.reviewable_trace,
+  LATERAL (
+    SELECT (SELECT dst.may_review(NULL))
+        OR home IN (SELECT name FROM dst.stored_lens WHERE dst.may_review(name))
+  ) AS reader (reviews)
+  WHERE caller = current_user OR reviews;
+COMMENT ON VIEW dst.visible_trace IS 'Private. The traces that the current user asked or may review.';
+
 CREATE VIEW dst.trace WITH (security_barrier) AS
 SELECT id, asked_at, caller, lens, question, follows, as_of, reading, status, reason, term, source,
        composition, confidence, checks, citations,
        CASE WHEN status = 'answered' OR reviews THEN sql END AS sql,
        row_count, missing_words, nearest_lens, route_method, due_for_review, probes, model_calls,
        input_tokens, output_tokens, timings, total_ms
-FROM dst.stored_trace,
-LATERAL (
-  SELECT (SELECT dst.may_review(NULL))
-      OR coalesce(lens, nearest_lens) IN (SELECT name FROM dst.stored_lens WHERE dst.may_review(name))
-) AS reader (reviews)
-WHERE caller = current_user OR reviews;
+FROM dst.visible_trace;
 GRANT SELECT ON dst.trace TO PUBLIC;
 
 COMMENT ON VIEW dst.trace IS 'One row an ask. Callers see their own, and reviewers those of their lenses.';

@@ -23,7 +23,8 @@ CREATE TABLE dst.stored_certified_answer (
   -- Digests of the lens with the question's normal form, and of the keys that a question finds the row by.
   identity bigint NOT NULL,
   lookup_key bigint NOT NULL,
-  asked_key bigint
+  asked_key bigint,
+  asked_as text -- The words of asked_key.
 );
 COMMENT ON TABLE dst.stored_certified_answer IS 'Certified answers. Private: use dst.certified_answer.';
 SELECT pg_catalog.pg_extension_config_dump('dst.stored_certified_answer', '');

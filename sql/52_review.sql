@@ -18,7 +18,8 @@ CREATE TABLE dst.stored_ruling (
   state text NOT NULL CHECK (state IN ('open', 'approved', 'rejected')),
   note text,
   ruled_by text NOT NULL,
-  ruled_at timestamptz NOT NULL
+  ruled_at timestamptz NOT NULL,
+  question text -- With lens and sql, what entry is derived from.
 );
 COMMENT ON TABLE dst.stored_ruling IS 'Rulings on one SQL as the answer to one question. They outlive the traces.';
 SELECT pg_catalog.pg_extension_config_dump('dst.stored_ruling', '');
@@ -31,20 +32,6 @@ CREATE FUNCTION dst.entry_key(lens text, question text, sql text) RETURNS bigint
   LANGUAGE c IMMUTABLE STRICT COST 200 AS 'MODULE_PATHNAME', 'dst_entry_key';
 COMMENT ON FUNCTION dst.entry_key(text, text, text) IS
   'Equal for repeats of an ask: the same lens and SQL, and the same question but for case, punctuation and politeness.';
-
-CREATE VIEW dst.reviewable_trace AS
-  SELECT t.*,
-         coalesce(t.lens, t.nearest_lens) AS home,
-         CASE WHEN t.follows IS NULL THEN t.question ELSE coalesce(t.reading, t.question) END AS subject,
-         coalesce(t.sql, '') AS served_sql
-  FROM dst.stored_trace t;
-COMMENT ON VIEW dst.reviewable_trace IS 'Private. Each trace with the lens, the whole question and the SQL that a ruling is about.';
-
-CREATE VIEW dst.visible_trace AS
-  SELECT * FROM dst.reviewable_trace
-  WHERE caller = current_user OR (SELECT dst.may_review(NULL))
-     OR home IN (SELECT name FROM dst.stored_lens WHERE dst.may_review(name));
-COMMENT ON VIEW dst.visible_trace IS 'Private. The traces that the current user asked or may review.';
 
 -- A flag raised after an approval opens the entry again.
 CREATE VIEW dst.queued_trace AS

@@ -30,7 +30,7 @@ REVOKE EXECUTE ON FUNCTION @extschema@.dst_test_summary(text) FROM PUBLIC;
 
 CREATE VIEW dst.observe WITH (security_barrier) AS
   WITH keyed AS (
-    SELECT *,
+    SELECT lens, asked_at, status, confidence, total_ms, model_calls, input_tokens, output_tokens,
            CASE WHEN status = 'answered'
                  AND hashtextextended(served_sql, 0) IN (SELECT hashtextextended(sql, 0) FROM dst.stored_ruling)
                 THEN dst.entry_key(home, subject, served_sql) END AS entry

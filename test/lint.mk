@@ -5,7 +5,7 @@ SHELL_FILES = $(shell grep -rlE '^\#( shellcheck shell=|!.*(bash|/sh))' .ci $(wi
 TIDY_STAMPS := $(foreach folder,$(filter-out test/fuzz,$(sort $(patsubst %/,%,$(dir $(filter %.cpp,$(CXX_FILES)))))), \
 	$(BUILD)/tidy/$(folder).ok) $(patsubst %.cpp,$(BUILD)/tidy/%.ok,$(wildcard test/fuzz/*.cpp))
 ALONE_STAMPS := $(patsubst %.cpp,$(BUILD)/alone/%.ok,$(filter src/%.cpp,$(CXX_FILES)))
-TIDY_FLAGS = -std=c++20 -I. -Isrc -Itest/unit -isystem $(includedir_server) $(shell pkg-config --cflags libpq cpp-httplib)
+TIDY_FLAGS = -std=c++20 -I. -Isrc -Itest/unit -DDST_VERSION='""' -isystem $(includedir_server) $(shell pkg-config --cflags libpq cpp-httplib)
 PGSPOT = build/pgspot/bin/pgspot
 
 lint:
@@ -28,8 +28,10 @@ $(PGSPOT):
 	python3 -m venv build/pgspot
 	build/pgspot/bin/pip install --quiet pgspot==0.9.4
 
+# An upgrade may replace a view (PS015), since nobody else can have made one in schema dst.
 lint-sql: $(PGSPOT) $(DATA_built)
-	$(PGSPOT) $(DATA_built) $(DATA)
+	$(PGSPOT) $(DATA_built)
+	$(PGSPOT) --ignore PS015 $(DATA)
 
 # Each file must compile without the neighbours of its unit.
 lint-alone: $(ALONE_STAMPS)

@@ -11,6 +11,7 @@ SANITIZED = BUILD=build/sanitized CXX=clang++ \
 	OPTIMIZE='-O0 -fpch-instantiate-templates -fsanitize=address,undefined,fuzzer-no-link \
 	-fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
 MOCK_PROVIDER = $(BUILD)/mock_provider
+OTHER_STEMMER = $(BUILD)/other_stemmer.so
 PLAN_PROPERTY = $(BUILD)/plan_property
 
 test:
@@ -81,15 +82,19 @@ tap: stage
 regress: stage
 	scripts/with-server $(STAGE) $(MAKE) -s installcheck
 
-$(MOCK_PROVIDER): $(call objects,tests,test/mock)
+$(OTHER_STEMMER): $(BUILD)/tests/test/mock/stemmer.o
+	$(LINK_TEST) -shared $^ -o $@
+
+$(MOCK_PROVIDER): $(BUILD)/tests/test/mock/provider.o
 	$(LINK_TEST) $^ $(shell pkg-config --libs cpp-httplib) -pthread -o $@
 
 $(PLAN_PROPERTY): $(call objects,tests,test/property) $(BUILD)/libcore.a
 	$(LINK_TEST) $^ $(LIBRARIES) $(shell pkg-config --libs libpq) -lgtest -lgtest_main -pthread -o $@
 
 scenario: stage $(if $(findstring /model,$(SCENARIOS)),$(MOCK_PROVIDER)) \
-		$(if $(findstring /plans,$(SCENARIOS)),$(PLAN_PROPERTY))
-	MOCK_PROVIDER=$(abspath $(MOCK_PROVIDER)) PLAN_PROPERTY=$(abspath $(PLAN_PROPERTY)) \
+		$(if $(findstring /plans,$(SCENARIOS)),$(PLAN_PROPERTY)) \
+		$(if $(findstring /rebuild,$(SCENARIOS)),$(OTHER_STEMMER))
+	OTHER_STEMMER=$(OTHER_STEMMER) MOCK_PROVIDER=$(abspath $(MOCK_PROVIDER)) PLAN_PROPERTY=$(abspath $(PLAN_PROPERTY)) \
 		scripts/with-server $(STAGE) prove --exec bash $(SCENARIOS)
 
 # Needs a real model; see test/live/run.

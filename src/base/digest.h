@@ -1,4 +1,4 @@
-// Keys as they are stored: short, and the same in every encoding, build and version.
+// Keys as they are stored: short, and the same in every encoding and build.
 #pragma once
 
 #include <cstdint>

@@ -8,8 +8,6 @@
 namespace dst::lens {
 namespace {
 
-// Raise it with any change to `parts`. Lenses stored in another form must be applied again.
-constexpr std::string_view form = "dst lens 1;";
 constexpr int hexadecimal = 16;
 
 template <class Value, class Struct>
@@ -212,19 +210,38 @@ std::string signature(const Lens& lens, const Join& join) {
 }  // namespace
 
 std::string to_compiled(const Lens& lens) {
-  Writer writer{std::string(form)};
+  Writer writer{std::string(compiled_form)};
   writer.each(lens);
   return writer.text;
 }
 
 std::optional<Lens> from_compiled(std::string_view text) {
-  if (!text.starts_with(form)) return std::nullopt;
+  if (!text.starts_with(compiled_form)) return std::nullopt;
   try {
-    Reader reader(text.substr(form.size()));
+    Reader reader(text.substr(compiled_form.size()));
     Lens lens;
     reader.each(lens);
     if (reader.at_end()) return lens;
     return std::nullopt;
+  } catch (const Damaged&) {
+    return std::nullopt;
+  }
+}
+
+// Its form starts with six values that the files hold too, and blocks are known by their words.
+std::optional<StoredContext> context_in_0_1_0(std::string_view text) {
+  try {
+    Reader reader(text);
+    StoredContext context;
+    std::string value;
+    reader.each(value);  // The form's name.
+    for (int known = 0; known < 6; ++known) reader.each(value);
+    reader.each(context.search_path, value, context.functions);
+    while (!reader.at_end()) {
+      reader.each(value);
+      if (value.starts_with("some rows of ")) context.blocks.push_back(value);
+    }
+    return context;
   } catch (const Damaged&) {
     return std::nullopt;
   }

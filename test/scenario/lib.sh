@@ -132,6 +132,13 @@ new_cluster() {
   start_cluster "$scratch/$1"
 }
 
+# restart_cluster NAME [SETTING...]
+restart_cluster() {
+  stop_cluster "$scratch/$1"
+  configure_cluster "$scratch/$1" "${@:2}"
+  start_cluster "$scratch/$1"
+}
+
 # new_standby NAME: a hot standby that streams from $PGHOST.
 new_standby() {
   mkdir "$scratch/$1"

@@ -22,8 +22,9 @@ default_pool_size = 1
 pidfile = $pool/pid
 logfile = $pool/log
 INI
+cp "$(PATH=$PATH:/usr/sbin:build/pgbouncer/usr/sbin command -v pgbouncer)" "$pool"
 give_to_server_user "$pool"
-as_server_user "$(PATH=$PATH:/usr/sbin command -v pgbouncer)" --daemon --quiet "$pool/pgbouncer.ini"
+as_server_user "$pool/pgbouncer" --daemon --quiet "$pool/pgbouncer.ini"
 pooled() { PGHOST=$pool "$@"; }
 pooled wait_for 'SELECT true' 2>/dev/null
 at_exit kill "$(cat "$pool/pid")"

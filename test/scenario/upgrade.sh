@@ -1,9 +1,8 @@
 #!/usr/bin/env bash
-# An upgraded install equals a fresh one and keeps its rows: from each script in sql/released, and
-# from a made-up older version, which shows that the comparison can fail.
-source test/scenario/lib.sh
-shopt -s nullglob
+# A database that a release filled comes up whole: after ALTER EXTENSION, and from its dump.
+source test/releases/lib.sh
 scripts=$DST_ROOT$("$pg_config" --sharedir)/extension
+current=$(sql "SELECT default_version FROM pg_available_extensions WHERE name = 'dst'")
 
 # Only --binary-upgrade dumps an extension's own objects. Its OIDs are left out.
 definitions() {
@@ -11,31 +10,60 @@ definitions() {
   sql "SELECT unnest(extconfig)::regclass::text, unnest(extcondition) FROM pg_extension ORDER BY 1"
 }
 
-row_counts() { sql '\i test/fixtures/fingerprint.sql' | cut -d'|' -f1,2; }
-
-# install_old VERSION DATABASE
-install_old() {
-  createdb "$2"
+# load VERSION DATABASE [STATEMENT]: runs the statement, and then restores that release's dump.
+load() {
+  createdb --maintenance-db=postgres "$2"
   PGDATABASE=$2
-  sql "CREATE EXTENSION dst VERSION '$1'"
+  sql "${3:-SELECT}" >/dev/null
+  grep -vE "$roles" "test/releases/$1.sql" | sql >/dev/null
+}
+roles='^(CREATE ROLE|ALTER ROLE|GRANT [a-z_]+ TO) '
+
+# A query for a digest of each table, in the columns that it has now.
+digest_query() {
+  sql "SELECT string_agg(format('SELECT %L, md5(string_agg(kept::text, chr(10) ORDER BY kept::text))
+                                 FROM (SELECT %s FROM dst.%I) kept', table_name, columns, table_name), ';')
+       FROM (SELECT table_name, string_agg(quote_ident(column_name), ', ') AS columns
+             FROM information_schema.columns JOIN pg_tables ON (schemaname, tablename) = (table_schema, table_name)
+             WHERE table_schema = 'dst' GROUP BY 1) tables"
 }
 
-check_upgrade() {
-  install_old "$1" "from_${1//./_}"
-  sql '\i test/fixtures/market_in_use.sql'
-  local before
-  before=$(row_counts)
+check_whole() {
+  is "$(sql "$digests")" "$rows" "$1 has every row"
+  is "$(replayed)" '' 'it gives all that the release gave, with nothing applied'
+  ok 'what is derived gets rebuilt' rebuilt
+  is "$(replayed)" '' 'and it still does'
+}
+
+check_release() {
+  local version=$1 script=$scripts/dst--$1.sql
+  cp "sql/released/dst--$version.sql" "$script"
+  at_exit rm -f "$script"
+  new_cluster "$version"
+  PGHOST=$scratch/$version PGDATABASE=postgres
+  grep -E "$roles" "test/releases/$version.sql" | sql
+
+  load "$version" updated "CREATE EXTENSION dst VERSION '$version'"
+  digests=$(digest_query)
+  rows=$(sql "$digests")
+  unlike "$rows" $'\\|(\n|$)' "the dump of $version fills every table"
+  ok 'and records what it gave' test "$(sql 'SELECT count(result) FROM recorded')" -gt 30
+  like "$(sql_error "SELECT dst_ask('takings')")" '55000.*ALTER EXTENSION dst UPDATE' \
+    'until it is updated, an ask says what to run'
   sql 'ALTER EXTENSION dst UPDATE'
-  is "$(diff <(echo "$fresh") <(definitions))" '' "an upgrade from $1 equals a fresh install"
-  is "$(grep -vxF -f <(row_counts) <<<"$before")" '' 'and keeps its rows'
-  is "$(sql "SELECT outcome('takings in malmo'), outcome('twice the top stall number')")" \
-    '[[166500]]|[[6]]' 'which still serve'
-}
+  local updated
+  updated=$(definitions)
+  check_whole "$version, updated,"
 
-fresh_database upgrade_fresh
-sql '\i test/fixtures/market_in_use.sql'
-fresh=$(definitions)
-current=$(sql "SELECT extversion FROM pg_extension WHERE extname = 'dst'")
+  load "$version" restored
+  is "$(diff <(echo "$updated") <(definitions))" '' 'an update defines what a fresh install does'
+  check_whole "$version, restored,"
+
+  load "$version" recompiled
+  sql "UPDATE dst.stored_lens SET compiled = regexp_replace(compiled, '^[^;]*', 'another form')"
+  rows=$(sql "$digests")
+  check_whole "$version, in a compiled form that cannot be read,"
+}
 
 for released in sql/released/dst--*.sql; do
   version=$(basename "${released#*--}" .sql)
@@ -43,24 +71,19 @@ for released in sql/released/dst--*.sql; do
     ok "sql/ is as released in $version; a change needs a new version" \
       cmp "$released" "$scripts/dst--$current.sql"
   else
-    cp "$released" "$scripts"
-    check_upgrade "$version"
+    check_release "$version"
   fi
 done
 
-# The made-up version has no briefings.
-at_exit rm -f "$scripts/dst--0.0.0.sql" "$scripts/dst--0.0.0--$current.sql"
-for script in sql/*.sql; do
-  [[ $script == *briefing* ]] || cat "$script"
-done >"$scripts/dst--0.0.0.sql"
-cat sql/*briefing.sql >"$scripts/dst--0.0.0--$current.sql"
-check_upgrade 0.0.0
-
-for forgotten in '^GRANT' '^COMMENT ON COLUMN' 'config_dump'; do
-  grep -v "$forgotten" sql/*briefing.sql >"$scripts/dst--0.0.0--$current.sql"
-  install_old 0.0.0 "faulty_$checks"
-  sql '\i test/fixtures/market_in_use.sql' 'ALTER EXTENSION dst UPDATE'
-  ok "an upgrade that forgets $forgotten is told apart" test "$(definitions)" != "$fresh"
+# The comparisons can fail.
+before=$(definitions)
+for slip in 'REVOKE SELECT ON dst.lens FROM PUBLIC' "COMMENT ON COLUMN dst.lens.name IS 'x'" \
+  'ALTER TABLE dst.stored_flag ADD COLUMN extra text'; do
+  sql "$slip"
+  ok "\"$slip\" is told apart" test "$(definitions)" != "$before"
+  before=$(definitions)
 done
+sql "DELETE FROM dst.stored_value WHERE other_name"
+like "$(replayed)" 'German tonnage' 'so is a loss of rows'
 
 done_testing

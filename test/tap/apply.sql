@@ -111,6 +111,15 @@ SELECT throws_ok(format('SELECT dst_apply(%L)', files), '22023', NULL, 'refuses 
 FROM unnest(ARRAY['{}', '[]', '3', '{"a.yaml": 1}', '{"a.yaml": ' || repeat('[', 900) || repeat(']', 900) || '}'])
   AS files;
 
+-- Analysing a lens's SQL runs nobody's code, since a rebuild does it with the owner's rights.
+CREATE FUNCTION is_short(text) RETURNS boolean LANGUAGE plpgsql AS 'BEGIN RAISE ''it ran''; END';
+CREATE DOMAIN plain_tag AS text CHECK (VALUE <> '');
+CREATE DOMAIN coded_tag AS text CHECK (is_short(VALUE));
+SELECT throws_like($$SELECT dst_apply(project('agg: sum, expr: "cardinality(''{a}''::coded_tag[])"'), true)$$,
+                   '%would run function is_short%', 'a literal that would run a function is a fault');
+SELECT lives_ok($$SELECT dst_apply(project('agg: sum, expr: "cardinality(''{a}''::plain_tag[])"'), true)$$,
+                'one that needs only the server''s is not');
+
 -- Dropping
 SELECT throws_ok($$SELECT dst_drop_lens('fram')$$, '42704', 'lens "fram" does not exist', 'dropping needs a real name');
 SELECT throws_ok($$SELECT dst_export('fram')$$, '42704', NULL, 'so does exporting');

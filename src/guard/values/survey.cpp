@@ -75,7 +75,6 @@ std::vector<Survey> read_survey(const lens::Entity& entity,
   return surveys;
 }
 
-// FNV-1a.
 std::vector<std::string> column_names(const lens::Entity& entity, lens::MemberId member) {
   const lens::Member& column = entity.members[member];
   std::vector<std::string> names = column.aliases;

@@ -9,10 +9,10 @@
 #include "pg/edge/boundary.h"
 #include "pg/edge/datum.h"
 #include "pg/edge/encoding.h"
+#include "pg/edge/extension.h"
 #include "pg/edge/settings.h"
 
 extern "C" {
-#include <catalog/pg_namespace.h>
 #include <executor/spi.h>
 #include <parser/analyze.h>
 #include <parser/parser.h>
@@ -23,17 +23,6 @@ namespace dst::pg {
 namespace {
 
 enum class Mode { owner, owner_latest, caller };
-
-// The install script creates the schema, so the two have one owner.
-Oid extension_owner() {
-  HeapTuple tuple = SearchSysCache1(NAMESPACENAME, CStringGetDatum("dst"));
-  if (!HeapTupleIsValid(tuple)) {
-    ereport(ERROR, (errcode(ERRCODE_UNDEFINED_SCHEMA), errmsg("schema \"dst\" does not exist")));
-  }
-  const Oid owner = reinterpret_cast<Form_pg_namespace>(GETSTRUCT(tuple))->nspowner;
-  ReleaseSysCache(tuple);
-  return owner;
-}
 
 SPIPlanPtr prepare(const char* sql) {
   Oid* types = nullptr;

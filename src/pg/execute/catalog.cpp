@@ -15,6 +15,7 @@
 
 extern "C" {
 #include <pgtime.h>
+#include <utils/varlena.h>
 }
 
 namespace dst::pg {
@@ -113,6 +114,17 @@ lens::Table describe_table(const std::string& schema, const Row& row) {
   return table;
 }
 
+std::vector<std::string> schemas_in(const std::string& search_path) {
+  std::string written = to_server(search_path);
+  List* names = NIL;
+  server([&] { SplitIdentifierString(written.data(), ',', &names); });
+  std::vector<std::string> schemas(list_length(names));
+  for (int i = 0; i < list_length(names); ++i) {
+    schemas[i] = from_server(static_cast<const char*>(list_nth(names, i)));
+  }
+  return schemas;
+}
+
 }  // namespace
 
 lens::EnumType describe_enum(unsigned type) {
@@ -159,6 +171,7 @@ std::vector<lens::Table> describe_schema(const std::string& schema) {
 }
 
 std::vector<std::string> Catalog::search_path() {
+  if (search_path_) return schemas_in(*search_path_);
   std::vector<std::string> schemas;
   const List* path = server([] { return fetch_search_path(false); });
   for (int i = 0; i < list_length(path); ++i) {

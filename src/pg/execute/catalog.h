@@ -14,6 +14,10 @@ namespace dst::pg {
 // It remembers its answers, since lenses share most of their SQL. Keep one for one call only.
 class Catalog : public lens::Catalog {
  public:
+  // A `search_path`, written as for the setting, stands in for the caller's.
+  explicit Catalog(std::optional<std::string> search_path = std::nullopt)
+      : search_path_(std::move(search_path)) {}
+
   std::vector<std::string> search_path() override;
   std::optional<lens::Table> find_table(const std::string& schema,
                                         const std::string& name) override;
@@ -30,6 +34,7 @@ class Catalog : public lens::Catalog {
  private:
   using Pair = std::pair<std::string, std::string>;
 
+  std::optional<std::string> search_path_;
   std::map<Pair, std::optional<lens::Table>> tables_;
   std::optional<std::vector<std::string>> roles_;
   std::map<std::string, lens::Checked<std::vector<lens::SqlToken>>> scans_;

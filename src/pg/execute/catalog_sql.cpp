@@ -15,7 +15,6 @@
 extern "C" {
 #include <common/keywords.h>
 #include <nodes/nodeFuncs.h>
-#include <parser/analyze.h>
 #include <parser/parser.h>
 #include <parser/scanner.h>
 }
@@ -173,16 +172,14 @@ std::vector<lens::ColumnReference> parse_references(const std::string& sql) {
 
 lens::Analysis analyse_select(const std::string& select) {
   const std::string sql = to_server(select);
-  Oid type = InvalidOid;
-  ::Query* query = server([&] {
-    RawStmt* statement = linitial_node(RawStmt, raw_parser(sql.c_str(), RAW_PARSE_DEFAULT));
-    ::Query* analysed = parse_analyze_fixedparams(statement, sql.c_str(), nullptr, 0, nullptr);
-    if (list_length(analysed->targetList) != 1) {
+  ::Query* query = analyse_safely(
+      server([&] { return linitial_node(RawStmt, raw_parser(sql.c_str(), RAW_PARSE_DEFAULT)); }),
+      sql.c_str());
+  const Oid type = server([&] {
+    if (list_length(query->targetList) != 1) {
       ereport(ERROR, (errcode(ERRCODE_SYNTAX_ERROR), errmsg("it must be a single value")));
     }
-    type =
-        exprType(reinterpret_cast<Node*>(linitial_node(TargetEntry, analysed->targetList)->expr));
-    return analysed;
+    return exprType(reinterpret_cast<Node*>(linitial_node(TargetEntry, query->targetList)->expr));
   });
   require_plain_select(query);
   const Column result = column_of("", type);

@@ -12,11 +12,7 @@
 #include "pg/inspect/inspect.h"
 
 extern "C" {
-#include <access/transam.h>
-#include <catalog/objectaccess.h>
-#include <catalog/pg_proc.h>
 #include <executor/executor.h>
-#include <parser/analyze.h>
 #include <parser/parser.h>
 #include <tcop/tcopprot.h>
 #include <utils/plancache.h>
@@ -32,28 +28,6 @@ RawStmt* parse(const char* sql) {
     ereport(ERROR, (errcode(ERRCODE_SYNTAX_ERROR), errmsg("the query must be a single SELECT")));
   }
   return linitial_node(RawStmt, statements);
-}
-
-object_access_hook_type outer_access_hook = nullptr;
-
-// Reading a literal such as '{a}'::some_domain[] runs the domain's checks during analysis, which is
-// before any guard has seen the query.
-void forbid_user_code(ObjectAccessType access, Oid catalog, Oid object, int part, void* detail) {
-  if (access == OAT_FUNCTION_EXECUTE &&
-      (object >= FirstGenbkiObjectId || func_volatile(object) != PROVOLATILE_IMMUTABLE)) {
-    ereport(ERROR, (errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
-                    errmsg("a literal in the query would run function %s", get_func_name(object))));
-  }
-  if (outer_access_hook != nullptr) outer_access_hook(access, catalog, object, part, detail);
-}
-
-::Query* analyse(RawStmt* statement, const char* sql) {
-  struct Restore {
-    ~Restore() { object_access_hook = outer_access_hook; }
-  } const restore;
-  outer_access_hook = object_access_hook;
-  object_access_hook = forbid_user_code;
-  return server([&] { return parse_analyze_fixedparams(statement, sql, nullptr, 0, nullptr); });
 }
 
 // The plan cache calls this just before it would analyse the text again.
@@ -168,7 +142,7 @@ Statement::Statement(const std::string& sql, Purpose purpose)
   RawStmt* statement = server([&] { return parse(text.c_str()); });
   CachedPlanSource* source =
       server([&] { return CreateCachedPlan(statement, text.c_str(), CMDTAG_SELECT); });
-  ::Query* query = analyse(statement, text.c_str());
+  ::Query* query = analyse_safely(statement, text.c_str());
   require_plain_select(query);
   guard::Inspection found;
   if (purpose == Purpose::inspect_and_run) found = summarize(query, text, sql);

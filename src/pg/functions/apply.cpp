@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "lens/compiled.h"
+#include "lens/context.h"
 #include "lens/files/project.h"
 #include "lens/load/bundle.h"
 #include "pg/edge/encoding.h"
@@ -15,9 +16,11 @@
 #include "pg/edge/transaction.h"
 #include "pg/execute/catalog.h"
 #include "pg/functions/apply_hooks.h"
+#include "pg/store/compiled_lens.h"
 #include "pg/store/dictionary.h"
 #include "pg/store/lenses.h"
 #include "pg/store/project_files.h"
+#include "pg/store/rebuild.h"
 
 namespace dst::pg {
 namespace {
@@ -44,18 +47,19 @@ std::optional<Stored> find_stored(const lens::LoadedLens& loaded) {
   return Stored{std::stol(*row[0]), *row[1], files_from_json(*row[2]), row[3] == "true"};
 }
 
+// An update leaves the edition, since the lens's keys may still be those of another.
 void write_lens(const lens::LoadedLens& loaded) {
   const lens::Lens& lens = loaded.lens;
   bookkeep(
       "INSERT INTO dst.stored_lens (name, version, display_name, description, owner, timezone,"
-      "  allow_everyone, allow_roles, applied_at, applied_by, compiled, files)"
-      " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, now(), $9, $10, $11)"
+      "  allow_everyone, allow_roles, applied_at, applied_by, compiled, files, context, edition)"
+      " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, now(), $9, $10, $11, $12, $13)"
       " ON CONFLICT (name) DO UPDATE SET (version, display_name, description, owner, timezone,"
-      "  allow_everyone, allow_roles, applied_at, applied_by, compiled, files)"
-      " = ($2, $3, $4, $5, $6, $7, $8, now(), $9, $10, $11)",
+      "  allow_everyone, allow_roles, applied_at, applied_by, compiled, files, context)"
+      " = ($2, $3, $4, $5, $6, $7, $8, now(), $9, $10, $11, $12)",
       {lens.name, lens.version, lens.display_name, lens.description, lens.owner, lens.timezone,
        loaded.access.everyone, loaded.access.roles, caller_name(), lens::to_compiled(lens),
-       files_to_json(loaded.files)});
+       files_to_json(loaded.files), lens::context_json(lens::context_of(lens)), current_edition()});
 }
 
 // A lens that is as it was keeps its row and its version, so no cache is dropped for it.
@@ -66,6 +70,8 @@ std::string store(lens::LoadedLens& loaded, lens::Changes& assets) {
     loaded.lens.version = stored->version;
     if (const std::optional<lens::Lens> before = lens::from_compiled(stored->compiled)) {
       lens::copy_blocked_joins(*before, loaded.lens);
+    } else if (const auto context = stored_context(loaded.lens.name)) {
+      lens::restore_blocks(*context, loaded.lens);
     }
     if (stored->same_access && stored->files == loaded.files &&
         stored->compiled == lens::to_compiled(loaded.lens)) {
@@ -74,16 +80,20 @@ std::string store(lens::LoadedLens& loaded, lens::Changes& assets) {
   }
   ++loaded.lens.version;
   write_lens(loaded);
-  drop_outdated_dictionaries(loaded.lens);
+  drop_changed_dictionaries(loaded.lens);
+  rebuild_if_outdated(loaded.lens.name);  // Where its old files no longer loaded.
   return stored ? "updated" : "created";
 }
 
-// A lens that another version of dst compiled cannot be asked, so it passes no test.
+// An apply is how a lens whose files no longer load is mended. It cannot be asked, so it passes no
+// test.
 Baseline baseline_of(const lens::LoadedLens& loaded) {
-  const Rows rows =
-      bookkeep("SELECT compiled FROM dst.stored_lens WHERE name = $1", {loaded.lens.name});
-  if (!rows.rows.empty() && !lens::from_compiled(*rows.rows[0][0])) return {};
-  return before_apply(loaded);
+  try {
+    rebuild_if_outdated(loaded.lens.name);
+    return before_apply(loaded);
+  } catch (const NotCompiled&) {
+    return {};
+  }
 }
 
 ResultRows store_project(std::vector<lens::LoadedLens>& lenses, lens::Report& report) {

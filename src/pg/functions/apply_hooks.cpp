@@ -8,10 +8,10 @@
 #include "base/strings.h"
 #include "pg/edge/spi.h"
 #include "pg/functions/certified_file.h"
-#include "pg/functions/router.h"
 #include "pg/functions/score.h"
 #include "pg/store/certified.h"
 #include "pg/store/lenses.h"
+#include "pg/store/routing_words.h"
 
 namespace dst::pg {
 namespace {
@@ -93,7 +93,7 @@ Baseline before_apply(const lens::LoadedLens& loaded) {
 
 std::vector<ExampleChange> after_apply(const lens::LoadedLens& loaded, const Baseline& baseline,
                                        lens::Report& report) {
-  index_lens(loaded.lens);
+  save_routing_words(loaded.lens);
   std::vector<ExampleChange> changes = apply_certified_file(loaded, report);
   apply_cases(loaded, changes);
   check_gate(loaded.lens, baseline, report);

@@ -11,12 +11,12 @@
 #include "pg/execute/database.h"
 #include "pg/functions/gate.h"
 #include "pg/functions/model.h"
-#include "pg/functions/review.h"
 #include "pg/functions/router.h"
 #include "pg/store/certified.h"
 #include "pg/store/dictionary.h"
 #include "pg/store/lenses.h"
-#include "pg/store/trace.h"
+#include "pg/store/rulings.h"
+#include "pg/trace/trace.h"
 
 namespace dst::pg {
 namespace {

@@ -1,12 +1,18 @@
-// dst_draft, and the functions behind the views of what each lens offers.
+// dst_draft, and the functions behind the views and triggers of a lens's tables.
 #include "base/error.h"
 #include "base/strings.h"
 #include "lens/draft/draft.h"
 #include "lens/listing.h"
 #include "pg/edge/function.h"
 #include "pg/execute/catalog.h"
+#include "pg/store/dictionary.h"
+#include "pg/store/invalidation.h"
 #include "pg/store/lenses.h"
 #include "pg/store/project_files.h"
+
+extern "C" {
+#include <commands/trigger.h>
+}
 
 namespace dst::pg {
 
@@ -31,5 +37,25 @@ DST_FUNCTION(dst_list_dimensions, call) {
 }
 
 DST_FUNCTION(dst_list_terms, call) { return call.rows(lens::list_terms(*find_lens(call.text(0)))); }
+
+DST_FUNCTION(dst_may_use, call) {
+  return call.result(may_use_lens(call.text(0)) ? "true" : "false");
+}
+
+DST_FUNCTION(dst_invalidate_cache, call) {
+  if (!CALLED_AS_TRIGGER(call.info())) {
+    throw Error(sqlstate::wrong_state, "this function can only be called as a trigger");
+  }
+  invalidate_caches();
+  return Call::nothing();
+}
+
+// A superuser could read the private tables anyway.
+DST_FUNCTION(dst_may_see_dictionary, call) {
+  const std::string lens = call.text(0);
+  const bool may_see = server([] { return superuser(); }) ||
+                       (may_use_lens(lens) && may_see_dictionary(lens, call.text(1), call.text(2)));
+  return call.result(may_see ? "true" : "false");
+}
 
 }  // namespace dst::pg

@@ -7,11 +7,13 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "guard/values/survey.h"
+#include "lens/context.h"
 #include "pg/edge/function.h"
 #include "pg/edge/spi.h"
 #include "pg/execute/guarded.h"
 #include "pg/store/dictionary_store.h"
 #include "pg/store/lenses.h"
+#include "pg/store/rebuild.h"
 #include "plan/value_queries.h"
 
 namespace dst::pg {
@@ -48,6 +50,7 @@ class Prober {
   void probe(const std::string& name) {
     find_lens(name);  // Only a caller who may use the lens may lock it.
     lock_dictionaries(name);
+    rebuild_if_outdated(name);
     check_joins(*find_lens(name));
     const std::shared_ptr<const lens::Lens> lens = find_lens(name);
     for (lens::EntityId entity = 0; entity < lens->entities.size(); ++entity) {
@@ -162,7 +165,7 @@ class Prober {
       return join.blocked;
     }
     if (std::get<Rows>(result).rows.at(0).at(0) != "true") return "";
-    std::string fault = "some rows of " + from + " match several rows of " + to;
+    std::string fault = lens::block_of(lens, join, many);
     warning("in lens " + in_quotes(lens.name) + ", " + what + " is blocked: " + fault,
             "Remove the duplicates or correct the relationship in " + join.file +
                 ", then probe again.");

@@ -1,14 +1,10 @@
-#include "pg/functions/review.h"
-
+// dst_flag, dst_certify, and writes to dst.review_queue.
 #include <chrono>
-#include <unordered_set>
 #include <variant>
 
-#include "base/digest.h"
 #include "base/error.h"
 #include "base/same_rows.h"
 #include "base/strings.h"
-#include "certified/normal_form.h"
 #include "certified/slots.h"
 #include "certified/validate.h"
 #include "guard/scope/scope.h"
@@ -17,20 +13,15 @@
 #include "pg/edge/spi.h"
 #include "pg/edge/view_write.h"
 #include "pg/execute/database.h"
-#include "pg/store/certified.h"
+#include "pg/functions/certify.h"
 #include "pg/store/lenses.h"
+#include "pg/store/rebuild.h"
+#include "pg/store/rulings.h"
 
 namespace dst::pg {
 namespace {
 
 constexpr std::size_t max_note_bytes = 4000;
-
-// What a ruling is about.
-struct ReviewEntry {
-  std::string lens;
-  std::string question;
-  std::string sql;
-};
 
 struct Traced {
   ReviewEntry entry;
@@ -41,41 +32,15 @@ struct Traced {
   guard::Author author = guard::Author::code;
 };
 
-// The bound on length is only for a direct call of dst.entry_key: no longer question is traced.
-std::int64_t key_of(const ReviewEntry& entry) {
-  const std::size_t most = 16'000;
-  return digest(entry.lens + '\n' + certified::question_key(entry.question.substr(0, most)) + '\n' +
-                entry.sql);
-}
-
-const std::unordered_set<std::int64_t>& rejected_entries() {
-  static std::unordered_set<std::int64_t> entries;
-  static std::optional<std::uint64_t> loaded_at;
-  const std::uint64_t generation = cache_generation();
-  if (loaded_at == generation) return entries;
-  const Rows found =
-      bookkeep_latest("SELECT entry FROM dst.stored_ruling WHERE state = 'rejected'");
-  entries.clear();
-  for (const std::vector<Cell>& row : found.rows) entries.insert(std::stoll(*row[0]));
-  loaded_at = generation;
-  return entries;
-}
-
 void check_note(const Cell& note) {
   if (!note || note->size() <= max_note_bytes) return;
   throw Error(sqlstate::limit_exceeded, "note is too long",
               "Write at most " + std::to_string(max_note_bytes) + " bytes.");
 }
 
-// With no `note`, an earlier ruling's stays.
 Rows rule(const ReviewEntry& entry, const std::string& state, const std::optional<Cell>& note) {
-  return bookkeep(
-      "INSERT INTO dst.stored_ruling AS r VALUES ($1, $2, $3, $4, $5, $6, clock_timestamp()) "
-      "ON CONFLICT (entry) DO UPDATE SET state = excluded.state, ruled_by = excluded.ruled_by, "
-      "  ruled_at = excluded.ruled_at, note = CASE WHEN $7 THEN excluded.note ELSE r.note END "
-      "RETURNING ruled_by, ruled_at",
-      {key_of(entry), entry.lens, entry.sql, state, note.value_or(Cell()), caller_name(),
-       note.has_value()});
+  rebuild_if_outdated(entry.lens);
+  return save_ruling(entry, state, note);
 }
 
 bool may_review(const std::string& lens) {
@@ -144,15 +109,8 @@ bool gave_same_rows(const lens::Lens& lens, const Traced& trace, const std::stri
 
 }  // namespace
 
-std::optional<Check> check_not_rejected(const std::string& lens, const std::string& question,
-                                        const std::string& sql) {
-  const std::unordered_set<std::int64_t>& rejected = rejected_entries();
-  if (rejected.empty() || !rejected.contains(key_of({lens, question, sql}))) return std::nullopt;
-  return Check{"not_rejected", false, "A reviewer rejected this answer to this question."};
-}
-
 DST_FUNCTION(dst_entry_key, call) {
-  return call.result(std::to_string(key_of({call.text(0), call.text(1), call.text(2)})));
+  return call.result(std::to_string(entry_key({call.text(0), call.text(1), call.text(2)})));
 }
 
 DST_FUNCTION(dst_write_ruling, call) {

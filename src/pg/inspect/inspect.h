@@ -29,6 +29,9 @@ std::vector<Element*> items(const List* list) {
 // The expressions that an expression is directly made of.
 List* parts_of(const ::Node* expression);
 
+// Raises an error where the analysis would call a function that is not the server's and immutable.
+::Query* analyse_safely(RawStmt* statement, const char* sql);
+
 // Raises an error if any level of the query writes or locks rows.
 void require_plain_select(::Query* query);
 

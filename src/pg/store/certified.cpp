@@ -1,23 +1,19 @@
 #include "pg/store/certified.h"
 
-#include <chrono>
+#include <algorithm>
+#include <tuple>
 
 #include "base/digest.h"
 #include "base/error.h"
-#include "base/strings.h"
 #include "certified/entry_json.h"
 #include "certified/pattern.h"
-#include "certified/validate.h"
-#include "pg/edge/function.h"
 #include "pg/edge/spi.h"
-#include "pg/edge/view_write.h"
-#include "pg/execute/database.h"
 #include "pg/store/lenses.h"
 
 #define SELECT_ANSWERS                                                                          \
   "SELECT id, lens, question, sql, status, source, coalesce(verified_by, recorded_by), "        \
   "  created_by, coalesce(created_at, to_char(recorded_at AT TIME ZONE 'UTC', 'YYYY-MM-DD')), " \
-  "  recorded_by, slots, sample_bindings, verified_value FROM "
+  "  recorded_by, slots, sample_bindings, verified_value, asked_as, asked_key FROM "
 
 // One index probe a key, whatever the statistics say. Hiding the number of keys from the planner
 // keeps it from planning each call anew.
@@ -54,6 +50,47 @@ std::vector<certified::Answer> answers_of(const Rows& found) {
   return answers;
 }
 
+std::int64_t lookup_key_of(const lens::CertifiedAnswer& entry) {
+  return digest(certified::filing_key(entry));
+}
+
+// Of a row of SELECT_ANSWERS. Version 0.1.0 stored this key without its words.
+std::optional<std::int64_t> asked_key_of(const std::vector<Cell>& row) {
+  if (row[13]) return lookup_key_of({*row[13]});
+  return row[14] ? std::optional<std::int64_t>(std::stoll(*row[14])) : std::nullopt;
+}
+
+// Under the latest snapshot, like the lens that says whether these keys are outdated.
+std::vector<certified::Answer> answers_by_stored_keys(const std::vector<std::int64_t>& keys,
+                                                      const std::string& lens) {
+  // Most questions are not certified, and this tells so at less cost.
+  const Rows any = bookkeep_latest(
+      "SELECT FROM unnest((SELECT $1::bigint[])) key, LATERAL ("
+      "  SELECT FROM dst.stored_certified_answer WHERE lookup_key = key OFFSET 0) a "
+      "UNION ALL SELECT FROM dst.stored_certified_answer WHERE asked_key = $2",
+      {keys, keys.front()});
+  if (any.rows.empty()) return {};
+  if (lens.empty()) return answers_of(bookkeep_latest(SELECT_BY_KEY(""), {keys, keys.front()}));
+  return answers_of(
+      bookkeep_latest(SELECT_BY_KEY("AND lens COLLATE \"C\" = $3"), {keys, keys.front(), lens}));
+}
+
+std::vector<certified::Answer> answers_by_fresh_keys(const std::vector<std::int64_t>& keys,
+                                                     const std::vector<std::string>& lenses) {
+  const Rows active = bookkeep_latest(
+      SELECT_ANSWERS "dst.stored_certified_answer WHERE lens = ANY ($1) AND status = 'active'",
+      {lenses});
+  std::vector<certified::Answer> answers = answers_of(active);
+  std::vector<certified::Answer> found;
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    check_interrupts();
+    const bool is_filed = std::ranges::count(keys, lookup_key_of(answers[i].entry)) > 0;
+    if (is_filed || asked_key_of(active.rows[i]) == keys.front())
+      found.push_back(std::move(answers[i]));
+  }
+  return found;
+}
+
 class Store : public certified::Store {
  public:
   // Only an exact key, which comes first, can be an `asked_key`.
@@ -62,61 +99,24 @@ class Store : public certified::Store {
     std::vector<std::int64_t> digests;
     digests.reserve(keys.size());
     for (const std::string& key : keys) digests.push_back(digest(key));
-    // Most questions are not certified, and this tells so at less cost.
-    const Rows any = bookkeep(
-        "SELECT FROM unnest((SELECT $1::bigint[])) key, LATERAL ("
-        "  SELECT FROM dst.stored_certified_answer WHERE lookup_key = key OFFSET 0) a "
-        "UNION ALL SELECT FROM dst.stored_certified_answer WHERE asked_key = $2",
-        {digests, digests.front()});
-    if (any.rows.empty()) return {};
-    if (lens.empty()) return answers_of(bookkeep(SELECT_BY_KEY(""), {digests, digests.front()}));
-    return answers_of(
-        bookkeep(SELECT_BY_KEY("AND lens COLLATE \"C\" = $3"), {digests, digests.front(), lens}));
+    std::vector<std::string> outdated;
+    if (lens.empty()) outdated = outdated_lenses();
+    if (!lens.empty() && is_outdated(lens)) outdated = {lens};
+
+    std::vector<certified::Answer> answers = answers_by_stored_keys(digests, lens);
+    if (outdated.empty()) return answers;
+    std::erase_if(
+        answers, [&](const auto& answer) { return std::ranges::count(outdated, answer.lens) > 0; });
+    for (certified::Answer& answer : answers_by_fresh_keys(digests, outdated))
+      answers.push_back(std::move(answer));
+    std::ranges::sort(answers, [](const auto& a, const auto& b) {
+      return std::tie(a.lens, b.id) < std::tie(b.lens, a.id);
+    });
+    return answers;
   }
 };
 
 Cell unless_empty(const std::string& text) { return text.empty() ? Cell() : text; }
-
-std::string required(const NamedCells& row, const std::string& column) {
-  if (const Cell& cell = row.at(column)) return *cell;
-  throw Error("23502", "a certified answer needs a " + in_quotes(column),
-              "Write INSERT INTO dst.certified_answer (lens, question, sql) VALUES (...).");
-}
-
-Rows certify_row(const NamedCells& row) {
-  const auto lens = find_lens(required(row, "lens"));
-  lens::CertifiedAnswer entry{required(row, "question"), required(row, "sql")};
-  certified::check_and_read_parts(
-      {row.at("slots"), row.at("sample_bindings"), row.at("verified_value")}, entry);
-  return certify(*lens, {lens->name, entry});
-}
-
-Rows insert(const NamedCells& row) {
-  if (row.at("status").value_or("active") != "active") {
-    throw Error(sqlstate::invalid_parameter, "a new certified answer must be active",
-                "Leave out the status.");
-  }
-  if (row.at("verified_by") && row.at("verified_by") != caller_name()) {
-    warning("ignoring the value given for \"verified_by\"", "It is always the inserting role.");
-  }
-  return certify_row(row);
-}
-
-// Any change but retiring is a new certification, by whoever made the change.
-Rows update(const ViewWrite& write) {
-  write.allow_only("question sql status slots sample_bindings verified_value");
-  const Cell& status = write.after().at("status");
-  if (status != "active" && status != "retired") {
-    throw Error(sqlstate::invalid_parameter, "invalid status " + in_quotes(status.value_or("")),
-                "A certified answer is active or retired.");
-  }
-  if (status == "retired") write.allow_only("status");
-  const Cell& id = write.before().at("id");
-  if (write.before() == write.after()) return {{{"id"}}, {{id}}};
-  const Rows retired = bookkeep(
-      "UPDATE dst.stored_certified_answer SET status = 'retired' WHERE id = $1 RETURNING id", {id});
-  return status == "retired" ? retired : certify_row(write.after());
-}
 
 }  // namespace
 
@@ -152,13 +152,13 @@ Rows store_answer(const Certification& certification) {
   }
   const certified::JsonParts parts = certified::json_parts(entry);
   std::optional<std::int64_t> asked_key;
-  if (certification.asked_as) asked_key = digest(certified::filing_key({*certification.asked_as}));
+  if (certification.asked_as) asked_key = lookup_key_of({*certification.asked_as});
   return bookkeep(
       "INSERT INTO dst.stored_certified_answer (lens, question, sql, slots, sample_bindings, "
       "  verified_value, status, origin, recorded_by, recorded_at, source, verified_by, "
-      "  created_by, created_at, file_entry, identity, lookup_key, asked_key) "
+      "  created_by, created_at, file_entry, identity, lookup_key, asked_key, asked_as) "
       "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, statement_timestamp(), $10, $11, $12, $13, $14, "
-      "  $15, $16, $17) "
+      "  $15, $16, $17, $18) "
       "RETURNING id, status, recorded_by AS verified_by, recorded_at AS verified_at, origin, "
       "  recorded_by",
       {certification.lens, entry.question, entry.sql, parts.slots, parts.sample_bindings,
@@ -166,27 +166,24 @@ Rows store_answer(const Certification& certification) {
        certification.from_file ? "file" : "insert", caller_name(), unless_empty(entry.source),
        unless_empty(entry.verified_by), unless_empty(entry.created_by),
        unless_empty(entry.created_at), certification.from_file ? certified::to_json(entry) : Cell(),
-       identity, digest(certified::filing_key(entry)), asked_key});
+       identity, lookup_key_of(entry), asked_key, certification.asked_as});
 }
 
-Rows certify(const lens::Lens& lens, const Certification& certification) {
-  const lens::CertifiedAnswer& entry = certification.entry;
-  if (auto fault = certified::check_question(entry)) throw Error(*fault);
-  if (auto fault = certified::check_sql(entry, lens, database())) throw Error(*fault);
-  if (auto fault = certified::check_askable(entry, lens)) throw Error(*fault);
-  if (certified::goes_stale(entry)) {
-    warning("the question's period moves with the calendar, but the SQL does not read the clock",
-            "Use current_date in the SQL, or certify a template with a date_range slot.");
+// Two active questions may now be the same one. Both rows stay, and the newer is served.
+void rekey_certified_answers(const std::string& lens) {
+  const Rows rows = bookkeep(
+      SELECT_ANSWERS "dst.stored_certified_answer WHERE lens = $1 ORDER BY id DESC", {lens});
+  const std::vector<certified::Answer> answers = answers_of(rows);
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    bookkeep(
+        "UPDATE dst.stored_certified_answer SET lookup_key = $3, asked_key = $4, "
+        "  identity = CASE WHEN status = 'active' AND EXISTS (SELECT FROM "
+        "dst.stored_certified_answer "
+        "                    WHERE identity = $2 AND status = 'active') THEN identity ELSE $2 END "
+        "WHERE id = $1 AND (identity, lookup_key, asked_key) IS DISTINCT FROM ($2, $3, $4)",
+        {answers[i].id, stored_identity(lens, answers[i].entry), lookup_key_of(answers[i].entry),
+         asked_key_of(rows.rows[i])});
   }
-  return store_answer(certification);
-}
-
-DST_FUNCTION(dst_write_certified_answer, call) {
-  const ViewWrite write(call);
-  if (write.before().empty()) return write.result(insert(write.after()));
-  if (!write.after().empty()) return write.result(update(write));
-  return write.result(bookkeep("DELETE FROM dst.stored_certified_answer WHERE id = $1 RETURNING id",
-                               {write.before().at("id")}));
 }
 
 }  // namespace dst::pg

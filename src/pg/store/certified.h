@@ -8,7 +8,6 @@
 
 #include "base/rows.h"
 #include "certified/answer.h"
-#include "lens/lens.h"
 
 namespace dst::pg {
 
@@ -31,7 +30,7 @@ struct Certification {
 // the columns of dst.certified_answer that dst fills in, `id` first.
 Rows store_answer(const Certification& certification);
 
-// The same for a person's answer, after checking it. Throws an Error if it is not fit to serve.
-Rows certify(const lens::Lens& lens, const Certification& certification);
+// Files the lens's answers under the keys of this edition.
+void rekey_certified_answers(const std::string& lens);
 
 }  // namespace dst::pg

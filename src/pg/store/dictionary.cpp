@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <variant>
 
-#include "pg/edge/function.h"
 #include "pg/execute/guarded.h"
 #include "pg/store/dictionary_store.h"
-#include "pg/store/lenses.h"
 #include "plan/value_queries.h"
 
 namespace dst::pg {
@@ -50,7 +48,7 @@ std::vector<read::StoredValue> Dictionary::find(const lens::Lens& lens,
   const auto dictionaries = saved_dictionaries(lens.name);
   if (dictionaries->empty()) return {};
   std::map<guard::MemberRef, std::vector<read::StoredValue>> by_column;
-  for (const SavedValue& saved : saved_values_by_key(lens.name, keys)) {
+  for (const SavedValue& saved : saved_values_by_key(lens, keys)) {
     if (const auto column = find_member(lens, saved.dictionary)) {
       by_column[*column].push_back(
           {saved.key, column->entity, column->member, saved.value, saved.other_name});
@@ -80,7 +78,7 @@ std::vector<std::string> Dictionary::with_key(const lens::Lens& lens, guard::Mem
   const Sight sight = sight_in(*saved_dictionaries(lens.name), name);
   std::vector<std::string> values;
   if (sight == Sight::none) return values;
-  for (const SavedValue& saved : saved_values_by_key(lens.name, {key})) {
+  for (const SavedValue& saved : saved_values_by_key(lens, {key})) {
     if (saved.dictionary != name) continue;
     const auto tried = confirmed_.find({lens.name, column, saved.value});
     if (sight == Sight::all_rows || (tried != confirmed_.end() && tried->second)) {
@@ -95,14 +93,9 @@ std::vector<std::string> Dictionary::all(const lens::Lens& lens, guard::MemberRe
   return saved_values(lens.name, name_of(lens, column));
 }
 
-// A superuser could read the private tables anyway.
-DST_FUNCTION(dst_may_see_dictionary, call) {
-  const std::string lens = call.text(0);
-  const bool may_see =
-      server([] { return superuser(); }) ||
-      (may_use_lens(lens) &&
-       sight_in(*saved_dictionaries(lens), {call.text(1), call.text(2)}) == Sight::all_rows);
-  return call.result(may_see ? "true" : "false");
+bool may_see_dictionary(const std::string& lens, const std::string& entity,
+                        const std::string& member) {
+  return sight_in(*saved_dictionaries(lens), {entity, member}) == Sight::all_rows;
 }
 
 }  // namespace dst::pg

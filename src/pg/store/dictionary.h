@@ -31,8 +31,12 @@ class Dictionary : public guard::SavedValues {
   std::map<Sighting, bool> confirmed_;
 };
 
+// Whether the current user is sure to see every row that the dictionary was read from.
+bool may_see_dictionary(const std::string& lens, const std::string& entity,
+                        const std::string& member);
+
 // dst_apply calls this once a lens is stored. It drops the dictionaries of members that are gone or
 // now read other data; the rest stay. Dropping a lens needs no call.
-void drop_outdated_dictionaries(const lens::Lens& lens);
+void drop_changed_dictionaries(const lens::Lens& lens);
 
 }  // namespace dst::pg

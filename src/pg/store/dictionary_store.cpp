@@ -7,6 +7,7 @@
 #include "base/digest.h"
 #include "pg/edge/spi.h"
 #include "pg/store/dictionary.h"
+#include "pg/store/invalidation.h"
 #include "pg/store/lenses.h"
 
 namespace dst::pg {
@@ -15,9 +16,11 @@ namespace {
 // Keys, found or not, values and dictionaries together: a few megabytes.
 constexpr std::size_t most_cached_items = 30'000;
 
+using ValuesByKey = std::unordered_map<std::int64_t, std::vector<SavedValue>>;
+
 struct CachedValues {
   std::shared_ptr<const SavedDictionaries> dictionaries;
-  std::unordered_map<std::int64_t, std::vector<SavedValue>> by_key;
+  ValuesByKey by_key;
 };
 
 struct DictionaryCache {
@@ -50,20 +53,6 @@ SavedDictionaries load_dictionaries(const std::string& lens) {
   return dictionaries;
 }
 
-void load_keys(DictionaryCache& cache, const std::string& lens,
-               const std::vector<std::int64_t>& hashes) {
-  const Rows rows = bookkeep_latest(
-      "SELECT key, entity, member, value, other_name FROM dst.stored_value"
-      " WHERE key = ANY ($2::bigint[]) AND lens = $1",
-      {lens, hashes});
-  auto& by_key = cache.lenses[lens].by_key;
-  for (const std::int64_t hash : hashes) by_key[hash].clear();
-  for (const std::vector<Cell>& row : rows.rows) {
-    by_key[std::stoll(*row[0])].push_back({"", {*row[1], *row[2]}, *row[3], row[4] == "true"});
-  }
-  cache.items += hashes.size() + rows.rows.size();
-}
-
 template <class Item, class Part>
 std::vector<Part> each(const std::vector<Item>& items, Part Item::*part) {
   std::vector<Part> parts;
@@ -77,6 +66,56 @@ std::vector<std::int64_t> hashes_of(const std::vector<std::string>& keys) {
   hashes.reserve(keys.size());
   for (const std::string& key : keys) hashes.push_back(digest(key));
   return hashes;
+}
+
+std::vector<guard::DictionaryEntry> entries_now(const lens::Lens& lens,
+                                                const DictionaryName& name) {
+  const std::optional<guard::MemberRef> column = find_member(lens, name);
+  if (!column) return {};
+  return guard::dictionary_entries(lens.entities[column->entity],
+                                   {column->member, saved_values(lens.name, name)});
+}
+
+void find_by_stored_keys(const std::string& lens, const std::vector<std::int64_t>& hashes,
+                         ValuesByKey& found) {
+  const Rows rows = bookkeep_latest(
+      "SELECT key, entity, member, value, other_name FROM dst.stored_value"
+      " WHERE key = ANY ($2::bigint[]) AND lens = $1",
+      {lens, hashes});
+  for (const std::vector<Cell>& row : rows.rows) {
+    found[std::stoll(*row[0])].push_back({"", {*row[1], *row[2]}, *row[3], row[4] == "true"});
+  }
+}
+
+// One dictionary at a time, so that memory does not grow with the lens.
+void find_by_fresh_keys(const lens::Lens& lens, ValuesByKey& found) {
+  for (const auto& [name, dictionary] : load_dictionaries(lens.name)) {
+    for (guard::DictionaryEntry& entry : entries_now(lens, name)) {
+      const auto wanted = found.find(digest(entry.key));
+      if (wanted == found.end()) continue;
+      wanted->second.push_back({"", name, std::move(entry.value), entry.other_name});
+    }
+  }
+}
+
+void load_keys(DictionaryCache& cache, const lens::Lens& lens,
+               const std::vector<std::int64_t>& hashes) {
+  ValuesByKey found;
+  for (const std::int64_t hash : hashes) found[hash];
+  is_outdated(lens.name) ? find_by_fresh_keys(lens, found)
+                         : find_by_stored_keys(lens.name, hashes, found);
+  for (const auto& [hash, values] : found) cache.items += 1 + values.size();
+  cache.lenses[lens.name].by_key.merge(found);
+}
+
+void insert_values(const std::string& lens, const DictionaryName& name,
+                   const std::vector<guard::DictionaryEntry>& entries) {
+  using Entry = guard::DictionaryEntry;
+  bookkeep(
+      "INSERT INTO dst.stored_value (lens, entity, member, key, value, other_name)"
+      " SELECT $1, $2, $3, * FROM unnest($4::bigint[], $5::text[], $6::boolean[])",
+      {lens, name.entity, name.member, hashes_of(each(entries, &Entry::key)),
+       each(entries, &Entry::value), each(entries, &Entry::other_name)});
 }
 
 void drop_dictionary(const std::string& lens, const DictionaryName& name) {
@@ -96,10 +135,10 @@ std::shared_ptr<const SavedDictionaries> saved_dictionaries(const std::string& l
   return dictionaries;
 }
 
-std::vector<SavedValue> saved_values_by_key(const std::string& lens,
+std::vector<SavedValue> saved_values_by_key(const lens::Lens& lens,
                                             const std::vector<std::string>& keys) {
   DictionaryCache& cache = current_cache();
-  const auto& by_key = cache.lenses[lens].by_key;
+  const auto& by_key = cache.lenses[lens.name].by_key;
   const std::vector<std::int64_t> hashes = hashes_of(keys);
   std::vector<std::int64_t> missing = hashes;
   std::erase_if(missing, [&](std::int64_t hash) { return by_key.contains(hash); });
@@ -140,17 +179,26 @@ void save_dictionary(const lens::Lens& lens, lens::EntityId entity, const guard:
        guard::dictionary_source(lens, {entity, survey.member}), provenance.same_for_all,
        each(provenance.reads, &ColumnRead::schema), each(provenance.reads, &ColumnRead::table),
        each(provenance.reads, &ColumnRead::column)});
-
-  using Entry = guard::DictionaryEntry;
-  const std::vector<Entry> entries = guard::dictionary_entries(owner, survey);
-  bookkeep(
-      "INSERT INTO dst.stored_value (lens, entity, member, key, value, other_name)"
-      " SELECT $1, $2, $3, * FROM unnest($4::bigint[], $5::text[], $6::boolean[])",
-      {lens.name, name.entity, name.member, hashes_of(each(entries, &Entry::key)),
-       each(entries, &Entry::value), each(entries, &Entry::other_name)});
+  insert_values(lens.name, name, guard::dictionary_entries(owner, survey));
 }
 
-void drop_outdated_dictionaries(const lens::Lens& lens) {
+// Another version may write the same read in other SQL, which is no reason for an apply to drop it.
+void rekey_dictionaries(const lens::Lens& lens) {
+  for (const auto& [name, dictionary] : load_dictionaries(lens.name)) {
+    const std::optional<guard::MemberRef> column = find_member(lens, name);
+    if (!column) continue;
+    const std::vector<guard::DictionaryEntry> entries = entries_now(lens, name);
+    bookkeep(
+        "WITH cleared AS (DELETE FROM dst.stored_value WHERE lens = $1 AND entity = $2 AND member "
+        "= $3)"
+        " UPDATE dst.stored_dictionary SET source = coalesce($4, source)"
+        " WHERE lens = $1 AND entity = $2 AND member = $3",
+        {lens.name, name.entity, name.member, guard::dictionary_source(lens, *column)});
+    insert_values(lens.name, name, entries);
+  }
+}
+
+void drop_changed_dictionaries(const lens::Lens& lens) {
   const Rows saved =
       bookkeep("SELECT entity, member, source, n_values FROM dst.stored_dictionary WHERE lens = $1",
                {lens.name});

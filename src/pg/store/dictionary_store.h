@@ -39,8 +39,9 @@ struct SavedValue {
 
 std::shared_ptr<const SavedDictionaries> saved_dictionaries(const std::string& lens);
 
-// At most one index lookup, for the keys that this backend has not looked up before.
-std::vector<SavedValue> saved_values_by_key(const std::string& lens,
+// At most one index lookup, for the keys that this backend has not looked up before. For an
+// outdated lens, a read of all its values.
+std::vector<SavedValue> saved_values_by_key(const lens::Lens& lens,
                                             const std::vector<std::string>& keys);
 
 std::vector<std::string> saved_values(const std::string& lens, const DictionaryName& dictionary);
@@ -51,5 +52,8 @@ void lock_dictionaries(const std::string& lens);
 // Replaces the member's dictionary.
 void save_dictionary(const lens::Lens& lens, lens::EntityId entity, const guard::Survey& survey,
                      const Provenance& provenance);
+
+// Files the saved values under the keys of this edition.
+void rekey_dictionaries(const lens::Lens& lens);
 
 }  // namespace dst::pg

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <map>
 #include <memory>
 #include <string>
@@ -27,17 +26,12 @@ bool may_use_lens(const std::string& name);
 // In name order.
 std::vector<std::string> usable_lens_names();
 
-// Changes after any write to a table that has the trigger dst.invalidate_cache(), in this backend
-// or, once committed, in another; and after a rollback of such a write. A cache keeps the number
-// that it saw before loading, loads under the latest snapshot, and is stale once the number
-// differs.
-std::uint64_t cache_generation();
+// As in pg/store/rebuild.h, whoever is calling.
+bool is_outdated(const std::string& name);
+std::vector<std::string> outdated_lenses();
 
-// What that trigger does.
-void invalidate_caches();
-
-// Saves what dst_probe found: index in Lens::joins -> why the join is blocked. The others are
-// cleared. A block outlives an apply that leaves its join as it was.
+// Saves what dst_probe found, under its lock: index in Lens::joins -> why the join is blocked. The
+// others are cleared. A block outlives an apply that leaves its join as it was.
 void set_blocked_joins(const lens::Lens& lens, const std::map<std::size_t, std::string>& reasons);
 
 }  // namespace dst::pg

@@ -1,4 +1,4 @@
-#include "pg/store/trace.h"
+#include "pg/trace/trace.h"
 
 #include <array>
 #include <chrono>
@@ -11,7 +11,7 @@
 #include "pg/edge/settings.h"
 #include "pg/edge/spi.h"
 #include "pg/edge/transaction.h"
-#include "pg/store/trace_worker.h"
+#include "pg/trace/worker.h"
 
 extern "C" {
 #include <common/pg_prng.h>

@@ -1,4 +1,4 @@
-#include "pg/store/trace_worker.h"
+#include "pg/trace/worker.h"
 
 #include <cstddef>
 #include <string_view>
@@ -6,16 +6,14 @@
 #include "pg/edge/boundary.h"
 #include "pg/edge/postgres.h"
 #include "pg/edge/transaction.h"
-#include "pg/store/trace.h"
+#include "pg/edge/worker.h"
+#include "pg/trace/trace.h"
 
 extern "C" {
-#include <commands/extension.h>
-#include <postmaster/bgworker.h>
 #include <storage/dsm.h>
 #include <storage/ipc.h>
 #include <storage/lwlock.h>
 #include <storage/shmem.h>
-#include <tcop/tcopprot.h>
 #include <utils/timestamp.h>
 }
 
@@ -82,16 +80,9 @@ void call_worker_if_needed() {
       mailbox->worker_called != 0 &&
       !TimestampDifferenceExceeds(mailbox->worker_called, now, start_patience_ms);
   if (mailbox->used == 0 || mailbox->worker_pid != 0 || on_its_way) return;
-  BackgroundWorker worker{};
-  worker.bgw_flags = BGWORKER_SHMEM_ACCESS | BGWORKER_BACKEND_DATABASE_CONNECTION;
-  worker.bgw_start_time = BgWorkerStart_RecoveryFinished;
-  worker.bgw_restart_time = BGW_NEVER_RESTART;
-  worker.bgw_main_arg = ObjectIdGetDatum(envelope_at(letters).database);
-  std::strcpy(worker.bgw_library_name, "dst");
-  std::strcpy(worker.bgw_function_name, "dst_trace_worker");
-  std::strcpy(worker.bgw_name, "dst trace writer");
-  std::strcpy(worker.bgw_type, "dst trace writer");
-  mailbox->worker_called = RegisterDynamicBackgroundWorker(&worker, nullptr) ? now : 0;
+  const bool called =
+      call_worker("dst trace writer", "dst_trace_worker", envelope_at(letters).database);
+  mailbox->worker_called = called ? now : 0;
 }
 
 void post(std::string_view trace) {
@@ -150,38 +141,21 @@ bool arrive(Datum database) {
   return alone;
 }
 
-void connect(Oid database) {
-  pqsignal(SIGTERM, die);
-  BackgroundWorkerUnblockSignals();
-  BackgroundWorkerInitializeConnectionByOid(database, InvalidOid, 0);
-  SetConfigOption("default_transaction_read_only", "off", PGC_SUSET, PGC_S_OVERRIDE);
-  SetConfigOption("default_transaction_isolation", "read committed", PGC_SUSET, PGC_S_OVERRIDE);
-  SetConfigOption("lock_timeout", "10s", PGC_SUSET, PGC_S_OVERRIDE);
-}
-
 // The worker's part.
 
 void store(std::string_view batch) {
-  const bool installed = server([] {
-    SetCurrentStatementStartTimestamp();
-    StartTransactionCommand();
-    PushActiveSnapshot(GetTransactionSnapshot());
-    return OidIsValid(get_extension_oid("dst", true));
-  });
-  while (installed && !batch.empty()) {
-    const std::size_t size = envelope_at(batch.data()).size;
-    insert_trace(std::string(batch.substr(sizeof(Envelope), size)));
-    batch.remove_prefix(sizeof(Envelope) + size);
-  }
-  server([] {
-    PopActiveSnapshot();
-    CommitTransactionCommand();
+  in_worker_transaction([&] {
+    while (!batch.empty()) {
+      const std::size_t size = envelope_at(batch.data()).size;
+      insert_trace(std::string(batch.substr(sizeof(Envelope), size)));
+      batch.remove_prefix(sizeof(Envelope) + size);
+    }
   });
 }
 
 void work(Datum database) {
   if (!server([database] { return arrive(database); })) return;
-  server([database] { connect(DatumGetObjectId(database)); });
+  connect_worker(DatumGetObjectId(database));
   std::string batch(capacity, '\0');
   // It stops when it has nothing to store, or another database's letter is the oldest.
   for (bool more = true; more;) {
