@@ -22,7 +22,7 @@ SERVER_OBJS := $(call objects,pg$(PG_MAJOR),$(filter src/pg%,$(FOLDERS)))
 
 MODULE_big = dst
 OBJS = $(CORE_OBJS) $(SERVER_OBJS)
-SHLIB_LINK = $(CXXFLAGS) $(LIBRARIES) -lstdc++ -lm
+SHLIB_LINK = $(LIBRARIES)
 DATA_built = $(BUILD)/dst--$(DST_VERSION).sql
 DATA = $(wildcard sql/upgrade/dst--*.sql)
 REGRESS = $(sort $(basename $(notdir $(wildcard test/sql/*.sql))))
@@ -39,7 +39,8 @@ all install:
 	$(error $(PG_CONFIG) leads to no server headers; run scripts/install-packages, or set PG_CONFIG)
 endif
 
-LDFLAGS_SL := $(LDFLAGS) $(LDFLAGS_SL)
+LDFLAGS_SL := $(LDFLAGS) $(LDFLAGS_SL) $(GIVEN_LDFLAGS)
+override COMPILER = $(CXX) $(CXXFLAGS)
 override CXXFLAGS := $(GIVEN_CXXFLAGS)
 override CPPFLAGS := $(GIVEN_CPPFLAGS)
 override LDFLAGS := $(GIVEN_LDFLAGS)

@@ -33,6 +33,13 @@ CREATE FUNCTION dst.entry_key(lens text, question text, sql text) RETURNS bigint
 COMMENT ON FUNCTION dst.entry_key(text, text, text) IS
   'Equal for repeats of an ask: the same lens and SQL, and the same question but for case, punctuation and politeness.';
 
+CREATE VIEW dst.ruling AS
+  SELECT DISTINCT ON (lens, 1) coalesce(dst.entry_key(lens, question, sql), entry) AS entry,
+         entry AS stored_entry, lens, state, note, ruled_by, ruled_at
+  FROM dst.stored_ruling ORDER BY lens, 1, ruled_at DESC;
+COMMENT ON VIEW dst.ruling IS
+  'Private. The rulings by the keys of this edition. Where two entries are now one, the later stands.';
+
 -- A flag raised after an approval opens the entry again.
 CREATE VIEW dst.queued_trace AS
   WITH queued AS MATERIALIZED (
@@ -46,7 +53,7 @@ CREATE VIEW dst.queued_trace AS
   SELECT q.*,
          CASE WHEN r.state = 'approved' AND max(q.flagged_at) OVER (PARTITION BY q.entry) > r.ruled_at
               THEN 'open' ELSE coalesce(r.state, 'open') END AS state
-  FROM queued q LEFT JOIN dst.stored_ruling r USING (entry);
+  FROM queued q LEFT JOIN dst.ruling r USING (entry);
 COMMENT ON VIEW dst.queued_trace IS 'Private. The traces that are due for review or flagged, with the state of their entry.';
 
 CREATE VIEW dst.review_queue WITH (security_barrier) AS
@@ -79,7 +86,7 @@ CREATE VIEW dst.review_queue WITH (security_barrier) AS
   FROM entries e
   FULL JOIN repeats p USING (entry)
   LEFT JOIN dst.reviewable_trace t ON t.id = e.trace_id
-  LEFT JOIN dst.stored_ruling r ON r.entry = e.entry
+  LEFT JOIN dst.ruling r ON r.entry = e.entry
   WHERE coalesce(e.state, '') <> ''
   ORDER BY e.state <> 'open', p.asks DESC, e.queued_at;
 COMMENT ON VIEW dst.review_queue IS

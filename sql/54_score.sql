@@ -55,7 +55,7 @@ CREATE VIEW dst.observe WITH (security_barrier) AS
          sum(model_calls) AS model_calls,
          sum(input_tokens) AS input_tokens,
          sum(output_tokens) AS output_tokens
-  FROM keyed t LEFT JOIN dst.stored_ruling r USING (entry)
+  FROM keyed t LEFT JOIN dst.ruling r USING (entry)
   GROUP BY t.lens, t.asked_at::date
   ORDER BY 2 DESC, 1;
 COMMENT ON VIEW dst.observe IS 'Live traffic by lens and day, from the traces that the current user may see.';

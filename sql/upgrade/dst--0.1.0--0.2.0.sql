@@ -25,6 +25,61 @@ SELECT id, asked_at, caller, lens, question, follows, as_of, reading, status, re
        input_tokens, output_tokens, timings, total_ms
 FROM dst.visible_trace;
 
+CREATE VIEW dst.ruling AS
+  SELECT DISTINCT ON (lens, 1) coalesce(dst.entry_key(lens, question, sql), entry) AS entry,
+         entry AS stored_entry, lens, state, note, ruled_by, ruled_at
+  FROM dst.stored_ruling ORDER BY lens, 1, ruled_at DESC;
+COMMENT ON VIEW dst.ruling IS
+  'Private. The rulings by the keys of this edition. Where two entries are now one, the later stands.';
+
+CREATE OR REPLACE VIEW dst.queued_trace AS
+  WITH queued AS MATERIALIZED (
+    SELECT dst.entry_key(t.home, t.subject, t.served_sql) AS entry, t.id, t.asked_at, t.home,
+           t.served_sql, f.flagged_at, f.note AS flag_note
+    FROM (SELECT id FROM dst.stored_trace WHERE due_for_review
+          UNION SELECT trace_id FROM dst.stored_flag) q
+    JOIN dst.reviewable_trace t USING (id)
+    LEFT JOIN dst.stored_flag f ON f.trace_id = q.id
+    WHERE t.home IN (SELECT name FROM dst.stored_lens))
+  SELECT q.*,
+         CASE WHEN r.state = 'approved' AND max(q.flagged_at) OVER (PARTITION BY q.entry) > r.ruled_at
+              THEN 'open' ELSE coalesce(r.state, 'open') END AS state
+  FROM queued q LEFT JOIN dst.ruling r USING (entry);
+
+CREATE OR REPLACE VIEW dst.review_queue WITH (security_barrier) AS
+  WITH entries AS MATERIALIZED (
+    SELECT entry, home, served_sql, state,
+           (array_agg(id ORDER BY flagged_at, asked_at, id))[1] AS trace_id,
+           min(coalesce(flagged_at, asked_at)) AS queued_at,
+           max(flagged_at) AS flagged_at,
+           array_agg(flag_note ORDER BY flagged_at) FILTER (WHERE flag_note IS NOT NULL) AS flags
+    FROM dst.queued_trace
+    WHERE home IN (SELECT name FROM dst.stored_lens WHERE dst.may_review(name))
+    GROUP BY entry, home, served_sql, state),
+  wordings AS MATERIALIZED (
+    SELECT home, subject, served_sql, count(*) AS asks, max(asked_at) AS last_asked_at
+    FROM dst.reviewable_trace
+    WHERE (home, served_sql) IN (SELECT home, served_sql FROM entries)
+    GROUP BY home, subject, served_sql),
+  repeats AS (
+    SELECT dst.entry_key(home, subject, served_sql) AS entry, sum(asks)::bigint AS asks,
+           max(last_asked_at) AS last_asked_at
+    FROM wordings GROUP BY 1)
+  SELECT e.trace_id, e.home AS lens, t.subject AS question, t.sql, t.confidence, e.state,
+         CASE WHEN r.note IS NULL OR e.flagged_at > r.ruled_at THEN array_to_string(e.flags, '; ')
+              ELSE r.note END AS note,
+         t.status, t.source,
+         ARRAY(SELECT concat_ws(': ', c ->> 'name', c ->> 'reason')
+               FROM json_array_elements(t.checks) c WHERE c ->> 'status' = 'fail') AS failed_checks,
+         p.asks, e.flags, e.queued_at, p.last_asked_at, r.ruled_by, r.ruled_at
+  -- A full join is never a nested loop, whatever the planner believes of these row counts.
+  FROM entries e
+  FULL JOIN repeats p USING (entry)
+  LEFT JOIN dst.reviewable_trace t ON t.id = e.trace_id
+  LEFT JOIN dst.ruling r ON r.entry = e.entry
+  WHERE coalesce(e.state, '') <> ''
+  ORDER BY e.state <> 'open', p.asks DESC, e.queued_at;
+
 CREATE OR REPLACE VIEW dst.observe WITH (security_barrier) AS
   WITH keyed AS (
     SELECT lens, asked_at, status, confidence, total_ms, model_calls, input_tokens, output_tokens,
@@ -52,6 +107,6 @@ CREATE OR REPLACE VIEW dst.observe WITH (security_barrier) AS
          sum(model_calls) AS model_calls,
          sum(input_tokens) AS input_tokens,
          sum(output_tokens) AS output_tokens
-  FROM keyed t LEFT JOIN dst.stored_ruling r USING (entry)
+  FROM keyed t LEFT JOIN dst.ruling r USING (entry)
   GROUP BY t.lens, t.asked_at::date
   ORDER BY 2 DESC, 1;

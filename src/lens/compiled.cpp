@@ -228,7 +228,8 @@ std::optional<Lens> from_compiled(std::string_view text) {
   }
 }
 
-// Its form starts with six values that the files hold too, and blocks are known by their words.
+// Its form starts with six values that the files hold too. Further on, an entity's table follows
+// the name of its file, and blocks are known by their words.
 std::optional<StoredContext> context_in_0_1_0(std::string_view text) {
   try {
     Reader reader(text);
@@ -237,9 +238,13 @@ std::optional<StoredContext> context_in_0_1_0(std::string_view text) {
     reader.each(value);  // The form's name.
     for (int known = 0; known < 6; ++known) reader.each(value);
     reader.each(context.search_path, value, context.functions);
-    while (!reader.at_end()) {
-      reader.each(value);
-      if (value.starts_with("some rows of ")) context.blocks.push_back(value);
+    std::vector<std::string> rest;
+    while (!reader.at_end()) reader.each(rest.emplace_back());
+    for (std::size_t i = 0; i < rest.size(); ++i) {
+      if (rest[i].starts_with("some rows of ")) context.blocks.push_back(rest[i]);
+      if (i + 2 < rest.size() && rest[i].find("semantic/entities/") != std::string::npos) {
+        context.tables.push_back(rest[i + 1] + "." + rest[i + 2]);
+      }
     }
     return context;
   } catch (const Damaged&) {

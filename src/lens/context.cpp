@@ -4,11 +4,14 @@
 #include <nlohmann/json.hpp>
 
 #include "base/json.h"
+#include "base/lists.h"
 
 namespace dst::lens {
 
 StoredContext context_of(const Lens& lens) {
   StoredContext context{lens.search_path, lens.functions};
+  for (const Entity& entity : lens.entities)
+    add_once(context.tables, entity.schema + "." + entity.table);
   for (const Join& join : lens.joins) {
     if (!join.blocked.empty()) context.blocks.push_back(join.blocked);
   }
@@ -18,12 +21,14 @@ StoredContext context_of(const Lens& lens) {
 std::string context_json(const StoredContext& context) {
   return print_json({{"search_path", context.search_path},
                      {"functions", context.functions},
+                     {"tables", context.tables},
                      {"blocks", context.blocks}});
 }
 
 StoredContext read_context(std::string_view json) {
   const nlohmann::json stored = parse_json(json);
-  return {stored.at("search_path"), stored.at("functions"), stored.at("blocks")};
+  return {stored.at("search_path"), stored.at("functions"), stored.at("tables"),
+          stored.at("blocks")};
 }
 
 std::string block_of(const Lens& lens, const Join& join, EntityId many) {

@@ -13,6 +13,7 @@ namespace dst::lens {
 struct StoredContext {
   std::string search_path;             // As in Lens.
   std::vector<std::string> functions;  // As in Lens: one that was planted since is not among them.
+  std::vector<std::string> tables;     // Each "schema.table" that an entity was found in.
   std::vector<std::string> blocks;     // What dst_probe found, each as block_of gives it.
   bool operator==(const StoredContext&) const = default;
 };

@@ -2,10 +2,10 @@
 # For scenarios on a database that in_use.sql filled.
 source test/scenario/lib.sh
 
-# replayed [CONDITION]: prints each recorded statement that now gives something else.
+# replayed: prints each recorded statement that now gives something else.
 replayed() {
   sql 'SET client_min_messages = error' "SELECT role, statement, result, now
-    FROM (SELECT * FROM recorded WHERE ${1:-true} OFFSET 0) chosen, replay(role, statement) AS again (now)
+    FROM recorded, replay(role, statement) AS again (now)
     WHERE now IS DISTINCT FROM result" 2>&1
 }
 

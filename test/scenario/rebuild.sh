@@ -22,7 +22,7 @@ as_pilot() { sql 'SET ROLE pilot' "$@"; }
 # With no worker ----------------------------------------------------------------------------------
 
 outdate
-is "$(replayed "statement NOT LIKE '%dst.review_queue%'")" '' 'outdated lenses answer as they did'
+is "$(replayed)" '' 'outdated lenses answer as they did'
 is "$(as_pilot 'BEGIN READ ONLY' "SELECT served('German dues')")" 'answered port resolver verified [[30]]' \
   'in a read-only transaction too'
 is "$(sql 'GRANT SELECT ON sale, stall TO stranger' 'SET ROLE stranger' "SELECT served('takings')")" \
@@ -49,8 +49,23 @@ restart_cluster main 'max_worker_processes = 8'
 as_pilot "SELECT served('dues')" >/dev/null
 ok 'one ask has every lens rebuilt' rebuilt
 is "$(derived)" "$original" 'to the very rows that an apply, a probe and a ruling wrote'
-is "$(replayed "statement LIKE '%dst.review_queue%'")" '' \
-  'and the review queue has its rulings again'
+
+outdate
+sql 'CREATE TABLE unrestored AS TABLE dst.stored_value' "DELETE FROM dst.stored_value WHERE lens = 'port'" \
+  'SELECT FROM dst.lens' >/dev/null
+rebuilt "name <> 'port'"
+is "$(outdated)" port 'a lens whose values are yet to be restored is left'
+sql "INSERT INTO dst.stored_value SELECT * FROM unrestored WHERE lens = 'port'" 'SELECT FROM dst.lens' >/dev/null
+ok 'until they are' rebuilt
+
+sql "INSERT INTO dst.certified_answer (lens, question, sql) VALUES ('port', 'fleet', 'SELECT 1'), ('port', 'armada', 'SELECT 2')" \
+  "UPDATE dst.stored_certified_answer SET question = 'Fleet?' WHERE question = 'armada'"
+outdate
+is "$(as_pilot "SELECT served('fleet')")" 'answered port certified verified [[2]]' \
+  'of two certified questions that are now one, the later is served'
+rebuilt
+is "$(sql "SELECT string_agg(status, ' ' ORDER BY id) FROM dst.certified_answer WHERE question ILIKE 'fleet%'")" \
+  'retired active' 'and retires the earlier'
 
 outdate
 open_session holder
@@ -77,11 +92,15 @@ sql 'DROP PUBLICATION everything' 'CREATE PUBLICATION lenses FOR TABLE dst.store
 
 # Files that no longer load -----------------------------------------------------------------------
 
+# A dictionary outlasts the mending apply only if its read is written as it was.
 sql 'UPDATE dst.stored_dictionary SET source = rtrim(source)' 'ALTER TABLE sale RENAME amount TO price'
 like "$(sql_error "SELECT dst_ask('takings', 'market')")" '55000: cannot compile lens "market".*amount' \
   'a lens that cannot be compiled names the cause'
 is "$(as_pilot "SELECT served('dues')")" 'answered port resolver verified [[9630]]' 'the others answer'
-ok 'and are rebuilt' rebuilt "name <> 'market'"
+is "$(sql "SELECT dst_ask('weather on Mars') ->> 'status'")" declined 'a question for no lens is still declined'
+like "$(sql "SELECT count(*) FROM dst.metric WHERE lens IN ('market', 'port')" 2>&1)" 'WARNING.*"market".*2$' \
+  'a listing passes over it, with a warning'
+ok 'the others are rebuilt' rebuilt "name <> 'market'"
 sql "SELECT dst_apply(replace(replace(project()::text, 'amount', 'price'), 'till}', 'till, max_hours: 1000000}')::jsonb)" >/dev/null
 is "$(sql "SELECT served('takings in turku'), served('twice the top stall number')")" \
   'answered market resolver verified [[334000]]|answered market certified verified [[6]]' \
@@ -90,24 +109,33 @@ is "$(outdated)" '' 'and rebuilds it'
 unlike "$(grep -a 'could not rebuild' "$PGHOST/server.log")" 'lens "(port|finance)"' \
   "a subscriber's lenses, whose tables it lacks, were left to the publisher"
 
-sql 'DROP FUNCTION "Old Port".levy' 'CREATE FUNCTION public.levy(integer) RETURNS integer LANGUAGE sql RETURN 1'
+sql 'CREATE TABLE public.ship AS TABLE "Old Port".ship LIMIT 1' \
+  "UPDATE dst.stored_lens SET context = context || jsonb_build_object('search_path', 'public, ' || (context ->> 'search_path'))
+   WHERE name = 'port'" \
+  'DROP FUNCTION "Old Port".levy' 'CREATE FUNCTION public.levy(integer) RETURNS integer LANGUAGE sql RETURN 1'
 outdate
-as_pilot "SELECT served('tonnage')" >/dev/null
+is "$(as_pilot "SELECT served('tonnage')")" 'answered port resolver verified [[3210]]' \
+  'a table of the same name, earlier on the search path, does not take the place of the applied one'
 rebuilt
 is "$(sql "SELECT context -> 'functions' FROM dst.stored_lens WHERE name = 'port'")" '["\"Old Port\".levy(integer)"]' \
   'a rebuild does not approve a function that has taken the place of the applied one'
 
 # Another Snowball --------------------------------------------------------------------------------
 
+# With few lenses the router would try them all, whatever their words.
+sql "SELECT dst_apply(jsonb_build_object('lens.yaml', format('{name: a%s, select: {entities: [e%s]}}', n, n),
+       'semantic/entities/e.yaml', format('{name: e%s, source: {table: stall}, fields: [{name: id}]}', n)))
+     FROM generate_series(1, 60) AS n" 'CREATE TABLE old_words AS TABLE dst.routing_word' >/dev/null
+routed() { sql "SELECT dst_route('dues') ->> 'lens'"; }
+before=$(sql 'SELECT DISTINCT edition FROM dst.stored_lens')
 cp "$OTHER_STEMMER" "$scratch/stemmer.so"
-edition() { sql 'SELECT DISTINCT edition FROM dst.stored_lens'; }
-before=$(edition)
 LD_PRELOAD=$scratch/stemmer.so restart_cluster main 'max_worker_processes = 0'
-is "$(sql "SELECT dst_route('tonnage') ->> 'lens', dst_route('takings') ->> 'method'")" 'port|resolver' \
-  'the router finds its lenses under another stemmer'
+is "$(routed)" port 'the router finds its lens under another stemmer'
 LD_PRELOAD=$scratch/stemmer.so restart_cluster main 'max_worker_processes = 8'
-sql "SELECT dst_route('tonnage')" >/dev/null
+routed >/dev/null
 ok 'whose stems are then stored' wait_for "SELECT bool_and(edition <> '$before') FROM dst.stored_lens"
-is "$(sql "SELECT dst_route('tonnage') ->> 'lens'")" port 'and serve'
+is "$(routed)" port 'and serve'
+sql 'TRUNCATE dst.routing_word' 'INSERT INTO dst.routing_word TABLE old_words'
+unlike "$(routed)" port 'as the old ones would not have'
 
 done_testing

@@ -29,8 +29,7 @@ digest_query() {
 }
 
 check_whole() {
-  is "$(sql "$digests")" "$rows" "$1 has every row"
-  is "$(replayed)" '' 'it gives all that the release gave, with nothing applied'
+  is "$(replayed)" '' "$1 gives all that the release gave, with nothing applied"
   ok 'what is derived gets rebuilt' rebuilt
   is "$(replayed)" '' 'and it still does'
 }
@@ -53,15 +52,16 @@ check_release() {
   sql 'ALTER EXTENSION dst UPDATE'
   local updated
   updated=$(definitions)
+  is "$(sql "$digests")" "$rows" 'it has every row'
   check_whole "$version, updated,"
 
   load "$version" restored
   is "$(diff <(echo "$updated") <(definitions))" '' 'an update defines what a fresh install does'
+  is "$(sql "$digests")" "$rows" 'it has every row'
   check_whole "$version, restored,"
 
   load "$version" recompiled
   sql "UPDATE dst.stored_lens SET compiled = regexp_replace(compiled, '^[^;]*', 'another form')"
-  rows=$(sql "$digests")
   check_whole "$version, in a compiled form that cannot be read,"
 }
 

@@ -61,7 +61,7 @@ SELECT is((SELECT applied_by FROM dst.lens WHERE name = 'mine'), 'lens_outsider'
 UPDATE dst.stored_lens SET compiled = 'dst lens 0;' WHERE name = 'open';
 SELECT lives_ok($$SELECT dst.list_metrics('open')$$, 'a lens in another compiled form is compiled from its files');
 UPDATE dst.stored_lens SET context = NULL WHERE name = 'open';
-SELECT throws_like($$SELECT dst.list_metrics('open')$$, '%is damaged', 'but not with a guess at its search path');
+SELECT throws_like($$SELECT dst_ask('anything', 'open')$$, '%is damaged', 'but not with a guess at its search path');
 SELECT count(*) AS changes FROM dst_apply(dst_export()) \gset
 SELECT lives_ok($$SELECT dst.list_metrics('open')$$, 'an apply mends that');
 

@@ -3,6 +3,8 @@
 
 #include <unicode/timezone.h>
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/strings.h"
@@ -171,7 +173,7 @@ std::vector<lens::Table> describe_schema(const std::string& schema) {
 }
 
 std::vector<std::string> Catalog::search_path() {
-  if (search_path_) return schemas_in(*search_path_);
+  if (context_) return schemas_in(context_->search_path);
   std::vector<std::string> schemas;
   const List* path = server([] { return fetch_search_path(false); });
   for (int i = 0; i < list_length(path); ++i) {
@@ -182,6 +184,8 @@ std::vector<std::string> Catalog::search_path() {
 }
 
 std::optional<lens::Table> Catalog::find_table(const std::string& schema, const std::string& name) {
+  if (context_ && std::ranges::count(context_->tables, schema + "." + name) == 0)
+    return std::nullopt;
   const auto [known, is_new] = tables_.try_emplace({schema, name});
   if (!is_new) return known->second;
   const Rows rows = query_as_caller(

@@ -8,15 +8,16 @@
 #include <vector>
 
 #include "lens/catalog.h"
+#include "lens/context.h"
 
 namespace dst::pg {
 
 // It remembers its answers, since lenses share most of their SQL. Keep one for one call only.
 class Catalog : public lens::Catalog {
  public:
-  // A `search_path`, written as for the setting, stands in for the caller's.
-  explicit Catalog(std::optional<std::string> search_path = std::nullopt)
-      : search_path_(std::move(search_path)) {}
+  // With a context, it has that search path in place of the caller's, and only those tables.
+  explicit Catalog(std::optional<lens::StoredContext> context = std::nullopt)
+      : context_(std::move(context)) {}
 
   std::vector<std::string> search_path() override;
   std::optional<lens::Table> find_table(const std::string& schema,
@@ -34,7 +35,7 @@ class Catalog : public lens::Catalog {
  private:
   using Pair = std::pair<std::string, std::string>;
 
-  std::optional<std::string> search_path_;
+  std::optional<lens::StoredContext> context_;
   std::map<Pair, std::optional<lens::Table>> tables_;
   std::optional<std::vector<std::string>> roles_;
   std::map<std::string, lens::Checked<std::vector<lens::SqlToken>>> scans_;

@@ -15,6 +15,14 @@ extern "C" {
 }
 
 namespace dst::pg {
+namespace {
+
+Datum list(Call& call, std::vector<std::vector<Cell>> (*rows_of)(const lens::Lens&)) {
+  const std::string name = call.text(0);
+  return skip_with_warning(name) ? call.rows({}) : call.rows(rows_of(*find_lens(name)));
+}
+
+}  // namespace
 
 DST_FUNCTION(dst_draft, call) {
   const std::string schema = call.text(0);
@@ -28,15 +36,9 @@ DST_FUNCTION(dst_draft, call) {
   return call.result(files_to_json(lens::draft_project(schema, tables)));
 }
 
-DST_FUNCTION(dst_list_metrics, call) {
-  return call.rows(lens::list_metrics(*find_lens(call.text(0))));
-}
-
-DST_FUNCTION(dst_list_dimensions, call) {
-  return call.rows(lens::list_dimensions(*find_lens(call.text(0))));
-}
-
-DST_FUNCTION(dst_list_terms, call) { return call.rows(lens::list_terms(*find_lens(call.text(0)))); }
+DST_FUNCTION(dst_list_metrics, call) { return list(call, lens::list_metrics); }
+DST_FUNCTION(dst_list_dimensions, call) { return list(call, lens::list_dimensions); }
+DST_FUNCTION(dst_list_terms, call) { return list(call, lens::list_terms); }
 
 DST_FUNCTION(dst_may_use, call) {
   return call.result(may_use_lens(call.text(0)) ? "true" : "false");

@@ -196,7 +196,7 @@ DST_FUNCTION(dst_probe, call) {
   const Cell named = call.optional_text(0);
   for (const std::string& lens : named ? std::vector{*named} : usable_lens_names()) {
     check_interrupts();
-    prober.probe(lens);
+    if (named || !skip_with_warning(lens)) prober.probe(lens);
   }
   return call.rows(prober.report());
 }

@@ -28,7 +28,14 @@ class Directory : public route::Directory {
   }
 
   bool may_use(const std::string& lens) override { return may_use_lens(lens); }
-  std::vector<std::string> usable_lenses() override { return usable_lens_names(); }
+  std::vector<std::string> usable_lenses() override {
+    std::vector<std::string> names = usable_lens_names();
+    if (!outdated_lenses().empty()) {
+      std::erase_if(names, [](const std::string& name) { return compile_fault(name).has_value(); });
+    }
+    return names;
+  }
+
   std::shared_ptr<const lens::Lens> lens(const std::string& name) override {
     return find_lens(name);
   }

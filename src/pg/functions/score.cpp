@@ -56,7 +56,10 @@ std::vector<Scored> test_lens(const std::string& name, score::Tally& tally) {
 }
 
 std::vector<std::string> lenses_to_test(const Cell& named) {
-  return named ? std::vector{*named} : usable_lens_names();
+  if (named) return {*named};
+  std::vector<std::string> names = usable_lens_names();
+  std::erase_if(names, skip_with_warning);
+  return names;
 }
 
 Cell fraction(std::optional<double> value) {

@@ -1,6 +1,7 @@
 #include "pg/store/certified.h"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "base/digest.h"
@@ -169,17 +170,22 @@ Rows store_answer(const Certification& certification) {
        identity, lookup_key_of(entry), asked_key, certification.asked_as});
 }
 
-// Two active questions may now be the same one. Both rows stay, and the newer is served.
+// Where two questions are now the same, the later retires the earlier, as certifying it would have.
 void rekey_certified_answers(const std::string& lens) {
   const Rows rows = bookkeep(
       SELECT_ANSWERS "dst.stored_certified_answer WHERE lens = $1 ORDER BY id DESC", {lens});
   const std::vector<certified::Answer> answers = answers_of(rows);
+  std::set<std::int64_t> active;
+  std::vector<long> superseded;
+  for (const certified::Answer& answer : answers) {
+    if (answer.entry.retired) continue;
+    if (!active.insert(stored_identity(lens, answer.entry)).second) superseded.push_back(answer.id);
+  }
+  bookkeep("UPDATE dst.stored_certified_answer SET status = 'retired' WHERE id = ANY ($1)",
+           {superseded});
   for (std::size_t i = 0; i < answers.size(); ++i) {
     bookkeep(
-        "UPDATE dst.stored_certified_answer SET lookup_key = $3, asked_key = $4, "
-        "  identity = CASE WHEN status = 'active' AND EXISTS (SELECT FROM "
-        "dst.stored_certified_answer "
-        "                    WHERE identity = $2 AND status = 'active') THEN identity ELSE $2 END "
+        "UPDATE dst.stored_certified_answer SET identity = $2, lookup_key = $3, asked_key = $4 "
         "WHERE id = $1 AND (identity, lookup_key, asked_key) IS DISTINCT FROM ($2, $3, $4)",
         {answers[i].id, stored_identity(lens, answers[i].entry), lookup_key_of(answers[i].entry),
          asked_key_of(rows.rows[i])});

@@ -25,7 +25,7 @@ lens::Lens compile_again(const std::string& name, const lens::Files& files) {
       SetUserIdAndSecContext(extension_owner(),
                              SECURITY_LOCAL_USERID_CHANGE | SECURITY_RESTRICTED_OPERATION);
     });
-    Catalog catalog(context->search_path);
+    Catalog catalog(context);
     loaded = lens::load_project(lens::bundle({{name, files}}), catalog, report);
   });
   if (!report.faults().empty()) throw NotCompiled(name, report.faults().front());

@@ -108,16 +108,6 @@ void load_keys(DictionaryCache& cache, const lens::Lens& lens,
   cache.lenses[lens.name].by_key.merge(found);
 }
 
-void insert_values(const std::string& lens, const DictionaryName& name,
-                   const std::vector<guard::DictionaryEntry>& entries) {
-  using Entry = guard::DictionaryEntry;
-  bookkeep(
-      "INSERT INTO dst.stored_value (lens, entity, member, key, value, other_name)"
-      " SELECT $1, $2, $3, * FROM unnest($4::bigint[], $5::text[], $6::boolean[])",
-      {lens, name.entity, name.member, hashes_of(each(entries, &Entry::key)),
-       each(entries, &Entry::value), each(entries, &Entry::other_name)});
-}
-
 void drop_dictionary(const std::string& lens, const DictionaryName& name) {
   bookkeep("DELETE FROM dst.stored_dictionary WHERE lens = $1 AND entity = $2 AND member = $3",
            {lens, name.entity, name.member});
@@ -179,7 +169,14 @@ void save_dictionary(const lens::Lens& lens, lens::EntityId entity, const guard:
        guard::dictionary_source(lens, {entity, survey.member}), provenance.same_for_all,
        each(provenance.reads, &ColumnRead::schema), each(provenance.reads, &ColumnRead::table),
        each(provenance.reads, &ColumnRead::column)});
-  insert_values(lens.name, name, guard::dictionary_entries(owner, survey));
+
+  using Entry = guard::DictionaryEntry;
+  const std::vector<Entry> entries = guard::dictionary_entries(owner, survey);
+  bookkeep(
+      "INSERT INTO dst.stored_value (lens, entity, member, key, value, other_name)"
+      " SELECT $1, $2, $3, * FROM unnest($4::bigint[], $5::text[], $6::boolean[])",
+      {lens.name, name.entity, name.member, hashes_of(each(entries, &Entry::key)),
+       each(entries, &Entry::value), each(entries, &Entry::other_name)});
 }
 
 // Another version may write the same read in other SQL, which is no reason for an apply to drop it.
@@ -187,14 +184,21 @@ void rekey_dictionaries(const lens::Lens& lens) {
   for (const auto& [name, dictionary] : load_dictionaries(lens.name)) {
     const std::optional<guard::MemberRef> column = find_member(lens, name);
     if (!column) continue;
-    const std::vector<guard::DictionaryEntry> entries = entries_now(lens, name);
+    using Entry = guard::DictionaryEntry;
+    const std::vector<Entry> entries = entries_now(lens, name);
     bookkeep(
-        "WITH cleared AS (DELETE FROM dst.stored_value WHERE lens = $1 AND entity = $2 AND member "
-        "= $3)"
-        " UPDATE dst.stored_dictionary SET source = coalesce($4, source)"
-        " WHERE lens = $1 AND entity = $2 AND member = $3",
-        {lens.name, name.entity, name.member, guard::dictionary_source(lens, *column)});
-    insert_values(lens.name, name, entries);
+        "WITH wanted AS (SELECT * FROM unnest($4::bigint[], $5::text[], $6::boolean[])), "
+        "held AS (SELECT key, value, other_name FROM dst.stored_value "
+        "         WHERE lens = $1 AND entity = $2 AND member = $3), "
+        "removed AS (DELETE FROM dst.stored_value WHERE lens = $1 AND entity = $2 AND member = $3 "
+        "            AND (key, value, other_name) NOT IN (TABLE wanted)), "
+        "described AS (UPDATE dst.stored_dictionary SET source = $7 "
+        "              WHERE lens = $1 AND entity = $2 AND member = $3 AND source <> $7) "
+        "INSERT INTO dst.stored_value (lens, entity, member, key, value, other_name) "
+        "SELECT $1, $2, $3, * FROM (TABLE wanted EXCEPT TABLE held) added",
+        {lens.name, name.entity, name.member, hashes_of(each(entries, &Entry::key)),
+         each(entries, &Entry::value), each(entries, &Entry::other_name),
+         guard::dictionary_source(lens, *column)});
   }
 }
 

@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "lens/compiled.h"
 #include "pg/edge/boundary.h"
+#include "pg/edge/clock.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/extension.h"
 #include "pg/edge/spi.h"
@@ -41,6 +42,8 @@ struct CachedLens {
   std::string owner;
   std::size_t bytes = 0;
   std::uint64_t last_use = 0;
+  std::optional<NotCompiled> failure;
+  Instant failed_in;
 };
 
 // Of the three columns after the first.
@@ -156,8 +159,16 @@ class LensCache {
 };
 
 std::shared_ptr<const lens::Lens> readable(CachedLens& cached, const std::string& name) {
-  if (!cached.lens) cached.lens = std::make_shared<const lens::Lens>(read_stored_lens(name));
-  return cached.lens;
+  if (cached.lens) return cached.lens;
+  // Mending a table invalidates nothing here, so each statement tries once.
+  if (cached.failure && cached.failed_in == statement_time()) throw NotCompiled(*cached.failure);
+  try {
+    return cached.lens = std::make_shared<const lens::Lens>(read_stored_lens(name));
+  } catch (const NotCompiled& failure) {
+    cached.failure = failure;
+    cached.failed_in = statement_time();
+    throw;
+  }
 }
 
 [[noreturn]] void deny(const CachedLens& cached, const std::string& name) {
@@ -201,6 +212,21 @@ bool may_use_lens(const std::string& name) {
 bool is_outdated(const std::string& name) {
   const Listing* listing = LensCache::current().listing(name);
   return listing != nullptr && listing->outdated;
+}
+
+std::optional<Error> compile_fault(const std::string& name) {
+  try {
+    if (is_outdated(name)) find_lens_unchecked(name);
+    return std::nullopt;
+  } catch (const NotCompiled& failure) {
+    return failure;
+  }
+}
+
+bool skip_with_warning(const std::string& name) {
+  const std::optional<Error> fault = may_use_lens(name) ? compile_fault(name) : std::nullopt;
+  if (fault) warning(fault->what(), fault->hint);
+  return fault.has_value();
 }
 
 std::vector<std::string> outdated_lenses() { return LensCache::current().directory().outdated; }

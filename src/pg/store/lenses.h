@@ -4,9 +4,11 @@
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "base/error.h"
 #include "lens/lens.h"
 
 namespace dst::pg {
@@ -29,6 +31,12 @@ std::vector<std::string> usable_lens_names();
 // As in pg/store/rebuild.h, whoever is calling.
 bool is_outdated(const std::string& name);
 std::vector<std::string> outdated_lenses();
+
+// Why an outdated lens cannot be loaded, if it cannot. What goes through every lens passes it over.
+std::optional<Error> compile_fault(const std::string& name);
+
+// Whether a lens that the current user may use has such a fault. If so, they are warned of it.
+bool skip_with_warning(const std::string& name);
 
 // Saves what dst_probe found, under its lock: index in Lens::joins -> why the join is blocked. The
 // others are cleared. A block outlives an apply that leaves its join as it was.

@@ -29,13 +29,21 @@ void rebuild(const std::string& name) {
   bookkeep("UPDATE dst.stored_lens SET edition = $2 WHERE name = $1", {name, current_edition()});
 }
 
-// Whoever holds the lock of an outdated lens is rebuilding it, and a subscriber's rows are its
-// publisher's to write. One lens that fails stops no other.
+// A subscriber's rows are its publisher's to write.
+#define OUTDATED_LENSES                                     \
+  "SELECT name FROM dst.stored_lens l WHERE edition <> $1 " \
+  "AND tableoid NOT IN (SELECT srrelid FROM pg_subscription_rel) "
+
+// A lens that lacks its words or values is still being restored, and whoever holds the lock of an
+// outdated lens is rebuilding it. One lens that fails stops no other.
 void rebuild_all() {
   const Rows outdated = bookkeep(
-      "SELECT name FROM dst.stored_lens WHERE edition <> $1"
-      " AND tableoid NOT IN (SELECT srrelid FROM pg_subscription_rel) FOR NO KEY UPDATE SKIP "
-      "LOCKED",
+      OUTDATED_LENSES
+      "AND EXISTS (SELECT FROM dst.routing_word WHERE lens = l.name) "
+      "AND NOT EXISTS (SELECT FROM dst.stored_dictionary d WHERE lens = l.name AND n_values > 0 "
+      "  AND NOT EXISTS (SELECT FROM dst.stored_value "
+      "                  WHERE (member, entity, lens) = (d.member, d.entity, d.lens))) "
+      "FOR NO KEY UPDATE SKIP LOCKED",
       {current_edition()});
   for (const std::string& name : first_column(outdated)) {
     const std::string failed = "could not rebuild lens " + in_quotes(name) + ": ";
@@ -58,8 +66,7 @@ const std::string& current_edition() {
 void rebuild_if_outdated(const std::string& lens) {
   require_same_version();
   const Rows outdated =
-      bookkeep("SELECT FROM dst.stored_lens WHERE name = $1 AND edition <> $2 FOR NO KEY UPDATE",
-               {lens, current_edition()});
+      bookkeep(OUTDATED_LENSES "AND name = $2 FOR NO KEY UPDATE", {current_edition(), lens});
   if (!outdated.rows.empty()) rebuild(lens);
 }
 

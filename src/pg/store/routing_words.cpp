@@ -7,8 +7,8 @@
 
 #include "base/digest.h"
 #include "lens/compiled.h"
+#include "pg/edge/postgres.h"
 #include "pg/edge/spi.h"
-#include "pg/store/compiled_lens.h"
 #include "pg/store/invalidation.h"
 #include "pg/store/lenses.h"
 #include "route/index.h"
@@ -43,11 +43,7 @@ LensWords words_in(const lens::Lens& lens) {
 std::map<std::string, LensWords> words_of_outdated_lenses() {
   std::map<std::string, LensWords> words;
   for (const std::string& name : outdated_lenses()) {
-    try {
-      if (const auto lens = find_lens_unchecked(name)) words[name] = words_in(*lens);
-    } catch (const NotCompiled&) {
-      continue;
-    }
+    if (may_use_lens(name) && !compile_fault(name)) words[name] = words_in(*find_lens(name));
   }
   return words;
 }
@@ -68,7 +64,8 @@ class WordCache {
  public:
   std::vector<std::shared_ptr<const Holders>> find(const std::vector<std::string>& stems) {
     const std::uint64_t generation = cache_generation();
-    if (generation != generation_ || size_ > max_size) *this = WordCache(generation);
+    const bool is_anothers = derived_for_ != InvalidOid && derived_for_ != GetUserId();
+    if (generation != generation_ || size_ > max_size || is_anothers) *this = WordCache(generation);
     std::vector<std::int64_t> missing;
     for (const std::string& stem : stems) {
       if (!words_.contains(digest(stem))) missing.push_back(digest(stem));
@@ -86,7 +83,10 @@ class WordCache {
   static constexpr std::size_t max_size = 100'000;  // Words and their lenses: some 10 MB.
 
   void load(const std::vector<std::int64_t>& words) {
-    if (!outdated_) outdated_ = words_of_outdated_lenses();
+    if (!outdated_) {
+      outdated_ = words_of_outdated_lenses();
+      if (!outdated_lenses().empty()) derived_for_ = GetUserId();
+    }
     std::unordered_map<std::int64_t, Holders> loaded;
     for (const std::int64_t word : words) loaded[word];
     const Rows stored = bookkeep_latest(
@@ -117,6 +117,7 @@ class WordCache {
   std::size_t size_ = 0;
   std::unordered_map<std::int64_t, std::shared_ptr<const Holders>> words_;
   std::optional<std::map<std::string, LensWords>> outdated_;
+  Oid derived_for_ = InvalidOid;  // The user whose lenses those are.
 };
 
 }  // namespace

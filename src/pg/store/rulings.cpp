@@ -25,14 +25,12 @@ const std::unordered_set<std::int64_t>& rejected_entries() {
 }
 
 bool is_rejected(const ReviewEntry& entry) {
+  const bool outdated = is_outdated(entry.lens);
   const std::unordered_set<std::int64_t>& rejected = rejected_entries();
   if (rejected.empty()) return false;
-  if (rejected.contains(entry_key(entry))) return true;
-  return is_outdated(entry.lens) &&
-         !bookkeep_latest(
-              "SELECT FROM dst.stored_ruling WHERE lens = $1 AND sql = $2 AND state = 'rejected'"
-              " AND dst.entry_key(lens, question, sql) = $3",
-              {entry.lens, entry.sql, entry_key(entry)})
+  if (!outdated) return rejected.contains(entry_key(entry));
+  return !bookkeep_latest("SELECT FROM dst.ruling WHERE entry = $1 AND state = 'rejected'",
+                          {entry_key(entry)})
               .rows.empty();
 }
 
@@ -71,13 +69,9 @@ void rekey_rulings(const std::string& lens) {
       "  AND dst.entry_key($1, t.subject, r.sql) = r.entry "
       "  AND EXISTS (SELECT FROM dst.stored_ruling WHERE lens = $1 AND question IS NULL)",
       {lens});
-  // Where two entries are now one, the later ruling stands.
   bookkeep(
-      "DELETE FROM dst.stored_ruling WHERE entry IN (SELECT entry FROM ("
-      "  SELECT entry, row_number() OVER (PARTITION BY coalesce(dst.entry_key(lens, question, "
-      "sql), entry) "
-      "                                   ORDER BY ruled_at DESC) AS age "
-      "  FROM dst.stored_ruling WHERE lens = $1) ruled WHERE age > 1)",
+      "DELETE FROM dst.stored_ruling WHERE lens = $1 AND entry NOT IN (SELECT stored_entry FROM "
+      "dst.ruling WHERE lens = $1)",
       {lens});
   bookkeep(
       "UPDATE dst.stored_ruling SET entry = dst.entry_key(lens, question, sql) "

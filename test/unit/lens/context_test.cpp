@@ -10,7 +10,8 @@ namespace dst::lens {
 namespace {
 
 TEST(StoredContext, ComesBackFromItsJson) {
-  const StoredContext context{"\"Caf\xC3\xA9\", pg_temp", {"public.vat(numeric)"}, {"one", "two"}};
+  const StoredContext context{
+      "\"Caf\xC3\xA9\", pg_temp", {"public.vat(numeric)"}, {"a.b"}, {"one", "two"}};
   EXPECT_EQ(read_context(context_json(context)), context);
 }
 
@@ -30,9 +31,11 @@ TEST(StoredContext, BlocksOnlyTheJoinThatWasBlockedAndIsStillUnproven) {
 TEST(StoredContext, IsFoundInWhatTheFirstReleaseCompiled) {
   const std::string compiled =
       "dst lens 1;port;;A%3bB;;3;UTC;\"Old Port\", pg_temp;lens.yaml;1;public.levy(integer);2;ship;"
+      "semantic/entities/ship.yaml;Old Port;ship;"
       "some rows of ship match several rows of berth;0;";
   const StoredContext expected{"\"Old Port\", pg_temp",
                                {"public.levy(integer)"},
+                               {"Old Port.ship"},
                                {"some rows of ship match several rows of berth"}};
   EXPECT_EQ(context_in_0_1_0(compiled), expected);
   EXPECT_FALSE(context_in_0_1_0("dst lens 1;port;"));
