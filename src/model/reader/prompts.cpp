@@ -10,6 +10,7 @@
 #include "model/json.h"
 #include "model/reader/form.h"
 #include "text/format.h"
+#include "text/tokens.h"
 #include "text/words.h"
 
 namespace dst::model {

@@ -11,6 +11,7 @@
 #include "model/json.h"
 #include "model/reader/form.h"
 #include "model/reader/prompts.h"
+#include "text/tokens.h"
 #include "text/word_list.h"
 
 namespace dst::model {
