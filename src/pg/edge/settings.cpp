@@ -29,6 +29,7 @@ int model_timeout_ms = 60'000;
 int model_daily_calls = 1000;
 EndpointVariables chat;
 EndpointVariables embedding;
+char* model_ca_file = nullptr;
 
 constexpr std::array<config_enum_entry, 3> providers{{
     {"openai", static_cast<int>(Settings::Provider::openai), false},
@@ -88,6 +89,8 @@ void define_model_settings() {
   define_text("dst.embedding_model", "Sets the name of the embedding model.", &embedding.model);
   define_text("dst.embedding_key_file", "Sets the server file that holds the embedding API's key.",
               &embedding.key_file, GUC_SUPERUSER_ONLY);
+  define_text("dst.model_ca_file", "Sets the server file of authorities that model APIs trust.",
+              &model_ca_file, GUC_SUPERUSER_ONLY);
   define_choice("dst.compose", "Sets when a model words the answer, and so sees result rows.",
                 &compose, compose_modes.data());
   define_integer("dst.model_timeout", "Sets the deadline for a model call, retries included.",
@@ -121,6 +124,7 @@ Settings settings() {
                .provider = static_cast<Settings::Provider>(provider),
                .chat = read_endpoint(chat),
                .embedding = read_endpoint(embedding),
+               .model_ca_file = model_ca_file,
                .compose = static_cast<Settings::Compose>(compose),
                .model_timeout = std::chrono::milliseconds(model_timeout_ms)};
   if (model_daily_calls != no_limit) now.model_daily_calls = model_daily_calls;

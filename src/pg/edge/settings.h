@@ -26,6 +26,7 @@ struct Settings {
   Provider provider = Provider::openai;
   ModelEndpoint chat;
   ModelEndpoint embedding;
+  std::string model_ca_file;  // Empty for the system's authorities.
   Compose compose = Compose::automatic;
   std::chrono::milliseconds model_timeout{0};
   std::optional<int> model_daily_calls;  // For each role; none is no limit.
