@@ -5,6 +5,8 @@
 #include <variant>
 
 #include "gate/gates.h"
+#include "guard/premises.h"
+#include "guard/shape/population.h"
 #include "guard/shape/shape.h"
 #include "guard/values/absence.h"
 
@@ -81,6 +83,7 @@ guard::ValueVerdict Road::attempt() {
 
   // Before the values: data that has not earned an answer cannot prove a value absent either.
   if (auto stop = pass_gates()) return std::move(*stop);
+  if (auto stop = check_premises()) return std::move(*stop);
   guard::ValueVerdict verdict = guard::check_values(probe_, subject(), findings);
   stopwatch_.lap("values");
   if (!std::holds_alternative<std::monostate>(verdict)) return verdict;
@@ -144,6 +147,19 @@ std::optional<NonAnswer> Road::pass_gates_of_agreeing_lenses() {
   }
   stopwatch_.lap("gate");
   return std::nullopt;
+}
+
+// A certifier's SQL does not go by the lens's joins.
+std::optional<NonAnswer> Road::check_premises() {
+  if (auto stop = guard::check_column_types(lens_, *served_.inspection)) return stop;
+  if (served_.query.source == Source::certified) return std::nullopt;
+  if (served_.query.source == Source::model_sql) {
+    auto stop =
+        guard::check_cascades(decision_.lens, *served_.inspection->select, services_.database);
+    if (stop) return stop;
+  }
+  return guard::check_unproven_joins(lens_, *served_.inspection, subject().statement,
+                                     services_.database);
 }
 
 std::optional<NonAnswer> Road::run() {

@@ -35,6 +35,7 @@ class Road {
   std::optional<NonAnswer> check_sql();
   std::optional<NonAnswer> pass_gates();
   std::optional<NonAnswer> pass_gates_of_agreeing_lenses();
+  std::optional<NonAnswer> check_premises();
   std::optional<NonAnswer> run();
   void take(guard::Repair repair);
   [[nodiscard]] guard::Subject subject() const;

@@ -8,9 +8,27 @@
 namespace dst {
 
 // Enums, domains over strings and citext are `text`.
-enum class Type { text, integer, number, boolean, date, timestamp, timestamptz, json, other };
+enum class Type {
+  text,
+  integer,
+  number,
+  money,
+  boolean,
+  date,
+  timestamp,
+  timestamptz,
+  interval,
+  json,
+  array,
+  other,
+};
 
-constexpr bool is_numeric(Type type) { return type == Type::integer || type == Type::number; }
+constexpr bool is_numeric(Type type) {
+  return type == Type::integer || type == Type::number || type == Type::money;
+}
+
+// What can be added up and averaged.
+constexpr bool is_amount(Type type) { return is_numeric(type) || type == Type::interval; }
 
 constexpr bool is_time(Type type) {
   return type == Type::date || type == Type::timestamp || type == Type::timestamptz;
@@ -20,6 +38,7 @@ struct Column {
   std::string name;
   std::string sql_type;  // As format_type prints it.
   Type type = Type::other;
+  Type element = Type::other;  // Of an array.
 };
 
 // UTF-8 text whatever the session's settings: every digit of a number, ISO 8601 for times,

@@ -74,7 +74,8 @@ class Pairing {
     // Labels sort the rows before figures do, since rounding can reorder figures.
     std::iota(wanted_.begin(), wanted_.end(), 0);
     std::stable_partition(wanted_.begin(), wanted_.end(), [&](std::size_t column) {
-      return expected.columns[column].type != Type::number;
+      const Type type = expected.columns[column].type;
+      return type != Type::number && type != Type::money;
     });
   }
 

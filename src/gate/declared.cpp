@@ -23,7 +23,9 @@ Verdict judge_columns(const lens::Entity& entity, Evidence& evidence) {
   for (const std::vector<Cell>& row : std::get<Rows>(result).rows) {
     present[row.at(0).value_or("")] = row.at(1).value_or("");
   }
-  for (const auto& [name, type] : entity.readable_columns) {
+  std::map<std::string, std::string> applied = entity.retyped_columns;
+  applied.insert(entity.readable_columns.begin(), entity.readable_columns.end());
+  for (const auto& [name, type] : applied) {
     const auto found = present.find(name);
     if (found != present.end() && found->second == type) continue;
     const std::string change =

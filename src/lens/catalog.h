@@ -1,6 +1,7 @@
 // What loading a project needs to know of the database.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -46,6 +47,15 @@ struct Table {
   std::vector<ForeignKey> foreign_keys;
   std::string comment;
   double estimated_rows = 0;  // With its partitions; 0 where the planner has no figure.
+
+  [[nodiscard]] bool is_unique(const std::vector<std::string>& names) const {
+    const auto is_named = [&](const std::string& one) {
+      return std::ranges::count(names, one) > 0;
+    };
+    return std::ranges::any_of(unique_keys, [&](const std::vector<std::string>& key) {
+      return std::ranges::all_of(key, is_named);
+    });
+  }
 };
 
 // One token of SQL. White space and comments lie between tokens.

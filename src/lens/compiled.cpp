@@ -25,14 +25,15 @@ DST_PARTS(Expression::Piece, text, alias)
 DST_PARTS(Expression, pieces)
 DST_PARTS(Member, name, aliases, description, sql, column, type, timezone, dimension, internal,
           not_null, indexed, value_aliases, is_enum, labels)
-DST_PARTS(Metric, name, label, aliases, description, selected, kind, aggregate, per_row,
+DST_PARTS(Metric, name, label, aliases, description, selected, kind, aggregate, per_row, value_type,
           distinct_on, filters, operands, formula, time, level, format, currency, better)
 DST_PARTS(Freshness, feed, column, max_hours, row_flag, hide_stale_rows)
 DST_PARTS(Entity, name, aliases, description, grain, file, schema, table, role_of, role, members,
-          metrics, key, display, time, pinned, readable_columns, hidden_columns, population,
-          population_filter, freshness, magnitude)
-DST_PARTS(Join, left, right, on, kind, right_is_one, left_is_one, blocked, verbs, file,
-          right_unproven, left_unproven, left_columns, right_columns)
+          metrics, key, key_unproven, display, time, pinned, readable_columns, hidden_columns,
+          retyped_columns, unsound_columns, population, population_filter, freshness, magnitude)
+DST_PARTS(Join, left, right, on, right_is_one, left_is_one, population_cascades, blocked, verbs,
+          file, right_unproven, left_unproven, left_columns, right_columns, left_equated,
+          right_equated)
 DST_PARTS(Reference, entity, member, metric)
 DST_PARTS(Mapping, text, label, target)
 DST_PARTS(Term, name, aliases, summary, body, about, predicate, period, ambiguous, mappings,

@@ -59,6 +59,7 @@ struct Metric {
   Kind kind = Kind::simple;
   Aggregate aggregate = Aggregate::count;
   std::optional<Expression> value;  // Per row; none counts rows.
+  Type value_type = Type::other;
   std::vector<Expression> distinct_on;
   std::vector<Expression> filters;
   // A ratio's numerator and denominator, or a derived metric's {names} in order of use.
@@ -115,11 +116,15 @@ struct Entity {
   std::vector<Member> members;
   std::vector<Metric> metrics;
   std::vector<MemberId> key;  // Declared, else the table's own; may be empty.
+  bool key_unproven = false;  // No unique index holds it to be one.
   std::optional<MemberId> display;
   std::optional<MemberId> time;
   std::vector<MemberId> pinned;
-  std::map<std::string, std::string> readable_columns;  // Physical name -> SQL type at apply.
+  std::map<std::string, std::string> readable_columns;  // Physical name -> SQL type.
   std::vector<std::string> hidden_columns;
+  // Columns that were retyped after the apply, with their SQL types then. See lens/drift.h.
+  std::map<std::string, std::string> retyped_columns;
+  std::vector<std::string> unsound_columns;  // Those of them that the lens would now misread.
 
   std::string population;
   std::optional<Expression> population_filter;
@@ -130,24 +135,25 @@ struct Entity {
 };
 
 struct Join {
-  enum class Kind { left, inner, right, full };
-
   EntityId left = 0;
   EntityId right = 0;
   Expression on;
-  Kind kind = Kind::left;
   bool right_is_one = false;  // A left row meets at most one right row.
   bool left_is_one = false;
+  std::optional<bool> population_cascades;  // Only where the relationship says.
   std::string blocked;  // Why the declared cardinality is known to be untrue; else empty.
   std::vector<std::string> verbs;
   std::string file;
 
-  // A side that is declared "one" with no unique index to prove it. dst_probe checks it by query.
+  // A side that is declared "one" with no unique index to prove it. It is checked by query.
   bool right_unproven = false;
   bool left_unproven = false;
   // The physical columns that `on` equates, in pairs. Empty unless that is all that it does.
   std::vector<std::string> left_columns;
   std::vector<std::string> right_columns;
+  // The same, whatever else it does.
+  std::vector<std::string> left_equated;
+  std::vector<std::string> right_equated;
 };
 
 // A member, a metric or, with neither, the entity itself.

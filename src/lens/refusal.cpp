@@ -29,4 +29,15 @@ NonAnswer refuse_not_computable(const Lens& lens, const NotComputable& entry) {
           .term = entry.measure};
 }
 
+std::string retyped_column(const Lens& lens, const Entity& entity, const std::string& column) {
+  const auto before = entity.retyped_columns.find(column);
+  const std::string change =
+      before == entity.retyped_columns.end()
+          ? " has another type than"
+          : " is now " + entity.readable_columns.at(column) + ", but was " + before->second;
+  return "Column " + in_quotes(column) + " of " + in_quotes(entity.schema + "." + entity.table) +
+         change + " when lens " + in_quotes(lens.name) + " was applied. Check " + entity.file +
+         " and apply the project again.";
+}
+
 }  // namespace dst::lens

@@ -119,7 +119,7 @@ std::string negation_sql(Scope& scope, const Origin& origin, const Filter& child
     return none_of_sql(scope.context().lens, field_value(scope, origin, child.field), child.values);
   }
   if (!has_exit && child.kind == Kind::missing && !is_missing_link(child)) {
-    return field_value(scope, origin, child.field).sql + " IS NOT NULL";
+    return null_if_empty(field_value(scope, origin, child.field)) + " IS NOT NULL";
   }
   const std::string sql = nested_sql(scope, origin, child);
   const bool is_one_exists =

@@ -35,7 +35,11 @@ Aggregate member_aggregate(const lens::Entity& entity, const Measure& measure) {
   if (measure.kind == Kind::count) return {entity.name + "_count", measure.entity};
   const lens::Member& member = entity.members[measure.index];
   const auto of = [&](const std::string& prefix, Function function) {
-    return Aggregate{prefix + member.name, measure.entity, function, std::nullopt, &member.sql};
+    return Aggregate{.name = prefix + member.name,
+                     .entity = measure.entity,
+                     .function = function,
+                     .value = &member.sql,
+                     .value_type = member.type};
   };
   if (measure.kind == Kind::count_distinct) return of("distinct_", Function::count_distinct);
   if (measure.kind == Kind::sum) return of("sum_", Function::sum);
@@ -87,6 +91,7 @@ class Expander {
     aggregate.name = metric.name;
     aggregate.function = metric.aggregate;
     if (metric.value) aggregate.value = &*metric.value;
+    aggregate.value_type = metric.value_type;
     if (aggregate.is(Function::sum_distinct_on)) aggregate.distinct_on = &metric.distinct_on;
     if (aggregate.time == lens_.entities[aggregate.entity].time) aggregate.time.reset();
 
@@ -126,6 +131,18 @@ class Expander {
   std::vector<Aggregate>& aggregates_;
   Formula& formula_;
 };
+
+bool is_interval(const lens::Entity& entity, const Measure& measure) {
+  if (measure.kind == Measure::Kind::count || measure.kind == Measure::Kind::count_distinct) {
+    return false;
+  }
+  if (measure.kind != Measure::Kind::metric) {
+    return entity.members[measure.index].type == Type::interval;
+  }
+  const Metric& metric = entity.metrics[measure.index];
+  return metric.value_type == Type::interval && metric.aggregate != Function::count &&
+         metric.aggregate != Function::count_distinct;
+}
 
 // A sum or a mean of a field is money where a metric says so of that same field.
 void borrow_format(const lens::Lens& lens, const Measure& measure, Output& output) {
@@ -175,9 +192,10 @@ Measures expand(const Context& context, const std::vector<Measure>& measures) {
   return expanded;
 }
 
-std::string call_sql(const lens::Lens& lens, const Aggregate& aggregate,
-                     const std::string& argument) {
+std::string call_sql(const lens::Lens& lens, const Aggregate& aggregate, const std::string& value) {
   if (aggregate.value == nullptr) return "count(*)";
+  const std::string argument =
+      aggregate.value_type == Type::money ? bracket(value) + "::numeric" : value;
   if (aggregate.percentile) {
     const lens::Member* member = as_member(lens, *aggregate.value);
     const bool is_discrete = member != nullptr && is_time(member->type);
@@ -185,7 +203,8 @@ std::string call_sql(const lens::Lens& lens, const Aggregate& aggregate,
            shortest_text(*aggregate.percentile) + ") WITHIN GROUP (ORDER BY " + argument + ")";
   }
   // A sum of `real` values is kept in single precision, and drifts.
-  if (aggregate.sums() && reads_real(lens, *aggregate.value)) {
+  if (aggregate.sums() && aggregate.value_type != Type::interval &&
+      reads_real(lens, *aggregate.value)) {
     return "sum(" + bracket(argument) + "::double precision)";
   }
   return lens::aggregate_call(aggregate.function) + argument + ")";
@@ -194,6 +213,7 @@ std::string call_sql(const lens::Lens& lens, const Aggregate& aggregate,
 Value measure_kind(const lens::Lens& lens, const Measure& measure) {
   const lens::Entity& entity = lens.entities[measure.entity];
   const lens::Member* member = nullptr;
+  if (is_interval(entity, measure)) return {.type = Type::interval};
   if (measure.kind == Measure::Kind::metric) {
     const Metric& metric = entity.metrics[measure.index];
     const bool picks = metric.aggregate == Function::min || metric.aggregate == Function::max;
@@ -203,7 +223,8 @@ Value measure_kind(const lens::Lens& lens, const Measure& measure) {
   } else if (measure.kind >= Measure::Kind::minimum) {
     member = &entity.members[measure.index];
   }
-  return member != nullptr ? member_value(entity, *member, "") : Value{};
+  if (member == nullptr || member->type == Type::money) return {};
+  return member_value(entity, *member, "");
 }
 
 }  // namespace dst::plan

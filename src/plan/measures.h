@@ -25,6 +25,7 @@ struct Aggregate {
   std::optional<lens::MemberId> time;  // Where it is not the entity's own.
   bool level = false;
   bool has_currency = false;
+  Type value_type = Type::other;
   bool operator==(const Aggregate&) const = default;
 
   [[nodiscard]] bool is(Function wanted) const { return !percentile && function == wanted; }
@@ -64,9 +65,8 @@ struct Measures {
 
 Measures expand(const Context& context, const std::vector<Measure>& measures);
 
-// The call on `argument`, which is the aggregate's value as the SELECT sees it.
-std::string call_sql(const lens::Lens& lens, const Aggregate& aggregate,
-                     const std::string& argument);
+// The call on `value`, which is the aggregate's value as the SELECT sees it.
+std::string call_sql(const lens::Lens& lens, const Aggregate& aggregate, const std::string& value);
 
 // The type of the measure's figure, with no SQL.
 Value measure_kind(const lens::Lens& lens, const Measure& measure);

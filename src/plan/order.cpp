@@ -128,7 +128,8 @@ void sort_rows(const Context& context, const Plan& plan, Result& result) {
     add_keys(result, main_order(plan), keys);
   for (std::size_t i = 0; i < result.columns.size() && !result.keyed; ++i) {
     const Type type = result.columns[i].value.type;
-    const bool can_sort = result.aggregated || (type != Type::json && type != Type::other);
+    const bool can_sort =
+        result.aggregated || (type != Type::json && type != Type::array && type != Type::other);
     if (result.columns[i].is_group() && can_sort) keys.push_back({i});
   }
   result.name_columns();

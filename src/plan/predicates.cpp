@@ -84,7 +84,7 @@ std::string predicate_sql(Scope& scope, const Origin& origin, const Filter& filt
     case Kind::compare:
       return comparison_sql(scope, origin, filter);
     case Kind::missing:
-      return field_value(scope, origin, filter.field).sql + " IS NULL";
+      return null_if_empty(field_value(scope, origin, filter.field)) + " IS NULL";
     case Kind::one_of:
       return one_of_sql(scope.context().lens, field_value(scope, origin, filter.field),
                         filter.values);

@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "lens/render.h"
 #include "plan/expressions.h"
+#include "plan/population.h"
 
 namespace dst::plan {
 namespace {
@@ -14,10 +15,9 @@ namespace {
 constexpr std::size_t max_tables = 40;
 constexpr const char* row_number_column = "dst_row";
 
-// Whether a row that meets nothing across this step stays in the query.
-bool keeps_unmatched(const lens::Join& join, const Step& step) {
-  if (step.to_many || join.kind == lens::Join::Kind::inner) return false;
-  return join.kind != lens::Join::Kind::right || step.to == join.left;
+bool is_unproven(const lens::Lens& lens, const Step& step) {
+  const lens::Join& join = lens.joins[step.join];
+  return step.to == join.right ? join.right_unproven : join.left_unproven;
 }
 
 }  // namespace
@@ -66,7 +66,11 @@ Node& Scope::join(Node& from, const Step& step) {
                    context_.name_of(link.right) + " is not what the lens declares (" + why + ")");
   }
   Node& node = add(step.to, &from, step);
-  node.optional = keeps_unmatched(link, step);
+  node.optional = !step.to_many;
+  if (is_unproven(context_.lens, step)) {
+    add_once(context_.statement.unproven_steps,
+             {step.join, step.to == link.right ? link.left : link.right});
+  }
   if (step.to_many) require(node);
   return node;
 }
@@ -105,7 +109,7 @@ std::string Scope::render(Node& at, const lens::Expression& expression) {
 
 std::vector<std::string> Scope::identity(Node& node) {
   const lens::Entity& entity = context_.entity(node.entity);
-  node.numbered = entity.key.empty();
+  node.numbered = entity.key.empty() || entity.key_unproven;
   if (node.numbered) return {quote_identifier(node.alias) + "." + row_number_column};
   std::vector<std::string> key;
   for (const lens::MemberId id : entity.key) {
@@ -138,17 +142,64 @@ std::string Scope::is_stale(Node& node) {
   return node.optional ? stale + " AND NOT " + is_absent(node) : stale;
 }
 
-std::vector<std::string> Scope::restrictions(Node& node) {
+// An excluded row counts as no row where the rows that meet it stay.
+bool Scope::is_joined_as_population(const Node& node) const {
+  return node.optional && !cascades(context_.lens, node.step) &&
+         (context_.entity(node.entity).population_filter ||
+          !cascade_paths(context_.lens, node.entity).empty());
+}
+
+// That the row at the end of the path is in its entity's own population, or is not there. The few
+// excluded rows are quicker to look for than all the others are to join.
+std::string Scope::cascade_condition(Node& node, const Path& path) {
+  // Where several rows may match, the filter can be what picks the one, and only a join finds it.
+  const auto unproven = [&](const Step& step) { return is_unproven(context_.lens, step); };
+  const auto must_join = std::find_if(path.rbegin(), path.rend(), unproven).base();
+  Node* at = &node;
+  auto step = path.begin();
+  for (; step != path.end(); ++step) {
+    const Node* known = find(*at, *step);
+    if (step >= must_join && (known == nullptr || known->scope != this)) break;
+    at = &follow(*at, *step);
+  }
+  const lens::Expression& filter =
+      context_.entity(path.empty() ? node.entity : path.back().to).population_filter.value();
+  if (step == path.end()) {
+    const std::string kept = bracket(render(*at, filter));
+    return at->optional ? any_of({kept, is_absent(*at)}) : kept;
+  }
+  Scope excluded(*this, *at, *step);
+  at = &excluded.root();
+  while (++step != path.end()) at = &excluded.join(*at, *step);
+  excluded.require(*at);
+  const std::string left_out = bracket(excluded.render(*at, filter)) + " IS NOT TRUE";
+  return "NOT EXISTS (" + excluded.joined({left_out}).text() + ")";
+}
+
+std::vector<std::string> Scope::population_conditions(Node& node) {
   std::vector<std::string> conditions;
-  if (!node.query.empty()) return conditions;
-  if (const auto& population = context_.entity(node.entity).population_filter) {
-    conditions.push_back(bracket(render(node, *population)));
+  // The row before it was kept for the sake of this one, unless it has others too.
+  const bool is_vouched_for = node.parent != nullptr && cascades(context_.lens, node.step) &&
+                              !is_unproven(context_.lens, node.step);
+  if (is_vouched_for || is_joined_as_population(node)) return conditions;
+  if (context_.entity(node.entity).population_filter) {
+    conditions.push_back(cascade_condition(node, {}));
   }
+  for (const Path& path : cascade_paths(context_.lens, node.entity)) {
+    const bool leads_back = node.parent != nullptr && path.front().join == node.step.join &&
+                            path.front().to == node.parent->entity;
+    if (!leads_back) conditions.push_back(cascade_condition(node, path));
+  }
+  return conditions;
+}
+
+std::vector<std::string> Scope::restrictions(Node& node) {
+  if (!node.query.empty()) return {};
+  std::vector<std::string> conditions = population_conditions(node);
   if (std::ranges::count(context_.stale.hidden, node.entity) > 0) {
-    conditions.push_back(row_flag(node));
+    conditions.push_back(node.optional ? any_of({row_flag(node), is_absent(node)})
+                                       : row_flag(node));
   }
-  // A row linked to one outside the population is left out; a row linked to none is not.
-  if (node.optional && !conditions.empty()) return {any_of({all_of(conditions), is_absent(node)})};
   return conditions;
 }
 
@@ -161,10 +212,20 @@ std::string Scope::join_condition(Node& node) {
   });
 }
 
-std::string Scope::source(const Node& node) const {
+std::string Scope::source(const Node& node) {
   const lens::Entity& entity = context_.entity(node.entity);
   const std::string alias = quote_identifier(node.alias);
   if (!node.query.empty()) return node.query + " AS " + alias;
+  if (is_joined_as_population(node)) {
+    Scope members(context_, node.entity);
+    Select population = members.select();
+    for (const std::string& column : node.columns) {
+      population.items.push_back(quote_identifier(members.root().alias) + "." +
+                                 quote_identifier(column));
+    }
+    if (node.numbered) population.items.push_back(named("row_number() OVER ()", row_number_column));
+    return "(" + population.text() + ") AS " + alias;
+  }
   if (!node.numbered) {
     return quote_table(entity) + (node.alias == entity.table ? "" : " AS " + alias);
   }
@@ -174,18 +235,15 @@ std::string Scope::source(const Node& node) const {
   return "(" + numbered.text() + ") AS " + alias;
 }
 
-Select Scope::select(const std::vector<std::string>& conditions) {
+Select Scope::joined(const std::vector<std::string>& conditions) {
   Select select;
   if (outer_ != nullptr) {
     const bool is_plain = !context_.lens.joins[root().step.join].left_columns.empty();
     select.where.push_back(is_plain ? join_condition(root()) : bracket(join_condition(root())));
   }
-  std::vector<std::string> joined_on;
-  // A population can join more tables, so the deque grows under this loop.
-  for (std::size_t i = 0; i < nodes_.size(); ++i) {
-    for (const std::string& condition : restrictions(nodes_[i])) select.where.push_back(condition);
-    joined_on.push_back(i == 0 ? "" : join_condition(nodes_[i]));
-  }
+  // A source lists the columns that are read of it, so the joins' come first.
+  std::vector<std::string> joined_on = {""};
+  for (std::size_t i = 1; i < nodes_.size(); ++i) joined_on.push_back(join_condition(nodes_[i]));
   select.from.push_back(source(root()));
   for (std::size_t i = 1; i < nodes_.size(); ++i) {
     select.from.push_back((nodes_[i].optional ? "LEFT JOIN " : "JOIN ") + source(nodes_[i]) +
@@ -193,6 +251,16 @@ Select Scope::select(const std::vector<std::string>& conditions) {
   }
   for (const std::string& condition : conditions) add_once(select.where, condition);
   return select;
+}
+
+Select Scope::select(const std::vector<std::string>& conditions) {
+  std::vector<std::string> all;
+  // A population can join more tables, so the deque grows under this loop.
+  for (std::size_t i = 0; i < nodes_.size(); ++i) {  // NOLINT(modernize-loop-convert)
+    for (const std::string& condition : restrictions(nodes_[i])) all.push_back(condition);
+  }
+  all.insert(all.end(), conditions.begin(), conditions.end());
+  return joined(all);
 }
 
 }  // namespace dst::plan

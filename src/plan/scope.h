@@ -21,7 +21,7 @@ struct Node {
   Step step;               // From the parent.
   bool optional = false;   // Joined by LEFT JOIN, so the row may be missing.
   bool chosen = false;     // Stands for "some row" on the way to a `linked` filter's entity.
-  bool numbered = false;   // Has no key, so its rows are told apart by number.
+  bool numbered = false;   // Has no sure key, so its rows are told apart by number.
   std::string query;       // A WITH query that stands in for the table, population and all.
   std::set<std::string> columns;  // Those read so far.
 };
@@ -75,8 +75,12 @@ class Scope {
   std::set<std::string>& aliases();
   std::string join_condition(Node& node);
   std::vector<std::string> restrictions(Node& node);
+  std::vector<std::string> population_conditions(Node& node);
+  std::string cascade_condition(Node& node, const Path& path);
+  [[nodiscard]] bool is_joined_as_population(const Node& node) const;
   std::string row_flag(Node& node);
-  [[nodiscard]] std::string source(const Node& node) const;
+  Select joined(const std::vector<std::string>& conditions);
+  std::string source(const Node& node);
 
   Context& context_;
   Scope* outer_ = nullptr;

@@ -1,8 +1,10 @@
 #include "plan/side_queries.h"
 
 #include "base/error.h"
+#include "base/quote.h"
 #include "lens/render.h"
 #include "plan/measures.h"
+#include "plan/population.h"
 #include "plan/scope.h"
 #include "plan/values.h"
 
@@ -38,10 +40,19 @@ std::string from_population(const lens::Lens& lens, EntityId entity,
 
 std::string time_range_sql(const lens::Lens& lens, EntityId entity, lens::MemberId member) {
   const Value time = value_of(lens, entity, member);
-  Select select = population(lens, entity, {&time.member->sql}, {});
-  for (const std::string function : {"min", "max"}) {
+  const Select rows = population(lens, entity, {&time.member->sql}, {});
+  // The planner takes min and max from an index only where one table is read.
+  const bool walks_index = time.member->indexed && !cascading_parents(lens, entity).empty();
+  Select select = walks_index ? Select() : rows;
+  for (const bool is_last : {false, true}) {
+    Select first_row = rows;
+    first_row.items = {time.sql};
+    first_row.where.push_back(time.sql + " IS NOT NULL");
+    first_row.order_by = {time.sql + (is_last ? " DESC" : "")};
+    first_row.limit = "LIMIT 1";
     Value end = time;
-    end.sql = function + "(" + time.sql + ")";
+    end.sql =
+        walks_index ? "(" + first_row.text() + ")" : (is_last ? "max(" : "min(") + time.sql + ")";
     select.items.push_back(bucket_value(lens, end, Bucket::day).sql);
   }
   return select.text();
@@ -49,6 +60,18 @@ std::string time_range_sql(const lens::Lens& lens, EntityId entity, lens::Member
 
 std::string any_row_sql(const lens::Lens& lens, EntityId entity) {
   return "SELECT EXISTS (" + population(lens, entity, {}, {}).text() + ")";
+}
+
+std::string has_excluded_parent_sql(const lens::Lens& lens, const Step& step) {
+  const auto table = [&](EntityId id) {
+    return quote_table(lens.entities[id]) + " AS " + quote_identifier(lens.entities[id].name);
+  };
+  const lens::Join& join = lens.joins[step.join];
+  const std::string on = bracket(render(join.on, lens));
+  const EntityId child = join.left == step.to ? join.right : join.left;
+  return "SELECT EXISTS (SELECT FROM " + table(child) + " WHERE EXISTS (SELECT FROM " +
+         table(step.to) + " WHERE " + on + ") AND NOT EXISTS (" +
+         population(lens, step.to, {}, {on}).text() + "))";
 }
 
 std::string any_value_sql(const lens::Lens& lens, const Measure& measure) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "lens/lens.h"
+#include "plan/paths.h"
 #include "plan/plan.h"
 
 namespace dst::plan {
@@ -21,6 +22,9 @@ std::string time_range_sql(const lens::Lens& lens, EntityId entity, lens::Member
 
 // One boolean: whether the entity has a row.
 std::string any_row_sql(const lens::Lens& lens, EntityId entity);
+
+// One boolean: whether the step leads from any row to one that is excluded.
+std::string has_excluded_parent_sql(const lens::Lens& lens, const Step& step);
 
 // One boolean: whether any row gives the measure a value that is not NULL, whatever its filters.
 std::string any_value_sql(const lens::Lens& lens, const Measure& measure);

@@ -21,13 +21,12 @@ bool crosses_to_many(Context& context, const Origin& origin, const std::vector<F
                              [](const Path& path) { return distance(path).to_many; });
 }
 
-// A share's whole keeps to the same populations as its parts, though it reads less than they do.
+// A share's whole hides the same stale rows as its parts, though it reads less than they do.
 std::vector<Path> restricted_parents(Context& context, const Origin& origin, const Plan& plan) {
   std::vector<Path> paths = paths_read(context, origin, {.children = plan.derived.part});
   for (const Field& group : plan.groups) paths.push_back(path_to(context, origin, group));
   const auto is_restricted = [&](EntityId entity) {
-    return context.entity(entity).population_filter ||
-           std::ranges::count(context.stale.hidden, entity) > 0;
+    return std::ranges::count(context.stale.hidden, entity) > 0;
   };
   for (Path& path : paths) {
     path.erase(std::ranges::find_if(path, &Step::to_many), path.end());
@@ -213,7 +212,8 @@ std::vector<std::string> Sources::figures(std::size_t slice) const {
     const bool none_is_zero = aggregate.counts() || (plan_.empty_groups && aggregate.sums());
     const std::string& figure = figures_[place.source][place.figure];
     const bool fills = has_gaps && none_is_zero && source.kind == Slice::Kind::groups;
-    sql.push_back(fills ? "coalesce(" + figure + ", 0)" : figure);
+    const bool is_interval = aggregate.sums() && aggregate.value_type == Type::interval;
+    sql.push_back(fills ? "coalesce(" + figure + (is_interval ? ", '0')" : ", 0)") : figure);
   }
   return sql;
 }

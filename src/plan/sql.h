@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/outcome.h"
@@ -36,6 +37,8 @@ struct Statement {
   std::vector<Output> columns;
   std::vector<Field> time_fields;  // The members that periods and buckets were applied to.
   std::vector<EntityId> entities;  // Every entity that the SQL reads.
+  // The steps to one row that it joins and that no index proves, each as its join and its start.
+  std::vector<std::pair<std::size_t, EntityId>> unproven_steps;
   std::vector<std::string> notes;  // Whole sentences on what the reader could not guess.
 };
 

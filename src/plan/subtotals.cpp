@@ -67,10 +67,6 @@ bool reads_only_own_rows(const Context& context, const Path& path, const Field& 
     return std::ranges::all_of(entities_read(expression),
                                [&](EntityId read) { return read == id; });
   };
-  for (const Step& step : path) {
-    const auto& population = context.entity(step.to).population_filter;
-    if (population && !is_own(*population, step.to)) return false;
-  }
   const lens::Entity& entity = context.entity(path.back().to);
   std::vector<lens::MemberId> members = entity.key;
   if (const auto shown = group.member ? group.member : entity.display) members.push_back(*shown);

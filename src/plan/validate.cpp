@@ -90,6 +90,14 @@ class Validator {
     return field_type(lens_, field);
   }
 
+  // Whole arrays would be counted or compared, where the question means their elements.
+  void check_single(const Field& field) const {
+    require(type(field) != Type::array,
+            "Each row holds a list in " + name(field) +
+                ", which can be shown, searched with \"contains\" or tested for being empty. To "
+                "count or filter by its items, give the lens a view with one row for each.");
+  }
+
   void check(const Measure& measure) const {
     using Kind = Measure::Kind;
     const lens::Entity& measured = entity(measure.entity);
@@ -100,9 +108,11 @@ class Validator {
     }
     const lens::Member& value = member(measure.entity, measure.index);
     const bool is_ordered = is_numeric(value.type) || is_time(value.type);
-    const bool is_interval = column_type(measured, value.column).starts_with("interval");
-    bool suits = is_numeric(value.type) || is_interval;
-    if (measure.kind == Kind::count_distinct) suits = value.type != Type::json;
+    bool suits = is_amount(value.type);
+    if (measure.kind == Kind::count_distinct) {
+      check_single({measure.entity, measure.index});
+      suits = value.type != Type::json;
+    }
     if (measure.kind == Kind::percentile) suits |= is_ordered;
     if (measure.kind == Kind::minimum || measure.kind == Kind::maximum) {
       suits |= is_ordered || value.type == Type::text;
@@ -115,6 +125,7 @@ class Validator {
   void check_values(const Filter& filter, std::size_t most) const {
     require(!filter.values.empty() && filter.values.size() <= most,
             "The filter on " + name(filter.field) + " has too few or too many values.");
+    if (filter.kind != Filter::Kind::contains) check_single(filter.field);
     const bool is_pattern =
         filter.kind != Filter::Kind::one_of && filter.kind != Filter::Kind::compare;
     for (const std::string& value : filter.values) {
@@ -210,6 +221,8 @@ class Validator {
       const bool is_json = type(group) == Type::json;
       if (plan.measures.empty() && !plan.distinct) continue;
       check_offered(group);
+      const bool is_listed_with_its_row = std::ranges::count(plan.groups, Field{group.entity}) > 0;
+      if (!is_listed_with_its_row) check_single(group);
       require(!is_json, "There is no breakdown by " + name(group) + ", which holds JSON.");
     }
   }

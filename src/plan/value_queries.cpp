@@ -79,14 +79,6 @@ std::string values_where(const lens::Lens& lens, EntityId entity, const lens::Ex
          "sought DESC, value\nLIMIT " + std::to_string(limit);
 }
 
-std::string population_as_table(const lens::Lens& lens, EntityId entity) {
-  const std::string alias = quote_identifier(lens.entities[entity].name);
-  if (!lens.entities[entity].population_filter) {
-    return quote_table(lens.entities[entity]) + " AS " + alias;
-  }
-  return "(SELECT " + alias + ".* " + from_population(lens, entity) + ") AS " + alias;
-}
-
 }  // namespace
 
 std::string survey_sql(const lens::Lens& lens, EntityId entity,
@@ -135,13 +127,6 @@ std::string has_values_sql(const lens::Lens& lens, EntityId entity, lens::Member
     tests.push_back("EXISTS (SELECT " + from_population(lens, entity, {&sql}, {holds}) + ")");
   }
   return "SELECT " + join(tests, ",\n");
-}
-
-std::string multiplies_rows_sql(const lens::Lens& lens, const lens::Join& join, EntityId many) {
-  const std::string count = "SELECT pg_catalog.count(*) FROM " + population_as_table(lens, many);
-  const EntityId one = many == join.left ? join.right : join.left;
-  return "SELECT (" + count + "\nLEFT JOIN " + population_as_table(lens, one) + " ON " +
-         render(join.on, lens) + ")\n> (" + count + ")";
 }
 
 }  // namespace dst::plan

@@ -39,8 +39,4 @@ std::string find_values_sql(const lens::Lens& lens, lens::EntityId entity, lens:
 std::string has_values_sql(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member,
                            const std::vector<std::string>& values);
 
-// One boolean: whether some row of `many` meets several rows at the join's other end.
-std::string multiplies_rows_sql(const lens::Lens& lens, const lens::Join& join,
-                                lens::EntityId many);
-
 }  // namespace dst::plan

@@ -97,6 +97,8 @@ bool has_time_of_day(Type type) { return type == Type::timestamp || type == Type
 }  // namespace
 
 Value member_value(const lens::Entity& entity, const lens::Member& member, const std::string& sql) {
+  // `money` has no average, and does not compare with a number.
+  if (member.type == Type::money) return {bracket(sql) + "::numeric", Type::number, "", &member};
   return {bracket(sql), member.type, column_type(entity, member.column), &member};
 }
 
@@ -178,11 +180,20 @@ std::string like_sql(const Value& value, Filter::Kind kind, const std::string& t
   return value.sql + (is_text ? "" : "::text") + " ILIKE " + quote_literal(pattern);
 }
 
+std::string null_if_empty(const Value& value) {
+  if (value.type == Type::array) return "nullif(cardinality(" + value.sql + "), 0)";
+  const bool is_enum = value.member != nullptr && value.member->is_enum;
+  if (value.type != Type::text || is_enum) return value.sql;
+  return "nullif(btrim(" + value.sql + "::text, E' \\t\\r\\n'), '')";
+}
+
 bool fits(Type type, const std::string& literal) {
   if (is_numeric(type)) return is_number(literal);
   if (is_time(type))
     return calendar::read_day(literal) || (type != Type::date && is_date_and_time(literal));
   if (type == Type::boolean) return literal == "true" || literal == "false";
+  // A bare number would be taken as seconds.
+  if (type == Type::interval && is_number(literal)) return false;
   return type != Type::json && literal.find('\0') == std::string::npos;
 }
 

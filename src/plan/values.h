@@ -48,4 +48,7 @@ std::string like_sql(const Value& value, Filter::Kind kind, const std::string& t
 // Whether the text is a value of that type as a Plan spells it.
 bool fits(Type type, const std::string& literal);
 
+// NULL also for blank text and an empty array.
+std::string null_if_empty(const Value& value);
+
 }  // namespace dst::plan

@@ -119,7 +119,7 @@ void add_implied_figure(Draft& draft) {
   if (how_much != nullptr && !frame.nouns.empty() && frame.nouns[0].node->begin == how_much->end &&
       !is_thing(*frame.nouns[0].node)) {
     const Field field = field_of(binder, *frame.nouns[0].node, draft.near);
-    if (!field.member || !is_numeric(type_of(binder, field))) throw Misread{};
+    if (!field.member || !is_amount(type_of(binder, field))) throw Misread{};
     draft.add_measure({Measure::Kind::sum, *field.entity, *field.member});
     draft.counted.push_back(frame.nouns[0].node);
     return;
@@ -157,7 +157,7 @@ void add_implied_figure(Draft& draft) {
     draft.add_measure(measure_of(binder, frame, *head->node, draft.near));
   } else {
     const Field field = field_of(binder, *head->node, draft.near);
-    if (!field.member || !is_numeric(type_of(binder, field)) ||
+    if (!field.member || !is_amount(type_of(binder, field)) ||
         is_identifier(binder.lens, *field.entity, *field.member)) {
       return;
     }

@@ -74,7 +74,7 @@ Order sort_with_no_key(Draft& draft, Meaning direction) {
   for (std::size_t index = 0; index < plan.groups.size(); ++index) {
     const Type type = type_of(draft.binder, plan.groups[index]);
     const bool fits = direction == Meaning::alphabetical ? type == Type::text || type == Type::other
-                                                         : is_numeric(type);
+                                                         : is_amount(type);
     if (fits || plan.groups.size() == 1) return {Order::On::group, index};
   }
   throw Misread{};

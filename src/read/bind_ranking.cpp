@@ -139,11 +139,11 @@ class KeyFinder {
     if (!field.member || field.bucket != plan::Bucket::none) throw Misread{};
     if (type == Type::text && is_plural(binder_, key)) return use_count(key);
     if (entity_ && binder_.paths.reaches_one(*entity_, *field.entity)) {
-      if (!is_numeric(type) && !is_time(type)) throw Misread{};
+      if (!is_amount(type) && !is_time(type)) throw Misread{};
       ranking_.field = field;
       return;
     }
-    if (!is_numeric(type) || is_identifier(binder_.lens, *field.entity, *field.member))
+    if (!is_amount(type) || is_identifier(binder_.lens, *field.entity, *field.member))
       throw Misread{};
     using Kind = Measure::Kind;
     const bool amasses =

@@ -90,7 +90,7 @@ Measure aggregate_of_field(Binder& binder, const Node& aggregate, Field field, c
   const std::string& word = binder.sentence.words[aggregate.end - 1].text;
   const bool of_time = word == "first" || word == "last" || word == "latest" ||
                        word == "earliest" || word == "recent";
-  if (of_time ? !is_time(type) : !is_numeric(type) && !(extreme && is_time(type))) throw Misread{};
+  if (of_time ? !is_time(type) : !is_amount(type) && !(extreme && is_time(type))) throw Misread{};
   if (!extreme && is_identifier(binder.lens, *field.entity, *field.member)) throw Misread{};
 
   Measure measure{Measure::Kind::percentile, *field.entity, *field.member};

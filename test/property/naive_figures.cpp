@@ -152,13 +152,11 @@ int months_in(plan::Bucket lag) {
 // The rows of the figure itself, and of what it is set against. Time is the first group.
 std::pair<Selection, Selection> selections(const plan::Plan& plan) {
   const Derived& derived = plan.derived;
-  Selection own{.groups = plan.groups, .filters = plan.filters, .also_read = derived.part};
+  Selection own{.groups = plan.groups, .filters = plan.filters};
   Selection other = own;
   std::ranges::copy(derived.part, std::back_inserter(own.filters));
   if (derived.kind == Derived::Kind::share && derived.part.empty()) {
-    for (const Field& group : std::exchange(other.groups, {})) {
-      other.also_read.push_back({.kind = Filter::Kind::missing, .field = group});
-    }
+    other.groups.clear();
   } else if (derived.kind == Derived::Kind::comparison) {
     own.filters.push_back({.kind = Filter::Kind::period, .period = derived.periods[0]});
     other.filters.push_back({.kind = Filter::Kind::period, .period = derived.periods[1]});

@@ -143,13 +143,13 @@ class Walker {
     std::vector<Combination> all;
     for (const Combination& start : starts) {
       const auto from = start.at(hop.from);
-      if (!from || tables_.linked_rows(hop, *from).empty()) {
-        if (!hop.to_many) all.emplace_back(start)[hop.to] = std::nullopt;
-        continue;
+      const std::size_t before = all.size();
+      if (from) {
+        for (const std::size_t row : tables_.linked_rows(hop, *from)) {
+          if (tables_.in_population(hop.to, row)) all.emplace_back(start)[hop.to] = row;
+        }
       }
-      for (const std::size_t row : tables_.linked_rows(hop, *from)) {
-        if (tables_.in_population(hop.to, row)) all.emplace_back(start)[hop.to] = row;
-      }
+      if (all.size() == before && !hop.to_many) all.emplace_back(start)[hop.to] = std::nullopt;
     }
     return all;
   }
@@ -244,8 +244,7 @@ std::map<Key, std::set<std::size_t>> select_rows(Tables& tables, const Selection
   std::vector<EntityId> grouped;
   grouped.reserve(selection.groups.size());
   for (const Field& group : selection.groups) grouped.push_back(walker.entity_of(group));
-  std::vector<EntityId> read = walker.entities_read(selection.filters);
-  std::ranges::copy(walker.entities_read(selection.also_read), std::back_inserter(read));
+  const std::vector<EntityId> read = walker.entities_read(selection.filters);
 
   std::map<Key, std::set<std::size_t>> groups;
   for (std::size_t row = 0; row < tables.size(selection.entity); ++row) {

@@ -25,8 +25,7 @@ struct Selection {
   std::optional<plan::Field> time;
   std::vector<plan::Field> groups;
   std::vector<plan::Filter> filters;
-  std::vector<plan::Filter> also_read;  // Not applied, but their entities' populations are.
-  int months_later = 0;                 // Moves `time` on before anything reads it.
+  int months_later = 0;  // Moves `time` on before anything reads it.
 };
 
 // The rows of the entity in each group.

@@ -134,6 +134,19 @@ class RandomPlan : public testing::TestWithParam<const char*> {
     }
   }
 
+  void let_populations_cascade(bool cascade) {
+    for (lens::Join& join : lens.joins) {
+      if (lens.entities[join.right].population_filter) join.population_cascades = cascade;
+    }
+  }
+
+  double sum_of_rows(const plan::Plan& plan) {
+    const std::vector<ResultRow> rows = run(plan).value();
+    double sum = 0;
+    for (const ResultRow& row : rows) sum += row.figures.front().value_or(0);
+    return sum;
+  }
+
   Connection server;
   lens::Lens lens = load_lens();
   Tables tables{lens};
@@ -148,6 +161,7 @@ TEST_P(RandomPlan, GivesTheRowsOfANaiveEvaluation) {
   for (unsigned i = 0; i < count; ++i) {
     const plan::Plan plan = plans.next();
     pretend_sizes(i % 2 == 0);
+    let_populations_cascade(i % 3 > 0);
     SCOPED_TRACE(plan::to_json(lens, plan).dump());
     const Outcome<plan::Statement> written = plan::write_sql(lens, plan);
     if (const auto* declined = std::get_if<NonAnswer>(&written)) {
@@ -165,6 +179,30 @@ TEST_P(RandomPlan, GivesTheRowsOfANaiveEvaluation) {
     telling += has_evidence(expected) ? 1 : 0;
   }
   EXPECT_GT(telling, count / 2) << "too many Plans were declined or found nothing";
+}
+
+TEST_P(RandomPlan, HasATotalThatIsTheSumOfItsBreakdown) {
+  unsigned checked = 0;
+  for (unsigned i = 0; i < count; ++i) {
+    const plan::Plan drawn = plans.next();
+    if (drawn.measures.empty() || drawn.groups.empty()) continue;
+    pretend_sizes(i % 2 == 0);
+    let_populations_cascade(i % 3 > 0);
+    const plan::Measure count_of_rows{plan::Measure::Kind::count, drawn.measures.front().entity};
+    const plan::Plan total{.measures = {count_of_rows}, .filters = drawn.filters};
+    plan::Plan breakdown = total;
+    // Across a link to many rows, one row is in several groups.
+    std::ranges::copy_if(
+        drawn.groups, std::back_inserter(breakdown.groups), [&](const auto& group) {
+          return !group.entity ||
+                 std::ranges::none_of(tables.route(count_of_rows.entity, *group.entity),
+                                      &Hop::to_many);
+        });
+    if (breakdown.groups.empty() || !run(breakdown)) continue;
+    EXPECT_EQ(sum_of_rows(breakdown), sum_of_rows(total)) << plan::to_json(lens, breakdown).dump();
+    ++checked;
+  }
+  EXPECT_GT(checked, count / 10);
 }
 
 // The resolver has one form for Plans that say the same, such as filters in another order. So the

@@ -65,7 +65,15 @@ const std::vector<Cell>& Tables::column(EntityId entity, lens::MemberId id) {
 
 bool Tables::in_population(EntityId entity, std::size_t row) {
   const auto& filter = lens.entities[entity].population_filter;
-  return !filter || column(entity, *filter)[row] == "true";
+  if (filter && column(entity, *filter)[row] != "true") return false;
+  for (std::size_t i = 0; i < lens.joins.size(); ++i) {
+    const lens::Join& link = lens.joins[i];
+    if (link.left != entity || link.population_cascades == false) continue;
+    for (const std::size_t parent : linked_rows({entity, link.right, i}, row)) {
+      if (!in_population(link.right, parent)) return false;
+    }
+  }
+  return true;
 }
 
 const std::vector<std::size_t>& Tables::linked_rows(const Hop& hop, std::size_t row) {

@@ -22,7 +22,8 @@ struct Hop {
   bool to_many = false;
 };
 
-// The lens's relationships must form a tree, and each of its entities must have a key.
+// The lens's relationships must form a tree, each from many to one, and each of its entities must
+// have a key.
 class Tables {
  public:
   explicit Tables(const lens::Lens& lens);

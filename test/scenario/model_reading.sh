@@ -140,6 +140,11 @@ keep_to_the_lens() {
 }
 
 keep_figures_true() {
+  sql "INSERT INTO tab VALUES (6, 4, '2024-07-01', 9000, 0, 'web')"
+  by_sql 'rows of an excluded parent' 'declined unknown_words' 'what did we pocket' 'SELECT sum(amount) FROM tab'
+  by_sql 'a join that leaves them out' 'answered model_sql partial [[400]]' 'what did we pocket' \
+    'SELECT sum(amount) FROM tab JOIN guest ON tab.guest_id = guest.id WHERE NOT is_test'
+  sql 'DELETE FROM tab WHERE id = 6'
   by_plan 'a join does not multiply' 'answered model_plan partial [[300]]' 'revenue from tabs with edibles' \
     "$(plan '"revenue"' '' "$(filter dish present)")"
   by_sql 'a join that multiplies' 'declined unknown_words' 'what did we pocket' \

@@ -11,6 +11,7 @@ sql 'DELETE FROM shop.stock_counts WHERE product_id % 5 > 0'
 run_property() { "$PLAN_PROPERTY" --gtest_brief=1 --gtest_filter="*$1*" >&2; }
 
 ok 'the SQL of a random Plan gives the rows of a naive evaluation' run_property NaiveEvaluation
+ok 'a total is the sum of its breakdown' run_property SumOfItsBreakdown
 ok 'the reading of a random Plan resolves to that Plan' run_property ItsReading
 
 done_testing

@@ -59,7 +59,7 @@ std::string rows_of(const Rows& result) {
   for (const std::vector<Cell>& row : result.rows) {
     check_interrupts();
     for (std::size_t i = 0; i < row.size(); ++i) {
-      cells[i] = json_cell(row[i], result.columns[i].type);
+      cells[i] = json_cell(row[i], result.columns[i]);
     }
     lines.push_back(json_array(cells));
   }

@@ -1,5 +1,6 @@
 #include "answer/output/json_text.h"
 
+#include "base/array_text.h"
 #include "base/strings.h"
 
 namespace dst::answer {
@@ -50,6 +51,14 @@ std::string json_cell(const Cell& cell, Type type) {
   const bool bare =
       type == Type::boolean || type == Type::json || (is_numeric(type) && is_finite_number(*cell));
   return bare ? *cell : json_string(*cell);
+}
+
+std::string json_cell(const Cell& cell, const Column& column) {
+  if (!cell || column.type != Type::array) return json_cell(cell, column.type);
+  return bracketed_array(*cell, [&](const Cell& element) -> std::string {
+    if (element && column.element == Type::boolean) return element == "t" ? "true" : "false";
+    return json_cell(element, column.element == Type::money ? Type::text : column.element);
+  });
 }
 
 std::string json_array(const std::vector<std::string>& items) {

@@ -14,6 +14,7 @@ std::string json_strings(const std::vector<std::string>& texts);
 
 // A number keeps every digit. One that JSON cannot hold (NaN, Infinity) becomes a string.
 std::string json_cell(const Cell& cell, Type type);
+std::string json_cell(const Cell& cell, const Column& column);
 
 // Of items that are JSON already: on one line, or one a line inside a member at `depth`.
 std::string json_array(const std::vector<std::string>& items);

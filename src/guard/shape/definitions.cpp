@@ -139,14 +139,22 @@ Outcome<const Pattern*> Definitions::metric(const lens::Reference& metric, Datab
   return pattern ? &*pattern : nullptr;
 }
 
-Outcome<const Select*> Definitions::population(lens::EntityId entity, Database& database) {
-  if (!populations_.contains(entity)) {
-    const lens::Expression& filter = *lens_.entities[entity].population_filter;
-    auto outcome = database.inspect(lens_, DefinitionWriter(lens_, entity).rows_sql(filter));
+Outcome<const Select*> Definitions::rows(const lens::Expression& condition, lens::EntityId entity,
+                                         Database& database) {
+  if (!conditions_.contains(&condition)) {
+    auto outcome = database.inspect(lens_, DefinitionWriter(lens_, entity).rows_sql(condition));
     if (auto* failure = std::get_if<NonAnswer>(&outcome)) return std::move(*failure);
-    populations_.emplace(entity, std::get<0>(outcome)->select);
+    conditions_.emplace(&condition, std::get<0>(outcome)->select);
   }
-  return populations_.at(entity).get();
+  return conditions_.at(&condition).get();
+}
+
+Outcome<const Select*> Definitions::population(lens::EntityId entity, Database& database) {
+  return rows(*lens_.entities[entity].population_filter, entity, database);
+}
+
+Outcome<const Select*> Definitions::link(std::size_t join, Database& database) {
+  return rows(lens_.joins[join].on, lens_.joins[join].left, database);
 }
 
 bool Definitions::is_cleared(const std::shared_ptr<const Select>& select, bool strictly) const {

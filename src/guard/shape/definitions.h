@@ -1,4 +1,4 @@
-// A lens's metrics and population filters, put through the same analysis as any query.
+// A lens's metrics, population filters and joins, put through the same analysis as any query.
 #pragma once
 
 #include <cstddef>
@@ -32,14 +32,20 @@ class Definitions {
 
   Outcome<const Select*> population(lens::EntityId entity, Database& database);
 
+  // A SELECT from both sides of the join, with its condition.
+  Outcome<const Select*> link(std::size_t join, Database& database);
+
   // Queries that are known to rebuild no excluded metric, so that asking again costs nothing.
   [[nodiscard]] bool is_cleared(const std::shared_ptr<const Select>& select, bool strictly) const;
   void clear(const std::shared_ptr<const Select>& select, bool strictly);
 
  private:
+  Outcome<const Select*> rows(const lens::Expression& condition, lens::EntityId entity,
+                              Database& database);
+
   const lens::Lens& lens_;
   std::map<std::pair<lens::EntityId, lens::MetricId>, std::optional<Pattern>> metrics_;
-  std::map<lens::EntityId, std::shared_ptr<const Select>> populations_;
+  std::map<const lens::Expression*, std::shared_ptr<const Select>> conditions_;
   std::map<std::weak_ptr<const Select>, bool, std::owner_less<>> cleared_;
 };
 

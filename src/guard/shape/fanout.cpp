@@ -107,6 +107,16 @@ bool is_about(const Select& select, const Node& test, ScanId scan) {
   });
 }
 
+// Either way round, for an equality.
+std::string spell_test(const Select& select, const Node& test) {
+  if (test.kind != Kind::compare || test.name != "=" || test.args.size() != 2) {
+    return spell(select, test, Naming::table);
+  }
+  const std::string left = spell(select, test.args[0], Naming::table);
+  const std::string right = spell(select, test.args[1], Naming::table);
+  return std::min(left, right) + "=" + std::max(left, right);
+}
+
 }  // namespace
 
 std::optional<NonAnswer> check_fanout(const lens::Lens& lens, const Select& select) {
@@ -135,13 +145,13 @@ bool keeps_to_population(const Select& select, ScanId scan, const Select& popula
     for (const Condition& condition : select.blocks[*at].conditions) {
       if (condition.spared.contains(scan)) continue;
       for (const Node* test : conjuncts(condition.test)) {
-        if (is_about(select, *test, scan)) in_force.insert(spell(select, *test, Naming::table));
+        if (is_about(select, *test, scan)) in_force.insert(spell_test(select, *test));
       }
     }
   }
   for (const Condition& condition : population.blocks[0].conditions) {
     for (const Node* test : conjuncts(condition.test)) {
-      if (!in_force.contains(spell(population, *test, Naming::table))) return false;
+      if (!in_force.contains(spell_test(population, *test))) return false;
     }
   }
   return true;

@@ -7,6 +7,7 @@
 #include "guard/shape/definitions.h"
 #include "guard/shape/fanout.h"
 #include "guard/shape/figure.h"
+#include "guard/shape/population.h"
 #include "guard/shape/rebuilt.h"
 #include "text/words.h"
 
@@ -50,34 +51,6 @@ std::optional<NonAnswer> check_column_names(const lens::Lens& lens, const Inspec
         return refuse_not_computable(lens, entry);
       }
     }
-  }
-  return std::nullopt;
-}
-
-// Of several entities on a table, the query may keep to any one.
-std::optional<NonAnswer> check_population(const std::shared_ptr<const lens::Lens>& lens,
-                                          const Select& select, ScanId id, Database& database) {
-  const Scan& scan = select.scans[id];
-  const lens::Entity* skipped = nullptr;
-  for (const lens::EntityId entity : entities_of(*lens, {scan.schema, scan.table, scan.alias})) {
-    if (!lens->entities[entity].population_filter) return std::nullopt;
-    Outcome<const Select*> population = Definitions::of(lens)->population(entity, database);
-    if (auto* failure = std::get_if<NonAnswer>(&population)) return std::move(*failure);
-    if (keeps_to_population(select, id, *std::get<0>(population))) return std::nullopt;
-    skipped = &lens->entities[entity];
-  }
-  if (skipped == nullptr) return std::nullopt;
-  return NonAnswer{Status::declined, "not_expressible",
-                   "The query reads " + in_quotes(skipped->name) +
-                       " without its population_filter. Every use of that table must have the "
-                       "filter in its WHERE clause, exactly as the lens writes it."};
-}
-
-std::optional<NonAnswer> check_model_rows(const std::shared_ptr<const lens::Lens>& lens,
-                                          const Select& select, Database& database) {
-  if (auto stop = check_fanout(*lens, select)) return stop;
-  for (ScanId scan = 0; scan < select.scans.size(); ++scan) {
-    if (auto stop = check_population(lens, select, scan, database)) return stop;
   }
   return std::nullopt;
 }
@@ -131,8 +104,9 @@ std::optional<NonAnswer> check_sql(const std::shared_ptr<const lens::Lens>& lens
     return NonAnswer{Status::declined, "not_expressible",
                      "The query is too complex to check. Ask for less at once."};
   }
-  if (author == Author::model) return check_model_rows(lens, *inspection.select, database);
-  return std::nullopt;
+  if (author != Author::model) return std::nullopt;
+  if (auto stop = check_fanout(*lens, *inspection.select)) return stop;
+  return check_population_filters(lens, *inspection.select, database);
 }
 
 bool computes(const std::shared_ptr<const lens::Lens>& lens, const Inspection& inspection,

@@ -250,8 +250,8 @@ RelationshipSpec read_relationship(Keys keys) {
   Join& join = spec.join;
   join.file = keys.place().file;
   join.verbs = keys.strings("verbs");
-  join.kind = keys.choice<Join::Kind>("type", {"left", "inner", "right", "full"})
-                  .value_or(Join::Kind::left);
+  keys.choice("type", {"left", "inner", "right", "full"});  // No kind of join may drop a row.
+  if (keys.text("population_cascades")) join.population_cascades = keys.flag("population_cascades");
   const std::string kind =
       keys.choice("relationship", {"many_to_one", "one_to_one", "one_to_many"});
   join.left_is_one = kind.starts_with("one");

@@ -122,22 +122,18 @@ Equalities find_equalities(const Bound& on, const Join& join) {
   return found;
 }
 
-bool is_unique(const Table& table, const std::vector<std::string>& columns) {
-  return std::ranges::any_of(table.unique_keys, [&](const std::vector<std::string>& key) {
-    return std::ranges::all_of(key, [&](const std::string& one) { return contains(columns, one); });
-  });
-}
-
 void prove_cardinality(const Build& build, Join& join, const Bound& on) {
   Equalities equal = find_equalities(on, join);
-  const bool left_unique = is_unique(*build.sources[join.left].table, equal.left);
-  const bool right_unique = is_unique(*build.sources[join.right].table, equal.right);
+  const bool left_unique = build.sources[join.left].table->is_unique(equal.left);
+  const bool right_unique = build.sources[join.right].table->is_unique(equal.right);
   if (!join.left_is_one && !join.right_is_one) {
     join.left_is_one = left_unique;
     join.right_is_one = right_unique;
   }
   join.left_unproven = join.left_is_one && !left_unique;
   join.right_unproven = join.right_is_one && !right_unique;
+  join.left_equated = equal.left;
+  join.right_equated = equal.right;
   if (!equal.whole) return;
   join.left_columns = std::move(equal.left);
   join.right_columns = std::move(equal.right);
@@ -163,6 +159,10 @@ void add_join(Build& build, const RelationshipSpec& spec) {
                    in_quotes(entities[join.right].name) + ", and no other entity");
   } else if (on.sql) {
     prove_cardinality(build, join, on);
+    if (join.population_cascades == true && !join.left_is_one && !join.right_is_one) {
+      build.report.fault(spec.on.place,
+                         "population_cascades needs a side that is one; give \"relationship\"");
+    }
     join.on = std::move(*on.sql);
     for (const auto& [atom, column] : on.columns) {
       Entity& entity = build.lens.entities[column.entity];

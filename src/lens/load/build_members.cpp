@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/strings.h"
+#include "lens/drift.h"
 #include "lens/limits.h"
 #include "lens/load/build.h"
 #include "lens/load/expression.h"
@@ -201,6 +202,7 @@ void complete_entity(Build& build, EntityId id) {
   entity.display = resolve_member(build, id, spec.display, "display");
   entity.key =
       spec.key.empty() ? own_key(build, id) : resolve_all(build, id, spec.key, "primary_key");
+  entity.key_unproven = !proves_key(*build.sources[id].table, entity);
   if (!entity.display) entity.display = default_display(entity);
   add_population_filter(build, id, spec.population_filter);
   add_freshness(build, id, spec);

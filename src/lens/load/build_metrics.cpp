@@ -67,6 +67,7 @@ class Metrics {
     std::size_t height = 1;
     std::size_t aggregates = 1;
     bool has_level = false;
+    bool is_money = false;  // It is made from `money`, and given as `numeric`.
   };
 
   bool fail(MetricId id, const Place& place, const std::string& problem) {
@@ -142,8 +143,12 @@ class Metrics {
     const Expression* sql = usable(id, bound, spec.expr);
     if (sql == nullptr) return "";
     metric.value = *sql;
+    metric.value_type = bound.analysis.type;
+    const std::string cast = metric.value_type == Type::money ? "::numeric" : "";
     const Checked<Analysis> total =
-        analyse(build_, *sql, id_, aggregate_call(metric.aggregate), ")");
+        analyse(build_, *sql, id_, aggregate_call(metric.aggregate) + "(", ")" + cast + ")");
+    states_[id].is_money = metric.value_type == Type::money && !counts &&
+                           metric.aggregate != Metric::Aggregate::count_distinct;
     if (const auto* analysis = std::get_if<Analysis>(&total)) return analysis->sql_type;
     report_sql(build_.report, spec.expr, std::get<SqlProblem>(total).message);
     return "";
@@ -185,13 +190,29 @@ class Metrics {
     return bound ? check_formula(id, expr) : "";
   }
 
-  std::string check_formula(MetricId id, const Text& expr) {
-    const Metric& metric = metrics_[id];
+  Checked<Analysis> analyse_formula(const Metric& metric) {
     std::string sql = metric.formula.front();
     for (std::size_t i = 0; i < metric.operands.size(); ++i) {
       sql += "(NULL::" + states_[metric.operands[i]].sql_type + ")" + metric.formula[i + 1];
     }
-    const Checked<Analysis> checked = analyse(build_, {{{sql}}}, std::nullopt);
+    return analyse(build_, {{{sql}}}, std::nullopt);
+  }
+
+  // For a formula that holds money of its own, such as coalesce({fees}, 0::money).
+  [[nodiscard]] Metric with_money_operands(Metric metric) const {
+    for (std::size_t i = 0; i < metric.operands.size(); ++i) {
+      if (states_[metric.operands[i]].is_money) metric.formula[i + 1].insert(0, "::money");
+    }
+    return metric;
+  }
+
+  std::string check_formula(MetricId id, const Text& expr) {
+    Metric& metric = metrics_[id];
+    Checked<Analysis> checked = analyse_formula(metric);
+    if (std::holds_alternative<SqlProblem>(checked)) {
+      metric = with_money_operands(metric);
+      checked = analyse_formula(metric);
+    }
     const auto* analysis = std::get_if<Analysis>(&checked);
     if (analysis == nullptr || !analysis->per_row) {
       report_sql(build_.report, expr,
@@ -199,7 +220,15 @@ class Metrics {
                      "; a formula reads the entity only through its {metrics}");
       return "";
     }
-    return analysis->sql_type;
+    if (analysis->type != Type::money) {
+      const auto is_money = [&](MetricId operand) { return states_[operand].is_money; };
+      states_[id].is_money = std::ranges::all_of(metric.operands, is_money);
+      return analysis->sql_type;
+    }
+    metric.formula.front().insert(0, "(");
+    metric.formula.back() += ")::numeric";
+    states_[id].is_money = true;
+    return "numeric";
   }
 
   bool add_operand(MetricId id, const Text& name, std::size_t depth) {

@@ -5,7 +5,9 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/strings.h"
+#include "plan/population.h"
 #include "text/tokens.h"
 #include "text/words.h"
 
@@ -154,6 +156,12 @@ Menu make_menu(const lens::Lens& lens, const std::string& question,
                const std::vector<read::Mention>& mentions) {
   const Relevance relevance(question, mentions);
   Menu menu{.entities = pick_entities(lens, relevance)};
+  // SQL must join these to keep to their populations.
+  for (std::size_t i = 0; i < menu.entities.size(); ++i) {  // NOLINT(modernize-loop-convert)
+    for (const plan::Step& step : plan::cascading_parents(lens, menu.entities[i])) {
+      add_once(menu.entities, step.to);
+    }
+  }
   for (const lens::EntityId id : menu.entities) add_entity(lens, id, relevance, menu);
 
   if (std::ranges::any_of(lens.entities, [](const auto& at) { return at.time.has_value(); })) {

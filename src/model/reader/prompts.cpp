@@ -9,6 +9,7 @@
 #include "lens/render.h"
 #include "model/json.h"
 #include "model/reader/form.h"
+#include "plan/population.h"
 #include "text/format.h"
 #include "text/tokens.h"
 #include "text/words.h"
@@ -185,6 +186,10 @@ Strings definition_lines(const lens::Lens& lens, const Menu& menu) {
   for (const lens::EntityId id : menu.entities) {
     const auto& filter = lens.entities[id].population_filter;
     if (filter) add("always", lens::render(*filter, lens), "");
+    for (const plan::Step& step : plan::cascading_parents(lens, id)) {
+      add("always inner join " + lens.entities[id].name + " to " + lens.entities[step.to].name,
+          lens::render(lens.joins[step.join].on, lens), "");
+    }
   }
   for (const auto& [name, measure] : menu.measures) {
     if (measure.kind != plan::Measure::Kind::metric) continue;

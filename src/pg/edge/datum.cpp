@@ -10,6 +10,20 @@ extern "C" {
 }
 
 namespace dst::pg {
+namespace {
+
+// Of an array that prints in braces, with commas between its elements.
+Oid element_of(Oid type) {
+  return server([&] {
+    const Oid base = getBaseType(type);
+    const Oid element = get_element_type(base);
+    const bool is_plain =
+        element != InvalidOid && element != BOXOID && get_array_type(element) == base;
+    return is_plain ? element : InvalidOid;
+  });
+}
+
+}  // namespace
 
 Type type_of(Oid type) {
   const Oid base = server([&] { return getBaseType(type); });
@@ -21,8 +35,11 @@ Type type_of(Oid type) {
     case NUMERICOID:
     case FLOAT4OID:
     case FLOAT8OID:
-    case MONEYOID:
       return Type::number;
+    case MONEYOID:
+      return Type::money;
+    case INTERVALOID:
+      return Type::interval;
     case BOOLOID:
       return Type::boolean;
     case DATEOID:
@@ -35,6 +52,7 @@ Type type_of(Oid type) {
     case JSONBOID:
       return Type::json;
     default:
+      if (element_of(base) != InvalidOid) return Type::array;
       char category = 0;
       bool preferred = false;
       server([&] { get_type_category_preferred(base, &category, &preferred); });
@@ -43,12 +61,20 @@ Type type_of(Oid type) {
   }
 }
 
+std::string declared_type(Oid type, int32 typmod) {
+  const bits16 flags =
+      FORMAT_TYPE_TYPEMOD_GIVEN | (type < FirstGenbkiObjectId ? 0 : FORMAT_TYPE_FORCE_QUALIFY);
+  return from_server(server([&] { return format_type_extended(type, typmod, flags); }));
+}
+
 Column column_of(const char* name, Oid type, int32 typmod) {
   // The name may be used under another search_path.
   const bits16 flags = (type < FirstGenbkiObjectId ? 0 : FORMAT_TYPE_FORCE_QUALIFY) |
                        (typmod < 0 && type != BPCHAROID ? 0 : FORMAT_TYPE_TYPEMOD_GIVEN);
   const char* sql_type = server([&] { return format_type_extended(type, typmod, flags); });
-  return {from_server(name == nullptr ? "" : name), from_server(sql_type), type_of(type)};
+  Column column{from_server(name == nullptr ? "" : name), from_server(sql_type), type_of(type)};
+  if (column.type == Type::array) column.element = type_of(element_of(type));
+  return column;
 }
 
 std::vector<Column> columns_of(TupleDesc description) {
@@ -100,6 +126,14 @@ std::string Printer::operator()(Datum value) {
 Datum to_datum(const std::string& text, Oid type, int32 typmod) {
   std::string converted = to_server(text, Missing::stand_in);
   return server([&] {
+    // The text has a decimal point, which some values of lc_monetary take for a separator.
+    if (getBaseType(type) == MONEYOID) {
+      const Datum number = DirectFunctionCall3(numeric_in, CStringGetDatum(converted.c_str()),
+                                               ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1));
+      const Datum money = DirectFunctionCall1(numeric_cash, number);
+      if (type != MONEYOID) domain_check(money, false, type, nullptr, nullptr);
+      return money;
+    }
     Oid function = InvalidOid;
     Oid parameter = InvalidOid;
     getTypeInputInfo(type, &function, &parameter);

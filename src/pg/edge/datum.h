@@ -12,6 +12,9 @@ namespace dst::pg {
 Type type_of(Oid type);
 
 Column column_of(const char* name, Oid type, int32 typmod = -1);
+// With its length or precision, and the same under any search_path.
+std::string declared_type(Oid type, int32 typmod);
+
 std::vector<Column> columns_of(TupleDesc description);
 
 // Turns the values of one type into text, in the forms that base/rows.h promises.

@@ -10,9 +10,10 @@
 #include "base/strings.h"
 #include "lens/names.h"
 #include "pg/edge/boundary.h"
-#include "pg/edge/datum.h"
 #include "pg/edge/encoding.h"
+#include "pg/edge/postgres.h"
 #include "pg/edge/spi.h"
+#include "pg/execute/table_shape.h"
 #include "text/words.h"
 
 extern "C" {
@@ -27,47 +28,21 @@ using Row = std::vector<Cell>;
 
 Oid to_oid(const std::string& text) { return static_cast<Oid>(std::stoul(text)); }
 
-void add_columns(lens::Table& table, const std::string& oid) {
+void describe_columns(lens::Table& table, const std::string& oid) {
   const Rows rows = query_as_caller(
-      "SELECT attname, format_type(atttypid, atttypmod), atttypid, attnotnull,"
-      "  EXISTS (SELECT FROM pg_index i JOIN pg_class c ON c.oid = i.indexrelid"
-      "          JOIN pg_am m ON m.oid = c.relam AND m.amname = 'btree'"
-      "          WHERE indrelid = attrelid AND indkey[0] = attnum AND indisvalid"
-      "            AND indpred IS NULL),"
-      "  col_description(attrelid, attnum), attnum"
-      " FROM pg_attribute WHERE attrelid = $1::oid AND attnum > 0 AND NOT attisdropped"
-      " ORDER BY attnum",
+      "SELECT attname, attnum, col_description(attrelid, attnum) FROM pg_attribute"
+      " WHERE attrelid = $1::oid AND attnum > 0 AND NOT attisdropped",
       {oid});
   const Oid relation = to_oid(oid);
-  for (const Row& row : rows.rows) {
-    const Oid type = to_oid(*row[2]);
-    const auto number = static_cast<AttrNumber>(std::stoi(*row[6]));
+  std::map<std::string, const Row*> by_name;
+  for (const Row& row : rows.rows) by_name[*row[0]] = &row;
+  for (lens::TableColumn& column : table.columns) {
+    if (!by_name.contains(column.name)) continue;
+    const Row& row = *by_name[column.name];
+    const auto number = static_cast<AttrNumber>(std::stoi(*row[1]));
     const int width = server([&] { return get_attavgwidth(relation, number); });
-    table.columns.push_back(
-        {*row[0], *row[1], type_of(type), row[3] == "true", row[4] == "true", row[5].value_or(""),
-         width > 0 ? std::optional<double>(width) : std::nullopt, describe_enum(type)});
-  }
-}
-
-// An index proves nothing of the rows that it skips, or of those in an inheriting table.
-void add_keys(lens::Table& table, const std::string& oid) {
-  const Rows rows = query_as_caller(
-      "SELECT indexrelid, indisprimary, attname,"
-      "  relkind = 'r' AND EXISTS (SELECT FROM pg_inherits WHERE inhparent = c.oid)"
-      " FROM pg_index JOIN pg_class c ON c.oid = indrelid"
-      " CROSS JOIN unnest(indkey::int2[]) WITH ORDINALITY AS k (number, place)"
-      " JOIN pg_attribute ON attrelid = indrelid AND attnum = k.number"
-      " WHERE indrelid = $1::oid AND indisunique AND indisvalid AND NOT indisexclusion"
-      "   AND indpred IS NULL AND indexprs IS NULL AND k.place <= indnkeyatts"
-      " ORDER BY indexrelid, k.place",
-      {oid});
-  Cell index;
-  for (const Row& row : rows.rows) {
-    if (row[1] == "true") table.primary_key.push_back(*row[2]);
-    if (row[3] == "true") continue;
-    if (row[0] != index) table.unique_keys.emplace_back();
-    table.unique_keys.back().push_back(*row[2]);
-    index = row[0];
+    column.comment = row[2].value_or("");
+    if (width > 0) column.average_width = width;
   }
 }
 
@@ -109,9 +84,11 @@ double estimated_rows(const std::string& oid) {
 
 // `row` has the table's OID, name and comment.
 lens::Table describe_table(const std::string& schema, const Row& row) {
-  lens::Table table{.schema = schema, .name = *row[1], .comment = row[2].value_or("")};
-  add_columns(table, *row[0]);
-  add_keys(table, *row[0]);
+  lens::Table table = table_shape(to_oid(*row[0]));
+  table.schema = schema;
+  table.name = *row[1];
+  table.comment = row[2].value_or("");
+  describe_columns(table, *row[0]);
   table.estimated_rows = estimated_rows(*row[0]);
   return table;
 }
@@ -128,14 +105,6 @@ std::vector<std::string> schemas_in(const std::string& search_path) {
 }
 
 }  // namespace
-
-lens::EnumType describe_enum(unsigned type) {
-  if (!server([&] { return type_is_enum(getBaseType(type)); })) return {};
-  return {true,
-          first_column(query_as_caller(
-              "SELECT enumlabel FROM pg_enum WHERE enumtypid = $1::oid ORDER BY enumsortorder",
-              {type}))};
-}
 
 std::vector<lens::Table> describe_schema(const std::string& schema) {
   const std::vector<std::string> schemas = first_column(query_as_caller(

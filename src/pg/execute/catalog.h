@@ -47,6 +47,4 @@ class Catalog : public lens::Catalog {
 // are folded into their parent, and what belongs to an extension is left out.
 std::vector<lens::Table> describe_schema(const std::string& schema);
 
-lens::EnumType describe_enum(unsigned type);
-
 }  // namespace dst::pg

@@ -10,6 +10,7 @@
 #include "pg/edge/encoding.h"
 #include "pg/execute/catalog.h"
 #include "pg/execute/guarded.h"
+#include "pg/execute/table_shape.h"
 #include "pg/inspect/inspect.h"
 
 extern "C" {

@@ -1,9 +1,11 @@
 #include "pg/execute/database.h"
 
 #include "base/strings.h"
+#include "lens/refusal.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/postgres.h"
 #include "pg/execute/guarded.h"
+#include "pg/execute/table_shape.h"
 
 namespace dst::pg {
 namespace {
@@ -11,13 +13,6 @@ namespace {
 constexpr std::string_view undefined_column = "42703";
 constexpr std::string_view undefined_table = "42P01";
 constexpr std::string_view undefined_schema = "3F000";
-
-Oid find_table(const lens::Entity& entity) {
-  const std::string schema = to_server(entity.schema);
-  const std::string table = to_server(entity.table);
-  return server(
-      [&] { return get_relname_relid(table.c_str(), get_namespace_oid(schema.c_str(), true)); });
-}
 
 bool has_column(Oid table, const std::string& column) {
   const std::string name = to_server(column);
@@ -30,7 +25,7 @@ std::string lost_part(const lens::Entity& entity, const Failure& failure) {
     return failure.message.find(name) != std::string::npos;
   };
   const std::string table_name = in_quotes(entity.schema + "." + entity.table);
-  const Oid table = find_table(entity);
+  const Oid table = find_relation(entity.schema, entity.table);
   if (table == InvalidOid) {
     return failure.code != undefined_column && is_named(entity.table) ? "Table " + table_name : "";
   }
@@ -57,7 +52,12 @@ std::string explain(const lens::Lens& lens, const Failure& failure) {
              " was applied. Fix " + entity.file + " and apply the project again.";
     }
   }
-  return "The query failed: " + failure.message + ".";
+  std::string message = "The query failed: " + failure.message + ".";
+  for (const lens::Entity& entity : lens.entities) {
+    if (entity.unsound_columns.empty()) continue;
+    return message + " " + retyped_column(lens, entity, entity.unsound_columns.front());
+  }
+  return message;
 }
 
 template <class Value>

@@ -64,7 +64,9 @@ answer::Response respond(const answer::Request& request, answer::FindLens find, 
 
 answer::Response ask(const answer::Request& request, Tracing tracing) {
   const Instant asked_at = real_time();
+  const DriftWatch watch;
   answer::Response response = respond(request, find_lens, asked_at);
+  if (watch.has_drifted(response.lens)) response = respond(request, find_lens, asked_at);
   if (tracing == Tracing::none) return response;
   const bool rolls_back = tracing == Tracing::kept_past_error && !answer::is_whole_answer(response);
   response.trace_id = record(request, response, asked_at, rolls_back);

@@ -14,7 +14,7 @@
 #include "pg/store/dictionary_store.h"
 #include "pg/store/lenses.h"
 #include "pg/store/rebuild.h"
-#include "plan/value_queries.h"
+#include "plan/duplicates.h"
 
 namespace dst::pg {
 namespace {

@@ -69,9 +69,19 @@ guard::Node apply_operator(std::string name, std::vector<guard::Node> args,
           .offset = offset};
 }
 
+// nullif(btrim(x), '') and nullif(cardinality(x), 0) are NULL where x is NULL or empty.
+bool tests_for_empty(const guard::Node& value) {
+  if (value.kind != Kind::call || value.name != "nullif") return false;
+  const guard::Node& call = value.args[0];
+  const guard::Node& empty = value.args[1];
+  return call.kind == Kind::call && empty.kind == Kind::constant &&
+         ((call.name == "btrim" && empty.name.empty()) ||
+          (call.name == "cardinality" && empty.name == "0"));
+}
+
 guard::Node null_test(guard::Node value, bool is_null, std::optional<std::size_t> offset) {
   guard::Node test{Kind::compare, "is null", {}, Type::boolean};
-  test.args.push_back(std::move(value));
+  test.args.push_back(std::move(tests_for_empty(value) ? value.args[0].args[0] : value));
   test.offset = offset;
   return is_null ? test : negate(std::move(test));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "base/error.h"
 #include "base/strings.h"
@@ -14,6 +15,7 @@
 #include "pg/store/compiled_lens.h"
 #include "pg/store/invalidation.h"
 #include "pg/store/rebuild.h"
+#include "pg/store/table_changes.h"
 #include "text/words.h"
 
 namespace dst::pg {
@@ -36,8 +38,10 @@ struct LensDirectory {
 };
 
 struct CachedLens {
-  std::shared_ptr<const lens::Lens>
-      lens;  // Null until it is needed, if it is stored in another form.
+  // Null until it is needed, if it is stored in another form.
+  std::shared_ptr<const lens::Lens> applied;
+  std::shared_ptr<const lens::Lens> current;  // With its drift, as of `table_generation`.
+  std::uint64_t table_generation = 0;
   Listing listing;
   std::string owner;
   std::size_t bytes = 0;
@@ -136,7 +140,7 @@ class LensCache {
     const std::vector<Cell>& row = rows.rows.front();
     CachedLens loaded{.listing = listing_in(row), .owner = *row[4], .bytes = row[0]->size()};
     if (std::optional<lens::Lens> lens = lens::from_compiled(*row[0])) {
-      loaded.lens = std::make_shared<const lens::Lens>(std::move(*lens));
+      loaded.applied = std::make_shared<const lens::Lens>(std::move(*lens));
     }
     return loaded;
   }
@@ -158,17 +162,37 @@ class LensCache {
   std::optional<LensDirectory> directory_;
 };
 
-std::shared_ptr<const lens::Lens> readable(CachedLens& cached, const std::string& name) {
-  if (cached.lens) return cached.lens;
+void compile(CachedLens& cached, const std::string& name) {
   // Mending a table invalidates nothing here, so each statement tries once.
   if (cached.failure && cached.failed_in == statement_time()) throw NotCompiled(*cached.failure);
   try {
-    return cached.lens = std::make_shared<const lens::Lens>(read_stored_lens(name));
+    cached.applied = std::make_shared<const lens::Lens>(read_stored_lens(name));
   } catch (const NotCompiled& failure) {
     cached.failure = failure;
     cached.failed_in = statement_time();
     throw;
   }
+}
+
+std::uint64_t drifts_seen = 0;
+
+// What is kept for a lens goes by its address, so that changes only when the lens does.
+void follow_tables(CachedLens& cached) {
+  const std::uint64_t generation = table_generation();
+  if (cached.table_generation == generation) return;
+  std::optional<lens::Lens> drifted = current_drift(*cached.applied);
+  cached.table_generation = generation;
+  if (drifted && cached.current && to_compiled(*drifted) == to_compiled(*cached.current)) return;
+  const auto before = std::exchange(
+      cached.current,
+      drifted ? std::make_shared<const lens::Lens>(std::move(*drifted)) : cached.applied);
+  if (before && before != cached.current) ++drifts_seen;
+}
+
+std::shared_ptr<const lens::Lens> readable(CachedLens& cached, const std::string& name) {
+  if (!cached.applied) compile(cached, name);
+  follow_tables(cached);
+  return cached.current;
 }
 
 [[noreturn]] void deny(const CachedLens& cached, const std::string& name) {
@@ -202,6 +226,13 @@ std::shared_ptr<const lens::Lens> find_lens(const std::string& name) {
 std::shared_ptr<const lens::Lens> find_lens_unchecked(const std::string& name) {
   CachedLens* cached = LensCache::current().find(name);
   return cached == nullptr ? nullptr : readable(*cached, name);
+}
+
+DriftWatch::DriftWatch() : table_generation_(table_generation()), drifts_seen_(drifts_seen) {}
+
+bool DriftWatch::has_drifted(const std::string& name) const {
+  if (name.empty() || table_generation() == table_generation_) return false;
+  return !compile_fault(name) && find_lens_unchecked(name) && drifts_seen != drifts_seen_;
 }
 
 bool may_use_lens(const std::string& name) {
@@ -241,11 +272,12 @@ std::vector<std::string> usable_lens_names() {
 }
 
 void set_blocked_joins(const lens::Lens& lens, const std::map<std::size_t, std::string>& reasons) {
-  lens::Lens probed = lens;
+  const lens::Lens stored = read_stored_lens(lens.name);
+  lens::Lens probed = stored;
   bool changed = false;
   for (std::size_t i = 0; i < probed.joins.size(); ++i) {
     probed.joins[i].blocked = reasons.contains(i) ? reasons.at(i) : "";
-    changed = changed || probed.joins[i].blocked != lens.joins[i].blocked;
+    changed = changed || probed.joins[i].blocked != stored.joins[i].blocked;
   }
   if (changed) save_compiled(probed);
 }

@@ -1,7 +1,8 @@
-// The applied lenses, cached in each backend.
+// The applied lenses, cached in each backend and kept in step with their tables.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -21,6 +22,19 @@ std::shared_ptr<const lens::Lens> find_lens(const std::string& name);
 
 // Whoever is calling. Null if there is no such lens.
 std::shared_ptr<const lens::Lens> find_lens_unchecked(const std::string& name);
+
+// A query may wait for an ALTER TABLE, and then run on other tables than it was written for.
+class DriftWatch {
+ public:
+  DriftWatch();
+
+  // Whether the lens may have changed with its tables since the watch began.
+  [[nodiscard]] bool has_drifted(const std::string& name) const;
+
+ private:
+  std::uint64_t table_generation_;
+  std::uint64_t drifts_seen_;
+};
 
 // For the current user. False if there is no such lens.
 bool may_use_lens(const std::string& name);

@@ -126,15 +126,6 @@ TEST_F(Joins, ABlockedJoinStopsOnlyThePlansThatCrossIt) {
   EXPECT_NO_THROW(static_cast<void>(filtered("order", {is("product.brand", {"Acme"})})));
 }
 
-TEST_F(Joins, TheKindSaysWhetherUnmatchedRowsStay) {
-  using Kind = lens::Join::Kind;
-  for (const Kind kind : {Kind::left, Kind::full, Kind::inner, Kind::right}) {
-    link_to("customer").kind = kind;
-    EXPECT_THAT(sql(orders_by_city()),
-                HasSubstr(kind == Kind::left || kind == Kind::full ? "\nLEFT JOIN " : "\nJOIN "));
-  }
-}
-
 TEST_F(Joins, APopulationHoldsWhereverItsEntityIsRead) {
   entity("customer").population_filter = {{{"", id("customer")}, {".subscribed OR false"}}};
   EXPECT_THAT(filtered("customer", {is("customer.city", {"Gent"})}),
@@ -143,7 +134,8 @@ TEST_F(Joins, APopulationHoldsWhereverItsEntityIsRead) {
               HasSubstr("WHERE ((customer.subscribed OR false) OR customer.id IS NULL)"));
   EXPECT_THAT(filtered("staff", {is("order.channel", {"web"})}),
               HasSubstr("AND (customer.subscribed OR false) AND"));
-  EXPECT_THAT(filtered("order", {}), Not(HasSubstr("subscribed")));
+  EXPECT_THAT(filtered("order", {}), HasSubstr("(customer.subscribed OR false) IS NOT TRUE)"));
+  EXPECT_THAT(filtered("product", {}), Not(HasSubstr("subscribed")));
 }
 
 TEST_F(Joins, AListShowsEachLinkedRowOnce) {

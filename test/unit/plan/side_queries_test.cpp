@@ -25,6 +25,7 @@ TEST_F(SideQueries, KeepToThePopulation) {
 }
 
 TEST_F(SideQueries, AMeasureHasAValueWhateverItsFilters) {
+  entity("customer").population_filter.reset();
   EXPECT_EQ(
       any_value_sql(lens, metric("order.online_billings")),
       "SELECT EXISTS (SELECT FROM public.orders AS \"order\" WHERE \"order\".total IS NOT NULL)");
@@ -34,7 +35,7 @@ TEST_F(SideQueries, AMeasureHasAValueWhateverItsFilters) {
 
 TEST_F(SideQueries, StaleRowsAreHiddenOrMarked) {
   EXPECT_THAT(statement(lines_and_products(), {.hidden = {id("product")}}).sql,
-              HasSubstr("WHERE (product.is_fresh OR product.id IS NULL)"));
+              HasSubstr("AND (product.is_fresh OR product.id IS NULL)"));
   const Statement marked = statement(lines_and_products(), {.marked = {id("product")}});
   EXPECT_THAT(marked.sql,
               HasSubstr("product.is_fresh IS NOT TRUE AND NOT product.id IS NULL AS stale"));

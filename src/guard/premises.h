@@ -1,0 +1,22 @@
+// What the lens took to be true of its tables, checked for one query as it is about to run.
+#pragma once
+
+#include <optional>
+
+#include "base/database.h"
+#include "base/outcome.h"
+#include "guard/inspection.h"
+#include "lens/lens.h"
+#include "plan/sql.h"
+
+namespace dst::guard {
+
+// Declines a query that reads a column whose values are no longer of the kind that was applied.
+std::optional<NonAnswer> check_column_types(const lens::Lens& lens, const Inspection& inspection);
+
+// Declines a query in which a join "to one" that no index proves meets several rows. Each such join
+// costs a read. With no statement, it checks those between any two tables that the query reads.
+std::optional<NonAnswer> check_unproven_joins(const lens::Lens& lens, const Inspection& inspection,
+                                              const plan::Statement* statement, Database& database);
+
+}  // namespace dst::guard

@@ -1,0 +1,66 @@
+#include "pg/store/table_changes.h"
+
+#include <map>
+#include <unordered_set>
+#include <vector>
+
+#include "lens/drift.h"
+#include "pg/edge/boundary.h"
+#include "pg/edge/postgres.h"
+#include "pg/execute/table_shape.h"
+
+namespace dst::pg {
+namespace {
+
+std::uint64_t table_changes = 1;
+
+// InvalidOid stands for a table that is gone, which any new one may replace. Never destroyed: the
+// server may call back while it exits.
+std::unordered_set<Oid>& tables_in_use() {
+  static auto* const tables = new std::unordered_set<Oid>;
+  return *tables;
+}
+
+void note_table_change() {
+  tables_in_use().clear();
+  ++table_changes;
+}
+
+void on_table_change(Datum, Oid table) {
+  const std::unordered_set<Oid>& used = tables_in_use();
+  if (table == InvalidOid || used.contains(table) || used.contains(InvalidOid)) note_table_change();
+}
+
+}  // namespace
+
+std::uint64_t table_generation() {
+  static bool registered = false;
+  if (registered) return table_changes;
+  tables_in_use();
+  server([] {
+    CacheRegisterRelcacheCallback(on_table_change, 0);
+    // Schemas can swap names, and an enum its labels, with no change to any table.
+    for (const int catalog : {NAMESPACEOID, ENUMOID}) {
+      CacheRegisterSyscacheCallback(
+          catalog, [](Datum, int, uint32) { note_table_change(); }, 0);
+    }
+  });
+  registered = true;
+  return table_changes;
+}
+
+std::optional<lens::Lens> current_drift(const lens::Lens& applied) {
+  std::map<Oid, lens::Table> shapes;
+  std::vector<const lens::Table*> tables;
+  for (const lens::Entity& entity : applied.entities) {
+    const Oid relation = find_relation(entity.schema, entity.table);
+    tables_in_use().insert(relation);
+    if (relation != InvalidOid && !shapes.contains(relation)) {
+      shapes[relation] = table_shape(relation);
+    }
+    tables.push_back(relation == InvalidOid ? nullptr : &shapes[relation]);
+  }
+  return lens::with_drift(applied, tables);
+}
+
+}  // namespace dst::pg
