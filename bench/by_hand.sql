@@ -2,36 +2,49 @@
 -- are dst's.
 
 --? revenue
-SELECT sum(quantity * unit_price) FROM shop.order_lines;
+SELECT sum(quantity * unit_price) FROM shop.order_lines
+WHERE NOT EXISTS (SELECT FROM shop.orders JOIN shop.customers ON customers.id = customer_id
+                  WHERE orders.id = order_id AND is_test);
 
 --? revenue by country last quarter
 SELECT ship_country, sum(quantity * unit_price)
 FROM shop.order_lines JOIN shop.orders ON id = order_id
 WHERE ordered_at >= '2025-01-01 Europe/Helsinki' AND ordered_at < '2025-04-01 Europe/Helsinki'
+  AND NOT EXISTS (SELECT FROM shop.customers WHERE id = customer_id AND is_test)
 GROUP BY 1 ORDER BY 2 DESC;
 
 --? monthly revenue last year
 SELECT date_trunc('month', ordered_at AT TIME ZONE 'Europe/Helsinki')::date, sum(quantity * unit_price)
 FROM shop.order_lines JOIN shop.orders ON id = order_id
 WHERE ordered_at >= '2024-01-01 Europe/Helsinki' AND ordered_at < '2025-01-01 Europe/Helsinki'
+  AND NOT EXISTS (SELECT FROM shop.customers WHERE id = customer_id AND is_test)
 GROUP BY 1 ORDER BY 1;
 
 --? top 5 products by units sold
 SELECT name, units
-FROM (SELECT product_id, sum(quantity) AS units FROM shop.order_lines GROUP BY 1
+FROM (SELECT product_id, sum(quantity) AS units FROM shop.order_lines
+      WHERE NOT EXISTS (SELECT FROM shop.orders JOIN shop.customers ON customers.id = customer_id
+                        WHERE orders.id = order_id AND is_test)
+      GROUP BY 1
       ORDER BY 2 DESC FETCH FIRST 5 ROWS WITH TIES) AS best
 JOIN shop.products ON id = product_id ORDER BY 2 DESC;
 
 --? revenue by category
 SELECT categories.name, sum(revenue)
-FROM (SELECT product_id, sum(quantity * unit_price) AS revenue FROM shop.order_lines GROUP BY 1) AS sold
+FROM (SELECT product_id, sum(quantity * unit_price) AS revenue FROM shop.order_lines
+      WHERE NOT EXISTS (SELECT FROM shop.orders JOIN shop.customers ON customers.id = customer_id
+                        WHERE orders.id = order_id AND is_test)
+      GROUP BY 1) AS sold
 JOIN shop.products ON products.id = product_id
 LEFT JOIN shop.categories ON categories.id = category_id
 GROUP BY categories.id ORDER BY 2 DESC;
 
 --? revenue by tag
 SELECT name, sum(revenue)
-FROM (SELECT product_id, sum(quantity * unit_price) AS revenue FROM shop.order_lines GROUP BY 1) AS sold
+FROM (SELECT product_id, sum(quantity * unit_price) AS revenue FROM shop.order_lines
+      WHERE NOT EXISTS (SELECT FROM shop.orders JOIN shop.customers ON customers.id = customer_id
+                        WHERE orders.id = order_id AND is_test)
+      GROUP BY 1) AS sold
 JOIN shop.product_tags USING (product_id)
 JOIN shop.tags ON id = tag_id
 GROUP BY id ORDER BY 2 DESC;
@@ -54,7 +67,8 @@ WHERE NOT is_test AND NOT EXISTS (
 
 --? buyers by country
 SELECT ship_country, count(customer_id)
-FROM (SELECT DISTINCT ship_country, customer_id FROM shop.orders) AS buyer
+FROM (SELECT DISTINCT ship_country, customer_id FROM shop.orders
+      WHERE NOT EXISTS (SELECT FROM shop.customers WHERE id = customer_id AND is_test)) AS buyer
 GROUP BY 1 ORDER BY 2 DESC;
 
 --? revenue in 2024 vs 2023
@@ -62,4 +76,5 @@ SELECT later, earlier, later - earlier, (later - earlier) / earlier
 FROM (SELECT sum(quantity * unit_price) FILTER (WHERE ordered_at >= '2024-01-01 Europe/Helsinki') AS later,
              sum(quantity * unit_price) FILTER (WHERE ordered_at < '2024-01-01 Europe/Helsinki') AS earlier
       FROM shop.order_lines JOIN shop.orders ON id = order_id
-      WHERE ordered_at >= '2023-01-01 Europe/Helsinki' AND ordered_at < '2025-01-01 Europe/Helsinki') AS years;
+      WHERE ordered_at >= '2023-01-01 Europe/Helsinki' AND ordered_at < '2025-01-01 Europe/Helsinki'
+        AND NOT EXISTS (SELECT FROM shop.customers WHERE id = customer_id AND is_test)) AS years;

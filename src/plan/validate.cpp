@@ -94,8 +94,8 @@ class Validator {
   void check_single(const Field& field) const {
     require(type(field) != Type::array,
             "Each row holds a list in " + name(field) +
-                ", which can be shown, searched with \"contains\" or tested for being empty. To "
-                "count or filter by its items, give the lens a view with one row for each.");
+                ", which can be shown or tested for being empty. To count or filter by its items, "
+                "give the lens a view with one row for each.");
   }
 
   void check(const Measure& measure) const {
@@ -125,7 +125,7 @@ class Validator {
   void check_values(const Filter& filter, std::size_t most) const {
     require(!filter.values.empty() && filter.values.size() <= most,
             "The filter on " + name(filter.field) + " has too few or too many values.");
-    if (filter.kind != Filter::Kind::contains) check_single(filter.field);
+    check_single(filter.field);
     const bool is_pattern =
         filter.kind != Filter::Kind::one_of && filter.kind != Filter::Kind::compare;
     for (const std::string& value : filter.values) {
