@@ -29,7 +29,12 @@ CREATE TABLE dst.stored_trace (
   input_tokens integer NOT NULL,
   output_tokens integer NOT NULL,
   timings json NOT NULL,
-  total_ms double precision NOT NULL
+  total_ms double precision NOT NULL,
+  role_id dst.role_id
 );
 COMMENT ON TABLE dst.stored_trace IS 'One row an ask. Private: read dst.trace.';
 SELECT pg_catalog.pg_extension_config_dump('dst.stored_trace', '');
+
+CREATE TRIGGER identify_role BEFORE INSERT ON dst.stored_trace
+  FOR EACH ROW EXECUTE FUNCTION dst.identify_role('caller');
+ALTER TABLE dst.stored_trace ENABLE ALWAYS TRIGGER identify_role;

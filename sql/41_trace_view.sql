@@ -13,7 +13,7 @@ CREATE VIEW dst.visible_trace AS
     SELECT (SELECT dst.may_review(NULL))
         OR home IN (SELECT name FROM dst.stored_lens WHERE dst.may_review(name))
   ) AS reader (reviews)
-  WHERE caller = current_user OR reviews;
+  WHERE role_id = (SELECT current_user::dst.role_id) OR reviews;
 COMMENT ON VIEW dst.visible_trace IS 'Private. The traces that the current user asked or may review.';
 
 CREATE VIEW dst.trace WITH (security_barrier) AS
@@ -30,7 +30,7 @@ COMMENT ON COLUMN dst.trace.id IS 'The response''s trace_id.';
 COMMENT ON COLUMN dst.trace.asked_at IS 'When the ask began.';
 COMMENT ON COLUMN dst.trace.caller IS 'The role that asked.';
 COMMENT ON COLUMN dst.trace.lens IS 'The lens that served; NULL where the router chose none.';
-COMMENT ON COLUMN dst.trace.question IS 'The question as typed.';
+COMMENT ON COLUMN dst.trace.question IS 'The question as typed; empty if dst.trace_questions was off.';
 COMMENT ON COLUMN dst.trace.follows IS 'The earlier reading that it followed on from.';
 COMMENT ON COLUMN dst.trace.as_of IS 'What the caller pinned "today" to.';
 COMMENT ON COLUMN dst.trace.reading IS 'The question as understood.';

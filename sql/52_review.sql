@@ -127,14 +127,7 @@ COMMENT ON FUNCTION @extschema@.dst_certify(uuid, text) IS
 REVOKE EXECUTE ON FUNCTION @extschema@.dst_certify(uuid, text) FROM PUBLIC;
 
 CREATE FUNCTION @extschema@.dst_purge(older_than interval) RETURNS bigint
-  LANGUAGE sql STRICT SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-  WITH purged AS (
-    DELETE FROM dst.stored_trace
-    WHERE id IN (SELECT id FROM dst.stored_trace WHERE asked_at < (SELECT clock_timestamp() - older_than)
-                 EXCEPT SELECT id FROM dst.queued_trace WHERE state = 'open')
-    RETURNING 1)
-  SELECT count(*) FROM purged
-$$;
+  LANGUAGE c STRICT AS 'MODULE_PATHNAME', 'dst_purge';
 COMMENT ON FUNCTION @extschema@.dst_purge(interval) IS
   'Deletes the traces older than this, but not those of open reviews. Returns how many it deleted.';
 REVOKE EXECUTE ON FUNCTION @extschema@.dst_purge(interval) FROM PUBLIC;

@@ -23,26 +23,37 @@ CREATE TABLE dst.stored_feed_key (
 COMMENT ON TABLE dst.stored_feed_key IS 'The keys of runs that succeeded. Delete a row to let its key fire again.';
 SELECT pg_catalog.pg_extension_config_dump('dst.stored_feed_key', '');
 
+CREATE TABLE dst.stored_feed_attempt (
+  feed text NOT NULL,
+  started_at timestamptz NOT NULL
+) USING heap;
+COMMENT ON TABLE dst.stored_feed_attempt IS 'The runs whose transaction has not committed. Private: read dst.feed.';
+SELECT pg_catalog.pg_extension_config_dump('dst.stored_feed_attempt', '');
+
 CREATE TABLE dst.stored_feed_grant (
-  feed text,
-  grantee name,
-  PRIMARY KEY (feed, grantee)
+  feed text NOT NULL,
+  grantee name NOT NULL,
+  role_id dst.role_id
 );
 COMMENT ON TABLE dst.stored_feed_grant IS 'What dst_feed_grant gave. Private: read dst.feed_grant.';
 SELECT pg_catalog.pg_extension_config_dump('dst.stored_feed_grant', '');
 
+CREATE TRIGGER identify_role BEFORE INSERT ON dst.stored_feed_grant
+  FOR EACH ROW EXECUTE FUNCTION dst.identify_role('grantee');
+ALTER TABLE dst.stored_feed_grant ENABLE ALWAYS TRIGGER identify_role;
+
 -- Who may report
 
 CREATE VIEW dst.feed_grant WITH (security_barrier) AS
-  SELECT feed, grantee FROM dst.stored_feed_grant
-  WHERE pg_catalog.pg_has_role(
-    pg_catalog.to_regrole(pg_catalog.quote_ident(grantee))::pg_catalog.oid, 'USAGE');
+  SELECT DISTINCT feed, rolname AS grantee
+  FROM dst.stored_feed_grant JOIN pg_catalog.pg_roles ON oid = role_id
+  WHERE pg_catalog.pg_has_role(oid, 'USAGE');
 COMMENT ON VIEW dst.feed_grant IS 'The single feeds granted to the current user and their roles.';
 COMMENT ON COLUMN dst.feed_grant.feed IS 'The feed.';
 COMMENT ON COLUMN dst.feed_grant.grantee IS 'The role that may report and run it.';
 GRANT SELECT ON dst.feed_grant TO PUBLIC;
 
--- The confinement is a privilege and not a row, so that renaming a role cannot set it free.
+-- The confinement is a privilege and not a row, so that losing its last feed cannot set a role free.
 CREATE FUNCTION dst.granted_feeds() RETURNS SETOF text
   LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp AS $$
   SELECT DISTINCT feed FROM dst.feed_grant
@@ -59,7 +70,7 @@ CREATE FUNCTION dst.may_report(feed text) RETURNS boolean
     ELSE EXISTS (
       SELECT FROM pg_proc
       WHERE proname IN ('dst_feed_report', 'dst_feed_run', 'dst_feed_begin', 'dst_feed_end')
-        AND pronamespace = extnamespace AND has_function_privilege(pg_proc.oid, 'EXECUTE'))
+        AND pronamespace = extnamespace AND dst.granted_by_name(pg_proc.oid))
   END
   FROM pg_extension WHERE extname = 'dst'
 $$;
@@ -85,12 +96,28 @@ CREATE FUNCTION dst.after_dead_loader(state jsonb, last_heard timestamptz) RETUR
 $$;
 COMMENT ON FUNCTION dst.after_dead_loader(jsonb, timestamptz) IS 'A feed''s state, with a run that died recorded as a failure.';
 
-CREATE VIEW dst.feed WITH (security_barrier) AS
+CREATE FUNCTION dst.was_undone(attempt xid) RETURNS boolean
+  LANGUAGE c VOLATILE STRICT AS 'MODULE_PATHNAME', 'dst_was_undone';
+COMMENT ON FUNCTION dst.was_undone(xid) IS 'Whether the run that this transaction began was cancelled, killed or rolled back.';
+GRANT EXECUTE ON FUNCTION dst.was_undone(xid) TO PUBLIC;
+
+CREATE VIEW dst.feed_state AS
   SELECT name,
          CASE WHEN dst.loader_died(name, loader_pid, loading_since)
-              THEN dst.after_dead_loader(state, reported_at) ELSE state END AS state,
-         reported_at
-  FROM dst.stored_feed WHERE dst.may_report(name);
+              THEN dst.after_dead_loader(state, reported_at)
+              ELSE coalesce(
+                (SELECT state || dst.run_record(false, greatest(started_at, dated_at),
+                                                'the run was cancelled, killed or rolled back')
+                 FROM dst.stored_feed_attempt AS attempt
+                 WHERE feed = name AND dst.was_undone(attempt.xmin)
+                 ORDER BY started_at DESC LIMIT 1),
+                state) END AS state,
+         reported_at, earlier_good_at
+  FROM dst.stored_feed;
+COMMENT ON VIEW dst.feed_state IS 'Private. Each feed''s state, with the failures that no run could write down.';
+
+CREATE VIEW dst.feed WITH (security_barrier) AS
+  SELECT name, state, reported_at FROM dst.feed_state WHERE dst.may_report(name);
 COMMENT ON VIEW dst.feed IS 'The feeds that the current user may report. DELETE forgets one, with its keys.';
 COMMENT ON COLUMN dst.feed.name IS 'What an entity''s freshness calls it.';
 COMMENT ON COLUMN dst.feed.state IS 'What dst_can_inform reads.';
@@ -126,7 +153,10 @@ REVOKE EXECUTE ON FUNCTION @extschema@.dst_feed_end(text, boolean, text) FROM PU
 CREATE FUNCTION @extschema@.dst_feed_grant(feed text, grantee regrole) RETURNS void
   LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
-  INSERT INTO dst.stored_feed_grant VALUES (feed, pg_get_userbyid(grantee)) ON CONFLICT DO NOTHING;
+  INSERT INTO dst.stored_feed_grant
+  SELECT feed, pg_get_userbyid(grantee) WHERE NOT EXISTS (
+    SELECT FROM dst.stored_feed_grant AS given
+    WHERE given.feed = dst_feed_grant.feed AND given.role_id = dst_feed_grant.grantee);
   EXECUTE format(
     'GRANT EXECUTE ON FUNCTION dst.granted_feeds, %1$s.dst_feed_report, %1$s.dst_feed_run, '
     '%1$s.dst_feed_begin, %1$s.dst_feed_end TO %2$s',
@@ -140,7 +170,7 @@ REVOKE EXECUTE ON FUNCTION @extschema@.dst_feed_grant(text, regrole) FROM PUBLIC
 CREATE FUNCTION @extschema@.dst_feed_revoke(feed text, grantee regrole) RETURNS void
   LANGUAGE sql SET search_path = pg_catalog, pg_temp AS $$
   DELETE FROM dst.stored_feed_grant AS given
-  WHERE given.feed = dst_feed_revoke.feed AND given.grantee = pg_get_userbyid(dst_feed_revoke.grantee)
+  WHERE given.feed = dst_feed_revoke.feed AND given.role_id = dst_feed_revoke.grantee
 $$;
 COMMENT ON FUNCTION @extschema@.dst_feed_revoke(text, regrole) IS 'Takes back what dst_feed_grant gave.';
 REVOKE EXECUTE ON FUNCTION @extschema@.dst_feed_revoke(text, regrole) FROM PUBLIC;

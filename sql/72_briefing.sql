@@ -9,17 +9,19 @@ CREATE TABLE dst.stored_briefing (
     pg_catalog.cardinality(questions) BETWEEN 1 AND 100
     AND pg_catalog.array_position(questions, NULL) IS NULL),
   defined_by name NOT NULL DEFAULT CURRENT_USER,
-  id uuid NOT NULL DEFAULT pg_catalog.gen_random_uuid()
+  id uuid NOT NULL DEFAULT pg_catalog.gen_random_uuid(),
+  role_id dst.role_id
 );
 COMMENT ON TABLE dst.stored_briefing IS 'Saved lists of questions. Private: use dst.briefing.';
 SELECT pg_catalog.pg_extension_config_dump('dst.stored_briefing', '');
 
+CREATE TRIGGER identify_role BEFORE INSERT ON dst.stored_briefing
+  FOR EACH ROW EXECUTE FUNCTION dst.identify_role('defined_by');
+ALTER TABLE dst.stored_briefing ENABLE ALWAYS TRIGGER identify_role;
+
 CREATE VIEW dst.briefing WITH (security_barrier) AS
   SELECT name, title, lens, questions FROM dst.stored_briefing
-  WHERE CASE WHEN lens IS NULL
-             THEN pg_catalog.pg_has_role(
-               pg_catalog.to_regrole(pg_catalog.quote_ident(defined_by))::pg_catalog.oid, 'USAGE')
-             ELSE dst.may_use(lens) END
+  WHERE CASE WHEN lens IS NULL THEN pg_catalog.pg_has_role(role_id, 'USAGE') ELSE dst.may_use(lens) END
      OR dst.may_review(NULL)
   WITH CHECK OPTION;
 COMMENT ON VIEW dst.briefing IS
@@ -35,11 +37,16 @@ CREATE TABLE dst.stored_briefing_snapshot (
   briefing uuid NOT NULL,
   made_by name NOT NULL,
   made_at timestamptz NOT NULL,
-  body text NOT NULL
+  body text NOT NULL,
+  role_id dst.role_id
 );
 CREATE INDEX stored_briefing_snapshot_owner ON dst.stored_briefing_snapshot (briefing, made_by);
 COMMENT ON TABLE dst.stored_briefing_snapshot IS 'Last good briefings. Private: read dst.briefing_snapshot.';
 SELECT pg_catalog.pg_extension_config_dump('dst.stored_briefing_snapshot', '');
+
+CREATE TRIGGER identify_role BEFORE INSERT ON dst.stored_briefing_snapshot
+  FOR EACH ROW EXECUTE FUNCTION dst.identify_role('made_by');
+ALTER TABLE dst.stored_briefing_snapshot ENABLE ALWAYS TRIGGER identify_role;
 
 CREATE FUNCTION dst.forget_snapshots() RETURNS trigger
   LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
@@ -55,8 +62,8 @@ CREATE TRIGGER forget_snapshots AFTER DELETE OR UPDATE OF lens ON dst.stored_bri
 
 CREATE VIEW dst.briefing_snapshot WITH (security_barrier) AS
   SELECT DISTINCT ON (name) name, made_at, body
-  FROM dst.stored_briefing_snapshot JOIN dst.stored_briefing ON id = briefing
-  WHERE made_by = CURRENT_USER AND name IN (SELECT name FROM dst.briefing)
+  FROM dst.stored_briefing_snapshot AS kept JOIN dst.stored_briefing ON id = briefing
+  WHERE kept.role_id = (SELECT current_user::dst.role_id) AND name IN (SELECT name FROM dst.briefing)
   ORDER BY name, made_at DESC;
 COMMENT ON VIEW dst.briefing_snapshot IS 'The last good briefings that the current user made. Their figures are old.';
 COMMENT ON COLUMN dst.briefing_snapshot.name IS 'The briefing.';

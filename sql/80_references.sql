@@ -19,6 +19,7 @@ BEGIN
       DELETE FROM dst.stored_flag WHERE NOT EXISTS (SELECT FROM dst.stored_trace WHERE id = trace_id);
     WHEN 'stored_feed' THEN
       DELETE FROM dst.stored_feed_key WHERE feed = OLD.name;
+      DELETE FROM dst.stored_feed_attempt WHERE feed = OLD.name AND dst.was_undone(xmin);
   END CASE;
   RETURN NULL;
 END

@@ -1,9 +1,11 @@
 // Certified answers as they are stored.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "calendar/calendar.h"
 #include "lens/files/examples.h"
 
 namespace dst::certified {
@@ -13,6 +15,9 @@ struct Answer {
   std::string lens;
   lens::CertifiedAnswer entry;  // Its `verified_by` and `created_at` are who certified it and when.
   std::string recorded_by;      // The role that inserted or applied it.
+  // In the lens's time zone: when it was certified, and what its SQL would take for today.
+  std::optional<calendar::Date> certified_on;
+  std::optional<calendar::Date> real_today;
 };
 
 class Store {

@@ -8,6 +8,7 @@
 #include "certified/normal_form.h"
 #include "certified/pattern.h"
 #include "certified/slots.h"
+#include "certified/validate.h"
 
 namespace dst::certified {
 namespace {
@@ -66,7 +67,8 @@ Found match_exactly(const std::vector<Answer>& answers, const read::Question& qu
   for (const Answer& answer : answers) {
     if (!answer.entry.slots.empty()) continue;
     const std::string own = question_key(answer.entry.question);
-    if (own == key) return serve(answer, Bindings{});
+    if (own == key && !is_for_another_period(answer, question.today))
+      return serve(answer, Bindings{});
     if (!dated_key) dated_key = question_key(with_exact_dates(question.text, question.today));
     if (own == *dated_key && dated == nullptr) dated = &answer;
   }
@@ -110,14 +112,14 @@ Found match(const std::vector<Answer>& answers, const lens::Lens& lens,
   const SlotContext context{lens, question.today};
   const std::vector<const Answer*> templates = templates_of(answers);
   for (const Answer* answer : templates) {
-    if (const auto fillings = fit(answer->entry, question.text, context)) {
+    const auto fillings = fit(answer->entry, question.text, context);
+    if (fillings && !is_for_another_period(*answer, question.today))
       return serve(*answer, *fillings);
-    }
   }
   if (question.follows.empty()) return std::nullopt;
   for (const Answer* answer : templates) {
     std::optional<Fillings> earlier = fit(answer->entry, question.follows, context);
-    if (!earlier) continue;
+    if (!earlier || is_for_another_period(*answer, question.today)) continue;
     std::optional<Fillings> changed = fit_follow_up(answer->entry, question.text, context);
     if (!changed) continue;
     changed->merge(*earlier);

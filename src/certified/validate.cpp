@@ -19,6 +19,25 @@ constexpr std::string_view clock_readers[] = {"current_date", "current_timestamp
 // These checks come out the same on every day.
 constexpr calendar::Date any_day = std::chrono::year(2020) / 6 / 15;
 
+bool reads_clock(const std::string& sql) {
+  const std::string folded = text::fold(sql);
+  return std::ranges::any_of(
+      clock_readers, [&](std::string_view call) { return folded.find(call) != std::string::npos; });
+}
+
+// As in 2024, '2024-03-01', 202403 and 20240301.
+bool holds_a_year(std::string_view sql) {
+  constexpr std::string_view digits = "0123456789";
+  for (std::size_t at = sql.find_first_of(digits); at != std::string_view::npos;) {
+    const std::size_t end = sql.find_first_not_of(digits, at);
+    const std::string_view number = sql.substr(at, end - at);
+    const bool fits = number.size() == 4 || number.size() == 6 || number.size() == 8;
+    if (fits && number.starts_with("20")) return true;
+    at = sql.find_first_of(digits, end);
+  }
+  return false;
+}
+
 // The reason's first sentence ends the message, and any more is the hint.
 Error unfit_sql(std::string_view reason) {
   constexpr std::string_view failed = "The query failed: ";
@@ -82,10 +101,20 @@ std::optional<Error> check_askable(const lens::CertifiedAnswer& entry, const len
 }
 
 bool goes_stale(const lens::CertifiedAnswer& entry) {
-  const std::string sql = text::fold(entry.sql);
-  const bool reads_clock = std::ranges::any_of(
-      clock_readers, [&](std::string_view call) { return sql.find(call) != std::string::npos; });
-  return !reads_clock && with_exact_dates(entry.question, any_day) != entry.question;
+  return !reads_clock(entry.sql) && with_exact_dates(entry.question, any_day) != entry.question;
+}
+
+// SQL that does neither may read a view that follows the calendar.
+bool is_for_another_period(const Answer& answer, calendar::Date today) {
+  const lens::CertifiedAnswer& entry = answer.entry;
+  std::optional<calendar::Date> day;
+  if (reads_clock(entry.sql)) {
+    day = answer.real_today;
+  } else if (holds_a_year(entry.sql)) {
+    day = answer.certified_on;
+  }
+  return day && *day != today &&
+         with_exact_dates(entry.question, *day) != with_exact_dates(entry.question, today);
 }
 
 }  // namespace dst::certified

@@ -6,6 +6,8 @@
 
 #include "base/database.h"
 #include "base/error.h"
+#include "calendar/calendar.h"
+#include "certified/answer.h"
 #include "lens/files/examples.h"
 #include "lens/lens.h"
 
@@ -28,5 +30,9 @@ std::optional<Error> check_askable(const lens::CertifiedAnswer& entry, const len
 
 // Whether the question's period moves with the calendar while the SQL never reads the clock.
 bool goes_stale(const lens::CertifiedAnswer& entry);
+
+// Whether the question, asked on that day, means another period than its SQL reads: the real
+// clock's, or the one whose dates were written into it.
+bool is_for_another_period(const Answer& answer, calendar::Date today);
 
 }  // namespace dst::certified

@@ -28,6 +28,7 @@ during 'a drop' "SELECT dst_drop_lens('market', true)"
 during 'a ruling' "UPDATE dst.review_queue SET state = 'rejected'"
 during 'a purge' "SELECT dst_purge('0')"
 during 'a failing load' "SELECT dst_feed_run('till', 'SELECT 1 / 0')"
+sql "SELECT dst_feed_run('till', '')" >/dev/null # The rollback has closed the gate.
 during 'the deletion of a briefing' 'DELETE FROM dst.briefing'
 
 in_session warm "BEGIN; $asks" >/dev/null

@@ -4,7 +4,8 @@ source test/scenario/lib.sh
 fresh_database dumped
 sql '\i test/fixtures/market_in_use.sql' \
   "INSERT INTO dst.briefing VALUES ('daily', 'Daily', 'market', '{takings}')" \
-  "SELECT dst_briefing('daily')" >/dev/null
+  "SELECT dst_briefing('daily')" "SELECT dst_feed_run('scales', '')" \
+  "INSERT INTO dst.stored_feed_attempt VALUES ('scales', now())" >/dev/null
 
 fingerprint() { sql '\i test/fixtures/fingerprint.sql'; }
 original=$(fingerprint)
@@ -26,6 +27,7 @@ for format in plain custom parallel; do
   is "$(sql 'SELECT sum(takings) FROM town_takings')" 500500 'and so does a view that asks'
   is "$(sql 'SET ROLE pg_monitor' "SELECT dst_feed_run('till', '', 'opening day')")" duplicate \
     "a feed's grant and keys hold"
+  is "$(sql 'SELECT name FROM dst.feed, dst_can_inform(state) WHERE NOT ok')" scales 'a run that was undone has still failed'
   ok 'new rows do not collide' sql \
     "INSERT INTO dst.certified_answer (lens, question, sql) VALUES ('market', 'one', 'SELECT 1')"
 done

@@ -22,10 +22,11 @@ is "$(sql "SELECT dst_feed_begin('f')")" skipped 'and so does an outside loader'
 is "$(sql "SELECT dst_feed_run('other', '')")" ok 'another feed runs'
 ok 'a report does not wait for the run' sql 'SET lock_timeout = 1000' \
   "DO \$\$ BEGIN PERFORM dst_feed_report('f', '{\"note\": 1}'); END \$\$"
-before=$(sql "SELECT state FROM dst.feed WHERE name = 'f'")
+is "$(verdict)" 'data 0h old' 'the gate stays open while it loads'
 kill_session killed
-is "$(sql "SELECT state FROM dst.feed WHERE name = 'f'")" "$before" 'a killed run leaves the state alone'
-is "$(sql 'SELECT count(*) FROM loaded')" 0 'and no rows'
+like "$(verdict)" 'last run failed' 'a killed run has failed'
+is "$(sql 'SELECT count(*) FROM loaded')" 0 'it leaves no rows'
+wait_for 'SELECT count(*) = 0 FROM dst.stored_feed_attempt'
 
 open_session late
 in_session late 'BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT' >/dev/null
@@ -70,5 +71,44 @@ wait_until_blocked late
 in_session holder COMMIT
 receive late >/dev/null
 is "$(sql "SELECT state FROM dst.feed WHERE name = 'new'")" '{"a": 1, "b": 2}' 'racing reporters keep both keys'
+
+# With no worker to write it down, a failure must show all the same.
+new_cluster alone 'max_worker_processes = 0'
+PGHOST=$scratch/alone
+fresh_database feeds
+run="SELECT dst_feed_run('f', '')"
+cancelled="SELECT dst_feed_run('f', 'SELECT pg_cancel_backend(pg_backend_pid()), pg_sleep(60)')"
+declare -A undone=(
+  [a cancel]=$cancelled
+  [a timeout]="SET statement_timeout = 500; SELECT dst_feed_run('f', 'SELECT pg_sleep(60)')"
+  [a cancel that is caught]="DO \$\$ BEGIN ${cancelled/SELECT/PERFORM}; EXCEPTION WHEN query_canceled THEN END \$\$"
+  [a rollback]="BEGIN; $run; ROLLBACK"
+  [a rollback of a failure]="BEGIN; SELECT dst_feed_run('f', 'SELECT 1 / 0'); ROLLBACK"
+  [a rollback to a savepoint]="BEGIN; SAVEPOINT s; $run; ROLLBACK TO s; COMMIT"
+  [a rollback of dst_feed_begin]="BEGIN; SELECT dst_feed_begin('f'); ROLLBACK"
+)
+for cause in "${!undone[@]}"; do
+  wait_for "SELECT ($run) = 'ok'"
+  opened=$(verdict)
+  sql <<<"${undone[$cause]}" &>/dev/null || true
+  like "$opened, $(verdict)" '^data 0h old, .*last run failed' "$cause closes the gate"
+done
+sql 'VACUUM FULL dst.stored_feed_attempt' "SELECT dst_feed_report('f', '{\"note\": 1}')" >/dev/null
+like "$(verdict)" 'last run failed' 'a report with no data leaves it closed'
+sql "SELECT dst_feed_report('f', jsonb_build_object('generated_at', now()))" >/dev/null
+is "$(verdict)" 'data 0h old' 'newer data opens it'
+
+open_session older
+open_session slow
+in_session slow "BEGIN; $run" >/dev/null
+in_session older 'BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT' >/dev/null
+in_session slow COMMIT
+is "$(in_session older "SELECT ok FROM dst.feed, dst_can_inform(state); COMMIT")" t \
+  'a run that committed after a snapshot was taken is not taken for undone'
+
+in_session slow "BEGIN; $run" >/dev/null
+as_server_user "$("$pg_config" --bindir)/pg_ctl" -s -D "$PGHOST/data" -m immediate stop
+start_cluster "$PGHOST"
+like "$(verdict)" 'last run failed' 'a crash of the server closes the gate'
 
 done_testing

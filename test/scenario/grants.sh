@@ -14,7 +14,7 @@ declare -A task=(
     INSERT INTO dst.certified_answer (lens, question, sql) VALUES ('market', 'one', 'SELECT 1');
     UPDATE dst.certified_answer SET status = 'retired' WHERE question = 'one'"
   [reviewer]="UPDATE dst.review_queue SET state = 'rejected' WHERE state = 'open'"
-  [loader]="SELECT dst_feed_run('till', '')"
+  [loader]="SELECT dst_feed_run('scales', '')"
   [briefing_editor]="INSERT INTO dst.briefing VALUES ('daily', NULL, 'market', '{takings}')"
   [janitor]="SELECT dst_purge('1 day')"
 )

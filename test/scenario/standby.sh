@@ -32,4 +32,16 @@ in_session loader "SELECT dst_feed_end('till', false)" >/dev/null
 catch_up standby
 is "$(ask takings)" data_blind 'its failure closes the gate'
 
+in_session loader "SELECT dst_feed_run('till', ''); BEGIN; SELECT dst_feed_run('till', '')" >/dev/null
+catch_up standby
+is "$(ask takings)" '[[1001000]]' 'a run that is under way leaves it open'
+in_session loader "ROLLBACK; SELECT pg_switch_wal()" >/dev/null
+catch_up standby
+is "$(ask takings)" data_blind 'and closes it when it is undone'
+
+in_session loader "SELECT dst_feed_run('till', ''); SELECT dst_feed_begin('till')" >/dev/null
+catch_up standby
+kill_session loader
+ok 'so does a loader that goes away' on_standby wait_for "SELECT outcome('takings') = 'data_blind'"
+
 done_testing

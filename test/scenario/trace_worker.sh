@@ -51,6 +51,10 @@ sql "SELECT pg_terminate_backend(pid, 60000) $workers" >/dev/null
 in_session blocker COMMIT
 ok 'the log has what a killed worker lost' grep -q 'dst trace: .*doomed' "$log"
 
+printf '%s\n' 'SET dst.trace_questions = off;' "SELECT dst_ask('gout by city', 'kiosk')" | read_only >/dev/null
+stored '' 1 'with dst.trace_questions off, the worker stores no question'
+unlike "$(cat "$log")$(sql 'TABLE dst.stored_trace')" gout 'and neither it nor the log has a word of it'
+
 read_only 'SET dst.background_trace = off' "SELECT dst_ask('unwanted', 'kiosk')" >/dev/null
 sql 'ALTER DATABASE worker_main SET default_transaction_read_only = on'
 sql "SELECT dst_ask('later', 'kiosk')" >/dev/null

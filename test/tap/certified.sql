@@ -85,6 +85,17 @@ UPDATE hire SET fee = 81 WHERE id = 4;
 SELECT ok(ask('till roll at Park for 2024') @> '{"confidence": "partial", "checks": [{"name": "restated", "status": "fail"}]}',
           'one that has moved fails restated');
 
+CALL certify('takings last month', $$SELECT 7 FROM hire WHERE day = '2024-02-10'$$);
+SELECT is(gist(ask('takings last month', as_of => NULL)), 'certified 7', 'fixed dates answer a moving period when certified');
+UPDATE dst.stored_certified_answer SET recorded_at = '2024-03-02' WHERE question = 'takings last month';
+SELECT is(gist(ask('takings last month')), 'certified 7', 'and while it stays the same');
+SELECT is(gist(ask('takings last month', as_of => '2024-04-01 12:00Z')), 'resolver 81', 'but no later');
+CALL certify('takings last month', 'SELECT 8 WHERE current_date IS NOT NULL');
+SELECT is(gist(ask('takings last month', as_of => NULL)), 'certified 8', 'SQL that reads the clock answers for today');
+SELECT is(gist(ask('takings last month')), 'resolver 60', 'and not for an as_of in another period');
+CALL certify('takings last month', 'SELECT max(id) FROM hire');
+SELECT is(gist(ask('takings last month')), 'certified 4', 'SQL with no date in it is served on any day');
+
 CALL certify('takings', 'SELECT count(station) FROM hire');
 CREATE TEMPORARY TABLE hire (station text);
 SELECT is(gist(ask('takings')), 'certified 4', 'a temporary table does not shadow a certified one');

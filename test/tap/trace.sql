@@ -50,5 +50,20 @@ SELECT dst_ask('revenue by city', 'kiosk') ->> 'trace_id' AS due,
 SELECT is(array_agg(id), ARRAY[:'due'::uuid], 'auto_review says which grades are due for review')
 FROM dst.trace WHERE due_for_review;
 
+DELETE FROM dst.stored_trace;
+SET LOCAL dst.trace_questions = off;
+SELECT count(dst_ask(question, 'kiosk', follows => earlier)) AS asked FROM (VALUES
+  ('Revenue in 2023', NULL), ('revenue by city', NULL), ('churn by city', NULL),
+  ('revenue where city is "Paris"', NULL), ('and 2024?', 'revenue in 2023')) AS asks (question, earlier) \gset
+SELECT is_empty($$SELECT * FROM dst.stored_trace AS t
+                  WHERE to_jsonb(t) - '{id, asked_at, timings, total_ms}'::text[] #>> '{}' ~* 'revenue|city|churn|paris|202[34]'$$,
+                'with dst.trace_questions off, no column repeats a word of the question');
+SELECT results_eq('SELECT asked, answered FROM dst.observe', 'VALUES (5::bigint, 3::bigint)', 'the asks are still counted');
+SELECT is_empty('SELECT gap FROM dst.surface UNION SELECT question FROM dst.review_queue', 'and give nothing to review');
+SELECT throws_ok($$SELECT dst_flag(id, 'Odd.') FROM dst.trace$$, '55000', 'the trace has no question', 'or to flag');
+SET LOCAL ROLE trace_ann;
+SELECT throws_ok('SET dst.trace_questions = on', '42501', NULL, 'only a superuser decides');
+RESET ROLE;
+
 SELECT finish();
 ROLLBACK;

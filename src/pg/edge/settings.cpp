@@ -3,9 +3,17 @@
 #include <algorithm>
 #include <array>
 #include <climits>
+#include <string>
 
+#include "base/error.h"
+#include "base/strings.h"
+#include "pg/edge/boundary.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/postgres.h"
+
+extern "C" {
+#include <utils/guc_tables.h>
+}
 
 namespace dst::pg {
 namespace {
@@ -23,6 +31,8 @@ int max_rows_limit = 100'000;
 int timeout_ms = 30'000;
 int timeout_limit_ms = 0;
 bool background_trace = true;
+bool trace_questions = true;
+bool in_conversation = false;
 int provider = static_cast<int>(Settings::Provider::openai);
 int compose = static_cast<int>(Settings::Compose::automatic);
 int model_timeout_ms = 60'000;
@@ -44,21 +54,57 @@ constexpr std::array<config_enum_entry, 4> compose_modes{{
     {},
 }};
 
+const char* displaced_setting = nullptr;
+
+bool is_connection_option(const char* name) {
+#if PG_VERSION_NUM >= 160000
+  const config_generic* setting = find_option(name, false, true, ERROR);
+  return setting != nullptr && setting->reset_source == PGC_S_CLIENT;
+#else
+  config_generic** all = get_guc_variables();
+  return std::any_of(all, all + GetNumConfigOptions(), [name](const config_generic* setting) {
+    return setting->reset_source == PGC_S_CLIENT && pg_strcasecmp(setting->name, name) == 0;
+  });
+#endif
+}
+
+// Until a setting is defined, anyone's connection option takes the place of its configured value.
+// The definition then drops the option, and leaves the built-in default.
+template <class Definition>
+void define(const char* name, GucContext context, Definition definition) {
+  const bool was_option = context == PGC_SUSET && is_connection_option(name);
+  definition();
+  if (was_option && !is_connection_option(name)) displaced_setting = name;
+}
+
 void define_integer(const char* name, const char* description, int* variable, int minimum,
                     GucContext context, int flags = 0) {
-  DefineCustomIntVariable(name, description, nullptr, variable, *variable, minimum, INT_MAX,
-                          context, flags, nullptr, nullptr, nullptr);
+  define(name, context, [&] {
+    DefineCustomIntVariable(name, description, nullptr, variable, *variable, minimum, INT_MAX,
+                            context, flags, nullptr, nullptr, nullptr);
+  });
+}
+
+void define_switch(const char* name, const char* description, bool* variable, int flags = 0) {
+  define(name, PGC_SUSET, [&] {
+    DefineCustomBoolVariable(name, description, nullptr, variable, *variable, PGC_SUSET, flags,
+                             nullptr, nullptr, nullptr);
+  });
 }
 
 void define_choice(const char* name, const char* description, int* variable,
                    const config_enum_entry* choices) {
-  DefineCustomEnumVariable(name, description, nullptr, variable, *variable, choices, PGC_SUSET, 0,
-                           nullptr, nullptr, nullptr);
+  define(name, PGC_SUSET, [&] {
+    DefineCustomEnumVariable(name, description, nullptr, variable, *variable, choices, PGC_SUSET, 0,
+                             nullptr, nullptr, nullptr);
+  });
 }
 
 void define_text(const char* name, const char* description, char** variable, int flags = 0) {
-  DefineCustomStringVariable(name, description, nullptr, variable, "", PGC_SUSET, flags, nullptr,
-                             nullptr, nullptr);
+  define(name, PGC_SUSET, [&] {
+    DefineCustomStringVariable(name, description, nullptr, variable, "", PGC_SUSET, flags, nullptr,
+                               nullptr, nullptr);
+  });
 }
 
 void define_query_settings() {
@@ -71,10 +117,13 @@ void define_query_settings() {
   define_integer("dst.timeout_limit",
                  "Sets the highest dst.timeout that takes effect; 0 is no limit.",
                  &timeout_limit_ms, 0, PGC_SUSET, GUC_UNIT_MS);
-  DefineCustomBoolVariable(
-      "dst.background_trace",
-      "Lets a background worker record declines and reviews for read-only transactions.", nullptr,
-      &background_trace, background_trace, PGC_SUSET, 0, nullptr, nullptr, nullptr);
+  define_switch("dst.background_trace",
+                "Lets a background worker record declines and reviews for read-only transactions.",
+                &background_trace);
+  define_switch("dst.trace_questions", "Lets traces keep the question, and all that repeats it.",
+                &trace_questions);
+  define_switch("dst.in_conversation", "Shows whether dst_then has a question to follow on from.",
+                &in_conversation, GUC_NO_SHOW_ALL | GUC_DISALLOW_IN_FILE);
 }
 
 void define_model_settings() {
@@ -118,9 +167,16 @@ void define_settings() {
 }
 
 Settings settings() {
+  if (displaced_setting != nullptr) {
+    throw Error(sqlstate::insufficient_privilege,
+                "cannot set " + in_quotes(displaced_setting) + " with a connection option",
+                "Connect again without it.",
+                "The option was refused, and has displaced the configured value.");
+  }
   Settings now{.max_rows = within_row_limit(max_rows),
                .timeout = std::chrono::milliseconds(effective_timeout_ms()),
                .background_trace = background_trace,
+               .trace_questions = trace_questions,
                .provider = static_cast<Settings::Provider>(provider),
                .chat = read_endpoint(chat),
                .embedding = read_endpoint(embedding),
@@ -133,6 +189,12 @@ Settings settings() {
 
 std::size_t within_row_limit(std::size_t wanted) {
   return std::min<std::size_t>(wanted, max_rows_limit);
+}
+
+bool conversation_is_open() { return in_conversation; }
+
+void open_conversation() {
+  server([] { SetConfigOption("dst.in_conversation", "on", PGC_SUSET, PGC_S_SESSION); });
 }
 
 void pin_setting(const char* name, const char* value) {

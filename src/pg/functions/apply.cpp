@@ -12,6 +12,7 @@
 #include "lens/load/bundle.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/function.h"
+#include "pg/edge/grants.h"
 #include "pg/edge/spi.h"
 #include "pg/edge/transaction.h"
 #include "pg/execute/catalog.h"
@@ -150,14 +151,17 @@ void add_certified_answers(const std::string& name, lens::Files& files) {
 }  // namespace
 
 DST_FUNCTION(dst_apply, call) {
+  require_named_grant(call);
   return call.rows(apply_project(files_from_json(call.text(0)), call.boolean(1)));
 }
 
 DST_FUNCTION(dst_apply_directory, call) {
+  require_named_grant(call);
   return call.rows(apply_project(read_directory(call.text(0)), call.boolean(1)));
 }
 
 DST_FUNCTION(dst_export, call) {
+  require_named_grant(call);
   const Cell name = call.optional_text(0);
   const Rows rows =
       bookkeep("SELECT name, files FROM dst.stored_lens WHERE name = $1 OR $1 IS NULL", {name});
@@ -170,6 +174,7 @@ DST_FUNCTION(dst_export, call) {
 }
 
 DST_FUNCTION(dst_drop_lens, call) {
+  require_named_grant(call);
   const std::string name = call.text(0);
   lock_lenses();
   if (bookkeep("SELECT FROM dst.stored_lens WHERE name = $1 FOR UPDATE", {name}).rows.empty()) {

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/function.h"
+#include "pg/edge/settings.h"
 #include "pg/functions/ask.h"
 #include "pg/functions/request.h"
 
@@ -16,6 +17,7 @@ namespace {
 // What dst_then goes on from. Another role on the same connection does not inherit it.
 struct Conversation {
   Oid user = InvalidOid;
+  Oid outer_user = InvalidOid;  // Tells apart the callers of a SECURITY DEFINER function.
   answer::Request next;
 };
 
@@ -23,7 +25,9 @@ Conversation conversation;
 
 void remember(const answer::Request& request, const answer::Response& response) {
   const bool lens_chosen = !request.lens.empty() || response.trace.route_method == "picked";
+  open_conversation();
   conversation = {GetUserId(),
+                  GetOuterUserId(),
                   {.lens = lens_chosen ? response.lens : "",
                    .as_of = request.as_of,
                    .follows = response.reading}};
@@ -41,9 +45,7 @@ DST_FUNCTION(dst_ask, call) {
   if (call.is_null(0)) return call.null();
   answer::Request request = request_of(call);
   request.follows = call.optional_text(3).value_or("");
-  const answer::Response response = ask(request, Tracing::kept);
-  remember(request, response);
-  return call.result(answer::to_json(response));
+  return call.result(answer::to_json(ask(request, Tracing::kept)));
 }
 
 DST_FUNCTION(dst_explain, call) {
@@ -63,9 +65,11 @@ DST_FUNCTION(dst_show, call) {
 
 DST_FUNCTION(dst_then, call) {
   if (call.is_null(0)) return call.null();
-  if (conversation.user != GetUserId()) {
-    throw Error(sqlstate::wrong_state, "there is no earlier question on this connection",
-                "Ask one with dst_show first.");
+  if (!conversation_is_open() || conversation.user != GetUserId() ||
+      conversation.outer_user != GetOuterUserId()) {
+    throw Error(
+        sqlstate::wrong_state, "there is no earlier question on this connection",
+        "Ask one with dst_show first. To follow on from dst_ask, pass its reading as follows.");
   }
   answer::Request request = conversation.next;
   request.question = call.text(0);

@@ -48,7 +48,8 @@ void keep_snapshot(const std::string& name, const std::string& body) {
   attempt([&] {
     bookkeep(
         "DELETE FROM dst.stored_briefing_snapshot WHERE ctid = ANY (ARRAY("
-        "  SELECT kept.ctid FROM dst.stored_briefing_snapshot AS kept WHERE made_by = $2"
+        "  SELECT kept.ctid FROM dst.stored_briefing_snapshot AS kept"
+        "  WHERE role_id = $2::dst.role_id"
         "    AND briefing = (SELECT id FROM dst.stored_briefing WHERE name = $1)"
         "  FOR UPDATE SKIP LOCKED))",
         {name, caller});

@@ -64,7 +64,8 @@ Rows certify(const lens::Lens& lens, const Certification& certification) {
   if (auto fault = certified::check_askable(entry, lens)) throw Error(*fault);
   if (certified::goes_stale(entry)) {
     warning("the question's period moves with the calendar, but the SQL does not read the clock",
-            "Use current_date in the SQL, or certify a template with a date_range slot.");
+            "Fixed dates are served only for the present period. Use current_date in the SQL, or "
+            "certify a template with a date_range slot.");
   }
   rebuild_if_outdated(lens.name);
   return store_answer(certification);

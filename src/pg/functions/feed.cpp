@@ -10,8 +10,10 @@
 #include "base/strings.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/function.h"
+#include "pg/edge/grants.h"
 #include "pg/edge/spi.h"
 #include "pg/edge/transaction.h"
+#include "pg/store/feed_failures.h"
 #include "pg/store/feed_lock.h"
 
 extern "C" {
@@ -47,6 +49,10 @@ std::string writable_feed(const Call& call) {
   std::string feed = call.text(0);
   check_length(feed, "name");
   server([] { PreventCommandIfReadOnly("a feed's report"); });
+  // dst_feed_grant names its role, whatever else that was granted.
+  if (!any(query_as_caller("SELECT 1 FROM dst.feed_grant WHERE feed = $1", {feed}))) {
+    require_named_grant(call);
+  }
   if (!any(query_as_caller("SELECT 1 WHERE dst.may_report($1)", {feed}))) {
     throw Error(sqlstate::insufficient_privilege, "permission denied for feed " + in_quotes(feed),
                 "The extension's owner can grant it with dst_feed_grant.");
@@ -78,15 +84,6 @@ void apply_patch(const std::string& feed, const std::string& patch) {
   }
 }
 
-// Writes down the failure of an outside loader that is gone, so that later reports count as later.
-void record_dead_loader(const std::string& feed) {
-  bookkeep(
-      "UPDATE dst.stored_feed SET state = dst.after_dead_loader(state, reported_at),"
-      "  loader_pid = NULL, loading_since = NULL "
-      "WHERE name = $1 AND dst.loader_died(name, loader_pid, loading_since)",
-      {feed});
-}
-
 // Takes the feed's lock for this transaction. Gives the run, or the word for why there is none.
 std::variant<Run, const char*> start(const std::string& feed, const Cell& key) {
   check_length(key, "key");
@@ -104,6 +101,7 @@ std::variant<Run, const char*> start(const std::string& feed, const Cell& key) {
     return "duplicate";
   }
   record_dead_loader(feed);
+  mark_attempt(feed);
   return Run{feed, key, bookkeep("SELECT clock_timestamp()").rows[0][0].value()};
 }
 
@@ -125,6 +123,7 @@ void finish(const Run& run, bool ok, const Cell& reason) {
       "  state = state || dst.run_record($2, clock_timestamp(), left($3, 1000)),"
       "  reported_at = clock_timestamp(), loader_pid = NULL, loading_since = NULL WHERE name = $1",
       {run.feed, ok, reason});
+  forget_undone_runs(run.feed);
   if (!ok) return;
   date_run(run);
   if (run.key) bookkeep("INSERT INTO dst.stored_feed_key VALUES ($1, $2)", {run.feed, run.key});
@@ -173,6 +172,7 @@ DST_FUNCTION(dst_feed_report, call) {
   }
   create(feed);
   record_dead_loader(feed);
+  record_undone_runs(feed);
   apply_patch(feed, patch);
   return Call::nothing();
 }
@@ -204,6 +204,7 @@ DST_FUNCTION(dst_feed_begin, call) {
       {run.feed, MyProcPid, run.started_at});
   if (!begun_here.contains(run.feed)) keep_feed_lock(run.feed);
   begun_here.insert_or_assign(run.feed, run);
+  watch_loader_exit();
   return call.result("started");
 }
 
@@ -218,17 +219,6 @@ DST_FUNCTION(dst_feed_end, call) {
   release_kept_feed_lock(feed);
   begun_here.erase(feed);
   return Call::nothing();
-}
-
-DST_FUNCTION(dst_loader_died, call) {
-  const std::string feed = call.text(0);
-  const std::string pid = call.text(1);
-  // A standby cannot see the primary's locks.
-  if (RecoveryInProgress() || holds_feed_lock(feed, pid)) return BoolGetDatum(false);
-  // The run may have ended well since the caller's snapshot was taken.
-  return BoolGetDatum(any(bookkeep_latest(
-      "SELECT 1 FROM dst.stored_feed WHERE name = $1 AND loader_pid = $2 AND loading_since = $3",
-      {feed, pid, call.text(2)})));
 }
 
 }  // namespace dst::pg

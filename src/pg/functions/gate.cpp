@@ -17,10 +17,7 @@ class StoredFeeds final : public gate::Feeds {
  public:
   gate::FeedRecord record(const std::string& feed) override {
     const Rows found = bookkeep(
-        "SELECT CASE WHEN dst.loader_died(name, loader_pid, loading_since)"
-        "            THEN dst.after_dead_loader(state, reported_at) ELSE state END,"
-        "       earlier_good_at AT TIME ZONE 'UTC' "
-        "FROM dst.stored_feed WHERE name = $1",
+        "SELECT state, earlier_good_at AT TIME ZONE 'UTC' FROM dst.feed_state WHERE name = $1",
         {feed});
     if (found.rows.empty()) return {};
     return {found.rows[0][0].value(), calendar::parse_instant(found.rows[0][1].value_or(""))};

@@ -4,6 +4,7 @@
 #include "lens/draft/draft.h"
 #include "lens/listing.h"
 #include "pg/edge/function.h"
+#include "pg/edge/grants.h"
 #include "pg/execute/catalog.h"
 #include "pg/store/dictionary.h"
 #include "pg/store/invalidation.h"
@@ -25,6 +26,7 @@ Datum list(Call& call, std::vector<std::vector<Cell>> (*rows_of)(const lens::Len
 }  // namespace
 
 DST_FUNCTION(dst_draft, call) {
+  require_named_grant(call);
   const std::string schema = call.text(0);
   const std::vector<lens::Table> tables = describe_schema(schema);
   if (tables.empty()) {

@@ -9,6 +9,7 @@
 #include "guard/values/survey.h"
 #include "lens/context.h"
 #include "pg/edge/function.h"
+#include "pg/edge/grants.h"
 #include "pg/edge/spi.h"
 #include "pg/execute/guarded.h"
 #include "pg/store/dictionary_store.h"
@@ -192,6 +193,7 @@ class Prober {
 }  // namespace
 
 DST_FUNCTION(dst_probe, call) {
+  require_named_grant(call);
   Prober prober;
   const Cell named = call.optional_text(0);
   for (const std::string& lens : named ? std::vector{*named} : usable_lens_names()) {

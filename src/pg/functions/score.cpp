@@ -8,6 +8,7 @@
 #include "certified/validate.h"
 #include "guard/scope/scope.h"
 #include "pg/edge/function.h"
+#include "pg/edge/grants.h"
 #include "pg/edge/settings.h"
 #include "pg/edge/spi.h"
 #include "pg/execute/database.h"
@@ -130,6 +131,7 @@ void Progress::step() {
 }
 
 DST_FUNCTION(dst_test, call) {
+  require_named_grant(call);
   const std::vector<std::string> lenses = lenses_to_test(call.optional_text(0));
   std::vector<std::vector<Cell>> rows;
   for (const std::string& lens : lenses) {
@@ -147,6 +149,7 @@ DST_FUNCTION(dst_test, call) {
 }
 
 DST_FUNCTION(dst_test_summary, call) {
+  require_named_grant(call);
   std::vector<std::vector<Cell>> rows;
   for (const std::string& lens : lenses_to_test(call.optional_text(0))) {
     score::Tally tally;

@@ -1,11 +1,14 @@
 #include "pg/store/certified.h"
 
 #include <algorithm>
+#include <chrono>
+#include <optional>
 #include <set>
 #include <tuple>
 
 #include "base/digest.h"
 #include "base/error.h"
+#include "calendar/instant.h"
 #include "certified/entry_json.h"
 #include "certified/pattern.h"
 #include "pg/edge/spi.h"
@@ -14,7 +17,9 @@
 #define SELECT_ANSWERS                                                                          \
   "SELECT id, lens, question, sql, status, source, coalesce(verified_by, recorded_by), "        \
   "  created_by, coalesce(created_at, to_char(recorded_at AT TIME ZONE 'UTC', 'YYYY-MM-DD')), " \
-  "  recorded_by, slots, sample_bindings, verified_value, asked_as, asked_key FROM "
+  "  recorded_by, slots, sample_bindings, verified_value, asked_as, asked_key, "                \
+  "  (SELECT recorded_at AT TIME ZONE timezone FROM dst.stored_lens WHERE name = lens), "       \
+  "  (SELECT now() AT TIME ZONE timezone FROM dst.stored_lens WHERE name = lens) FROM "
 
 // One index probe a key, whatever the statistics say. Hiding the number of keys from the planner
 // keeps it from planning each call anew.
@@ -30,6 +35,12 @@
 namespace dst::pg {
 namespace {
 
+std::optional<calendar::Date> day_of(const Cell& local_time) {
+  const std::optional<calendar::Instant> time = calendar::parse_instant(local_time.value_or(""));
+  if (!time) return std::nullopt;
+  return std::chrono::floor<std::chrono::days>(*time);
+}
+
 std::vector<certified::Answer> answers_of(const Rows& found) {
   std::vector<certified::Answer> answers;
   answers.reserve(found.rows.size());
@@ -44,7 +55,9 @@ std::vector<certified::Answer> answers_of(const Rows& found) {
                                        .verified_by = *row[6],
                                        .created_by = row[7].value_or(""),
                                        .created_at = *row[8]},
-                             .recorded_by = *row[9]};
+                             .recorded_by = *row[9],
+                             .certified_on = day_of(row[15]),
+                             .real_today = day_of(row[16])};
     certified::read_parts({row[10], row[11], row[12]}, answer.entry);
     answers.push_back(std::move(answer));
   }

@@ -42,6 +42,30 @@ std::string iso_microseconds(Instant instant) {
   return text.insert(text.size() - 1, '.' + fraction);
 }
 
+// It copies what is known to hold no word of the question, so that a new field stays out. With no
+// question there is nothing to review.
+std::string wordless_json(const answer::Request& request, const answer::Response& response,
+                          const answer::Occasion& occasion) {
+  answer::Response bare{.status = response.status,
+                        .reason = response.reason,
+                        .confidence = response.confidence,
+                        .source = response.source,
+                        .composition = response.composition,
+                        .lens = response.lens,
+                        .trace = {.nearest_lens = response.trace.nearest_lens,
+                                  .route_method = response.trace.route_method,
+                                  .probes = response.trace.probes,
+                                  .model_calls = response.trace.model_calls,
+                                  .input_tokens = response.trace.input_tokens,
+                                  .output_tokens = response.trace.output_tokens,
+                                  .timings = response.trace.timings}};
+  bare.result = response.result;  // Only its rows are counted.
+  for (const Check& check : response.findings.checks) {
+    bare.findings.checks.push_back({check.name, check.passed, ""});
+  }
+  return answer::trace_json({.as_of = request.as_of}, bare, occasion);
+}
+
 }  // namespace
 
 std::string record(const answer::Request& request, const answer::Response& response,
@@ -50,7 +74,9 @@ std::string record(const answer::Request& request, const answer::Response& respo
       std::chrono::system_clock::now() - asked_at;
   const answer::Occasion occasion{new_id(asked_at), iso_microseconds(asked_at), caller_name(),
                                   taken.count()};
-  const std::string json = answer::trace_json(request, response, occasion);
+  const std::string json = settings().trace_questions
+                               ? answer::trace_json(request, response, occasion)
+                               : wordless_json(request, response, occasion);
   if (can_write() && !rolls_back) {
     insert_trace(json);
     return occasion.id;
