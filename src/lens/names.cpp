@@ -5,10 +5,17 @@
 
 #include <cstdint>
 
+#include "lens/typed_text.h"
+
 namespace dst::lens {
 namespace {
 
 char lower_char(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+bool has_wide_edge(std::string_view name) {
+  const auto is_wide = [](char c) { return static_cast<unsigned char>(c) > '~'; };
+  return !name.empty() && (is_wide(name.front()) || is_wide(name.back()));
+}
 
 }  // namespace
 
@@ -26,7 +33,11 @@ std::string trim(std::string_view text) {
 }
 
 bool same_name(std::string_view a, std::string_view b) {
-  return std::ranges::equal(a, b, {}, lower_char, lower_char);
+  const auto equal = [](std::string_view x, std::string_view y) {
+    return std::ranges::equal(x, y, {}, lower_char, lower_char);
+  };
+  // A column may be named with a no-break space at its end, which a file's reader trims.
+  return equal(a, b) || ((has_wide_edge(a) || has_wide_edge(b)) && equal(as_seen(a), as_seen(b)));
 }
 
 bool is_plain_name(std::string_view name) {

@@ -77,6 +77,69 @@ recovers() {
 }
 on_both_formats recovers
 
+# ask_with NAME VALUE...: the question, under those settings.
+ask_with() {
+  local settings=()
+  while (($# > 0)); do
+    settings+=("SET dst.$1 = '$2'")
+    shift 2
+  done
+  response=$(sql "${settings[@]}" "$(asking "$question")")
+}
+
+while read -r server wire expected_calls; do
+  script "$good"
+  ask_with model "$server" model_provider "$wire"
+  is "$(outcome), $(calls) calls" "$answered, $expected_calls calls" "the habits of $server are met"
+done <<'SERVERS'
+vllm openai 2
+deepseek openai 2
+together openai 1
+mistral openai 1
+reasoner openai 1
+claude-older anthropic 2
+claude-newer anthropic 3
+SERVERS
+configure model_provider openai
+like "$(<"$PGHOST/server.log")" 'model "deepseek" failed: .*HTTP 400.*: This response_format type' \
+  "the provider's reason is in the server's log"
+like "$(<"$PGHOST/server.log")" 'HTTP 401.*: Bad key: Bearer \[hidden\]' 'the key is hidden there'
+
+script "$good" 'say The revenue is 400.'
+ask_with model reasoner compose auto
+like "$(got .answer)" '^The revenue is 400\.' 'reasoning is left out of the answer'
+script "$good"
+ask_with model_url "${mock_url%/v1}/openai/deployments/d?api-version=2024-10-21"
+is "$(outcome), $(calls) calls" "$answered, 1 calls" "an Azure deployment gets its header"
+
+script "$good"
+ask_with model_url "${mock_url#http://}" model_timeout 300ms
+is "$(outcome), $(calls) calls" 'error provider_down, 0 calls' 'a URL with no scheme is never plain HTTP'
+
+tls=$scratch/tls
+mkdir "$tls"
+openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=mock \
+  -addext subjectAltName=IP:127.0.0.1 -keyout "$tls/key.pem" -out "$tls/ca.pem" 2>/dev/null
+chmod a+rx "$tls" "$tls/ca.pem"
+echo "$good" >"$tls/chat"
+"$MOCK_PROVIDER" "$tls" "$tls/ca.pem" "$tls/key.pem" >/dev/null &
+at_exit kill $!
+until [[ -s $tls/port ]]; do sleep 0.05; done
+tls_port=$(<"$tls/port")
+ask_with model_url "https://127.0.0.1:$tls_port/v1"
+like "$(got .answer)" 'certificate is not trusted' 'a private authority is not trusted by default'
+ask_with model_url "https://localhost:$tls_port/v1" model_ca_file "$tls/ca.pem"
+like "$(got .answer)" 'for another host' "nor is its certificate for another name"
+for ca_file in "$tls/absent" "$scratch/key"; do
+  ask_with model_url "https://127.0.0.1:$tls_port/v1" model_ca_file "$ca_file"
+  like "$(got .answer)" 'authorities could not be read' 'a bad dst.model_ca_file is named'
+done
+ok 'nothing was sent on those connections' test ! -e "$tls/requests"
+for scheme in https:// ''; do
+  ask_with model_url "${scheme}127.0.0.1:$tls_port/v1" model_ca_file "$tls/ca.pem"
+  is "$(outcome)" "$answered" "dst.model_ca_file is trusted, with the scheme '$scheme'"
+done
+
 is "$(sql "SELECT sum(model_calls) > 0 AND sum(input_tokens) > 0 FROM dst.observe")" t 'dst.observe has the usage'
 unlike "$(sql "LOAD 'dst'" 'SELECT setting FROM pg_settings' 'SELECT t FROM dst.stored_trace AS t')$(<"$PGHOST/server.log")" \
   "$mock_key" 'the key is in no setting, trace or log'
@@ -90,7 +153,7 @@ response=$(sql "SET dst.model_url = ''" "$(asking "$question")")
 is "$(outcome), $(calls) calls" 'declined unknown_words, 0 calls' 'with no URL nothing leaves the server'
 
 sql 'CREATE ROLE model_spender LOGIN' 'CREATE ROLE model_saver LOGIN'
-for setting in model_url model_key_file embedding_url model_daily_calls; do
+for setting in model_url model_key_file model_ca_file embedding_url model_daily_calls; do
   like "$(PGUSER=model_spender sql_error "$(asking revenue)" "SET dst.$setting = '1'")" 'permission denied' \
     "only a superuser sets dst.$setting"
 done

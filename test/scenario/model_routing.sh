@@ -61,6 +61,13 @@ let_the_model_decide() {
 }
 on_both_formats let_the_model_decide
 
+add_lens kitchen "$near, $(seq -s ', ' -f 'shelf %g' 70)"
+for server in gemini tei; do
+  configure embedding_model "$server"
+  route "$near"
+  is "$(routed) $(got .method)" 'routed kitchen embedding' "the habits of $server are met"
+done
+
 for villain in 'status 401' 'raw {"data": []}' endless; do
   echo "$villain" >"$mock/embeddings"
   script 'say {"lens": "(none)"}'

@@ -7,7 +7,9 @@
 #include "base/json.h"
 #include "base/strings.h"
 #include "lens/files/specs.h"
+#include "lens/files/typed_sql.h"
 #include "lens/names.h"
+#include "lens/typed_text.h"
 
 namespace dst::lens {
 namespace {
@@ -25,6 +27,19 @@ Json to_json(const Node& node) {
   return json;
 }
 
+std::string read_verified_value(Keys& entry) {
+  const Keys recorded = entry.map("verified_value");
+  const std::vector<std::string> keys = recorded.present();
+  if (keys.empty()) return "";
+  if (!contains(keys, "value") && !contains(keys, "rows") && !contains(keys, "row_count")) {
+    entry.report().slip(recorded.place(), "\"verified_value\" needs value, rows or row_count");
+  }
+  if (contains(keys, "status")) {
+    entry.report().slip(recorded.place("status"), "\"verified_value.status\" is indented too far");
+  }
+  return print_json(to_json(*entry.node("verified_value")));
+}
+
 std::map<std::string, Slot> read_slots(Keys slots) {
   std::map<std::string, Slot> found;
   for (const std::string& name : slots.present()) {
@@ -35,7 +50,7 @@ std::map<std::string, Slot> read_slots(Keys slots) {
     keys.required("type");
     Slot& slot = found[name];
     slot.kind = keys.choice<Slot::Kind>("type", slot_kinds()).value_or(slot.kind);
-    slot.values = keys.strings("values");
+    slot.values = keys.words("values");
     const bool listed = slot.kind == Slot::Kind::enumeration;
     if (listed == slot.values.empty()) {
       keys.fault("values", listed ? "is required for type: enum" : "is only for type: enum");
@@ -128,7 +143,8 @@ void read_bindings(Keys& entry, CertifiedAnswer& answer) {
   for (Keys& keys : entry.maps("sample_bindings")) {
     std::map<std::string, std::string>& binding = answer.sample_bindings.emplace_back();
     for (const auto& [name, slot] : answer.slots) {
-      const std::string& value = binding[name] = keys.required(name).value;
+      std::string& value = binding[name] = keys.required(name).value;
+      if (slot.kind == Slot::Kind::number) value = plain_number(value).value_or(value);
       const std::string expected = value.empty() ? "" : misfit(slot, value);
       if (!expected.empty()) keys.fault(name, "must be " + expected);
     }
@@ -173,15 +189,13 @@ std::string slots_yaml(const CertifiedAnswer& answer) {
 CertifiedAnswer read_certified_answer(Keys keys) {
   CertifiedAnswer answer{.file = keys.place().file, .line = keys.place().line};
   answer.question = keys.required("question").value;
-  answer.sql = keys.required("sql").value;
+  answer.sql = plain_sql(keys.required("sql"), keys.report(), &Report::warning).value;
   answer.retired = keys.choice("status", {"active", "retired"}) == "retired";
   answer.source = keys.text("source").value;
   answer.verified_by = keys.text("verified_by").value;
   answer.created_by = keys.text("created_by").value;
   answer.created_at = keys.text("created_at").value;
-  if (!keys.map("verified_value").present().empty()) {
-    answer.verified_value = print_json(to_json(*keys.node("verified_value")));
-  }
+  answer.verified_value = read_verified_value(keys);
   answer.slots = read_slots(keys.map("slots"));
   if (!answer.slots.empty()) check_placeholders(keys, answer);
   read_bindings(keys, answer);
@@ -196,7 +210,8 @@ std::optional<Case> read_case(Keys keys) {
   found.expect = keys.choice("expect", {"answer", "clarify", "refuse", "definition", "capability",
                                         "sql_request", "hand_off", "admin", "not_a_data_question"});
   found.term = keys.text("term").value;
-  found.reference_sql = keys.text("reference_sql").value;
+  found.reference_sql =
+      plain_sql(keys.text("reference_sql"), keys.report(), &Report::warning).value;
   const std::string status = keys.choice("status", {"candidate", "approved", "retired"});
   keys.text("source");  // These two are labels for people.
   keys.node("tags");

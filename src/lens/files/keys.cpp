@@ -1,15 +1,31 @@
 #include "lens/files/keys.h"
 
-#include <charconv>
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <string_view>
 #include <utility>
 
 #include "base/error.h"
+#include "base/parse.h"
 #include "base/strings.h"
+#include "lens/files/yaml_lines.h"
+#include "lens/limits.h"
 #include "lens/names.h"
+#include "lens/typed_text.h"
 
 namespace dst::lens {
 namespace {
+
+constexpr std::string_view comma_hint =
+    "; quote text that holds a comma, and put a list in brackets";
+
+// As a list's items do when they are indented unevenly, or have no space after their dashes.
+bool holds_a_dash(std::string_view text) {
+  return std::ranges::any_of(std::array{" -", " –", " •"}, [&](const char* dash) {
+    return text.find(dash) != std::string_view::npos;
+  });
+}
 
 std::optional<bool> as_boolean(const std::string& text) {
   const std::string word = lower(text);
@@ -66,7 +82,7 @@ Text Keys::scalar(const Node& node, const std::string& key) const {
                    in_quotes(path_to(key)) +
                        " must be text; quote it if it holds a colon or starts with a bracket");
   }
-  return {trim(node.text), where};
+  return {as_seen(node.text), where};
 }
 
 Text Keys::text(const std::string& key) {
@@ -112,14 +128,55 @@ std::vector<std::string> Keys::strings(const std::string& key) {
   return values;
 }
 
+std::vector<NodePtr> Keys::items(const std::string& key) {
+  const NodePtr value = node(key);
+  if (!value) return {};
+  if (value->kind == Node::Kind::list) return value->items;
+  const bool has_lines = trim(value->text).find('\n') != std::string::npos;
+  if (!value->bare && !has_lines) return {value};
+  std::vector<NodePtr> parts;
+  for (std::string& part : split_list(value->text)) {
+    check_interrupts();
+    parts.push_back(std::make_shared<const Node>(
+        Node{Node::Kind::scalar, value->line, std::move(part), value->bare}));
+    if (parts.size() > limit::yaml_keys) return {value};
+  }
+  return parts;
+}
+
+std::vector<Text> Keys::names(const std::string& key) {
+  std::vector<Text> found;
+  for (const NodePtr& item : items(key)) {
+    if (Text one = scalar(*item, key)) found.push_back(std::move(one));
+  }
+  return found;
+}
+
+std::vector<std::string> Keys::words(const std::string& key) {
+  std::vector<std::string> found;
+  for (const NodePtr& item : items(key)) {
+    Text word = scalar(*item, key);
+    const bool quoted_list = item == node(key) && split_list(word.value).size() > 1;
+    if (quoted_list || (item->bare && holds_a_dash(word.value))) {
+      report_->slip(word.place, in_quotes(path_to(key)) + " has " + in_quotes(word.value) +
+                                    " as one item; write several as [a, b], or one as [\"a, b\"]");
+    }
+    if (word) found.push_back(std::move(word.value));
+  }
+  return found;
+}
+
 std::map<std::string, std::string> Keys::pairs(const std::string& key) {
   const Keys inner = map(key);
   std::map<std::string, std::string> found;
   for (const auto& [name, value] : inner.node_->entries) {
-    if (value->kind == Node::Kind::scalar) {
-      found[trim(name->text)] = value->text;
+    if (value->kind != Node::Kind::scalar) {
+      inner.fault(name->text, "must be text" + std::string(comma_hint));
+    } else if (name->bare && name->text.starts_with("sql") &&
+               looks_like_restriction(name->text + ": " + value->text)) {
+      inner.fault(name->text, "is indented too far");
     } else {
-      inner.fault(name->text, "must be text");
+      found[name->text] = value->bare ? as_seen(value->text) : value->text;
     }
   }
   return found;
@@ -135,10 +192,8 @@ bool Keys::flag(const std::string& key) {
 std::optional<double> Keys::number(const std::string& key, int least, int most) {
   const std::string digits = text(key).value;
   if (digits.empty()) return std::nullopt;
-  double value = 0;
-  const char* end = digits.data() + digits.size();
-  const std::from_chars_result read = std::from_chars(digits.data(), end, value);
-  if (read.ec == std::errc() && read.ptr == end && value >= least && value <= most) return value;
+  const std::optional<double> value = parse_number<double>(plain_number(digits).value_or(digits));
+  if (value && *value >= least && *value <= most) return value;
   fault(key, "must be a number from " + std::to_string(least) + " to " + std::to_string(most));
   return std::nullopt;
 }
@@ -147,6 +202,10 @@ std::optional<int> Keys::integer(const std::string& key, int least, int most) {
   const std::optional<double> value = number(key, least, most);
   if (!value) return std::nullopt;
   if (*value != std::floor(*value)) fault(key, "must be a whole number");
+  if (const std::string typed = text(key).value; typed.ends_with(".000")) {
+    report_->slip(place(key),
+                  in_quotes(path_to(key)) + " could mean thousands; leave out the point");
+  }
   return static_cast<int>(*value);
 }
 
@@ -202,11 +261,17 @@ void Keys::unsupported(const std::vector<std::string>& keys) {
 }
 
 void Keys::finish(void (Report::*how)(const Place&, const std::string&)) const {
+  int line = 0;
   for (const auto& [name, value] : node_->entries) {
     check_interrupts();
+    const int previous_line = std::exchange(line, name->line);
     if (contains(known_, name->text)) continue;
-    (report_->*how)({file_, name->line}, "unrecognized key " + in_quotes(path_to(name->text)) +
-                                             suggestion(name->text, known_));
+    std::string hint = suggestion(name->text, known_);
+    if (value->kind == Node::Kind::null && name->line == previous_line) hint = comma_hint;
+    if (!path_.empty() && looks_like_restriction(name->text + ":"))
+      hint = "; check its indentation";
+    (report_->*how)({file_, name->line},
+                    "unrecognized key " + in_quotes(path_to(name->text)) + hint);
   }
 }
 

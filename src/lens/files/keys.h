@@ -37,9 +37,14 @@ class Keys {
   Text required(const std::string& key);
   // One key with several spellings.
   Text any_of(const std::vector<std::string>& spellings);
-  // A list, or one bare scalar.
+  // A list of prose or SQL, or one such text.
   std::vector<Text> texts(const std::string& key);
   std::vector<std::string> strings(const std::string& key);
+  // A list whose brackets may be left out: "a, b".
+  std::vector<NodePtr> items(const std::string& key);
+  std::vector<Text> names(const std::string& key);
+  // The same, where nothing else will show that two were run together, as with aliases.
+  std::vector<std::string> words(const std::string& key);
   std::map<std::string, std::string> pairs(const std::string& key);
   bool flag(const std::string& key);
   std::optional<double> number(const std::string& key, int least, int most);

@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "lens/limits.h"
 #include "lens/names.h"
+#include "lens/typed_text.h"
 #include "text/words.h"
 
 namespace dst::lens {
@@ -53,7 +54,7 @@ std::optional<Page> split_page(const std::string& text) {
   bool opened = false;
   for (std::size_t begin = 0; begin < text.size();) {
     const std::size_t end = std::min(text.find('\n', begin), text.size());
-    const std::string line = trim(text.substr(begin, end - begin));
+    const std::string line = as_seen(text.substr(begin, end - begin));
     const bool rule = line == "---" && text[begin] == '-';
     if (rule && opened) return Page{text.substr(0, begin), text.substr(end)};
     if (!rule && !opened && !line.empty()) break;

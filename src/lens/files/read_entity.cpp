@@ -34,7 +34,7 @@ std::vector<MemberSpec> read_members(Keys& entity, const std::string& key) {
     MemberSpec member{.name = read_name(keys)};
     if (key == "dimensions") member.expr = keys.text("expr");
     member.timezone = keys.text("timezone");
-    member.aliases = keys.strings("aliases");
+    member.aliases = keys.words("aliases");
     member.description = keys.text("description").value;
     keys.choice("type", field_types());  // The catalog knows better.
     keys.finish();
@@ -51,9 +51,9 @@ void check_dimension_words(const std::vector<MemberSpec>& dimensions, Report& re
     for (const std::string& word : words) {
       const MemberSpec* first = named.emplace(text::name_words(word), &dimension).first->second;
       if (first == &dimension) continue;
-      report.fault(dimension.name.place,
-                   in_quotes(word) + " names two dimensions: " + in_quotes(first->name.value) +
-                       " and " + in_quotes(dimension.name.value));
+      report.slip(dimension.name.place,
+                  in_quotes(word) + " names two dimensions: " + in_quotes(first->name.value) +
+                      " and " + in_quotes(dimension.name.value));
     }
   }
 }
@@ -105,7 +105,7 @@ MetricSpec read_metric(Keys& keys) {
   Metric& metric = spec.metric;
   metric.name = read_name(keys).value;
   metric.label = keys.text("label").value;
-  metric.aliases = keys.strings("aliases");
+  metric.aliases = keys.words("aliases");
   metric.description = keys.text("description").value;
   metric.kind = read_metric_kind(keys);
   metric.aggregate = keys.choice<Metric::Aggregate>("agg", {"sum", "count", "count_distinct", "avg",
@@ -123,7 +123,7 @@ MetricSpec read_metric(Keys& keys) {
   spec.denominator = keys.text("denominator");
   spec.time = keys.text("agg_time_field");
   spec.filters = keys.texts("filters");
-  spec.distinct_on = keys.texts("distinct_on");
+  spec.distinct_on = keys.names("distinct_on");
   keys.unsupported({"window_reading", "period_weight"});
   if (!metric.name.empty()) check_metric_keys(keys, spec);
   keys.finish();
@@ -131,10 +131,8 @@ MetricSpec read_metric(Keys& keys) {
 }
 
 std::vector<Text> read_hide(Keys& entity) {
-  const NodePtr hide = entity.node("hide");
-  if (!hide) return {};
   std::vector<Text> globs;
-  for (const NodePtr& item : hide->kind == Node::Kind::list ? hide->items : std::vector{hide}) {
+  for (const NodePtr& item : entity.items("hide")) {
     if (item->kind != Node::Kind::map) {
       globs.push_back(entity.scalar(*item, "hide"));
       continue;
@@ -203,7 +201,7 @@ EntitySpec read_entity(Keys keys) {
   Entity& entity = spec.entity;
   entity.name = read_name(keys).value;
   entity.file = spec.place.file;
-  entity.aliases = keys.strings("aliases");
+  entity.aliases = keys.words("aliases");
   entity.description = keys.text("description").value;
   entity.grain = keys.text("grain").value;
   entity.population = keys.text("population").value;
@@ -216,10 +214,10 @@ EntitySpec read_entity(Keys keys) {
   spec.time = keys.text("default_time_field");
   spec.display = keys.text("display");
   spec.population_filter = keys.text("population_filter");
-  spec.key = keys.texts("primary_key");
-  spec.pinned = keys.texts("pinned_dimensions");
+  spec.key = keys.names("primary_key");
+  spec.pinned = keys.names("pinned_dimensions");
   spec.hide = read_hide(keys);
-  spec.internal = keys.texts("internal");
+  spec.internal = keys.names("internal");
   spec.fields = read_members(keys, "fields");
   spec.dimensions = read_members(keys, "dimensions");
   check_dimension_words(spec.dimensions, keys.report());
@@ -245,11 +243,11 @@ RelationshipSpec read_relationship(Keys keys) {
   spec.on = keys.any_of({"on", "condition", "true"});  // A YAML 1.1 writer saves `on` as true.
   if (!spec.on) keys.fault("on", "is required");
   spec.role = keys.text("role").value;
-  spec.aliases = keys.strings("aliases");
+  spec.aliases = keys.words("aliases");
 
   Join& join = spec.join;
   join.file = keys.place().file;
-  join.verbs = keys.strings("verbs");
+  join.verbs = keys.words("verbs");
   keys.choice("type", {"left", "inner", "right", "full"});  // No kind of join may drop a row.
   if (keys.text("population_cascades")) join.population_cascades = keys.flag("population_cascades");
   const std::string kind =

@@ -9,6 +9,7 @@
 #include "lens/gate_settings.h"
 #include "lens/limits.h"
 #include "lens/names.h"
+#include "lens/typed_text.h"
 
 namespace dst::lens {
 namespace {
@@ -20,19 +21,19 @@ constexpr int hottest = 2;
 constexpr double exploratory_temperature = 0.5;
 
 void read_selection(Keys select, LensSpec& spec) {
-  for (const NodePtr& item : select.list("entities")) {
+  for (const NodePtr& item : select.items("entities")) {
     SelectedEntity selected;
     if (item->kind == Node::Kind::map) {
       Keys keys = select.child(item, "entities");
       selected.name = keys.required("name");
-      if (keys.node("metrics")) selected.metrics = keys.texts("metrics");
+      if (keys.node("metrics")) selected.metrics = keys.names("metrics");
       keys.finish();
     } else {
       selected.name = select.scalar(*item, "entities");
     }
     if (selected.name) spec.entities.push_back(std::move(selected));
   }
-  spec.definitions = select.texts("definitions");
+  spec.definitions = select.names("definitions");
   select.finish();
 }
 
@@ -56,7 +57,7 @@ void read_access(Keys access, LensSpec& spec) {
 
 void read_refusals(Keys& file, Lens& lens) {
   for (Keys& keys : file.maps("not_computable")) {
-    lens.not_computable.push_back({keys.required("measure").value, keys.strings("aliases"),
+    lens.not_computable.push_back({keys.required("measure").value, keys.words("aliases"),
                                    keys.text("route_to").value, keys.text("reason").value});
     keys.ignored({"row_level", "keys"});
     keys.finish();
@@ -72,7 +73,8 @@ void read_gates(Keys& file, Lens& lens) {
   for (Keys& keys : file.maps("gates")) {
     Gate gate{.type = keys.required("type").value};
     for (const std::string& key : keys.present()) {
-      if (key != "type") gate.settings[key] = join(keys.strings(key), ",");
+      const std::string value = join(keys.strings(key), ",");
+      if (key != "type") gate.settings[key] = plain_number(value).value_or(value);
     }
     for (const std::string& problem : faults_in(gate)) {
       keys.report().fault(keys.place(), problem);
@@ -100,9 +102,9 @@ void read_model(Keys keys, Lens& lens) {
 
 void read_sources(Keys& keys, Lens& lens) {
   std::set<std::string> seen;
-  for (const Text& source : keys.texts("sources")) {
+  for (const Text& source : keys.names("sources")) {
     if (!seen.insert(lower(source.value)).second) {
-      keys.report().fault(source.place, "source " + in_quotes(source.value) + " is listed twice");
+      keys.report().slip(source.place, "source " + in_quotes(source.value) + " is listed twice");
     }
     lens.sources.push_back(source.value);
   }
@@ -114,7 +116,7 @@ std::vector<std::string> read_search_path(Keys& keys) {
   if (!node || node->kind != Node::Kind::scalar) return keys.strings("search_path");
   std::vector<std::string> schemas;
   for (const std::string& part : split(node->text, ',')) {
-    const std::string name = trim(part);
+    const std::string name = as_seen(part);
     const bool quoted = name.size() > 2 && name.starts_with('"') && name.ends_with('"');
     if (!name.empty()) schemas.push_back(quoted ? name.substr(1, name.size() - 2) : lower(name));
   }

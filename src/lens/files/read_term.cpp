@@ -2,21 +2,40 @@
 #include <algorithm>
 #include <chrono>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "base/parse.h"
 #include "base/strings.h"
 #include "lens/files/specs.h"
 #include "lens/names.h"
+#include "lens/typed_text.h"
 
 namespace dst::lens {
 namespace {
 
-// In `shape`, a 9 stands for any digit.
 std::optional<calendar::Period> months_from(int year, int month, int count) {
   const std::chrono::year_month first = std::chrono::year(year) / month;
   if (!first.ok()) return std::nullopt;
   return calendar::Period{calendar::Date(first / 1),
                           calendar::Date((first + std::chrono::months(count)) / 1)};
+}
+
+// Editors turn the " - " of "label - target" into a longer dash, and spaces into no-break ones.
+std::string with_plain_separator(const std::string& mapping) {
+  std::string plain;
+  for (std::size_t at = 0; at < mapping.size();) {
+    const Character next = character_at(mapping, at);
+    plain += next.is_space() ? " " : mapping.substr(at, next.bytes);
+    at += next.bytes;
+  }
+  for (const std::string_view dash : {" – ", " — "}) {
+    const std::size_t at = plain.rfind(dash);
+    if (at != std::string::npos && plain.find(" - ") == std::string::npos) {
+      plain.replace(at, dash.size(), " - ");
+    }
+  }
+  return plain;
 }
 
 // Hints for a reader, human or model, so they join the prose.
@@ -25,6 +44,19 @@ std::string with_hints(Keys& keys, std::string body) {
   const std::vector<std::string> sources = keys.strings("sources");
   if (!sources.empty()) body += "\n\nSources: " + join(sources, ", ");
   return trim(body);
+}
+
+// A label or a target in prose may hold a comma, so each part must be a whole mapping.
+std::vector<Text> read_mappings(Keys& keys) {
+  const auto is_whole = [](const Text& part) {
+    return part.value.find(" - ") != std::string::npos;
+  };
+  std::vector<Text> parts = keys.names("possible_mappings");
+  for (Text& part : parts) part.value = with_plain_separator(part.value);
+  if (std::ranges::all_of(parts, is_whole)) return parts;
+  parts = keys.texts("possible_mappings");
+  for (Text& part : parts) part.value = with_plain_separator(part.value);
+  return parts;
 }
 
 }  // namespace
@@ -52,13 +84,13 @@ TermSpec read_term(Keys frontmatter, const std::string& body) {
   term.name = name.value;
   term.file = name.place.file;
   term.summary = keys.text("summary").value;
-  term.aliases = keys.strings("aliases");
+  term.aliases = keys.words("aliases");
   term.body = with_hints(keys, body);
   term.ambiguous = keys.choice("status", {"active", "ambiguous"}) == "ambiguous";
   term.audiences = keys.pairs("audiences");
   spec.about = keys.text("about");
   spec.sql = keys.any_of({"sql", "sql_expr"});
-  spec.mappings = keys.texts("possible_mappings");
+  spec.mappings = read_mappings(keys);
   spec.value_aliases = keys.pairs("value_aliases");
 
   if (const Text period = keys.text("period")) {

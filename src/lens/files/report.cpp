@@ -26,6 +26,10 @@ void Report::fault(const Place& place, const std::string& message) {
   if (faults_.size() >= limit::faults) throw_faults();
 }
 
+void Report::slip(const Place& place, const std::string& message) {
+  forgives_slips() ? warning(place, message) : fault(place, message);
+}
+
 void Report::warning(const Place& place, const std::string& message) {
   if (warnings_.size() < limit::faults) add(warnings_, place, message);
 }

@@ -15,9 +15,19 @@ struct Place {
 
 class Report {
  public:
+  // Files that are stored were accepted once, and nobody is at hand to correct them.
+  enum class Origin { applied, stored };
+
+  Report() = default;
+  explicit Report(Origin origin) : origin_(origin) {}
+
   void fault(const Place& place, const std::string& message);    // Stops the project.
   void warning(const Place& place, const std::string& message);  // Probably not what was meant.
   void notice(const Place& place, const std::string& message);   // Something is ignored.
+
+  // A fault in files that are being applied. Stored ones load in spite of it.
+  void slip(const Place& place, const std::string& message);
+  [[nodiscard]] bool forgives_slips() const { return origin_ == Origin::stored; }
 
   // Each is "file:line: message", and is listed once however many lenses share the file.
   [[nodiscard]] const std::vector<std::string>& faults() const { return faults_; }
@@ -30,6 +40,7 @@ class Report {
  private:
   void add(std::vector<std::string>& list, const Place& place, const std::string& message);
 
+  Origin origin_ = Origin::applied;
   std::vector<std::string> faults_;
   std::vector<std::string> warnings_;
   std::vector<std::string> notices_;

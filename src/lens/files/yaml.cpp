@@ -12,8 +12,10 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "lens/files/slips.h"
 #include "lens/limits.h"
 #include "lens/names.h"
+#include "lens/typed_text.h"
 
 namespace dst::lens {
 namespace {
@@ -38,11 +40,13 @@ class TreeBuilder final : public YAML::EventHandler {
     close();
   }
 
-  void OnScalar(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     if (!is_text(value)) throw YAML::ParserException(mark, "an escape gives invalid text");
     open(Node::Kind::scalar, mark, anchor);
-    open_.back().node.text = value;
+    const bool is_key = open_.size() > 1 && is_at_key(open_[open_.size() - 2].node);
+    open_.back().node.text = is_key ? as_seen(value) : value;
+    open_.back().node.bare = tag == "?";
     count({0, value.size()});
     close();
   }
@@ -87,6 +91,10 @@ class TreeBuilder final : public YAML::EventHandler {
     YamlSize size;
     std::size_t height = 1;
   };
+
+  static bool is_at_key(const Node& parent) {
+    return parent.kind == Node::Kind::map && parent.items.size() % 2 == 0;
+  }
 
   void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
     check_depth(1);
@@ -178,9 +186,9 @@ void check_flow_marks(const std::string& file, const std::string& text) {
 std::string explain(const std::string& problem) {
   // yaml-cpp may quote a single byte of a longer character.
   if (!is_text(problem)) return "unexpected character";
-  for (const char* sign : {"flow", "unknown token", "illegal map value"}) {
+  for (const char* sign : {"flow", "unknown token", "illegal map value", "not found"}) {
     if (problem.find(sign) == std::string::npos) continue;
-    return problem + "; check the brackets and indentation, and quote text that holds ?, : or #";
+    return problem + "; check the brackets and indentation, and quote text that holds : or #";
   }
   return problem;
 }
@@ -188,23 +196,29 @@ std::string explain(const std::string& problem) {
 bool could_be_mistaken(const std::string& text) {
   static const std::set<std::string> words = {"y", "n", "yes", "no", "on", "off", "true", "false"};
   return text.empty() || words.contains(lower(text)) || (text[0] >= '0' && text[0] <= '9') ||
-         text.find_first_of("\"?:#\n") != std::string::npos || text != trim(text);
+         text.find_first_of("\"?:#\n") != std::string::npos || text != as_seen(text) ||
+         character_at(text, 0).is_curly();
 }
 
 }  // namespace
 
 NodePtr YamlReader::read(const std::string& file, const std::string& text) {
   check_flow_marks(file, text);
+  const MendedYaml mended = mend_yaml(file, text, report_);
   try {
-    std::istringstream stream(text);
+    // yaml-cpp takes a last line feed for a closing quote.
+    std::istringstream stream(mended.text + "\n#");
     YAML::Parser parser(stream);
     TreeBuilder first(file, total_);
     parser.HandleNextDocument(first);
     TreeBuilder second(file, total_);
     parser.HandleNextDocument(second);
     if (second.root()->kind == Node::Kind::null && !parser) return first.root();
-    report_.fault({file, second.root()->line}, "invalid YAML: text follows the first document");
+    report_.fault({file, second.root()->line},
+                  "invalid YAML: text follows the first document; remove the \"---\" above it, or "
+                  "indent it as the first line is");
   } catch (const YAML::Exception& problem) {
+    if (mended.explained) return nullptr;
     report_.fault({file, problem.mark.line + 1}, "invalid YAML: " + explain(problem.msg));
   }
   return nullptr;

@@ -21,6 +21,7 @@ struct Node {
   Kind kind = Kind::null;
   int line = 0;
   std::string text;
+  bool bare = false;  // A scalar with no quotes.
   std::vector<NodePtr> items;
   std::vector<std::pair<NodePtr, NodePtr>> entries;  // Keys are scalars, and distinct.
 };

@@ -14,7 +14,7 @@ bool is_shared(const std::string& path) { return path.starts_with("semantic/"); 
 
 // Each asset's text.
 Changes assets_of(const Files& files) {
-  Report ignored;
+  Report ignored(Report::Origin::stored);
   const Project project = read_project(files, ignored);
   Changes assets;
   const auto add_terms = [&](const std::vector<TermSpec>& terms) {
@@ -63,7 +63,7 @@ void find_misfits(const Files& merged, const std::map<std::string, Files>& lense
       read[path] = text;
     }
   }
-  Report report;
+  Report report(Report::Origin::stored);
   const Project project = read_project(read, report);
   for (const LensSpec& spec : project.lenses) {
     Report ignored;

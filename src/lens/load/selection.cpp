@@ -75,8 +75,8 @@ std::map<std::size_t, bool> shared_terms(const LensSpec& lens, const Layer& laye
       std::vector<std::string> names;
       names.reserve(layer.terms.size());
       for (const TermSpec& spec : layer.terms) names.push_back(spec.term.name);
-      report.fault(name.place, "term " + in_quotes(name.value) + " does not exist" +
-                                   suggestion(name.value, names));
+      report.slip(name.place, "term " + in_quotes(name.value) + " does not exist" +
+                                  suggestion(name.value, names));
     }
   }
   for (std::size_t index = 0; wildcard && index < layer.terms.size(); ++index) {

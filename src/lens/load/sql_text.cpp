@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "lens/files/typed_sql.h"
 #include "lens/limits.h"
 #include "lens/names.h"
 
@@ -52,8 +53,10 @@ void report_sql(Report& report, const Text& sql, const std::string& problem) {
                "invalid SQL" + (brief ? " " + in_quotes(sql.value) : "") + ": " + problem);
 }
 
-std::optional<std::vector<Atom>> scan_fragment(const Text& sql, Catalog& catalog, Report& report) {
+std::optional<std::vector<Atom>> scan_fragment(const Text& typed, Catalog& catalog,
+                                               Report& report) {
   check_interrupts();
+  const Text sql = plain_sql(typed, report, &Report::slip);
   if (sql.value.size() > limit::sql_bytes) {
     report_sql(report, sql, "it is longer than " + std::to_string(limit::sql_bytes) + " bytes");
     return std::nullopt;

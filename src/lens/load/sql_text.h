@@ -19,7 +19,7 @@ struct Atom {
 };
 
 // Drops comments. Refuses a second statement, a parameter and brackets that do not balance.
-std::optional<std::vector<Atom>> scan_fragment(const Text& sql, Catalog& catalog, Report& report);
+std::optional<std::vector<Atom>> scan_fragment(const Text& typed, Catalog& catalog, Report& report);
 
 // Also parses it as one expression. A reference that a subquery's own FROM serves stays plain text.
 std::optional<std::vector<Atom>> parse_fragment(const Text& sql, Catalog& catalog, Report& report);

@@ -15,7 +15,6 @@ namespace dst::model {
 namespace {
 
 constexpr Milliseconds interrupt_interval{10};
-constexpr Milliseconds connect_timeout{5000};
 
 // libcurl looks names up on a thread, which inherits this mask and so never runs one of the
 // server's signal handlers.
@@ -71,14 +70,27 @@ std::map<std::string, std::string> parse_headers(std::string_view text) {
 // libcurl's fixed texts are used, because its detailed ones quote the URL.
 HttpReply broken_reply(CURLcode code) {
   switch (code) {
-    case CURLE_OPERATION_TIMEDOUT:
-      return {.fault = "the provider did not answer in time"};
+    case CURLE_OPERATION_TIMEDOUT:  // Only a timeout in connecting leaves time for another try.
+      return {.fault = "the provider did not answer in time", .transient = true};
+    case CURLE_PEER_FAILED_VERIFICATION:
+      return {.fault =
+                  "the provider's certificate is not trusted (see dst.model_ca_file), or is "
+                  "for another host"};
+    case CURLE_SSL_CACERT_BADFILE:
+      return {.fault = "the file of certificate authorities could not be read"};
+    case CURLE_SSL_CONNECT_ERROR:
+      return {.fault =
+                  "no TLS connection could be made to the provider (a plain one needs a URL "
+                  "that starts with http://)",
+              .transient = true};
     case CURLE_WRITE_ERROR:
       return {.fault = "the provider's reply was too large"};
     case CURLE_COULDNT_CONNECT:
     case CURLE_COULDNT_RESOLVE_HOST:
       return {.fault = "no connection could be made to the provider", .transient = true};
     case CURLE_GOT_NOTHING:
+    case CURLE_HTTP2:
+    case CURLE_HTTP2_STREAM:
     case CURLE_PARTIAL_FILE:
     case CURLE_RECV_ERROR:
     case CURLE_SEND_ERROR:
@@ -128,6 +140,8 @@ class Transfer {
       curl_.easy_setopt(handle_, option, value);
     };
     set(CURLOPT_URL, request.url.c_str());
+    set(CURLOPT_DEFAULT_PROTOCOL, "https");
+    if (!request.ca_file.empty()) set(CURLOPT_CAINFO, request.ca_file.c_str());
 #if CURL_AT_LEAST_VERSION(7, 85, 0)
     set(CURLOPT_PROTOCOLS_STR, "http,https");
 #else
@@ -139,7 +153,7 @@ class Transfer {
     set(CURLOPT_FOLLOWLOCATION, 0L);
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_TIMEOUT_MS, static_cast<long>(request.timeout.count()));
-    set(CURLOPT_CONNECTTIMEOUT_MS, static_cast<long>(connect_timeout.count()));
+    set(CURLOPT_CONNECTTIMEOUT_MS, static_cast<long>(request.connect_timeout.count()));
     set(CURLOPT_HTTPHEADER, headers_);
     set(CURLOPT_POSTFIELDSIZE, static_cast<long>(request.body.size()));
     set(CURLOPT_POSTFIELDS, request.body.data());

@@ -18,7 +18,9 @@ struct HttpRequest {
   std::string url;
   std::vector<std::string> headers;
   std::string body;
+  std::string ca_file;  // Empty for the system's authorities.
   Milliseconds timeout{};
+  Milliseconds connect_timeout{5000};
   std::size_t max_reply_bytes = 0;
 };
 

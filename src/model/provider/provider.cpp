@@ -4,8 +4,13 @@
 #include <ctime>
 #include <filesystem>
 #include <fstream>
+#include <iterator>
+#include <span>
+#include <utility>
 
 #include "base/parse.h"
+#include "base/strings.h"
+#include "model/provider/error_text.h"
 #include "model/provider/libcurl.h"
 
 namespace dst::model {
@@ -17,12 +22,16 @@ constexpr std::size_t max_key_bytes = 8192;
 constexpr std::size_t max_reply_bytes = std::size_t{1024} * 1024;
 constexpr std::size_t max_bytes_per_vector = std::size_t{128} * 1024;
 
+// Opening a pipe could wait for ever.
+bool is_plain_file(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored);
+}
+
 Result<std::string> read_key(const std::string& path) {
   if (path.empty()) return std::string();
-  std::error_code ignored;
   std::ifstream file;
-  // Opening a pipe could wait for ever.
-  if (std::filesystem::is_regular_file(path, ignored)) file.open(path, std::ios::binary);
+  if (is_plain_file(path)) file.open(path, std::ios::binary);
   if (!file.is_open()) return Failure{"the key file could not be read"};
 
   std::string key(max_key_bytes, '\0');
@@ -78,6 +87,7 @@ const char* meaning_of(const HttpReply& reply) {
   if (reply.status / 100 == 3) return " (redirects are not followed)";
   switch (reply.status) {
     case 400:
+    case 422:
       return " (it rejected the request)";
     case 401:
     case 403:
@@ -94,7 +104,7 @@ const char* meaning_of(const HttpReply& reply) {
   }
 }
 
-// The body is left out: providers quote the key and the prompt in their errors.
+// Askers see this, so the body is left out: providers quote the key and the prompt in their errors.
 Failure failure_of(const HttpReply& reply) {
   if (reply.status == 0) return {reply.fault};
   return {"the provider answered HTTP " + std::to_string(reply.status) + meaning_of(reply)};
@@ -105,42 +115,76 @@ Failure failure_of(const HttpReply& reply) {
 void Provider::point_at(const Endpoint& endpoint) {
   if (endpoint == endpoint_) return;
   endpoint_ = endpoint;
-  dialect_ = {};
+  dialect_ = first_dialect(endpoint.format, endpoint.url);
 }
 
 Result<std::string> Provider::complete(const Prompt& prompt) {
   const Deadline deadline = http_.now() + endpoint_.timeout;
   // Each change of dialect is one-way, so this ends.
-  while (true) {
+  for (Dialect dialect = dialect_;;) {
     const Result<HttpReply> sent =
         send({.url = chat_url(endpoint_.format, endpoint_.url),
-              .body = chat_body(endpoint_.format, dialect_, endpoint_.model, prompt),
+              .body = chat_body(endpoint_.format, dialect, endpoint_.model, prompt),
               .max_reply_bytes = max_reply_bytes},
-             deadline);
+             dialect, deadline);
     if (const auto* failure = std::get_if<Failure>(&sent)) return *failure;
     const auto& reply = std::get<HttpReply>(sent);
-    if (reply.status == 200) return read_chat(endpoint_.format, reply.body, meter_.usage);
-    const Dialect adapted = reply.status == 400 ? adapt(dialect_, reply.body) : dialect_;
-    if (adapted == dialect_) return failure_of(reply);
-    dialect_ = adapted;
+    if (reply.status == 200) {
+      dialect_ = dialect;
+      return read_chat(endpoint_.format, reply.body, meter_.usage);
+    }
+    const Dialect adapted = adapt_chat(endpoint_.format, dialect, !prompt.schema.empty(), reply);
+    if (adapted == std::exchange(dialect, adapted)) return failure_of(reply);
   }
 }
 
 Result<std::vector<Vector>> Provider::embed(const std::vector<std::string>& texts) {
-  const Result<HttpReply> sent = send({.url = embedding_url(endpoint_.url),
-                                       .body = embedding_body(endpoint_.model, texts),
-                                       .max_reply_bytes = max_bytes_per_vector * texts.size()},
-                                      http_.now() + endpoint_.timeout);
-  if (const auto* failure = std::get_if<Failure>(&sent)) return *failure;
-  const auto& reply = std::get<HttpReply>(sent);
-  if (reply.status != 200) return failure_of(reply);
-  return read_embeddings(reply.body, texts.size(), meter_.usage);
+  const Deadline deadline = http_.now() + endpoint_.timeout;
+  std::vector<Vector> vectors;
+  for (Dialect dialect = dialect_; vectors.size() < texts.size();) {
+    const std::size_t count = std::min(dialect.batch_size, texts.size() - vectors.size());
+    const auto batch = std::span(texts).subspan(vectors.size(), count);
+    const Result<HttpReply> sent =
+        send({.url = embedding_url(endpoint_.url),
+              .body = embedding_body(endpoint_.model, {batch.begin(), batch.end()}),
+              .max_reply_bytes = max_bytes_per_vector * count},
+             dialect, deadline);
+    if (const auto* failure = std::get_if<Failure>(&sent)) return *failure;
+    const auto& reply = std::get<HttpReply>(sent);
+    if (reply.status != 200) {
+      const Dialect adapted = adapt_embedding(dialect, count, reply);
+      if (adapted == std::exchange(dialect, adapted)) return failure_of(reply);
+      continue;
+    }
+    dialect_ = dialect;
+    Result<std::vector<Vector>> read = read_embeddings(reply.body, count, meter_.usage);
+    if (std::holds_alternative<Failure>(read)) return read;
+    std::ranges::move(std::get<std::vector<Vector>>(read), std::back_inserter(vectors));
+    if (vectors.back().size() != vectors.front().size()) {
+      return Failure{"the provider's vectors differ in size"};
+    }
+  }
+  return vectors;
 }
 
-Result<HttpReply> Provider::send(HttpRequest request, Deadline deadline) {
-  const Result<std::string> key = read_key(endpoint_.key_file);
-  if (const auto* failure = std::get_if<Failure>(&key)) return *failure;
-  request.headers = request_headers(endpoint_.format, std::get<std::string>(key));
+// Some gateways send an error as HTTP 200.
+void Provider::log_failure(const HttpReply& reply, const std::string& key) const {
+  if (reply.status == 200 && reply.body.find("\"error\"") == std::string::npos) return;
+  const std::string text = error_text(reply.body, key);
+  if (reply.status == 200 && text.empty()) return;
+  meter_.log("request to model " + in_quotes(endpoint_.model) +
+             " failed: " + failure_of(reply).cause + (text.empty() ? "" : ": " + text));
+}
+
+Result<HttpReply> Provider::send(HttpRequest request, const Dialect& dialect, Deadline deadline) {
+  const Result<std::string> read = read_key(endpoint_.key_file);
+  if (const auto* failure = std::get_if<Failure>(&read)) return *failure;
+  const auto& key = std::get<std::string>(read);
+  request.headers = request_headers(endpoint_.format, dialect, key);
+  request.ca_file = endpoint_.ca_file;
+  if (!request.ca_file.empty() && !is_plain_file(request.ca_file)) {
+    return Failure{"the file of certificate authorities could not be read"};
+  }
 
   for (int retries = 0;; ++retries) {
     request.timeout = std::chrono::ceil<Milliseconds>(deadline - http_.now());
@@ -148,6 +192,7 @@ Result<HttpReply> Provider::send(HttpRequest request, Deadline deadline) {
     if (std::optional<Failure> refusal = meter_.admit()) return *refusal;
     ++meter_.usage.calls;
     HttpReply reply = http_.post(request);
+    log_failure(reply, key);
     if (retries == max_retries || !is_worth_retrying(reply)) return reply;
     const Milliseconds wait = wait_before_retry(reply, retries);
     if (http_.now() + wait >= deadline) return reply;

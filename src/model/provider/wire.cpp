@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "base/json.h"
 #include "model/json.h"
@@ -11,6 +12,7 @@ namespace dst::model {
 namespace {
 
 constexpr int max_output_tokens = 4096;  // Hidden reasoning counts against it too.
+constexpr int short_output_tokens = 1024;
 constexpr std::size_t max_text_bytes = std::size_t{32} * 1024;
 constexpr double max_counted_tokens = 10'000'000;
 constexpr const char* schema_name = "reply";
@@ -32,31 +34,79 @@ void add_turns(const Prompt& prompt, Json& messages) {
   }
 }
 
+// For a server that does not take the schema beside the prompt.
+std::string system_with_schema(const Prompt& prompt) {
+  return prompt.system +
+         "\nReply with one JSON object and nothing else. Its schema: " + prompt.schema;
+}
+
 Json openai_body(const Dialect& dialect, const Prompt& prompt) {
+  const bool describes = !prompt.schema.empty() && dialect.schema != Dialect::Schema::enforced;
   Json body;
-  body["messages"].push_back({{"role", "system"}, {"content", prompt.system}});
+  body["messages"].push_back(
+      {{"role", "system"}, {"content", describes ? system_with_schema(prompt) : prompt.system}});
   add_turns(prompt, body["messages"]);
-  body[dialect.max_completion_tokens ? "max_completion_tokens" : "max_tokens"] = max_output_tokens;
-  if (prompt.schema.empty()) return body;
-  body["response_format"] = {
-      {"type", "json_schema"},
-      {"json_schema",
-       {{"name", schema_name}, {"strict", true}, {"schema", parse_ordered_json(prompt.schema)}}}};
+  // With no limit, a server gives the reply what is left of the context.
+  if (!dialect.short_context) {
+    body[dialect.max_completion_tokens ? "max_completion_tokens" : "max_tokens"] =
+        max_output_tokens;
+  }
+  if (prompt.schema.empty() || dialect.schema == Dialect::Schema::described) return body;
+  body["response_format"]["type"] = describes ? "json_object" : "json_schema";
+  if (describes) return body;
+  body["response_format"]["json_schema"] = {
+      {"name", schema_name}, {"strict", true}, {"schema", parse_ordered_json(prompt.schema)}};
   return body;
 }
 
 Json anthropic_body(const Dialect& dialect, const Prompt& prompt) {
-  Json body = {{"system", prompt.system}, {"max_tokens", max_output_tokens}};
+  Json body = {{"system", prompt.system},
+               {"max_tokens", dialect.short_context ? short_output_tokens : max_output_tokens}};
   add_turns(prompt, body["messages"]);
   if (prompt.schema.empty()) return body;
   const Json schema = parse_ordered_json(prompt.schema);
-  if (dialect.schema_as_tool) {
-    body["tools"].push_back({{"name", schema_name}, {"input_schema", schema}});
-    body["tool_choice"] = {{"type", "tool"}, {"name", schema_name}};
-  } else {
-    body["output_config"]["format"] = {{"type", "json_schema"}, {"schema", schema}};
+  switch (dialect.schema) {
+    case Dialect::Schema::enforced:
+      body["output_config"]["format"] = {{"type", "json_schema"}, {"schema", schema}};
+      break;
+    case Dialect::Schema::loose:
+      body["tools"].push_back({{"name", schema_name}, {"input_schema", schema}});
+      body["tool_choice"] = {{"type", "tool"}, {"name", schema_name}};
+      break;
+    case Dialect::Schema::described:
+      body["system"] = system_with_schema(prompt);
+      break;
   }
   return body;
+}
+
+// A string, or blocks of which only some are text.
+std::string text_of_content(const Reply& content) {
+  if (content.is_string()) return content.get<std::string>();
+  std::string text;
+  if (!content.is_array()) return text;
+  for (const Reply& block : content) {
+    if (text_field(block, "type") == "text") text += text_field(block, "text");
+  }
+  return text;
+}
+
+// The opening tag may have been the end of the prompt. In a JSON reply, a tag is only data.
+Result<std::string> without_reasoning(std::string text) {
+  using Tags = std::pair<std::string_view, std::string_view>;
+  for (const auto& [opener, closer] :
+       {Tags{"<think>", "</think>"}, Tags{"<thinking>", "</thinking>"},
+        Tags{"<thought>", "</thought>"}, Tags{"[THINK]", "[/THINK]"}}) {
+    if (!parse_reply(text).is_null()) break;
+    if (const std::size_t close = text.rfind(closer); close != std::string::npos) {
+      const std::size_t open = text.find(opener);
+      const std::size_t begin = open < close ? open : 0;
+      text.erase(begin, close + closer.size() - begin);
+      text.erase(0, text.find_first_not_of(" \t\r\n"));
+    }
+    if (text.find(opener) != std::string::npos) return cut_off();
+  }
+  return text;
 }
 
 long token_count(const Reply& reply, const char* key) {
@@ -73,9 +123,9 @@ Result<std::string> read_openai(const Reply& reply, Usage& usage) {
   const Reply& message = field(choices.front(), "message");
   const std::string reason = text_field(choices.front(), "finish_reason");
   if (reason == "content_filter" || !text_field(message, "refusal").empty()) return refused();
-  if (reason == "length") return cut_off();
-  if (reason != "stop") return malformed();
-  return text_field(message, "content");
+  if (reason == "length" || reason == "model_length") return cut_off();
+  if (reason != "stop" && reason != "eos" && reason != "eos_token") return malformed();
+  return without_reasoning(text_of_content(field(message, "content")));
 }
 
 Result<std::string> read_anthropic(const Reply& reply, Usage& usage) {
@@ -86,13 +136,10 @@ Result<std::string> read_anthropic(const Reply& reply, Usage& usage) {
   if (reason == "max_tokens" || reason == "model_context_window_exceeded") return cut_off();
   const Reply& blocks = field(reply, "content");
   if ((reason != "end_turn" && reason != "tool_use") || !blocks.is_array()) return malformed();
-  std::string text;
   for (const Reply& block : blocks) {
-    const std::string type = text_field(block, "type");
-    if (type == "tool_use") return print_json(field(block, "input"));
-    if (type == "text") text += text_field(block, "text");
+    if (text_field(block, "type") == "tool_use") return print_json(field(block, "input"));
   }
-  return text;
+  return without_reasoning(text_of_content(blocks));
 }
 
 // Scaled to length 1; empty if it cannot be.
@@ -115,27 +162,19 @@ Vector read_vector(const Reply& numbers) {
 
 }  // namespace
 
-Dialect adapt(Dialect dialect, std::string_view error_body) {
-  const auto names = [&](const char* key) { return error_body.find(key) != std::string::npos; };
-  if (names("temperature")) dialect.takes_temperature = false;
-  if (names("max_completion_tokens")) dialect.max_completion_tokens = true;
-  if (names("output_config") || names("output format")) dialect.schema_as_tool = true;
-  return dialect;
-}
-
 std::string chat_url(Format format, const std::string& base) {
   return with_path(base, format == Format::openai ? "/chat/completions" : "/messages");
 }
 
 std::string embedding_url(const std::string& base) { return with_path(base, "/embeddings"); }
 
-std::vector<std::string> request_headers(Format format, const std::string& key) {
+std::vector<std::string> request_headers(Format format, const Dialect& dialect,
+                                         const std::string& key) {
   // An empty Expect stops libcurl from waiting for a go-ahead before it sends a long body.
   std::vector<std::string> headers = {"Content-Type: application/json", "Expect:"};
   if (format == Format::anthropic) headers.emplace_back("anthropic-version: 2023-06-01");
-  if (!key.empty()) {
-    headers.push_back((format == Format::openai ? "Authorization: Bearer " : "x-api-key: ") + key);
-  }
+  const char* name = dialect.key_as_api_key ? "api-key: " : "Authorization: Bearer ";
+  if (!key.empty()) headers.push_back((format == Format::openai ? name : "x-api-key: ") + key);
   return headers;
 }
 
@@ -172,10 +211,13 @@ Result<std::vector<Vector>> read_embeddings(std::string_view body, std::size_t c
   const Reply& items = field(reply, "data");
   if (!items.is_array() || items.size() != count) return malformed();
   std::vector<Vector> vectors(count);
-  for (const Reply& item : items) {
-    const Reply& index = field(item, "index");
+  const auto lacks_index = [](const Reply& item) { return field(item, "index").is_null(); };
+  const bool in_order = std::all_of(items.begin(), items.end(), lacks_index);
+  for (std::size_t i = 0; i < count; ++i) {
+    // Gemini leaves out an index of 0.
+    const Reply index = lacks_index(items[i]) ? Reply(in_order ? i : 0) : field(items[i], "index");
     if (!index.is_number_unsigned() || index.get<std::size_t>() >= count) return malformed();
-    vectors[index.get<std::size_t>()] = read_vector(field(item, "embedding"));
+    vectors[index.get<std::size_t>()] = read_vector(field(items[i], "embedding"));
   }
   // A repeated index leaves another one empty.
   for (const Vector& vector : vectors) {

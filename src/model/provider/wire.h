@@ -7,28 +7,17 @@
 #include <vector>
 
 #include "model/model.h"
+#include "model/provider/dialect.h"
 
 namespace dst::model {
-
-enum class Format { openai, anthropic };
-
-// Where servers of one format differ. Each starts at what most accept.
-struct Dialect {
-  bool takes_temperature = true;
-  bool max_completion_tokens = false;  // OpenAI's reasoning models refuse `max_tokens`.
-  bool schema_as_tool = false;         // Older Anthropic models lack `output_config`.
-  bool operator==(const Dialect&) const = default;
-};
-
-// The dialect that an HTTP 400 with this body calls for; unchanged if it names none of the above.
-Dialect adapt(Dialect dialect, std::string_view error_body);
 
 // A query string on the base URL stays at the end.
 std::string chat_url(Format format, const std::string& base);
 std::string embedding_url(const std::string& base);
 
 // With no key, no credentials are sent.
-std::vector<std::string> request_headers(Format format, const std::string& key);
+std::vector<std::string> request_headers(Format format, const Dialect& dialect,
+                                         const std::string& key);
 
 std::string chat_body(Format format, const Dialect& dialect, const std::string& model,
                       const Prompt& prompt);

@@ -5,6 +5,7 @@
 
 #include "model/provider/allowance.h"
 #include "model/provider/provider.h"
+#include "pg/edge/boundary.h"
 #include "pg/edge/postgres.h"
 #include "pg/edge/settings.h"
 
@@ -24,7 +25,8 @@ std::optional<model::Failure> take_callers_call() {
 
 struct Providers {
   std::unique_ptr<model::Http> http = model::make_curl_http();
-  model::Meter meter{.admit = take_callers_call};
+  model::Meter meter{.admit = take_callers_call,
+                     .log = [](const std::string& line) { log_line("dst: " + line); }};
   model::Provider chat{*http, meter};
   model::Provider embedding{*http, meter};
 };
@@ -44,6 +46,7 @@ model::Provider* point(model::Provider& provider, model::Format format, const Mo
        .url = where.url,
        .model = where.model,
        .key_file = where.key_file,
+       .ca_file = current.model_ca_file,
        .timeout = current.model_timeout.count() > 0 ? current.model_timeout : no_deadline});
   return &provider;
 }

@@ -18,7 +18,7 @@ namespace {
 lens::Lens compile_again(const std::string& name, const lens::Files& files) {
   const std::optional<lens::StoredContext> context = stored_context(name);
   if (!context) throw NotCompiled(name, "its stored form is damaged");
-  lens::Report report;
+  lens::Report report(lens::Report::Origin::stored);
   std::vector<lens::LoadedLens> loaded;
   rehearse([&] {
     server([] {

@@ -235,6 +235,22 @@ TEST(Restated, ComparesATableByItsCountAndItsRecordedRows) {
   EXPECT_FALSE(stands(recorded, {{"web", "3"}}));
 }
 
+TEST(Restated, ReadsFiguresAsAReportShowsThem) {
+  for (const std::string figure : {"4,310.25", "$4,310.25", "4 310,25 €", "4.310,25", "4310,25"}) {
+    EXPECT_TRUE(stands(R"({"value": ")" + figure + "\"}", {{"4310.25"}})) << figure;
+    EXPECT_FALSE(stands(R"({"value": ")" + figure + "\"}", {{"4310.75"}})) << figure;
+  }
+  EXPECT_TRUE(stands(R"({"value": "4,310"})", {{"4,310"}}));
+  EXPECT_FALSE(stands(R"({"value": "4,310"})", {{"4.31"}}));
+}
+
+TEST(Restated, JoinsTheCellsOfAFigureThatYamlCutAtItsCommas) {
+  const std::string recorded = R"({"rows": [["7", "4", "310", "900.25"]]})";
+  EXPECT_TRUE(stands(recorded, {{"7", "4310900.25"}}));
+  EXPECT_TRUE(stands(recorded, {{"7", "4", "310", "900.25"}}));
+  EXPECT_FALSE(stands(recorded, {{"7", "4310900.75"}}));
+}
+
 TEST(Restated, NeverTellsTheRecordedFigure) {
   const auto check = check_restated({.verified_value = R"({"value": "4711"})"}, {.rows = {{"1"}}});
   EXPECT_THAT(check.value().reason, testing::Not(HasSubstr("4711")));

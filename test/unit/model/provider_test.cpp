@@ -1,7 +1,10 @@
 #include "model/provider/provider.h"
 
 #include <gmock/gmock.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <deque>
 #include <filesystem>
@@ -9,6 +12,7 @@
 #include <nlohmann/json.hpp>
 
 #include "model/provider/allowance.h"
+#include "model/provider/error_text.h"
 
 namespace dst::model {
 namespace {
@@ -48,6 +52,11 @@ HttpReply hello() {
                 "usage": {"prompt_tokens": 7, "completion_tokens": 2}})");
 }
 
+HttpReply saying(const nlohmann::json& content, const std::string& reason = "stop") {
+  const nlohmann::json choice = {{"message", {{"content", content}}}, {"finish_reason", reason}};
+  return ok(nlohmann::json{{"choices", nlohmann::json::array({choice})}}.dump());
+}
+
 class ProviderTest : public testing::Test {
  protected:
   ~ProviderTest() override { std::filesystem::remove(file); }
@@ -76,7 +85,9 @@ class ProviderTest : public testing::Test {
 
   const std::string file = testing::TempDir() + "dst_provider_" + std::to_string(getpid());
   FakeHttp http;
-  Meter meter{.admit = [] { return std::nullopt; }};
+  std::vector<std::string> log;
+  Meter meter{.admit = [] { return std::nullopt; },
+              .log = [this](const std::string& line) { log.push_back(line); }};
   Endpoint endpoint{.url = "http://127.0.0.1:1/v1/", .model = "small", .timeout = 10s};
   Provider provider{http, meter};
 };
@@ -130,6 +141,100 @@ TEST_F(ProviderTest, GivesTheSchemaAsAToolToAnOlderModel) {
                         "stop_reason": "tool_use"})")}),
             R"({"a":1})");
   EXPECT_EQ(last_body()["tool_choice"]["type"], "tool");
+}
+
+TEST_F(ProviderTest, LeavesOutALimitThatDoesNotFitTheContext) {
+  for (const char* rejection :
+       {"This model's maximum context length is 4096 tokens. However, you requested 4096 output",
+        "'max_tokens' or 'max_completion_tokens' is too large: 4096."}) {
+    endpoint.model = rejection;
+    EXPECT_EQ(ask({{400, {}, rejection}, hello()}), "hello");
+    EXPECT_FALSE(last_body().contains("max_tokens") ||
+                 last_body().contains("max_completion_tokens"));
+  }
+  endpoint.format = Format::anthropic;
+  ask({{400, {}, "input length and `max_tokens` exceed context limit"}});
+  EXPECT_EQ(last_body()["max_tokens"], 1024);
+}
+
+TEST_F(ProviderTest, ForgetsADialectThatDidNotHelp) {
+  EXPECT_THAT(ask({{400, {}, "maximum context length"}}), HasSubstr("HTTP 400"));
+  ask({hello()});
+  EXPECT_EQ(last_body()["max_tokens"], 4096);
+}
+
+TEST_F(ProviderTest, DescribesASchemaThatIsNotTaken) {
+  const HttpReply rejection{422, {}, "response_format: unavailable"};
+  EXPECT_EQ(ask({rejection, hello()}), "hello");
+  EXPECT_EQ(last_body()["response_format"].dump(), R"({"type":"json_object"})");
+  EXPECT_EQ(ask({rejection, hello()}), "hello");
+  EXPECT_FALSE(last_body().contains("response_format"));
+  EXPECT_THAT(last_body()["messages"][0]["content"], testing::EndsWith(R"({"type": "object"})"));
+  EXPECT_THAT(ask({rejection}), HasSubstr("HTTP 422"));
+  EXPECT_EQ(http.requests.size(), 5);
+}
+
+TEST_F(ProviderTest, SendsAzureItsHeaderAndThenAToken) {
+  use_key("secret");
+  endpoint.url = "http://127.0.0.1:1/openai/deployments/d?api-version=1";
+  EXPECT_EQ(ask({{401}, hello()}), "hello");
+  EXPECT_THAT(http.requests[0].headers, Contains("api-key: secret"));
+  EXPECT_THAT(http.requests[0].headers, Not(Contains(HasSubstr("Authorization"))));
+  EXPECT_THAT(http.requests[1].headers, Contains("Authorization: Bearer secret"));
+}
+
+TEST_F(ProviderTest, TakesOnlyTheAnswerFromAReply) {
+  EXPECT_EQ(ask({saying("hello", "eos")}), "hello");
+  EXPECT_THAT(ask({saying("hel", "model_length")}), HasSubstr("cut off"));
+  for (const char* text : {"<think>{a}</think>\n\nhello", "so {a}</think>hello",
+                           "[THINK]a[/THINK] hello", "hello<think>a</think>"}) {
+    EXPECT_EQ(ask({saying(text)}), "hello") << text;
+  }
+  EXPECT_THAT(ask({saying("<think>it is 7")}), HasSubstr("cut off"));
+  EXPECT_THAT(ask({saying("<think>it is 7</think>")}), HasSubstr("empty"));
+  EXPECT_EQ(ask({saying(R"({"a": "</think>"})")}), R"({"a": "</think>"})");
+}
+
+TEST_F(ProviderTest, LogsWhatTheProviderSaid) {
+  use_key("sk-0a1b2c3d4e");
+  ask({{400, {}, R"({"error": {"message": "No\nsuch tool, 'sk-0a1b2c3d4e'", "input": "hi"}})"}});
+  ask({ok(R"({"error": {"message": "upstream is down"}})")});
+  ask({saying("error")});
+  EXPECT_THAT(log, ElementsAre("request to model \"small\" failed: the provider answered HTTP 400 "
+                               "(it rejected the request): No such tool, [hidden]",
+                               testing::EndsWith("HTTP 200: upstream is down")));
+}
+
+TEST(ErrorText, ShowsNoPartOfTheKey) {
+  const std::string key = "sk-0a1b2c/3d4e5f+6g7h8i";
+  for (const std::string echo : {"sk-0a1b2c/3d4e5f+6g7h8i", "sk-0****7h8i", "sk-0a1b2c%2F3d4e5f",
+                                 "(sk-0a1b2c\\/3d4e5f+6g7h8i).", "/v1?key=other"}) {
+    EXPECT_EQ(error_text("<p>bad " + echo + " here", key), "<p>bad [hidden] here");
+  }
+  EXPECT_EQ(error_text(R"({"message": "bad \u0061bc"})", "abc"), "bad [hidden]");
+  EXPECT_EQ(error_text(R"([{"error": "caf\u00e9"}])", ""), "caf??");
+  EXPECT_EQ(error_text(R"({"detail": [{"msg": "too long", "input": "hi"}]})", key), "too long");
+  EXPECT_EQ(error_text(std::string(495, 'x') + " " + key + " more", key).substr(494), "x [hid");
+}
+
+// The listener never accepts, so no TLS handshake ends.
+TEST_F(ProviderTest, RetriesATimeoutInConnecting) {
+  const int listener = socket(AF_INET, SOCK_STREAM, 0);
+  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  socklen_t size = sizeof address;
+  auto* general = reinterpret_cast<sockaddr*>(&address);
+  ASSERT_EQ(
+      ::bind(listener, general, size) + listen(listener, 1) + getsockname(listener, general, &size),
+      0);
+  const HttpReply timed_out =
+      make_curl_http()->post({.url = "https://127.0.0.1:" + std::to_string(ntohs(address.sin_port)),
+                              .timeout = 10min,
+                              .connect_timeout = 20ms});
+  close(listener);
+  EXPECT_THAT(timed_out.fault, HasSubstr("in time"));
+  EXPECT_EQ(ask({timed_out, hello()}), "hello");
+  http.latency = endpoint.timeout;
+  EXPECT_THAT(ask({timed_out, hello()}), HasSubstr("in time"));
 }
 
 TEST_F(ProviderTest, DoesNotLoopOnARejection) {
@@ -216,6 +321,28 @@ TEST_F(ProviderTest, PlacesVectorsByIndexAndScalesThem) {
   const auto vectors =
       embed_two(R"([{"index": 1, "embedding": [0, 2]}, {"index": 0, "embedding": [3, 4]}])");
   EXPECT_THAT(std::get<0>(vectors), ElementsAre(Vector{0.6F, 0.8F}, Vector{0, 1}));
+}
+
+TEST_F(ProviderTest, PlacesVectorsThatLackAnIndex) {
+  for (const char* data : {R"([{"embedding": [1, 0]}, {"index": 1, "embedding": [0, 1]}])",
+                           R"([{"index": 1, "embedding": [0, 1]}, {"embedding": [1, 0]}])",
+                           R"([{"embedding": [1, 0]}, {"embedding": [0, 1]}])"}) {
+    EXPECT_THAT(std::get<0>(embed_two(data)), ElementsAre(Vector{1, 0}, Vector{0, 1})) << data;
+  }
+}
+
+TEST_F(ProviderTest, HalvesABatchThatIsTooLarge) {
+  provider.point_at(endpoint);
+  const HttpReply two = ok(R"({"data": [{"embedding": [1]}, {"embedding": [-1]}]})");
+  http.replies = {{413}, two};
+  EXPECT_THAT(std::get<0>(provider.embed({"a", "b", "c", "d"})),
+              ElementsAre(Vector{1}, Vector{-1}, Vector{1}, Vector{-1}));
+  EXPECT_EQ(last_body()["input"].dump(), R"(["c","d"])");
+  http.replies = {two, ok(R"({"data": [{"embedding": [1, 1]}]})")};
+  EXPECT_THAT(std::get<Failure>(provider.embed({"a", "b", "c"})).cause,
+              HasSubstr("differ in size"));
+  http.replies = {{413}};
+  EXPECT_THAT(std::get<Failure>(provider.embed({"a", "b"})).cause, HasSubstr("HTTP 413"));
 }
 
 TEST_F(ProviderTest, RejectsBadVectors) {
