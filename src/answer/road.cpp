@@ -9,6 +9,7 @@
 #include "guard/shape/population.h"
 #include "guard/shape/shape.h"
 #include "guard/values/absence.h"
+#include "guard/values/witness.h"
 
 namespace dst::answer {
 namespace {
@@ -88,7 +89,7 @@ guard::ValueVerdict Road::attempt() {
   stopwatch_.lap("values");
   if (!std::holds_alternative<std::monostate>(verdict)) return verdict;
   if (auto stop = run()) return std::move(*stop);
-  verdict = guard::investigate(probe_, subject(), served_.result, today_, findings);
+  verdict = guard::investigate(probe_, subject(), served_.result, today_, findings, witnessed_);
   stopwatch_.lap("investigate");
   return verdict;
 }
@@ -100,6 +101,10 @@ std::optional<NonAnswer> Road::prepare(const plan::StaleRows& stale) {
       return stop;
     }
     query.sql = served_.statement.value().sql;
+    witnessed_sql_.reset();
+    if (stale.hidden.empty() && stale.marked.empty()) {
+      witnessed_sql_ = guard::witnessed_sql(lens_, *query.plan, *served_.statement);
+    }
     stopwatch_.lap("write");
   }
   auto stop = unpack(services_.database.inspect(lens_, query.sql), served_.inspection);
@@ -165,7 +170,11 @@ std::optional<NonAnswer> Road::check_premises() {
 std::optional<NonAnswer> Road::run() {
   const std::size_t max_rows =
       std::min(services_.max_rows, lens_.max_rows.value_or(services_.max_rows));
-  auto stop = unpack(services_.database.run(lens_, served_.query.sql, max_rows), served_.result);
+  auto stop =
+      unpack(services_.database.run(lens_, witnessed_sql_.value_or(served_.query.sql), max_rows),
+             served_.result);
+  witnessed_.reset();
+  if (!stop && witnessed_sql_) witnessed_ = guard::take_witnessed_days(served_.result);
   stopwatch_.lap("run");
   return stop;
 }

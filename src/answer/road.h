@@ -49,6 +49,8 @@ class Road {
   Stopwatch& stopwatch_;
   guard::ValueProbe probe_;
   Served served_;
+  std::optional<std::string> witnessed_sql_;  // Runs in place of the query's; see witness.h.
+  std::optional<calendar::Period> witnessed_;
   Findings verdicts_;  // Those on one version of the SQL, which a repair makes void.
 };
 

@@ -79,7 +79,9 @@ std::vector<Style> styles_of(const plan::Plan& plan, const plan::Statement& stat
     if (output.role == plan::Output::Role::group) {
       style.bucket = plan.groups.at(output.index).bucket;
       if (is_time(columns[i].type)) style.role = Style::Role::time;
-    } else if (output.role != plan::Output::Role::stale) {
+    } else if (output.role == plan::Output::Role::stale) {
+      style.role = Style::Role::stale;
+    } else {
       style = {Style::Role::figure, Bucket::none, output.role, output.format, output.currency};
     }
     style.type = columns[i].type;

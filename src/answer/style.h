@@ -14,7 +14,7 @@
 namespace dst::answer {
 
 struct Style {
-  enum class Role { label, time, figure };
+  enum class Role { label, time, figure, stale };
 
   Role role = Role::label;
   plan::Bucket bucket = plan::Bucket::none;

@@ -84,7 +84,8 @@ class Summary {
                                                               : "";
       parts.push_back(prefix + shown(row, column));
     }
-    return join(parts, " / ");
+    const auto marks = columns_with(styles_, Style::Role::stale);
+    return join(parts, " / ") + (!marks.empty() && row[marks.front()] == "true" ? " (stale)" : "");
   }
 
   // What one row stands for.

@@ -6,6 +6,7 @@
 
 #include "answer/about.h"
 #include "answer/delivery.h"
+#include "calendar/zone.h"
 #include "model/reader/reader.h"
 
 namespace dst::answer {

@@ -1,14 +1,8 @@
 #include "calendar/calendar.h"
 
-#include <unicode/timezone.h>
-
 #include <algorithm>
-#include <map>
-#include <memory>
 
-#include "base/error.h"
 #include "base/parse.h"
-#include "base/strings.h"
 
 namespace dst::calendar {
 namespace {
@@ -24,17 +18,6 @@ int months_in(Unit unit) {
 std::string padded(int number, std::size_t width) {
   const std::string digits = std::to_string(number);
   return std::string(width - std::min(width, digits.size()), '0') + digits;
-}
-
-const icu::TimeZone& find_zone(const std::string& name) {
-  static std::map<std::string, std::unique_ptr<icu::TimeZone>> zones;
-  std::unique_ptr<icu::TimeZone>& zone = zones[name];
-  if (!zone) zone.reset(icu::TimeZone::createTimeZone(icu::UnicodeString::fromUTF8(name)));
-  if (*zone == icu::TimeZone::getUnknown()) {
-    throw Error(sqlstate::invalid_parameter, "unrecognized time zone " + in_quotes(name),
-                "Use an IANA name, such as \"Europe/Paris\".");
-  }
-  return *zone;
 }
 
 }  // namespace
@@ -84,16 +67,6 @@ Period unit_around(Unit unit, Date date) {
 std::string iso_date(Date date) {
   const int day = static_cast<int>((date - start_of(Unit::month, date)).count()) + 1;
   return padded(year_of(date), 4) + '-' + padded(month_of(date), 2) + '-' + padded(day, 2);
-}
-
-Date local_date(chrono::sys_seconds instant, const std::string& timezone) {
-  if (timezone.empty() || timezone == "UTC") return chrono::floor<chrono::days>(instant);
-  int32_t standard = 0;
-  int32_t daylight = 0;
-  UErrorCode status = U_ZERO_ERROR;
-  const chrono::duration<UDate, std::milli> when = instant.time_since_epoch();
-  find_zone(timezone).getOffset(when.count(), /*local=*/0, standard, daylight, status);
-  return chrono::floor<chrono::days>(instant + chrono::milliseconds(standard + daylight));
 }
 
 }  // namespace dst::calendar

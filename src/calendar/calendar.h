@@ -42,7 +42,4 @@ Period unit_around(Unit unit, Date date);
 
 std::string iso_date(Date date);
 
-// The calendar date in an IANA time zone at an instant.
-Date local_date(std::chrono::sys_seconds instant, const std::string& timezone);
-
 }  // namespace dst::calendar

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/quote.h"
 #include "calendar/phrases/periods.h"
+#include "calendar/zone.h"
 #include "certified/normal_form.h"
 #include "lens/files/specs.h"
 #include "text/countries.h"
@@ -21,9 +22,19 @@ namespace {
 using Kind = lens::Slot::Kind;
 using std::chrono::days;
 
-SlotValue range_value(const calendar::Period& period) {
-  const std::string start = period.from ? calendar::iso_date(*period.from) : "-infinity";
-  const std::string end = period.until ? calendar::iso_date(*period.until) : "infinity";
+// Where midnight comes twice, the server would read the bare day as the second.
+std::string day_start(calendar::Date day, const std::string& zone) {
+  const auto turns = calendar::irregular_day_start(day, zone, "UTC");
+  if (turns.empty()) return calendar::iso_date(day);
+  const std::chrono::seconds offset = calendar::utc_offset(zone, turns.front());
+  const std::string size = calendar::clock_text(day + std::chrono::abs(offset));
+  return calendar::clock_text(turns.front() + offset) + (offset.count() < 0 ? '-' : '+') +
+         size.substr(size.find(' ') + 1);
+}
+
+SlotValue range_value(const calendar::Period& period, const std::string& zone) {
+  const std::string start = period.from ? day_start(*period.from, zone) : "-infinity";
+  const std::string end = period.until ? day_start(*period.until, zone) : "infinity";
   return {calendar::describe(period),
           {{".start", quote_literal(start)}, {".end", quote_literal(end)}}};
 }
@@ -42,14 +53,14 @@ bool covers(const Span& span, const std::vector<text::Token>& tokens) {
          (span.begin == 0 || (span.begin == 1 && tokens[0].text == "the"));
 }
 
-std::vector<SlotValue> read_period(Kind kind, std::string_view words, calendar::Date today) {
+std::vector<SlotValue> read_period(Kind kind, std::string_view words, const SlotContext& context) {
   const std::vector<text::Token> tokens = text::tokenize(words);
   std::vector<SlotValue> values;
-  for (const calendar::PeriodSpan& span : calendar::find_periods(tokens, today)) {
+  for (const calendar::PeriodSpan& span : calendar::find_periods(tokens, context.today)) {
     if (!covers(span, tokens)) continue;
     for (const calendar::Period& period : span.readings) {
       if (kind == Kind::date_range) {
-        values.push_back(range_value(period));
+        values.push_back(range_value(period, context.lens.timezone));
       } else if (period.from && period.until == *period.from + days(1)) {
         values.push_back(text_value(calendar::iso_date(*period.from)));
       }
@@ -134,7 +145,7 @@ std::optional<SlotValue> sample_value(const lens::Slot& slot, const std::string&
     return calendar::read_day(written) ? std::optional(text_value(written)) : std::nullopt;
   }
   const std::optional<calendar::Period> range = lens::read_date_range(written);
-  return range ? std::optional(range_value(*range)) : std::nullopt;
+  return range ? std::optional(range_value(*range, "UTC")) : std::nullopt;
 }
 
 // Calls `write(out, value, part)` for each {name} or {name.part} of a bound slot. What it writes is
@@ -176,7 +187,7 @@ std::vector<SlotValue> read_slot(const std::string& name, const lens::Slot& slot
   std::vector<SlotValue> values =
       slot.kind == Kind::enumeration ? read_choice(name, slot, words, context.lens)
       : slot.kind == Kind::number    ? read_number(words, context.lens)
-                                     : read_period(slot.kind, words, context.today);
+                                     : read_period(slot.kind, words, context);
   values.erase(std::unique(values.begin(), values.end()), values.end());
   return values;
 }

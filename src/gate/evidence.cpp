@@ -25,6 +25,16 @@ std::string latest_sql(const lens::Entity& entity, const std::string& column) {
          lens::quote_table(entity);
 }
 
+// A view that declares its own freshness speaks for all that it reads.
+bool lies_behind(const lens::Lens& lens, const lens::Entity& entity, const guard::TableRead& view) {
+  const auto gates_view = [&](const lens::Entity& other) {
+    return other.freshness && other.table == view.table && other.schema == view.schema;
+  };
+  return entity.freshness &&
+         std::ranges::count(view.behind, std::pair(entity.schema, entity.table)) > 0 &&
+         std::ranges::none_of(lens.entities, gates_view);
+}
+
 }  // namespace
 
 Evidence::Evidence(const lens::Lens& lens, const guard::Inspection& inspection, Database& database,
@@ -35,7 +45,12 @@ Evidence::Evidence(const lens::Lens& lens, const guard::Inspection& inspection, 
     const auto is_its_table = [&](const guard::TableRead& read) {
       return read.table == entity.table && read.schema == entity.schema;
     };
-    if (std::ranges::any_of(inspection.tables, is_its_table)) entities_.push_back(id);
+    for (const guard::TableRead& read : inspection.tables) {
+      if (lies_behind(lens, entity, read)) behind_views_.insert(id);
+    }
+    if (is_behind_view(id) || std::ranges::any_of(inspection.tables, is_its_table)) {
+      entities_.push_back(id);
+    }
   }
 }
 

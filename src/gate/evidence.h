@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,8 +26,11 @@ class Evidence {
   [[nodiscard]] const lens::Lens& lens() const { return lens_; }
   [[nodiscard]] calendar::Instant now() const { return feeds_.now(); }
 
-  // Those whose table the query reads.
+  // Those whose table the query reads, and the gated ones behind its views.
   [[nodiscard]] const std::vector<lens::EntityId>& entities() const { return entities_; }
+
+  // Whether the query reads rows of the entity through a view, where no flag tells the stale ones.
+  [[nodiscard]] bool is_behind_view(lens::EntityId id) const { return behind_views_.contains(id); }
 
   const Feed& feed(const std::string& name);
 
@@ -45,6 +49,7 @@ class Evidence {
   Database& database_;
   Feeds& feeds_;
   std::vector<lens::EntityId> entities_;
+  std::set<lens::EntityId> behind_views_;
   std::map<std::string, Feed> known_feeds_;
   std::map<std::string, Outcome<Rows>> known_results_;
 };

@@ -40,7 +40,10 @@ std::string treatment(const plan::Plan* plan, bool hidden, bool one) {
   const std::string be = one ? "is" : "are";
   if (plan == nullptr) return "may be included";
   if (hidden) return be + " left out";
-  return be + (plan->measures.empty() ? " marked" : " included");
+  const bool has_lines = plan->rollup ? plan->rollup->kept_groups > 0 : !plan->groups.empty();
+  if (!has_lines) return be + " included";
+  if (plan->measures.empty() && !plan->rollup) return be + " marked";
+  return be + " included, and each line that holds one is marked";
 }
 
 bool lists_rows(const guard::Inspection& inspection) {
@@ -49,7 +52,7 @@ bool lists_rows(const guard::Inspection& inspection) {
 
 }  // namespace
 
-RowFreshness judge_rows(const guard::Inspection& inspection, const plan::Plan* plan,
+RowFreshness judge_rows(const guard::Inspection& inspection, const plan::Plan* asked,
                         Evidence& evidence) {
   RowFreshness rows;
   for (const lens::EntityId id : evidence.entities()) {
@@ -61,6 +64,8 @@ RowFreshness judge_rows(const guard::Inspection& inspection, const plan::Plan* p
       continue;
     }
 
+    // dst no more rewrites a view than it does fixed SQL.
+    const plan::Plan* plan = evidence.is_behind_view(id) ? nullptr : asked;
     const Outcome<std::string> counted = count_stale(plan, id, evidence);
     if (const auto* failure = std::get_if<NonAnswer>(&counted)) {
       return {.refusal = opening + could_not_check(*failure).reason};
@@ -70,7 +75,8 @@ RowFreshness judge_rows(const guard::Inspection& inspection, const plan::Plan* p
 
     const bool hidden = entity.freshness->hide_stale_rows;
     if (plan == nullptr && hidden && lists_rows(inspection)) {
-      return {.refusal = opening + "its stale rows must be hidden, and this query is fixed SQL"};
+      return {.refusal = opening + "its stale rows must be hidden, and this query " +
+                         (asked == nullptr ? "is fixed SQL" : "reads them through a view")};
     }
     if (plan != nullptr) (hidden ? rows.stale.hidden : rows.stale.marked).push_back(id);
     const bool one = count == "1";

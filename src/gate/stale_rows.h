@@ -16,7 +16,7 @@ struct RowFreshness {
   std::optional<std::string> refusal;  // Why it cannot be served honestly.
 };
 
-RowFreshness judge_rows(const guard::Inspection& inspection, const plan::Plan* plan,
+RowFreshness judge_rows(const guard::Inspection& inspection, const plan::Plan* asked,
                         Evidence& evidence);
 
 }  // namespace dst::gate

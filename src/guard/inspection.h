@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/rows.h"
@@ -28,6 +29,8 @@ struct TableRead {
   std::string schema;
   std::string table;
   std::vector<std::string> columns;
+  // Of a view: the schema and name of each table or view that it reads, at any depth.
+  std::vector<std::pair<std::string, std::string>> behind;
   bool operator==(const TableRead&) const = default;
 };
 

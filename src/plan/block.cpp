@@ -7,6 +7,7 @@
 #include "lens/render.h"
 #include "plan/conditions.h"
 #include "plan/snapshots.h"
+#include "plan/stale_lines.h"
 
 namespace dst::plan {
 namespace {
@@ -153,6 +154,28 @@ Result write_block(Context& context, const Block& block) {
     if (!inputs[i].condition.empty()) call += " FILTER (WHERE " + inputs[i].condition + ")";
     result.columns.push_back({{call}, {block.figures[i].name, Output::Role::measure}});
   }
+  return result;
+}
+
+std::optional<Result> write_stale_groups(Context& context, const Block& block) {
+  Scope scope(context, block.origin.entity);
+  const Origin origin = rooted(scope, block);
+  Result result{.columns = group_columns(scope, origin, block.groups)};
+  std::vector<std::string> conditions = block_conditions(scope, block);
+  std::vector<std::string> counted;
+  std::vector<Filter> filters = block.filters;
+  for (const Block::Figure& figure : block.figures) {
+    const std::string condition = input_of(scope, block, figure).condition;
+    add_once(counted, condition.empty() ? "true" : condition);
+    filters.insert(filters.end(), figure.only.begin(), figure.only.end());
+  }
+  const std::vector<std::string> marks = stale_marks(scope, origin, filters);
+  if (marks.empty()) return std::nullopt;
+  if (std::ranges::count(counted, "true") == 0) conditions.push_back(any_of(counted));
+  conditions.push_back(any_of(marks));
+  result.select = scope.select(conditions);
+  result.group_rows();
+  result.columns.push_back(stale_column("true"));
   return result;
 }
 

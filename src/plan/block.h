@@ -1,6 +1,7 @@
 // One pass over the rows of one entity: its groups and its aggregates, each row counted once.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,11 @@ struct Block {
 
 // The group columns, then one column for each figure.
 Result write_block(Context& context, const Block& block);
+
+// The groups that hold a stale row, with one more column that is true. None if the block reads no
+// marked entity. It is a pass of its own, since a row that meets both fresh and stale ones must
+// still count once.
+std::optional<Result> write_stale_groups(Context& context, const Block& block);
 
 // What one figure takes from each row.
 struct Input {

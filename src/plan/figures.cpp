@@ -4,6 +4,7 @@
 
 #include "base/strings.h"
 #include "plan/pinned.h"
+#include "plan/stale_lines.h"
 #include "text/words.h"
 
 namespace dst::plan {
@@ -171,6 +172,9 @@ Result write_figures(Context& context, const Plan& plan) {
     result.columns.push_back(column);
     add_derived(plan.derived.kind, formula, column.value.sql, formula.sql(others),
                 counts_absent_as_zero(plan, measures, formula), result.columns);
+  }
+  if (!sources.stale_marks().empty()) {
+    result.columns.push_back(stale_column("(" + join(sources.stale_marks(), " OR ") + ")"));
   }
   return result;
 }

@@ -4,6 +4,7 @@
 
 #include "plan/conditions.h"
 #include "plan/fields.h"
+#include "plan/stale_lines.h"
 
 namespace dst::plan {
 namespace {
@@ -45,17 +46,6 @@ void add_key(Scope& scope, std::size_t group, std::vector<ResultColumn>& columns
   }
 }
 
-std::vector<std::string> stale_marks(Scope& scope) {
-  std::vector<std::string> marks;
-  for (std::size_t i = 0; i < scope.nodes().size(); ++i) {
-    Node& node = scope.nodes()[i];
-    if (std::ranges::count(scope.context().stale.marked, node.entity) > 0) {
-      marks.push_back(scope.is_stale(node));
-    }
-  }
-  return marks;
-}
-
 }  // namespace
 
 EntityId listed_entity(const Plan& plan) {
@@ -73,14 +63,14 @@ Result write_list(Context& context, const Plan& plan) {
     add_key(scope, plan.groups.size(), result.columns);
     result.keyed = !scope.multiplies() && !context.entity(origin.entity).key.empty();
   }
-  const std::vector<std::string> marks = stale_marks(scope);
+  const std::vector<std::string> marks = stale_marks(scope, origin, plan.filters);
   result.select = scope.select(conditions);
 
   if (plan.distinct || !identity.empty()) result.group_rows();
   for (const std::string& key : identity) add_once(result.select.group_by, key);
   if (!marks.empty()) {
     const std::string sql = (result.aggregated ? "bool_or(" : "(") + any_of(marks) + ")";
-    result.columns.push_back({{sql, Type::boolean}, {"stale", Output::Role::stale}});
+    result.columns.push_back(stale_column(sql));
   }
   return result;
 }

@@ -10,6 +10,7 @@
 #include "plan/figures.h"
 #include "plan/list.h"
 #include "plan/order.h"
+#include "plan/stale_lines.h"
 
 namespace dst::plan {
 namespace {
@@ -145,6 +146,10 @@ void roll_up(Context& context, const Plan& plan, Result& result) {
   if (kind == Rollup::Kind::count) {
     outer.columns.push_back(
         {.value = {"count(*)"}, .output = {each + "_count", Role::measure}, .never_null = true});
+  }
+  for (const ResultColumn& column : result.columns) {
+    if (column.output.role != Role::stale || kept == 0) continue;
+    outer.columns.push_back(stale_column("bool_or(" + column.value.sql + ")"));
   }
   outer.group_rows();
   result = std::move(outer);

@@ -6,7 +6,6 @@
 #include "plan/measures.h"
 #include "plan/population.h"
 #include "plan/scope.h"
-#include "plan/values.h"
 
 namespace dst::plan {
 namespace {
@@ -25,37 +24,12 @@ Select population(const lens::Lens& lens, EntityId entity,
   }
 }
 
-Value value_of(const lens::Lens& lens, EntityId entity, lens::MemberId id) {
-  const lens::Member& member = lens.entities[entity].members[id];
-  return member_value(lens.entities[entity], member, render(member.sql, lens));
-}
-
 }  // namespace
 
 std::string from_population(const lens::Lens& lens, EntityId entity,
                             const std::vector<const lens::Expression*>& reads,
                             const std::vector<std::string>& conditions) {
   return population(lens, entity, reads, conditions).from_and_where();
-}
-
-std::string time_range_sql(const lens::Lens& lens, EntityId entity, lens::MemberId member) {
-  const Value time = value_of(lens, entity, member);
-  const Select rows = population(lens, entity, {&time.member->sql}, {});
-  // The planner takes min and max from an index only where one table is read.
-  const bool walks_index = time.member->indexed && !cascading_parents(lens, entity).empty();
-  Select select = walks_index ? Select() : rows;
-  for (const bool is_last : {false, true}) {
-    Select first_row = rows;
-    first_row.items = {time.sql};
-    first_row.where.push_back(time.sql + " IS NOT NULL");
-    first_row.order_by = {time.sql + (is_last ? " DESC" : "")};
-    first_row.limit = "LIMIT 1";
-    Value end = time;
-    end.sql =
-        walks_index ? "(" + first_row.text() + ")" : (is_last ? "max(" : "min(") + time.sql + ")";
-    select.items.push_back(bucket_value(lens, end, Bucket::day).sql);
-  }
-  return select.text();
 }
 
 std::string any_row_sql(const lens::Lens& lens, EntityId entity) {

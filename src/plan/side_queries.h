@@ -16,10 +16,6 @@ std::string from_population(const lens::Lens& lens, EntityId entity,
                             const std::vector<const lens::Expression*>& reads = {},
                             const std::vector<std::string>& conditions = {});
 
-// One row: the first and last `date` of a time member in the lens's time zone, NULL if it has none.
-// An index on the member serves it.
-std::string time_range_sql(const lens::Lens& lens, EntityId entity, lens::MemberId member);
-
 // One boolean: whether the entity has a row.
 std::string any_row_sql(const lens::Lens& lens, EntityId entity);
 

@@ -166,6 +166,18 @@ void Sources::attach(Result& combined, Result part, const std::string& name, Sli
   }
 }
 
+void Sources::attach_stale_groups(Result& combined, const Source& source) {
+  std::optional<Result> stale = write_stale_groups(context_, source.block);
+  if (!stale) return;
+  const std::string query = stale->nest(context_, "stale_groups");
+  const std::string alias = unused_name("stale_lines", {queries_.begin(), queries_.end()});
+  queries_.push_back(alias);
+  for (ResultColumn& column : stale->columns) column.value.sql = alias + "." + column.value.sql;
+  stale_marks_.push_back(take_figures(*stale).front() + " IS NOT NULL");
+  combined.select.from.push_back("LEFT JOIN " + query + " AS " + alias + " ON " +
+                                 match(combined, *stale, source.kind));
+}
+
 Result Sources::write(const Block& block) {
   // The shape guard must see both sides of a share in one aggregation.
   if (plan_.derived.kind != Derived::Kind::share) {
@@ -177,7 +189,8 @@ Result Sources::write(const Block& block) {
 Result Sources::combine() {
   const bool adds_members = plan_.empty_groups && !plan_.groups.empty();
   figures_.resize(sources_.size());
-  if (sources_.size() == 1 && !adds_members) {
+  const bool marks_lines = !context_.stale.marked.empty() && !plan_.groups.empty();
+  if (sources_.size() == 1 && !adds_members && !marks_lines) {
     Result only = write(sources_.front().block);
     figures_.front() = take_figures(only);
     return only;
@@ -199,6 +212,9 @@ Result Sources::combine() {
            Slice::Kind::groups, none);
   }
   attach_all(false);
+  for (const Source& source : sources_) {
+    if (marks_lines && source.kind != Slice::Kind::total) attach_stale_groups(combined, source);
+  }
   return combined;
 }
 

@@ -41,6 +41,9 @@ class Sources {
   // After combine(): the SQL of each aggregate in that slice.
   [[nodiscard]] std::vector<std::string> figures(std::size_t slice) const;
 
+  // After combine(): conditions, any of which makes a line stale.
+  [[nodiscard]] const std::vector<std::string>& stale_marks() const { return stale_marks_; }
+
  private:
   struct Place {
     std::size_t source = 0;
@@ -51,6 +54,7 @@ class Sources {
   Result write(const Block& block);
   void attach(Result& combined, Result part, const std::string& name, Slice::Kind kind,
               std::vector<std::string>& figures);
+  void attach_stale_groups(Result& combined, const Source& source);
   [[nodiscard]] std::string match(const Result& combined, const Result& part,
                                   Slice::Kind kind) const;
 
@@ -60,6 +64,7 @@ class Sources {
   std::vector<std::vector<Place>> places_;         // By slice, then aggregate.
   std::vector<std::vector<std::string>> figures_;  // By source, then figure.
   std::vector<std::string> queries_;               // Those in the combined FROM clause.
+  std::vector<std::string> stale_marks_;
 };
 
 }  // namespace dst::plan

@@ -6,6 +6,7 @@
 #include "plan/list.h"
 #include "plan/order.h"
 #include "plan/query.h"
+#include "plan/stale_lines.h"
 #include "plan/validate.h"
 
 namespace dst::plan {
@@ -22,15 +23,6 @@ auto written(const lens::Lens& lens, const Plan& plan, const Write& write)
   } catch (Stop& stop) {
     return std::move(stop.answer);
   }
-}
-
-// True of a row that is stale itself, or is linked to a stale row of `entity`.
-std::string touches_stale(Scope& scope, const Path& path) {
-  if (!distance(path).to_many) return scope.is_stale(scope.follow(scope.root(), path));
-  Scope linked(scope, scope.root(), path.front());
-  Node& last = linked.follow(linked.root(), Path(path.begin() + 1, path.end()));
-  linked.require(last);
-  return "EXISTS (" + linked.select({linked.is_stale(last)}).text() + ")";
 }
 
 Select count_stale(Scope& scope, std::vector<std::string> conditions,

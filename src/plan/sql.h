@@ -22,7 +22,7 @@ struct Output {
     difference,
     growth,
     running_total,
-    stale,  // True on a stale row of a list.
+    stale,  // True on a line that holds a stale row.
   };
 
   std::string name;
@@ -45,7 +45,7 @@ struct Statement {
 // Entities whose rows are stale where their Freshness::row_flag is not true.
 struct StaleRows {
   std::vector<EntityId> hidden;
-  std::vector<EntityId> marked;  // A list gets a last column `stale`; an aggregate is unchanged.
+  std::vector<EntityId> marked;  // A list or a breakdown gets a last column `stale`.
 };
 
 // Validates the Plan first. The non-answer is `not_expressible`, or an `ambiguous_reading`

@@ -9,6 +9,7 @@
 #include "base/parse.h"
 #include "base/quote.h"
 #include "base/strings.h"
+#include "plan/clock.h"
 #include "plan/expressions.h"
 #include "plan/select.h"
 
@@ -34,26 +35,6 @@ bool is_date_and_time(const std::string& text) {
   const std::string clock = text.substr(11);
   return calendar::read_day(text.substr(0, 10)) &&
          (has_shape(clock, "99:99") || has_shape(clock, "99:99:99"));
-}
-
-std::string at_zone(const std::string& sql, const std::string& zone) {
-  return sql + " AT TIME ZONE " + quote_literal(zone);
-}
-
-// The zone of a `timestamp` that is not on the lens's clock; else empty.
-std::string own_zone(const lens::Lens& lens, const Value& time) {
-  const bool differs = time.type == Type::timestamp && time.member != nullptr &&
-                       time.member->timezone != lens.timezone;
-  return differs ? time.member->timezone : "";
-}
-
-// A time on the lens's clock, as a constant of the value's own type.
-std::string time_literal(const lens::Lens& lens, const Value& time, const std::string& local) {
-  if (time.type == Type::date) return "DATE " + quote_literal(local);
-  std::string sql = "TIMESTAMP " + quote_literal(local);
-  const std::string zone = own_zone(lens, time);
-  if (time.type == Type::timestamptz || !zone.empty()) sql = at_zone(sql, lens.timezone);
-  return zone.empty() ? sql : at_zone(sql, zone);
 }
 
 std::string literal_sql(const lens::Lens& lens, const Value& value, const std::string& literal) {
@@ -127,12 +108,9 @@ Value bucket_value(const lens::Lens& lens, const Value& value, Bucket bucket) {
 
 std::vector<std::string> period_conditions(const lens::Lens& lens, const Value& time,
                                            const calendar::Period& period) {
-  const auto bound = [&](calendar::Date day) {
-    return time_literal(lens, time, calendar::iso_date(day));
-  };
   std::vector<std::string> conditions;
-  if (period.from) conditions.push_back(time.sql + " >= " + bound(*period.from));
-  if (period.until) conditions.push_back(time.sql + " < " + bound(*period.until));
+  if (period.from) conditions.push_back(from_day_sql(lens, time, *period.from));
+  if (period.until) conditions.push_back(before_day_sql(lens, time, *period.until));
   return conditions;
 }
 

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "base/error.h"
+#include "calendar/zone.h"
 
 namespace dst::route {
 namespace {

@@ -26,6 +26,7 @@ struct Picture {
   std::optional<std::size_t> series;  // A second group.
   std::size_t figure = 0;
   std::optional<std::size_t> baseline;  // Drawn beside the figure.
+  std::optional<std::size_t> stale;
 };
 
 std::size_t distinct_values(const Rows& result, std::size_t column) {
@@ -67,6 +68,7 @@ std::optional<Picture> picture_of(const Rows& result, const std::vector<Style>& 
 
   Picture picture{.axis = groups[0], .figure = figures[0]};
   if (groups.size() == 2) picture.series = groups[1];
+  for (const std::size_t mark : columns_with(styles, Style::Role::stale)) picture.stale = mark;
   if (trend || picture.series) picture.kind = trend ? Picture::Kind::line : Picture::Kind::heat_map;
   const Figure second = figures.size() > 1 ? styles[figures[1]].figure : Figure::measure;
   if (second == Figure::share || second == Figure::running_total) picture.figure = figures[1];
@@ -75,6 +77,13 @@ std::optional<Picture> picture_of(const Rows& result, const std::vector<Style>& 
   }
   if (!is_numeric(result.columns[picture.figure].type)) return std::nullopt;
   return is_readable(result, picture) ? std::optional(picture) : std::nullopt;
+}
+
+// A browser reads a bare date as UTC already, but a bare time as its own.
+Cell as_if_utc(const Cell& time) {
+  const std::size_t clock = time ? time->find('T') : std::string::npos;
+  if (clock == std::string::npos || time->ends_with("BC")) return time;
+  return time->substr(0, time->find_first_of("+-", clock)) + 'Z';
 }
 
 class Drawing {
@@ -103,6 +112,7 @@ class Drawing {
         add_bars(chart, encoding);
         break;
     }
+    if (picture_.stale) mark_stale(encoding);
     chart.raw("encoding", encoding.lines(2));
     chart.raw("data", JsonObject().raw("values", json_lines(values(), 2)).line());
   }
@@ -119,6 +129,16 @@ class Drawing {
     encoding.raw("x", quantity("value", "axis").raw("title", "null").line())
         .raw("yOffset", by_period)
         .raw("color", by_period);
+  }
+
+  // By a condition, since a field on this channel would split a line in two.
+  void mark_stale(JsonObject& encoding) const {
+    JsonObject is_stale;
+    is_stale.text("field", field(*picture_.stale)).raw("equal", "true");
+    JsonObject faded;
+    faded.raw("test", is_stale.line()).raw("value", "0.3");
+    encoding.raw("fillOpacity",
+                 JsonObject().raw("condition", faded.line()).raw("value", "1").line());
   }
 
   // Vega-Lite reads dots, brackets and quotes in a field's name as a path.
@@ -139,17 +159,23 @@ class Drawing {
         .line();
   }
 
-  // A date is parsed as midnight UTC, and so must be shown in UTC to stay the same day.
+  // Times are given as UTC and shown as UTC, so the viewer's zone moves none. The tooltip goes by
+  // the scale alone, and the buckets by the unit alone.
   [[nodiscard]] std::string time(std::size_t column) const {
-    JsonObject channel;
-    channel.text("field", field(column)).text("type", "temporal");
-    if (result_.columns[column].type != Type::date) return channel.line();
     const Bucket bucket = styles_[column].bucket;
-    const char* unit = bucket == Bucket::year      ? "utcyear"
+    const char* unit = result_.columns[column].type != Type::date
+                           ? "utcyearmonthdatehoursminutesseconds"
+                       : bucket == Bucket::year    ? "utcyear"
                        : bucket == Bucket::quarter ? "utcyearquarter"
                        : bucket == Bucket::month   ? "utcyearmonth"
                                                    : "utcyearmonthdate";
-    return channel.text("timeUnit", unit).text("title", field(column)).line();
+    return JsonObject()
+        .text("field", field(column))
+        .text("type", "temporal")
+        .text("timeUnit", unit)
+        .raw("scale", R"({"type": "utc"})")
+        .text("title", field(column))
+        .line();
   }
 
   [[nodiscard]] JsonObject quantity(const std::string& name, const char* guide) const {
@@ -175,7 +201,7 @@ class Drawing {
     for (const auto& row : result_.rows) {
       JsonObject point;
       if (picture_.kind == Picture::Kind::line) {
-        point.raw(field(picture_.axis), json_cell(row[picture_.axis], Type::text));
+        point.raw(field(picture_.axis), json_cell(as_if_utc(row[picture_.axis]), Type::text));
       } else {
         std::string name = display(row[picture_.axis], styles_[picture_.axis]);
         const int copy = picture_.series ? 1 : ++namesakes[name];
@@ -188,6 +214,7 @@ class Drawing {
       for (const auto column : {std::optional(picture_.figure), picture_.baseline}) {
         if (column) point.raw(field(*column), magnitude(row[*column]) ? *row[*column] : "null");
       }
+      if (const auto stale = picture_.stale) point.raw(field(*stale), row[*stale].value_or("null"));
       points.push_back(point.line());
     }
     return points;

@@ -87,6 +87,22 @@ std::string column_definitions(const std::vector<Column>& columns) {
   return join(definitions, ", ");
 }
 
+void fit_stale_column(const std::vector<Column>& declared, Response& response) {
+  Rows& result = response.result.value();
+  const bool is_marked = !columns_with(response.styles, Style::Role::stale).empty();
+  if (is_marked && declared.size() + 1 == result.columns.size()) {
+    result.columns.pop_back();
+    for (std::vector<Cell>& row : result.rows) row.pop_back();
+  } else if (!is_marked && declared.size() == result.columns.size() + 1 &&
+             declared.back().name == "stale" && declared.back().type == Type::boolean) {
+    const bool in_doubt = std::ranges::any_of(response.findings.checks, [](const Check& check) {
+      return check.name == "freshness" && !check.passed;
+    });
+    result.columns.push_back(declared.back());
+    for (std::vector<Cell>& row : result.rows) row.push_back(in_doubt ? Cell() : "false");
+  }
+}
+
 void require_same_columns(const std::vector<Column>& declared,
                           const std::vector<Column>& answered) {
   bool same = declared.size() == answered.size();

@@ -17,6 +17,11 @@ void require_whole_answer(const Response& response);
 // What goes in the brackets of `dst_rows(...) AS answer(...)`. A name that repeats gets a number.
 std::string column_definitions(const std::vector<Column>& columns);
 
+// A partial refresh adds the column `stale` to an answer, while its reader's columns stay the same.
+// This gives the result that column exactly if it is declared: NULL where stale rows cannot be
+// told.
+void fit_stale_column(const std::vector<Column>& declared, Response& response);
+
 // Throws an Error if `declared` has another number of columns, or one of the answer's names in
 // another place, which would put one figure under the name of another.
 void require_same_columns(const std::vector<Column>& declared, const std::vector<Column>& answered);

@@ -1,12 +1,15 @@
 #include "guard/values/absence.h"
 
 #include <algorithm>
+#include <chrono>
 #include <set>
 
+#include "base/lists.h"
 #include "base/strings.h"
 #include "guard/inspection.h"
 #include "guard/values/no_data.h"
 #include "guard/values/repair.h"
+#include "guard/values/time_coverage.h"
 #include "guard/values/uses.h"
 #include "guard/values/windows.h"
 #include "text/decimal.h"
@@ -107,64 +110,84 @@ std::vector<plan::Measure> nullable_measures(const lens::Lens& lens, const Subje
   return measures;
 }
 
+// Whether rows were seen at both ends of each period. A holiday may come first, and today last.
+bool fills(const calendar::Period& seen, const Window& window, calendar::Date today) {
+  constexpr std::chrono::days late_start(3);
+  return seen.from && std::ranges::all_of(window.periods, [&](const calendar::Period& period) {
+           return (!period.from || *seen.from <= *period.from + late_start) &&
+                  seen.until >= std::min(period.until.value_or(today), today);
+         });
+}
+
+bool is_small(const lens::Lens& lens, const plan::Timeline& timeline) {
+  return lens.entities[timeline.entity].magnitude == 0 &&
+         lens.entities[timeline.dated].magnitude == 0;
+}
+
 // One look into a result, which keeps what it has read.
 class Inquiry {
  public:
-  Inquiry(ValueProbe& probe, const Subject& subject, Findings& findings)
+  Inquiry(ValueProbe& probe, const Subject& subject, const Rows& result, calendar::Date today,
+          Findings& findings)
       : probe_(probe),
         subject_(subject),
+        today_(today),
         findings_(findings),
-        windows_(find_windows(probe.lens(), subject)),
-        coverage_(probe) {}
+        windows_(find_windows(probe.lens(), subject, result)),
+        coverage_(probe, windows_, today) {}
 
   // A stopped feed must not be reported as a fall to nothing.
   std::optional<NonAnswer> compared_period_outside() {
     for (const Window& window : windows_) {
-      if (!window.compared) continue;
+      if (window.kind != Window::Kind::compared) continue;
       if (std::optional<NonAnswer> outside = coverage_.outside(window)) return outside;
     }
     return std::nullopt;
   }
 
-  ValueVerdict explain_emptiness(const Rows& result) {
+  ValueVerdict explain_emptiness() {
     const ValueUses found = find_value_uses(probe_.lens(), subject_);
     std::vector<ValueUse> asked = found.uses;
     std::erase_if(asked, [](const ValueUse& use) { return use.authored; });
     read_unchecked(probe_, asked);
     ValueVerdict verdict = repair_or_ask(probe_, subject_, asked, findings_);
     if (!std::holds_alternative<std::monostate>(verdict)) return verdict;
-    if (std::optional<NonAnswer> missing = missing_data(result)) return std::move(*missing);
+    if (std::optional<NonAnswer> missing = missing_data()) return std::move(*missing);
     read_unchecked(probe_, found.uses);
+    check_periods(Evidence::none, {});
     record(found);
     return {};
   }
 
-  void note_edges(calendar::Date today) {
+  void check_periods(Evidence evidence, const std::optional<calendar::Period>& witnessed) {
+    const lens::Lens& lens = probe_.lens();
+    Shortfalls found;
     for (const Window& window : windows_) {
-      for (std::string& note : coverage_.edges_within(window, today)) {
-        if (std::ranges::find(findings_.notes, note) == findings_.notes.end()) {
-          findings_.notes.push_back(std::move(note));
-        }
+      const bool needed = window.changes || window.may_have_holes ||
+                          window.kind == Window::Kind::lacked ||
+                          (window.selects() && evidence != Evidence::in_all_figures);
+      for (const plan::Timeline& timeline : window.timelines) {
+        const bool is_worth_a_read = witnessed && window.periods.size() == 1
+                                         ? !fills(*witnessed, window, today_)
+                                         : is_indexed(lens, timeline) || is_small(lens, timeline) ||
+                                               window.periods.size() > 1;
+        if (needed || is_worth_a_read) coverage_.add_shortfalls(window, timeline, needed, found);
       }
     }
+    for (const std::string& doubt : found.doubts) record_doubt(check_name, doubt, findings_);
+    for (std::string& note : found.notes) add_once(findings_.notes, std::move(note));
   }
 
  private:
-  std::optional<NonAnswer> missing_data(const Rows& result) {
+  std::optional<NonAnswer> missing_data() {
     for (const Window& window : windows_) {
-      if (window.negated) continue;
+      if (!window.selects()) continue;
       if (std::optional<NonAnswer> outside = coverage_.outside(window)) return outside;
     }
     std::set<lens::EntityId> unseen = measured_entities(probe_.lens(), subject_);
-    // A NULL is shown as it is, so it is worth no read beyond the probe's; a zero always is.
-    const bool shows_zero = std::ranges::any_of(result.rows, [](const std::vector<Cell>& row) {
-      return std::ranges::any_of(row, is_zero);
-    });
-    if (shows_zero || probe_.reads() + coverage_.reads() < max_value_reads) {
-      for (const plan::Measure& measure : nullable_measures(probe_.lens(), subject_)) {
-        if (std::optional<NonAnswer> empty = empty_measure(probe_, measure)) return empty;
-        unseen.erase(measure.entity);
-      }
+    for (const plan::Measure& measure : nullable_measures(probe_.lens(), subject_)) {
+      if (std::optional<NonAnswer> empty = empty_measure(probe_, measure)) return empty;
+      unseen.erase(measure.entity);
     }
     for (const lens::EntityId entity : unseen) {
       if (probe_.saw_rows(entity) || coverage_.saw_rows(entity)) continue;
@@ -185,17 +208,11 @@ class Inquiry {
     for (const std::string& literal : found.uncheckable) {
       doubts.push_back("The filter on " + in_quotes(literal) + " could not be checked.");
     }
-    bool has_period = false;
-    for (const Window& window : windows_) {
-      if (window.negated) continue;
-      has_period = true;
-      if (!coverage_.knows(window))
-        doubts.emplace_back("The dates that the data covers could not be read.");
-    }
+    const bool has_period = std::ranges::any_of(windows_, &Window::selects);
     confirmed.emplace_back(has_period ? "the period overlaps the data" : "the data is not empty");
 
     for (const std::string& doubt : doubts) record_doubt(check_name, doubt, findings_);
-    if (doubts.empty()) {
+    if (std::ranges::count(findings_.checks, std::string(check_name), &Check::name) == 0) {
       findings_.checks.push_back(
           {check_name, true, "Checked that " + join_list(confirmed, "and") + "."});
     }
@@ -203,6 +220,7 @@ class Inquiry {
 
   ValueProbe& probe_;
   const Subject& subject_;
+  calendar::Date today_;
   Findings& findings_;
   std::vector<Window> windows_;
   TimeCoverage coverage_;
@@ -211,16 +229,13 @@ class Inquiry {
 }  // namespace
 
 ValueVerdict investigate(ValueProbe& probe, const Subject& subject, const Rows& result,
-                         calendar::Date today, Findings& findings) {
-  Inquiry inquiry(probe, subject, findings);
+                         calendar::Date today, Findings& findings,
+                         const std::optional<calendar::Period>& witnessed) {
+  Inquiry inquiry(probe, subject, result, today, findings);
   const Evidence evidence = evidence_in(subject, result);
-  if (evidence == Evidence::none) {
-    ValueVerdict verdict = inquiry.explain_emptiness(result);
-    if (!std::holds_alternative<std::monostate>(verdict)) return verdict;
-  } else if (evidence == Evidence::in_some_figures) {
-    if (auto outside = inquiry.compared_period_outside()) return std::move(*outside);
-  }
-  inquiry.note_edges(today);
+  if (evidence == Evidence::none) return inquiry.explain_emptiness();
+  if (auto outside = inquiry.compared_period_outside()) return std::move(*outside);
+  inquiry.check_periods(evidence, witnessed);
   return {};
 }
 

@@ -1,6 +1,8 @@
 // What runs when a backend loads the library.
 #include "base/error.h"
+#include "calendar/zone.h"
 #include "pg/edge/boundary.h"
+#include "pg/edge/clock.h"
 #include "pg/edge/postgres.h"
 #include "pg/edge/settings.h"
 
@@ -22,6 +24,7 @@ PG_MODULE_MAGIC;
 
 void _PG_init() {
   dst::interrupt_hook = check_server_interrupts;
+  dst::calendar::utc_offset_hook = dst::pg::server_utc_offset;
   dst::pg::define_settings();
 }
 }

@@ -1,8 +1,6 @@
 // Tables, roles and time zones. catalog_sql.cpp has the rest of the Catalog.
 #include "pg/execute/catalog.h"
 
-#include <unicode/timezone.h>
-
 #include <algorithm>
 
 #include "base/error.h"
@@ -10,6 +8,7 @@
 #include "base/strings.h"
 #include "lens/names.h"
 #include "pg/edge/boundary.h"
+#include "pg/edge/clock.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/postgres.h"
 #include "pg/edge/spi.h"
@@ -17,7 +16,6 @@
 #include "text/words.h"
 
 extern "C" {
-#include <pgtime.h>
 #include <utils/varlena.h>
 }
 
@@ -180,21 +178,8 @@ std::vector<std::string> Catalog::role_names() {
   return *roles_;
 }
 
-// Both must know it: the server cuts periods in SQL, and ICU says which day today is. ICU also
-// turns away the server's POSIX forms, in which "UTC+3" lies west of Greenwich.
 std::optional<std::string> Catalog::find_timezone(const std::string& name) {
-  const char* spelled = server([&]() -> const char* {
-    pg_tz* zone = pg_tzset(name.c_str());
-    return zone == nullptr ? nullptr : pg_get_timezone_name(zone);
-  });
-  if (spelled == nullptr) return std::nullopt;
-  icu::UnicodeString canonical;
-  UBool is_system_id = 0;
-  UErrorCode status = U_ZERO_ERROR;
-  icu::TimeZone::getCanonicalID(icu::UnicodeString::fromUTF8(spelled), canonical, is_system_id,
-                                status);
-  if (status != U_ZERO_ERROR || is_system_id == 0) return std::nullopt;
-  return spelled;
+  return find_zone(name);
 }
 
 }  // namespace dst::pg

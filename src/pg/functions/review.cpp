@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/same_rows.h"
 #include "base/strings.h"
+#include "calendar/zone.h"
 #include "certified/slots.h"
 #include "certified/validate.h"
 #include "guard/scope/scope.h"

@@ -22,8 +22,9 @@ namespace {
 
 Datum rows_of(Call& call, const answer::Request& request) {
   const std::vector<Column> declared = call.result_columns();
-  const answer::Response response = ask(request, Tracing::kept_past_error);
+  answer::Response response = ask(request, Tracing::kept_past_error);
   answer::require_whole_answer(response);
+  answer::fit_stale_column(declared, response);
   const Rows& result = response.result.value();
   answer::require_same_columns(declared, result.columns);
   // Rows have no room for what the sentence discloses.

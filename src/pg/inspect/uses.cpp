@@ -13,9 +13,11 @@ extern "C" {
 #include <catalog/pg_language.h>
 #include <catalog/pg_proc.h>
 #include <nodes/execnodes.h>
+#include <rewrite/rewriteHandler.h>
 #include <utils/regproc.h>
 #include <utils/rel.h>
 #include <utils/typcache.h>
+#include <utility>
 }
 
 namespace dst::pg {
@@ -187,14 +189,52 @@ List* column_names(const Read& read) {
   return names;
 }
 
+void add_relations_behind(Oid view, List** found);
+
+bool add_relations(::Node* node, List** found) {
+  if (node == nullptr) return false;
+  if (IsA(node, Query)) {
+    const List* range_table = castNode(Query, node)->rtable;
+    for (int i = 0; i < list_length(range_table); ++i) {
+      const auto* entry = list_nth_node(RangeTblEntry, range_table, i);
+      if (entry->rtekind != RTE_RELATION || list_member_oid(*found, entry->relid)) continue;
+      *found = lappend_oid(*found, entry->relid);
+      add_relations_behind(entry->relid, found);
+    }
+  }
+  return walk_children(node, add_relations, found);
+}
+
+void add_relations_behind(Oid view, List** found) {
+  if (get_rel_relkind(view) != RELKIND_VIEW) return;
+  Relation relation = relation_open(view, AccessShareLock);
+  add_relations(reinterpret_cast<::Node*>(get_view_query(relation)), found);
+  relation_close(relation, NoLock);
+}
+
+std::pair<std::string, std::string> schema_and_name(Oid relation) {
+  return {from_server(server([&] { return get_namespace_name(get_rel_namespace(relation)); })),
+          from_server(server([&] { return get_rel_name(relation); }))};
+}
+
+guard::TableRead describe_read(Oid relation) {
+  auto [schema, name] = schema_and_name(relation);
+  guard::TableRead table{std::move(schema), std::move(name)};
+  List* found = NIL;
+  server([&] { add_relations_behind(relation, &found); });
+  for (int i = 0; i < list_length(found); ++i) {
+    const Oid behind = list_nth_oid(found, i);
+    if (behind != relation) table.behind.push_back(schema_and_name(behind));
+  }
+  return table;
+}
+
 void add_table(const Read& read, std::vector<guard::TableRead>& tables) {
-  const std::string name = from_server(server([&] { return get_rel_name(read.relation); }));
-  const std::string schema =
-      from_server(server([&] { return get_namespace_name(get_rel_namespace(read.relation)); }));
+  const guard::TableRead described = describe_read(read.relation);
   auto table = std::find_if(tables.begin(), tables.end(), [&](const guard::TableRead& other) {
-    return other.schema == schema && other.table == name;
+    return other.schema == described.schema && other.table == described.table;
   });
-  if (table == tables.end()) table = tables.insert(table, {schema, name});
+  if (table == tables.end()) table = tables.insert(table, described);
   for (const char* raw : items<char>(server([&] { return column_names(read); }))) {
     std::string column = from_server(raw);
     if (std::count(table->columns.begin(), table->columns.end(), column) == 0) {

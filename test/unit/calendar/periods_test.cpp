@@ -280,13 +280,5 @@ TEST(Periods, ADescriptionReadsBack) {
   }
 }
 
-TEST(Periods, TheLocalDateFollowsTheZone) {
-  const std::chrono::sys_seconds instant = Date(2025y / 6 / 30) + 22h + 30min;
-  EXPECT_EQ(iso_date(local_date(instant, "UTC")), "2025-06-30");
-  EXPECT_EQ(iso_date(local_date(instant, "Europe/Paris")), "2025-07-01");
-  EXPECT_EQ(iso_date(local_date(instant, "Europe/London")), "2025-06-30");
-  EXPECT_THROW(local_date(instant, "Mars/Olympus"), Error);
-}
-
 }  // namespace
 }  // namespace dst::calendar

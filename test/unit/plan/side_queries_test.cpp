@@ -19,8 +19,6 @@ class SideQueries : public PlanTest {
 
 TEST_F(SideQueries, KeepToThePopulation) {
   const std::string from = "FROM public.customers AS customer WHERE customer.subscribed";
-  EXPECT_EQ(time_range_sql(lens, id("customer"), *field("customer.joined_on").member),
-            "SELECT min(customer.joined_on), max(customer.joined_on) " + from);
   EXPECT_EQ(any_row_sql(lens, id("customer")), "SELECT EXISTS (SELECT " + from + ")");
 }
 

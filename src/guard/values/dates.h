@@ -1,0 +1,36 @@
+// When an entity has rows and when it has none, as far as one read has shown.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "calendar/calendar.h"
+#include "guard/values/probe.h"
+#include "guard/values/windows.h"
+#include "plan/timeline.h"
+
+namespace dst::guard {
+
+// Days in a row on which there are no rows. Those before and after all the data have an open end.
+struct Silence {
+  calendar::Period days;
+  std::string since;  // The time of day of the last row before it, as "14:05"; empty for a date.
+};
+
+struct Dates {
+  calendar::Period range;         // From the first row to the last; open if there are none.
+  std::vector<Silence> silences;  // In order. All that reach a cut, and no others.
+  std::chrono::days usual{0};     // The median silence at a cut within the range.
+
+  [[nodiscard]] bool has_rows() const { return range.from.has_value(); }
+  [[nodiscard]] bool is_silent(const calendar::Period& period) const;
+};
+
+// Cuts time at the ends of the windows' periods, and inside those that may have holes. None if the
+// read fails.
+std::optional<Dates> read_dates(ValueProbe& probe, const plan::Timeline& timeline,
+                                const std::vector<Window>& windows, calendar::Date today);
+
+}  // namespace dst::guard

@@ -1,0 +1,50 @@
+// Whether the data covers the periods that a query reads, and what to say where it does not.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/outcome.h"
+#include "calendar/calendar.h"
+#include "guard/values/dates.h"
+#include "guard/values/probe.h"
+#include "guard/values/windows.h"
+#include "plan/timeline.h"
+
+namespace dst::guard {
+
+// Whole sentences.
+struct Shortfalls {
+  std::vector<std::string> doubts;  // A period or a bucket has no rows at all.
+  std::vector<std::string> notes;   // One is covered in part.
+};
+
+// Each timeline is read when it is first needed, for all the windows at once.
+class TimeCoverage {
+ public:
+  TimeCoverage(ValueProbe& probe, const std::vector<Window>& windows, calendar::Date today)
+      : probe_(probe), windows_(windows), today_(today) {}
+
+  // A `no_data` decline if none of the window's periods overlaps the data of any of its timelines.
+  std::optional<NonAnswer> outside(const Window& window);
+
+  // Whether a read has found a row of the entity.
+  [[nodiscard]] bool saw_rows(lens::EntityId entity) const;
+
+  // Where the dates are not `needed`, a read that fails leaves no doubt.
+  void add_shortfalls(const Window& window, const plan::Timeline& timeline, bool needed,
+                      Shortfalls& found);
+
+ private:
+  const std::optional<Dates>& dates(const plan::Timeline& timeline);
+  bool lacks_all_rows(const plan::Timeline& timeline, const calendar::Period& period);
+
+  ValueProbe& probe_;
+  const std::vector<Window>& windows_;
+  calendar::Date today_;
+  std::map<plan::Timeline, std::optional<Dates>> dates_;
+};
+
+}  // namespace dst::guard
