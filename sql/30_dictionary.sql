@@ -13,12 +13,14 @@ CREATE TABLE dst.stored_dictionary (
   read_tables text[] NOT NULL,
   read_columns text[] NOT NULL,
   probed_at timestamptz NOT NULL,
+  write_mark text NOT NULL DEFAULT '',
   PRIMARY KEY (lens, entity, member)
 );
 COMMENT ON TABLE dst.stored_dictionary IS 'One row for each column that dst_probe has read. Read them through dst.value_dictionary.';
 COMMENT ON COLUMN dst.stored_dictionary.source IS 'What the values were read from. An apply that changes it drops the dictionary.';
 COMMENT ON COLUMN dst.stored_dictionary.same_for_all IS 'False if the read calls a function whose result may depend on who calls it.';
 COMMENT ON COLUMN dst.stored_dictionary.read_columns IS 'With read_schemas and read_tables: the columns that a caller must be allowed to read.';
+COMMENT ON COLUMN dst.stored_dictionary.write_mark IS 'The server''s count of writes to the tables read, at the probe. Empty if it is not known.';
 SELECT pg_catalog.pg_extension_config_dump('dst.stored_dictionary', '');
 
 CREATE TRIGGER invalidate_cache AFTER INSERT OR UPDATE OR DELETE OR TRUNCATE ON dst.stored_dictionary

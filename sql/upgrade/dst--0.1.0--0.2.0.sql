@@ -50,6 +50,8 @@ GRANT EXECUTE ON FUNCTION dst.granted_by_name(oid) TO PUBLIC;
 ALTER TABLE dst.stored_lens ADD COLUMN context jsonb, ADD COLUMN edition text NOT NULL DEFAULT '';
 ALTER TABLE dst.stored_certified_answer ADD COLUMN asked_as text;
 ALTER TABLE dst.stored_ruling ADD COLUMN question text;
+ALTER TABLE dst.stored_dictionary ADD COLUMN write_mark text NOT NULL DEFAULT '';
+COMMENT ON COLUMN dst.stored_dictionary.write_mark IS 'The server''s count of writes to the tables read, at the probe. Empty if it is not known.';
 
 ALTER TABLE dst.stored_value REPLICA IDENTITY FULL;
 

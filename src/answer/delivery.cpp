@@ -114,9 +114,11 @@ Response deliver(Served served, const lens::Lens& lens, const Request& request,
   if (query.plan) cite_metrics(lens, *query.plan, query.findings.citations);
   if (query.source != Source::certified) {
     const std::string& question = request.follows.empty() ? request.question : query.reading;
-    if (auto check = services.check_not_rejected(lens.name, question, query.sql)) {
-      checks.push_back(std::move(*check));
+    auto check = services.check_not_rejected(lens.name, question, query.sql);
+    if (!check && query.plan && query.plain_sql != query.sql) {
+      check = services.check_not_rejected(lens.name, question, query.plain_sql);
     }
+    if (check) checks.push_back(std::move(*check));
   }
   if (request.explain) {
     response.answer = "Read as: " + as_sentence(headline(lens, served)) + " Nothing was run.";

@@ -17,6 +17,8 @@ struct Query {
   std::optional<plan::Plan> plan;
   std::string reading;  // With no Plan, the question as it stands.
   Findings findings;
+  // A Plan's `sql` before the spellings of its values went into it.
+  std::string plain_sql;
 };
 
 }  // namespace dst::answer

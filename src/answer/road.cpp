@@ -9,6 +9,8 @@
 #include "guard/shape/population.h"
 #include "guard/shape/shape.h"
 #include "guard/values/absence.h"
+#include "guard/values/spelled_filters.h"
+#include "guard/values/spelled_groups.h"
 #include "guard/values/witness.h"
 
 namespace dst::answer {
@@ -28,6 +30,10 @@ void append(Findings& findings, const Findings& more) {
   findings.checks.insert(findings.checks.end(), more.checks.begin(), more.checks.end());
   findings.notes.insert(findings.notes.end(), more.notes.begin(), more.notes.end());
   findings.citations.insert(findings.citations.end(), more.citations.begin(), more.citations.end());
+}
+
+bool flags_stale_rows(const lens::Entity& entity) {
+  return entity.freshness && !entity.freshness->row_flag.empty();
 }
 
 guard::Author author_of(Source source) {
@@ -73,9 +79,13 @@ std::optional<NonAnswer> Road::serve(Query query) {
 
 guard::ValueVerdict Road::attempt() {
   Findings& findings = served_.query.findings;
-  if (auto stop = prepare({})) return std::move(*stop);
+  stale_ = {};
+  if (auto stop = prepare()) return std::move(*stop);
   if (auto stop = check_sql()) return std::move(*stop);
   if (request_.explain) {
+    if (plan::Spellings spellings = known_spellings(findings); !spellings.empty()) {
+      if (auto stop = write(std::move(spellings))) return std::move(*stop);
+    }
     for (const guard::Output& output : served_.inspection->outputs) {
       served_.result.columns.push_back(output.column);
     }
@@ -88,26 +98,37 @@ guard::ValueVerdict Road::attempt() {
   guard::ValueVerdict verdict = guard::check_values(probe_, subject(), findings);
   stopwatch_.lap("values");
   if (!std::holds_alternative<std::monostate>(verdict)) return verdict;
-  if (auto stop = run()) return std::move(*stop);
+  if (auto stop = run_with_spellings()) return std::move(*stop);
   verdict = guard::investigate(probe_, subject(), served_.result, today_, findings, witnessed_);
   stopwatch_.lap("investigate");
   return verdict;
 }
 
-std::optional<NonAnswer> Road::prepare(const plan::StaleRows& stale) {
+plan::Spellings Road::known_spellings(Findings& findings) {
+  if (!served_.query.plan) return {};
+  return guard::filter_spellings(probe_, subject(), findings);
+}
+
+// Spellings go in last, so that the guards see each value as the question has it.
+std::optional<NonAnswer> Road::write(plan::Spellings spellings) {
   Query& query = served_.query;
-  if (query.plan) {
-    if (auto stop = unpack(plan::write_sql(lens_, *query.plan, stale), served_.statement)) {
-      return stop;
-    }
-    query.sql = served_.statement.value().sql;
-    witnessed_sql_.reset();
-    if (stale.hidden.empty() && stale.marked.empty()) {
-      witnessed_sql_ = guard::witnessed_sql(lens_, *query.plan, *served_.statement);
-    }
-    stopwatch_.lap("write");
-  }
-  auto stop = unpack(services_.database.inspect(lens_, query.sql), served_.inspection);
+  if (!query.plan) return std::nullopt;
+  plan::Plan plan = *query.plan;
+  plan.spellings = std::move(spellings);
+  if (auto stop = unpack(plan::write_sql(lens_, plan, stale_), served_.statement)) return stop;
+  query.sql = served_.statement.value().sql;
+  if (plan.spellings.empty()) query.plain_sql = query.sql;
+  const bool has_stale_rows = !stale_.hidden.empty() || !stale_.marked.empty();
+  witnessed_sql_ =
+      has_stale_rows ? std::nullopt : guard::witnessed_sql(lens_, plan, *served_.statement);
+  stopwatch_.lap("write");
+  return std::nullopt;
+}
+
+std::optional<NonAnswer> Road::prepare() {
+  witnessed_sql_.reset();
+  if (auto stop = write({})) return stop;
+  auto stop = unpack(services_.database.inspect(lens_, served_.query.sql), served_.inspection);
   stopwatch_.lap("inspect");
   return stop;
 }
@@ -121,16 +142,24 @@ std::optional<NonAnswer> Road::check_sql() {
 }
 
 std::optional<NonAnswer> Road::pass_gates() {
-  const std::optional<plan::Plan>& plan = served_.query.plan;
-  gate::Admission admission = gate::admit(lens_, *served_.inspection, plan ? &*plan : nullptr,
-                                          services_.database, services_.feeds);
+  const plan::Plan* plan = subject().plan;
+  plan::Plan spelled;
+  if (plan != nullptr && std::ranges::any_of(lens_.entities, flags_stale_rows)) {
+    Findings unused;
+    spelled = *plan;
+    spelled.spellings = known_spellings(unused);
+    plan = &spelled;
+  }
+  gate::Admission admission =
+      gate::admit(lens_, *served_.inspection, plan, services_.database, services_.feeds);
   stopwatch_.lap("gate");
   served_.data_as_of = admission.data_as_of;
   if (admission.stop) return std::move(admission.stop);
   append(verdicts_, admission.findings);
   if (auto stop = pass_gates_of_agreeing_lenses()) return stop;
   if (admission.stale.hidden.empty() && admission.stale.marked.empty()) return std::nullopt;
-  return prepare(admission.stale);
+  stale_ = std::move(admission.stale);
+  return prepare();
 }
 
 // The first by name serves, which must not be a way round the gates of the others.
@@ -167,6 +196,18 @@ std::optional<NonAnswer> Road::check_premises() {
                                      services_.database);
 }
 
+std::optional<NonAnswer> Road::run_with_spellings() {
+  if (!served_.query.plan) return run();
+  plan::Spellings spellings = known_spellings(verdicts_);
+  guard::merge_hidden_groups(probe_, subject(), spellings, verdicts_);
+  if (auto stop = spellings.empty() ? std::nullopt : write(spellings)) return stop;
+  if (auto stop = run()) return stop;
+  if (!guard::merge_shown_groups(probe_, subject(), served_.result, spellings, verdicts_))
+    return {};
+  if (auto stop = write(std::move(spellings))) return stop;
+  return run();
+}
+
 std::optional<NonAnswer> Road::run() {
   const std::size_t max_rows =
       std::min(services_.max_rows, lens_.max_rows.value_or(services_.max_rows));
@@ -194,7 +235,8 @@ guard::Subject Road::subject() const {
           .plan = query.plan ? &*query.plan : nullptr,
           .statement = served_.statement ? &*served_.statement : nullptr,
           .certified = query.source == Source::certified,
-          .reading = [this](const plan::Plan& plan) { return reading_of(plan); }};
+          .reading = [this](const plan::Plan& plan) { return reading_of(plan); },
+          .only_explained = request_.explain};
 }
 
 std::string Road::reading_of(const plan::Plan& plan) const {

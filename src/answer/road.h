@@ -31,11 +31,14 @@ class Road {
 
  private:
   guard::ValueVerdict attempt();
-  std::optional<NonAnswer> prepare(const plan::StaleRows& stale);
+  plan::Spellings known_spellings(Findings& findings);
+  std::optional<NonAnswer> write(plan::Spellings spellings);
+  std::optional<NonAnswer> prepare();
   std::optional<NonAnswer> check_sql();
   std::optional<NonAnswer> pass_gates();
   std::optional<NonAnswer> pass_gates_of_agreeing_lenses();
   std::optional<NonAnswer> check_premises();
+  std::optional<NonAnswer> run_with_spellings();
   std::optional<NonAnswer> run();
   void take(guard::Repair repair);
   [[nodiscard]] guard::Subject subject() const;
@@ -49,6 +52,7 @@ class Road {
   Stopwatch& stopwatch_;
   guard::ValueProbe probe_;
   Served served_;
+  plan::StaleRows stale_;
   std::optional<std::string> witnessed_sql_;  // Runs in place of the query's; see witness.h.
   std::optional<calendar::Period> witnessed_;
   Findings verdicts_;  // Those on one version of the SQL, which a repair makes void.

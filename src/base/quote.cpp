@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "base/stray_bytes.h"
 #include "base/strings.h"
 
 namespace dst {
@@ -58,8 +59,9 @@ std::string quote_identifier(std::string_view name) {
 }
 
 std::string quote_literal(std::string_view text) {
-  const bool has_backslash = text.find('\\') != std::string_view::npos;
-  return (has_backslash ? "E" : "") + enclose(text, '\'', "'\\");
+  const std::string quoted = with_stray_bytes_as(
+      enclose(text, '\'', "'\\"), [](unsigned char byte) { return "\\x" + hex_digits(byte); });
+  return quoted.find('\\') == std::string::npos ? quoted : "E" + quoted;
 }
 
 }  // namespace dst

@@ -4,6 +4,9 @@
 
 #include "base/strings.h"
 
+#include "plan/list.h"
+#include "plan/paths.h"
+
 namespace dst::gate {
 namespace {
 
@@ -21,9 +24,17 @@ bool is_dated_by_time_field(const lens::Entity& entity) {
   return !entity.freshness && entity.time && !entity.members[*entity.time].column.empty();
 }
 
-bool is_measured(const plan::Plan& plan, lens::EntityId entity) {
-  return plan.subject == entity ||
-         std::ranges::count(plan.measures, entity, &plan::Measure::entity) > 0;
+// What a Plan measures or lists or, where that has no dates, the parent that it is dated by.
+std::vector<lens::EntityId> central_entities(const lens::Lens& lens, const plan::Plan& plan) {
+  std::vector<lens::EntityId> own;
+  if (plan.measures.empty()) own.push_back(plan::listed_entity(plan));
+  for (const plan::Measure& measure : plan.measures) own.push_back(measure.entity);
+  std::vector<lens::EntityId> central = own;
+  for (const lens::EntityId id : own) {
+    if (lens.entities[id].freshness) continue;
+    for (const plan::Field& time : plan::time_fields(lens, id)) central.push_back(*time.entity);
+  }
+  return central;
 }
 
 }  // namespace
@@ -54,8 +65,10 @@ std::vector<Source> declared_sources(Evidence& evidence) {
 
 std::vector<Source> dated_sources(const plan::Plan* plan, Evidence& evidence) {
   const std::vector<lens::Entity>& entities = evidence.lens().entities;
+  std::vector<lens::EntityId> central;
+  if (plan != nullptr) central = central_entities(evidence.lens(), *plan);
   const auto speaks_for_the_rest = [&](lens::EntityId id) {
-    return plan != nullptr && is_measured(*plan, id) &&
+    return std::ranges::count(central, id) > 0 &&
            (entities[id].freshness || is_dated_by_time_field(entities[id]));
   };
   const bool measured_only = std::ranges::any_of(evidence.entities(), speaks_for_the_rest);

@@ -27,6 +27,7 @@ struct TableColumn {
   std::string comment;
   std::optional<double> average_width;  // In bytes, where the planner has statistics.
   EnumType enumeration;
+  std::string collation;  // As in Member.
 };
 
 struct ForeignKey {

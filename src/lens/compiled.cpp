@@ -24,7 +24,7 @@ DST_PARTS(calendar::Period, from, until)
 DST_PARTS(Expression::Piece, text, alias)
 DST_PARTS(Expression, pieces)
 DST_PARTS(Member, name, aliases, description, sql, column, type, timezone, dimension, internal,
-          not_null, indexed, value_aliases, is_enum, labels)
+          not_null, indexed, value_aliases, is_enum, labels, collation)
 DST_PARTS(Metric, name, label, aliases, description, selected, kind, aggregate, per_row, value_type,
           distinct_on, filters, operands, formula, time, level, format, currency, better)
 DST_PARTS(Freshness, feed, column, max_hours, row_flag, hide_stale_rows)

@@ -81,10 +81,12 @@ class Drift {
 
   void follow_member(EntityId entity, MemberId id, const TableColumn& column) {
     const auto facts_of = [](auto& member) {
-      return std::tie(member.type, member.not_null, member.indexed, member.is_enum, member.labels);
+      return std::tie(member.type, member.not_null, member.indexed, member.is_enum, member.labels,
+                      member.collation);
     };
-    const auto facts = std::tie(column.type, column.not_null, column.indexed,
-                                column.enumeration.is_enum, column.enumeration.labels);
+    const auto facts =
+        std::tie(column.type, column.not_null, column.indexed, column.enumeration.is_enum,
+                 column.enumeration.labels, column.collation);
     const Member& member = applied_.entities[entity].members[id];
     if (facts_of(member) == facts) return;
     const bool is_sound =

@@ -42,6 +42,7 @@ struct Member {
   std::map<std::string, std::string> value_aliases;  // Spoken words -> stored value.
   bool is_enum = false;                              // Or a domain over one.
   std::vector<std::string> labels;  // The enum's, at apply; none for a domain, which has no `=`.
+  std::string collation;            // The column's, as SQL names it; empty for the default.
 };
 
 struct Metric {

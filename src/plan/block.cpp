@@ -8,6 +8,7 @@
 #include "plan/conditions.h"
 #include "plan/snapshots.h"
 #include "plan/stale_lines.h"
+#include "plan/text_match.h"
 
 namespace dst::plan {
 namespace {
@@ -25,6 +26,17 @@ bool is_shared(const Block& block, const lens::Expression* filter) {
   });
 }
 
+std::string value_of(Scope& scope, const Aggregate& aggregate) {
+  if (aggregate.value == nullptr) return "";
+  const std::string sql = scope.render(scope.root(), *aggregate.value);
+  for (const auto& [member, spellings] : scope.context().spellings) {
+    if (&member->sql == aggregate.value && !spellings.merged.empty()) {
+      return merged_sql(bracket(sql), &spellings);
+    }
+  }
+  return sql;
+}
+
 Input input_of(Scope& scope, const Block& block, const Block::Figure& figure) {
   std::vector<std::string> conditions;
   for (const lens::Expression* filter : figure.aggregate->filters) {
@@ -34,9 +46,7 @@ Input input_of(Scope& scope, const Block& block, const Block::Figure& figure) {
   if (!figure.only.empty()) {
     conditions.push_back(condition_sql(scope, rooted(scope, block), figure.only));
   }
-  const lens::Expression* value = figure.aggregate->value;
-  return {value == nullptr ? "" : scope.render(scope.root(), *value),
-          conditions.empty() ? "" : all_of(conditions)};
+  return {value_of(scope, *figure.aggregate), conditions.empty() ? "" : all_of(conditions)};
 }
 
 // Adds columns to the SELECT that the aggregates will read from.

@@ -10,6 +10,7 @@
 #include "lens/lens.h"
 #include "plan/paths.h"
 #include "plan/select.h"
+#include "plan/spellings.h"
 #include "plan/sql.h"
 
 namespace dst::plan {
@@ -35,10 +36,17 @@ class Context {
 
   const lens::Lens& lens;
   const StaleRows stale;
+  Spellings spellings;
   Statement statement;  // Its time fields, entities and notes grow as the SQL is written.
 
   [[nodiscard]] const lens::Entity& entity(EntityId id) const { return lens.entities[id]; }
   [[nodiscard]] std::string name_of(EntityId id) const { return spoken(entity(id).name); }
+
+  // Null if there are none to mind.
+  [[nodiscard]] const ColumnSpellings* spellings_of(const lens::Member* member) const {
+    const auto found = spellings.find(member);
+    return found == spellings.end() ? nullptr : &found->second;
+  }
 
   // The one nearest path. Stops if there is none, or several.
   Path path(EntityId from, EntityId to, const std::vector<EntityId>& via = {});

@@ -5,6 +5,7 @@
 
 #include "lens/render.h"
 #include "plan/expressions.h"
+#include "plan/text_match.h"
 
 namespace dst::plan {
 namespace {
@@ -13,7 +14,8 @@ ResultColumn member_column(Scope& scope, Node& node, lens::MemberId id, Bucket b
   Context& context = scope.context();
   const lens::Entity& entity = context.entity(node.entity);
   const lens::Member& member = entity.members[id];
-  const Value value = member_value(entity, member, scope.render(node, member.sql));
+  Value value = member_value(entity, member, scope.render(node, member.sql));
+  value.spellings = context.spellings_of(&member);
   if (bucket != Bucket::none) add_once(context.statement.time_fields, Field{node.entity, id});
   return {.value = bucket_value(context.lens, value, bucket),
           .output = {member.name},
@@ -57,6 +59,13 @@ std::vector<ResultColumn> entity_columns(Scope& scope, Node& node) {
   for (ResultColumn& column : columns) column.shown = false;
   columns.insert(columns.begin(), std::move(display));
   return columns;
+}
+
+std::vector<ResultColumn> stored_columns(Scope& scope, const Origin& origin, const Field& field) {
+  const Field bound = bind_time(scope.context(), origin, field);
+  Node& node = scope.follow(*origin.node, path_to(scope.context(), origin, field));
+  if (!bound.member) return entity_columns(scope, node);
+  return {member_column(scope, node, *bound.member, bound.bucket)};
 }
 
 // Names that clash take their bucket's name, or else their entity's and the way to it.
@@ -149,14 +158,14 @@ bool is_detail(Context& context, const Origin& origin, const std::vector<Field>&
 }
 
 std::vector<ResultColumn> field_columns(Scope& scope, const Origin& origin, const Field& field) {
-  const Field bound = bind_time(scope.context(), origin, field);
-  Node& node = scope.follow(*origin.node, path_to(scope.context(), origin, field));
-  if (!bound.member) return entity_columns(scope, node);
-  return {member_column(scope, node, *bound.member, bound.bucket)};
+  std::vector<ResultColumn> columns = stored_columns(scope, origin, field);
+  Value& value = columns.front().value;
+  if (field.member) value.sql = merged_sql(value.sql, value.spellings);
+  return columns;
 }
 
 Value field_value(Scope& scope, const Origin& origin, const Field& field) {
-  return field_columns(scope, origin, field).front().value;
+  return stored_columns(scope, origin, field).front().value;
 }
 
 std::vector<ResultColumn> group_columns(Scope& scope, const Origin& origin,

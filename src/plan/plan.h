@@ -9,6 +9,7 @@
 #include "calendar/calendar.h"
 #include "lens/lens.h"
 #include "plan/bucket.h"
+#include "plan/spellings.h"
 
 namespace dst::plan {
 
@@ -148,6 +149,7 @@ struct Plan {
   std::optional<Limit> limit;
   Derived derived;
   std::optional<Rollup> rollup;
+  Spellings spellings;  // Empty but in the copy that is about to run.
   bool operator==(const Plan&) const = default;
 };
 

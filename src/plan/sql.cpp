@@ -62,6 +62,7 @@ std::vector<Select> stale_counts(Context& context, const Plan& plan,
 Outcome<Statement> write_sql(const lens::Lens& lens, const Plan& plan, const StaleRows& stale) {
   return written(lens, plan, [&] {
     Context context(lens, stale);
+    context.spellings = plan.spellings;
     Result result = write_rows(context, plan);
     sort_rows(context, plan, result);
     context.statement.sql = context.text(result.shown_select());
@@ -76,6 +77,7 @@ Outcome<std::string> count_stale_sql(const lens::Lens& lens, const Plan& plan,
                                      const std::vector<EntityId>& entities) {
   return written(lens, plan, [&] {
     Context context(lens);
+    context.spellings = plan.spellings;
     const std::vector<Select> counts =
         stale_counts(context, with_terms_in_period(context, plan), entities);
     if (counts.size() == 1) return context.text(counts.front());

@@ -6,6 +6,7 @@
 #include "base/strings.h"
 #include "lens/render.h"
 #include "plan/side_queries.h"
+#include "plan/text_match.h"
 #include "text/tokens.h"
 #include "text/unicode.h"
 
@@ -60,8 +61,7 @@ std::string is_among(const std::string& value, const std::vector<std::string>& l
 std::string is_like(const std::string& value, const std::string& literal) {
   const std::string key = text::value_key(literal);
   if (!key.empty() && text::is_ascii(key)) return value + " ~* " + quote_literal(key_pattern(key));
-  return "pg_catalog.lower(pg_catalog.btrim(" + value +
-         ") COLLATE \"default\") = pg_catalog.lower(" + quote_literal(literal) + ")";
+  return is_spelling_sql("(" + value + ")", {literal});
 }
 
 std::string is_sought(const std::string& value, const Sought& sought) {
@@ -123,7 +123,11 @@ std::string has_values_sql(const lens::Lens& lens, EntityId entity, lens::Member
   const lens::Expression& sql = sql_of(lens, entity, member);
   std::vector<std::string> tests;
   for (const std::string& value : values) {
-    const std::string holds = as_text(lens, sql) + " = " + quote_literal(value);
+    // Without a cast an index serves, but an enum would fail on what is not a label.
+    const lens::Member& column = lens.entities[entity].members[member];
+    const bool needs_cast = column.is_enum && std::ranges::count(column.labels, value) == 0;
+    const std::string holds = (needs_cast ? as_text(lens, sql) : "(" + render(sql, lens) + ")") +
+                              " = " + quote_literal(value);
     tests.push_back("EXISTS (SELECT " + from_population(lens, entity, {&sql}, {holds}) + ")");
   }
   return "SELECT " + join(tests, ",\n");

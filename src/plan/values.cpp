@@ -12,13 +12,13 @@
 #include "plan/clock.h"
 #include "plan/expressions.h"
 #include "plan/select.h"
+#include "plan/text_match.h"
 
 namespace dst::plan {
 namespace {
 
 constexpr std::string_view digits = "0123456789";
 
-// In `shape`, 9 stands for any digit.
 bool is_digits(std::string_view text) {
   return !text.empty() && text.find_first_not_of(digits) == std::string_view::npos;
 }
@@ -62,6 +62,35 @@ std::string in_list(const lens::Lens& lens, const Value& value,
   const std::string left = comparable(value, literals);
   if (constants.size() == 1) return left + (negated ? " <> " : " = ") + constants.front();
   return left + (negated ? " NOT IN (" : " IN (") + join(constants, ", ") + ")";
+}
+
+// The cast drops the padding of char(n), and gives enums and numbers the operators of text.
+std::string as_plain_text(const Value& value) {
+  const bool is_text = value.sql_type == "text" || value.sql_type.starts_with("character varying");
+  return value.sql + (is_text ? "" : "::text");
+}
+
+// The list comes first even beside a pattern: the planner's estimate rests on it.
+std::string in_any_spelling(const lens::Lens& lens, const Value& value,
+                            const std::vector<std::string>& literals, bool negated) {
+  if (value.spellings == nullptr) return in_list(lens, value, literals, negated);
+  const ColumnSpellings& spellings = *value.spellings;
+  std::vector<std::string> listed;
+  std::vector<std::string> open;
+  for (const std::string& literal : literals) {
+    listed.push_back(literal);
+    for (const auto& [all, found] :
+         {std::pair(&listed, &spellings.stored), {&open, &spellings.open}}) {
+      if (const auto more = found->find(literal); more != found->end()) {
+        all->insert(all->end(), more->second.begin(), more->second.end());
+      }
+    }
+  }
+  if (open.empty()) return in_list(lens, value, listed, negated);
+  const auto match = spellings.has_character_codes ? is_spelling_quickly_sql : is_spelling_sql;
+  const std::string any =
+      "(" + in_list(lens, value, listed, false) + " OR " + match(as_plain_text(value), open) + ")";
+  return negated ? "NOT " + any : any;
 }
 
 calendar::Period days_that_pass(Comparison op, calendar::Date day) {
@@ -119,6 +148,7 @@ std::string compare_sql(const lens::Lens& lens, const Value& value, Comparison o
   if (const auto day = calendar::read_day(literal); day && has_time_of_day(value.type)) {
     return all_of(period_conditions(lens, value, days_that_pass(op, *day)));
   }
+  if (op == Comparison::equal) return in_any_spelling(lens, value, {literal}, false);
   return comparable(value, {literal}) + operator_sql(op) + literal_sql(lens, value, literal);
 }
 
@@ -131,7 +161,7 @@ std::string compare_sql(const lens::Lens& lens, const Value& left, Comparison op
 
 std::string one_of_sql(const lens::Lens& lens, const Value& value,
                        const std::vector<std::string>& literals) {
-  if (!has_time_of_day(value.type)) return in_list(lens, value, literals, false);
+  if (!has_time_of_day(value.type)) return in_any_spelling(lens, value, literals, false);
   std::vector<std::string> days;
   for (const std::string& literal : literals) {
     add_once(days, compare_sql(lens, value, Comparison::equal, literal));
@@ -143,19 +173,11 @@ std::string none_of_sql(const lens::Lens& lens, const Value& value,
                         const std::vector<std::string>& literals) {
   if (has_time_of_day(value.type))
     return bracket(one_of_sql(lens, value, literals)) + " IS NOT TRUE";
-  return any_of({in_list(lens, value, literals, true), value.sql + " IS NULL"});
+  return any_of({in_any_spelling(lens, value, literals, true), value.sql + " IS NULL"});
 }
 
 std::string like_sql(const Value& value, Filter::Kind kind, const std::string& text) {
-  std::string pattern = kind == Filter::Kind::starts_with ? "" : "%";
-  for (const char c : text) {
-    if (c == '%' || c == '_' || c == '\\') pattern += '\\';
-    pattern += c;
-  }
-  if (kind != Filter::Kind::ends_with) pattern += '%';
-  // The cast drops the padding of char(n), and gives enums and numbers a LIKE.
-  const bool is_text = value.sql_type == "text" || value.sql_type.starts_with("character varying");
-  return value.sql + (is_text ? "" : "::text") + " ILIKE " + quote_literal(pattern);
+  return has_part_sql(as_plain_text(value), kind, text);
 }
 
 std::string null_if_empty(const Value& value) {

@@ -6,6 +6,7 @@
 
 #include "lens/lens.h"
 #include "plan/plan.h"
+#include "plan/spellings.h"
 
 namespace dst::plan {
 
@@ -14,6 +15,7 @@ struct Value {
   Type type = Type::number;
   std::string sql_type;                  // Of a physical column; else empty.
   const lens::Member* member = nullptr;  // None for a bucket or a figure.
+  const ColumnSpellings* spellings = nullptr;
 };
 
 Value member_value(const lens::Entity& entity, const lens::Member& member, const std::string& sql);

@@ -18,6 +18,22 @@ struct StoredValue {
   bool other_name = false;
 };
 
+// Why a name is looked for in the data, from the weakest reason to the strongest.
+enum class Suspicion {
+  rival,    // It is a stored value of another column.
+  unknown,  // Nothing explains it.
+  named,    // The question says that it is of this column.
+};
+
+struct Search {
+  lens::EntityId entity = 0;
+  lens::MemberId member = 0;
+  Suspicion suspicion = Suspicion::unknown;
+  std::vector<std::string> names;  // As typed.
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the generated comparison.
+  auto operator<=>(const Search&) const = default;
+};
+
 class Dictionary {
  public:
   virtual ~Dictionary() = default;
@@ -26,6 +42,12 @@ class Dictionary {
   // what the prober saw.
   virtual std::vector<StoredValue> find(const lens::Lens& lens,
                                         const std::vector<std::string>& keys) = 0;
+
+  // The column's values with the key of one of the names, read as the caller if its dictionary may
+  // lack them. One with no data behind it finds none.
+  virtual std::vector<StoredValue> search(const lens::Lens& /*lens*/, const Search& /*search*/) {
+    return {};
+  }
 };
 
 }  // namespace dst::read

@@ -8,6 +8,8 @@
 #include "read/lattice.h"
 #include "read/nouns.h"
 #include "read/resolver.h"
+#include "read/suspected_names.h"
+#include "read/term_guards.h"
 #include "read/traits.h"
 #include "text/words.h"
 
@@ -145,7 +147,11 @@ void add_value_span(const Sentence& sentence, const Place& place, const StoredVa
   if (place.cost > span->cost) return;
   if (place.cost < span->cost) span->values.clear();
   span->cost = place.cost;
-  span->values.push_back(value);
+  const auto is_same = [&](const StoredValue& other) {
+    return std::tie(other.entity, other.member, other.value) ==
+           std::tie(value.entity, value.member, value.value);
+  };
+  if (std::ranges::none_of(span->values, is_same)) span->values.push_back(value);
 }
 
 // The one entity that a table of kinds sorts, directly or through a table of pairs.
@@ -223,6 +229,22 @@ void add_unknown_runs(const Sentence& sentence, Lattice& lattice) {
   }
 }
 
+void add_unsaved_names(const Sentence& sentence, const lens::Lens& lens, Dictionary& dictionary,
+                       Lattice& lattice) {
+  const std::vector<Suspect> suspects = suspected_names(sentence, lens, lattice);
+  if (suspects.empty()) return;
+  if (refuse_by_name(lens, sentence, lattice).stop) return;
+  for (const Suspect& suspect : suspects) {
+    for (const StoredValue& value : dictionary.search(lens, suspect.search)) {
+      for (std::size_t i = 0; i < suspect.places.size(); ++i) {
+        if (text::value_key(suspect.search.names[i]) != value.key) continue;
+        const auto [begin, end] = suspect.places[i];
+        add_value_span(sentence, {begin, end, 0, false}, value, lattice);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void look_up_values(const Sentence& sentence, const lens::Lens& lens, Dictionary& dictionary,
@@ -241,6 +263,7 @@ void look_up_values(const Sentence& sentence, const lens::Lens& lens, Dictionary
       }
     }
   }
+  add_unsaved_names(sentence, lens, dictionary, lattice);
   add_kinds_as_things(sentence, lens, lattice);
   add_unknown_runs(sentence, lattice);
 }

@@ -7,6 +7,8 @@
 #include "read/comparisons.h"
 #include "read/nouns.h"
 #include "read/value_columns.h"
+#include "text/spelling.h"
+#include "text/unicode.h"
 
 namespace dst::read {
 namespace {
@@ -26,13 +28,33 @@ void add_stored(Binder& binder, Filter& filter, const Node& item) {
   const auto narrow = [&](auto keep) {
     if (std::ranges::any_of(found, keep)) std::erase_if(found, std::not_fn(keep));
   };
-  if (item.category == Category::quoted) {
-    narrow([&](const StoredValue& value) { return value.value == typed; });
-  }
+  const bool quoted = item.category == Category::quoted;
+  const std::string spelling = text::spelling_key(typed);
+  const auto is_spelling = [&](const StoredValue& value) {
+    return text::spelling_key(value.value) == spelling;
+  };
+  if (quoted) narrow(is_spelling);
   narrow([&](const StoredValue& value) { return text::fold(value.value) == text::fold(typed); });
+  // Other accents than those typed make another word, but none at all may be the same one.
+  if (!text::is_ascii(typed) && std::ranges::any_of(found, is_spelling)) {
+    narrow([&](const StoredValue& value) {
+      return is_spelling(value) || text::is_ascii(value.value);
+    });
+  }
+  // The value guard knows whether several spellings are one value or several codes, and whether a
+  // sign matters. It gets what was typed.
+  const auto loses_marks = [&](const StoredValue& value) {
+    return !value.other_name &&
+           text::meaningful_marks(value.value) != text::meaningful_marks(typed);
+  };
+  if (quoted && std::ranges::all_of(found, loses_marks)) return add_value(filter, typed);
+  if (std::ranges::count_if(found, is_spelling) > 1) {
+    std::erase_if(found, is_spelling);
+    add_value(filter, typed);
+  }
   for (const StoredValue& value : found) {
     add_value(filter, value.value);
-    if (value.other_name || (item.category == Category::quoted && value.value != typed))
+    if (value.other_name || (quoted && value.value != typed))
       binder.note(in_quotes(typed) + " was read as " + in_quotes(value.value) + ".");
   }
 }

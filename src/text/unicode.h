@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/stray_bytes.h"
+
 namespace dst::text {
 
 inline bool is_ascii(std::string_view text) {
@@ -25,12 +27,14 @@ struct Character {
   std::size_t end = 0;  // The offset of the next character.
 };
 
+// A stray byte is read as Latin-1.
 inline Character character_at(std::string_view text, std::size_t offset) {
   if (offset >= text.size()) return {0, text.size()};
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   UChar32 code = 0;
   U8_NEXT_OR_FFFD(bytes, offset, text.size(), code);
-  return {static_cast<char32_t>(code), offset};
+  const auto read = static_cast<char32_t>(code);
+  return {is_stray_byte(read) ? read - stray_byte_base : read, offset};
 }
 
 }  // namespace dst::text

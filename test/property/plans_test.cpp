@@ -13,6 +13,7 @@
 #include "plan/sql.h"
 #include "random_plans.h"
 #include "read/resolver.h"
+#include "support/zone_rules.h"
 #include "text/tokens.h"
 
 namespace dst::property {

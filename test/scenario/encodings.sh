@@ -42,6 +42,13 @@ SQL
 done
 
 sql "INSERT INTO \"gâteau\" VALUES (3, E'Malm\\xf6', 50, '2024-03-05')"
-is "$(ask 'top café by takings' rows,0,0)" $'Malm\xef\xbf\xbd' 'SQL_ASCII: a stray byte is replaced, not an error'
+is "$(ask 'top café by takings' rows,0,0)" Malmö 'SQL_ASCII: a byte that is not UTF-8 is read as Latin-1'
+is "$(ask 'takings where café is "Malmö"' rows,0,0)" 50 'its value can be asked for'
+sql 'SELECT dst_probe()' >/dev/null
+is "$(ask 'takings in malmö' rows,0,0)" 50 'also from the dictionary'
+is "$(ask 'takings where café contains "mö"' rows,0,0)" 50 'and by a part of it'
+sql "INSERT INTO \"gâteau\" VALUES (4, 'Malmö', 100, '2024-03-05')"
+is "$(ask 'takings in Malmö' rows,0,0)" 150 'the same name in UTF-8 is the same value'
+is "$(ask 'takings by café' rows,0,1)" 150 'and the same group'
 
 done_testing

@@ -6,6 +6,7 @@ PGHOST=$scratch/main
 PGOPTIONS='-c client_min_messages=error' sql '\i test/releases/in_use.sql' >/dev/null
 
 derived() { sql '\i test/fixtures/fingerprint.sql' | grep -E '^(routing_word|stored_(lens|value|dictionary|certified_answer|ruling))\|'; }
+sql "UPDATE dst.stored_dictionary SET write_mark = ''" # A rebuild forgets it.
 original=$(derived)
 
 # As if every key and the compiled form had been made in another way.

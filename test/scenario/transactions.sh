@@ -93,11 +93,11 @@ scans() {
   sql BEGIN "${asks[@]}" "SELECT sum(seq_scan + coalesce(idx_scan, 0)) FROM pg_stat_xact_user_tables
     WHERE schemaname = 'public'" COMMIT | tail -1
 }
+sql "INSERT INTO parcel SELECT n, 'Leeds', 0, 0 FROM generate_series(2, 20000) n" 'ANALYZE parcel'
 is "$(scans 'weight in Leeds')" 1 'an ordinary answer scans its table once'
 is "$(scans 'volume in Leeds' 'cover in York' 'profit by depot' 'stamps in Leeds')" 0 \
   'a clarification and a refusal by name scan none'
 
-sql "INSERT INTO parcel SELECT n, 'Leeds', 0, 0 FROM generate_series(2, 20000) n" 'ANALYZE parcel'
 like "$(sql 'SET parallel_setup_cost = 0' 'SET min_parallel_table_scan_size = 0' "LOAD 'auto_explain'" \
   'SET auto_explain.log_min_duration = 0' 'SET auto_explain.log_analyze = on' \
   'SET auto_explain.log_nested_statements = on' 'SET auto_explain.log_level = notice' "$weight" 2>&1)" \

@@ -101,6 +101,21 @@ SELECT is(rows_of('tuition'), '[[81]]', 'and across a one-to-one link');
 CALL apply('{"pupil": "type: inner"}');
 SELECT is(rows_of('tuition by town'), '[[null, 88], ["Ghent", 1]]', 'no type of join drops a row with no parent');
 
+CREATE TABLE club (id int PRIMARY KEY, founded date, is_demo bool);
+CREATE TABLE meeting (club_id int PRIMARY KEY, held date);
+INSERT INTO club VALUES (1, '2001-01-01', false);
+INSERT INTO meeting VALUES (1, current_date);
+SELECT count(*) FROM dst_apply(jsonb_build_object(
+  'semantic/entities/club.yaml', '{name: club, source: {table: club}, default_time_field: founded,
+     population_filter: NOT club.is_demo, fields: [{name: id}, {name: founded}]}',
+  'semantic/entities/meeting.yaml', '{name: meeting, source: {table: meeting}, default_time_field: held,
+     fields: [{name: club_id}, {name: held}]}',
+  'semantic/relationships/club.yaml', '{left: meeting, right: club, on: meeting.club_id = club.id, relationship: many_to_one}',
+  'lenses/clubs/lens.yaml', '{name: clubs, stale_after_days: 7, select: {entities: [club, meeting]}}')) \gset
+SELECT is(dst_ask('list meetings', 'clubs') ->> 'confidence', 'verified',
+  'a parent that is read only for its population does not date the rows');
+SELECT isnt(dst_ask('number of clubs', 'clubs') ->> 'confidence', 'verified', 'though its own are old');
+
 DROP TABLE report;
 CREATE TABLE report (lesson_id int, mark text, is_void bool);
 ALTER TABLE lesson DROP CONSTRAINT lesson_pkey;

@@ -20,9 +20,9 @@ CREATE FUNCTION apply(stale_rows text = 'mark', vat_keys text = '') RETURNS void
        freshness: {feed: gauges, row_flag: fresh, stale_rows: %s},
        fields: [{name: id}, {name: litres}, {name: read_on}], dimensions: [{name: site}],
        metrics: [{name: volume, agg: sum, expr: tank.litres}]}', stale_rows),
-    'semantic/entities/drain.yaml', '{name: drain, source: {table: drain}, fields: [{name: spill}],
+    'semantic/entities/drain.yaml', '{name: drain, source: {table: drain}, fields: [{name: spill}, {name: tank_id}],
        dimensions: [{name: cause}], metrics: [{name: loss, agg: sum, expr: drain.spill}]}',
-    'semantic/entities/vat.yaml', format('{name: vat, source: {table: vat}, fields: [{name: id}], %s}', vat_keys),
+    'semantic/entities/vat.yaml', format('{name: vat, source: {table: vat}, primary_key: [id], fields: [{name: id}], %s}', vat_keys),
     'semantic/relationships/drain.yaml', '{left: drain, right: tank, on: drain.tank_id = tank.id, relationship: many_to_one}',
     'lenses/farm/lens.yaml', '{name: farm, select: {entities: ["*"]}}'))
 $$;
@@ -67,7 +67,7 @@ SELECT is(ask('volume by site') #> '{chart,data,values,0}', '{"site": "North", "
           'the chart holds the mark');
 SELECT is(ask('volume by site') #>> '{chart,mark,type}', 'bar', 'and does not take it for a breakdown');
 SELECT is(sum(volume), 155::numeric, 'a view keeps its columns') FROM by_site;
-SELECT is(count(*), 6::bigint, 'and so does dst_rows for a list') FROM dst_rows('list tank ids', 'farm') AS answer(id int);
+SELECT is(count(site), 3::bigint, 'and so does dst_rows for a list') FROM dst_rows('list sites', 'farm') AS answer(site text);
 SELECT is(count(*) FILTER (WHERE stale), 2::bigint, 'dst_rows gives the mark where it is declared')
   FROM dst_rows('volume by site', 'farm') AS answer(site text, volume bigint, stale boolean);
 SELECT is(stale, NULL, 'and NULL where it is not known') FROM dst_rows('volume', 'farm') AS answer(volume bigint, stale boolean);

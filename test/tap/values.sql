@@ -73,7 +73,7 @@ CREATE FUNCTION with_or_without(dictionary text) RETURNS SETOF text LANGUAGE sql
     ('how many guests where name is "jorg weiss and co"', 'verified [[1]]'),
     ('how many guests where name is "Ирина"', 'verified [[1]]'),
     ('how many guests where name is "ZED"', 'verified [[1]]'),
-    ('how many bookings in February 2024', 'verified [[0]]'),
+    ('how many bookings in February 2024', 'partial [[0]]'),
     ('how many bookings in 2023', 'no_data'),
     ('takings by state today', 'no_data'),
     ('gratuities', 'no_data'),
@@ -86,18 +86,23 @@ $$;
 SELECT with_or_without('with no dictionary');
 SELECT is(outcome('how many guests where name is "Nobody"'), 'partial [[0]]',
   'a column too large to list proves nothing absent');
-SELECT is(scans('takings where state is "CA" in 2024'), 1::bigint, 'an ordinary answer is one scan');
-SELECT is(scans('takings where country is "FI" and state is "NY"'), 3::bigint,
+
+-- Each scan of a table this large counts.
+INSERT INTO booking (id, booked_on, state, fare)
+  SELECT -1, DATE '2024-03-01' + n % 31, 'CA', 1 FROM generate_series(1, 5000) AS n;
+SELECT is(scans('takings where state is "CA" in March 2024'), 1::bigint, 'an ordinary answer is one scan');
+SELECT is(scans('how many bookings where country is "FI" and state is "NY"'), 3::bigint,
   'a probe makes at most two reads');
 SELECT ask('takings where country is "FI" and state is "NY" and city is "Quito"') AS response \gset
 SELECT is(:'response'::jsonb ->> 'confidence', 'partial', 'so a third filter goes unconfirmed');
 SELECT is(probes, 2, 'the trace counts the reads') FROM dst.trace
   WHERE id = (:'response'::jsonb ->> 'trace_id')::uuid;
+DELETE FROM booking WHERE id = -1;
 
 SELECT count(*) FROM dst_probe() \gset
 SELECT with_or_without('with a dictionary');
 SELECT is(outcome('takings in Finland'), 'verified [[100]]', 'a country is found by another name');
-SELECT is(scans('takings where city is not "ARHUS"'), 1::bigint, 'a repair from it costs no read');
+SELECT is(scans('takings where city is "ARHUS"'), 1::bigint, 'a repair from it costs no read');
 SELECT matches(outcome('how many guests where name is "Zedd"'), '^unknown_value \["Zed", ',
   'with a complete dictionary, a targeted read proves a value absent');
 SELECT matches(ask('how many bookings in 2023') ->> 'answer', 'from 2024-01-10 to 2024-06-20',
@@ -111,10 +116,7 @@ SELECT is(outcome('takings where state is "tx"'), 'verified [[800]]', 'a new val
 SELECT is(outcome('how many guests where name is "Newcomer"'), 'verified [[1]]', 'in a large column too');
 SELECT is(outcome('takings where state is "CB"'), 'unknown_value ["CA", "TX"]', 'options are live');
 
-SELECT doesnt_match(ask('takings in 2024') ->> 'answer', 'ends on', 'with no index, the end is not read');
-CREATE INDEX ON booking (booked_on);
-SELECT count(*) FROM dst_apply(dst_export()) \gset
-SELECT matches(ask('takings in 2024') ->> 'answer', 'ends on 2024-06-20', 'with one, the answer notes it');
+SELECT matches(ask('takings in 2024') ->> 'answer', 'ends on 2024-06-20', 'the answer says where the data ends');
 
 -- A view may show each role other rows.
 CREATE ROLE values_owner;

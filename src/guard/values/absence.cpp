@@ -110,18 +110,29 @@ std::vector<plan::Measure> nullable_measures(const lens::Lens& lens, const Subje
   return measures;
 }
 
-// Whether rows were seen at both ends of each period. A holiday may come first, and today last.
-bool fills(const calendar::Period& seen, const Window& window, calendar::Date today) {
+// Whether rows were seen near both ends of the period. A holiday may come first, and today last.
+bool fills(const calendar::Period& seen, const calendar::Period& period, calendar::Date today,
+           std::chrono::days slack) {
   constexpr std::chrono::days late_start(3);
-  return seen.from && std::ranges::all_of(window.periods, [&](const calendar::Period& period) {
-           return (!period.from || *seen.from <= *period.from + late_start) &&
-                  seen.until >= std::min(period.until.value_or(today), today);
-         });
+  return seen.from && (!period.from || *seen.from <= *period.from + std::max(late_start, slack)) &&
+         *seen.until + slack >= std::min(period.until.value_or(today), today);
 }
 
 bool is_small(const lens::Lens& lens, const plan::Timeline& timeline) {
   return lens.entities[timeline.entity].magnitude == 0 &&
          lens.entities[timeline.dated].magnitude == 0;
+}
+
+// For a note alone, a large table is scanned only where a twentieth of a period may be missing.
+bool is_worth_a_read(const lens::Lens& lens, const Window& window, const plan::Timeline& timeline,
+                     const std::optional<calendar::Period>& witnessed, calendar::Date today) {
+  const bool is_cheap = is_indexed(lens, timeline) || is_small(lens, timeline);
+  if (window.periods.size() != 1) return true;
+  if (!witnessed) return is_cheap;
+  const calendar::Period& period = window.periods.front();
+  if (is_cheap) return !fills(*witnessed, period, today, {});
+  return period.from && period.until &&
+         !fills(*witnessed, period, today, (*period.until - *period.from) / 20);
 }
 
 // One look into a result, which keeps what it has read.
@@ -167,11 +178,9 @@ class Inquiry {
                           window.kind == Window::Kind::lacked ||
                           (window.selects() && evidence != Evidence::in_all_figures);
       for (const plan::Timeline& timeline : window.timelines) {
-        const bool is_worth_a_read = witnessed && window.periods.size() == 1
-                                         ? !fills(*witnessed, window, today_)
-                                         : is_indexed(lens, timeline) || is_small(lens, timeline) ||
-                                               window.periods.size() > 1;
-        if (needed || is_worth_a_read) coverage_.add_shortfalls(window, timeline, needed, found);
+        if (needed || is_worth_a_read(lens, window, timeline, witnessed, today_)) {
+          coverage_.add_shortfalls(window, timeline, needed, found);
+        }
       }
     }
     for (const std::string& doubt : found.doubts) record_doubt(check_name, doubt, findings_);

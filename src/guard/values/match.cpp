@@ -4,10 +4,11 @@
 #include <functional>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "guard/values/survey.h"
 #include "text/countries.h"
+#include "text/spelling.h"
 #include "text/tokens.h"
-#include "text/word_list.h"
 #include "text/words.h"
 
 namespace dst::guard {
@@ -22,19 +23,6 @@ std::vector<std::string> those_that(const std::vector<std::string>& values, cons
     if (passes(value)) passing.push_back(value);
   }
   return passing;
-}
-
-// What tells "B-" from "B", and "<10" from ">10". A hyphen between words does not.
-std::string meaningful_marks(const std::string& value) {
-  const std::vector<text::Token> tokens = text::tokenize(value);
-  std::string marks;
-  for (const text::Token& token : tokens) {
-    if (token.kind != text::Token::Kind::symbol) continue;
-    const bool at_an_end = &token == &tokens.front() || &token == &tokens.back();
-    const bool mere_punctuation = text::is_one_of(token.text, ". , : ; ! ? ' \" ( ) / _ &");
-    if (token.text == "-" ? at_an_end : !mere_punctuation) marks += token.text;
-  }
-  return marks;
 }
 
 }  // namespace
@@ -52,21 +40,47 @@ std::string aliased_value(const lens::Member& member, const std::string& literal
 std::vector<std::string> values_meant(const lens::Member& member, const std::string& literal,
                                       const std::vector<std::string>& stored) {
   if (std::ranges::find(stored, literal) != stored.end()) return {literal};
+  const std::string spelling = text::spelling_key(literal);
   const std::string folded = text::fold(literal);
   const std::string aliased = aliased_value(member, literal);
   const std::string key = text::value_key(literal);
   const Test ways[] = {
+      [&](const std::string& value) { return text::spelling_key(value) == spelling; },
       [&](const std::string& value) { return text::fold(value) == folded; },
       [&](const std::string& value) { return !aliased.empty() && value == aliased; },
       [&](const std::string& value) {
         return !key.empty() && text::value_key(value) == key &&
-               meaningful_marks(value) == meaningful_marks(literal);
+               text::meaningful_marks(value) == text::meaningful_marks(literal);
       },
   };
   for (const Test& way : ways) {
     if (std::vector<std::string> meant = those_that(stored, way); !meant.empty()) return meant;
   }
   return {};
+}
+
+std::vector<std::string> spellings_of(const std::string& value,
+                                      const std::vector<std::string>& stored) {
+  const std::string key = text::spelling_key(value);
+  return those_that(stored,
+                    [&](const std::string& other) { return text::spelling_key(other) == key; });
+}
+
+std::map<std::string, std::string> merged_spellings(const std::vector<std::string>& stored) {
+  std::map<std::string, std::vector<std::string>> by_key;
+  for (const std::string& value : stored) {
+    check_interrupts();
+    add_once(by_key[text::spelling_key(value)], value);
+  }
+  std::map<std::string, std::string> merged;
+  for (const auto& [key, spellings] : by_key) {
+    if (spellings.size() == 1) continue;
+    const std::string& shown = text::neatest(spellings);
+    for (const std::string& spelling : spellings) {
+      if (spelling != shown) merged[spelling] = shown;
+    }
+  }
+  return merged;
 }
 
 std::vector<std::string> same_country(const lens::Entity& entity, lens::MemberId member,

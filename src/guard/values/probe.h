@@ -34,6 +34,7 @@ struct Standing {
 
   Kind kind = Kind::unchecked;
   std::vector<std::string> values;
+  bool saved = false;  // Only the dictionary says so.
   bool tried = false;  // A read was spent on it, whatever came of it.
 };
 
@@ -56,11 +57,28 @@ class ValueProbe {
   // Settles the literals with one read as the caller, if one is left to spend.
   void read(MemberRef column, const std::vector<std::string>& literals);
 
+  // Looks for the first row that holds each literal which only the dictionary calls stored.
+  void confirm(MemberRef column, const std::vector<std::string>& literals);
+
+  // Reads the stored spellings of each literal, and of what was typed for it, if they differ.
+  void read_spellings(MemberRef column, const std::map<std::string, std::string>& typed_for);
+
+  // What read_spellings found for the literal; null if it has not read them.
+  [[nodiscard]] const std::vector<std::string>* spellings(MemberRef column,
+                                                          const std::string& literal) const;
+
+  const ColumnTraits& traits(MemberRef column);
+  [[nodiscard]] SavedValues& saved() const { return saved_; }
+
   // Whether a read has found rows of the entity.
   [[nodiscard]] bool saw_rows(lens::EntityId entity) const { return inhabited_.contains(entity); }
 
  private:
   Standing from_dictionary(MemberRef column, const std::string& literal);
+  Standing standing_among(MemberRef column, const std::string& literal,
+                          std::vector<std::string> meant);
+  void settle(MemberRef column, const std::string& literal, const std::string& typed,
+              const std::vector<std::string>& found);
 
   const lens::Lens& lens_;
   Database& database_;
@@ -68,6 +86,8 @@ class ValueProbe {
   std::size_t reads_ = 0;
   std::set<lens::EntityId> inhabited_;
   std::map<std::pair<MemberRef, std::string>, Standing> learned_;
+  std::map<std::pair<MemberRef, std::string>, std::vector<std::string>> spellings_;
+  std::map<MemberRef, ColumnTraits> traits_;
 };
 
 }  // namespace dst::guard

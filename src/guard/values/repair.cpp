@@ -1,6 +1,7 @@
 #include "guard/values/repair.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/strings.h"
 #include "guard/values/no_data.h"
@@ -81,7 +82,8 @@ NonAnswer ask_about(const lens::Lens& lens, const Subject& subject, const ValueU
     question.options.push_back(option_for(lens, subject, use, value));
   }
   if (standing.kind == Kind::several) {
-    question.message = "More than one stored " + column + " is like " + shown(use.literal) +
+    question.message = "More than one stored " + column + " is like " +
+                       shown(use.typed.empty() ? use.literal : use.typed) +
                        ", and none is exactly that. " +
                        (member.dimension ? "Which do you mean?" : "Quote it as it is stored.");
     return question;
@@ -105,6 +107,10 @@ std::string describe_use(const lens::Lens& lens, const ValueUse& use) {
 }
 
 void read_unchecked(ValueProbe& probe, const std::vector<ValueUse>& uses) {
+  std::map<MemberRef, std::vector<std::string>> by_column;
+  for (const ValueUse& use : uses) by_column[use.column].push_back(use.literal);
+  for (const auto& [column, literals] : by_column) probe.confirm(column, literals);
+
   const auto is_open = [&](const ValueUse& use) {
     const Standing standing = probe.standing(use.column, use.literal);
     return standing.kind == Kind::unchecked && !standing.tried;

@@ -11,7 +11,8 @@
 
 namespace dst::guard {
 
-// Spends one read on each column with a literal that is still unchecked, while reads last.
+// Confirms what only the dictionary calls stored. Then spends one read on each column with a
+// literal that is still unchecked, while reads last.
 void read_unchecked(ValueProbe& probe, const std::vector<ValueUse>& uses);
 
 // Asks about the first of the asker's literals that is absent or could mean several values; else

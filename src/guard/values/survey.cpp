@@ -1,6 +1,7 @@
 #include "guard/values/survey.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.h"
 #include "base/strings.h"
@@ -73,6 +74,20 @@ std::vector<Survey> read_survey(const lens::Entity& entity,
     if (rows.truncated) survey.complete = false;
   }
   return surveys;
+}
+
+Survey with_saved_values(const lens::Entity& entity, Survey survey,
+                         const std::vector<std::string>& saved, bool is_preferred) {
+  std::vector<std::string>& values = survey.values;
+  values.insert(is_preferred ? values.end() : values.begin(), saved.begin(), saved.end());
+  std::set<std::string> seen;
+  std::erase_if(values, [&](const std::string& value) { return !seen.insert(value).second; });
+  const std::size_t capacity = dictionary_capacity(entity, survey.member);
+  if (values.size() > capacity) {
+    values.resize(capacity);
+    survey.complete = false;
+  }
+  return survey;
 }
 
 std::vector<std::string> column_names(const lens::Entity& entity, lens::MemberId member) {

@@ -40,6 +40,11 @@ std::string survey_sql(const lens::Lens& lens, lens::EntityId entity,
 std::vector<Survey> read_survey(const lens::Entity& entity,
                                 const std::vector<lens::MemberId>& members, const Rows& rows);
 
+// For a prober who may not see every row: the survey with the values that others saved, which come
+// first unless `is_preferred`.
+Survey with_saved_values(const lens::Entity& entity, Survey survey,
+                         const std::vector<std::string>& saved, bool is_preferred);
+
 struct DictionaryEntry {
   std::string key;
   std::string value;

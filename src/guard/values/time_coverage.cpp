@@ -92,6 +92,20 @@ class Lapse {
     return length_of(lost_) >= std::min(a_month, std::max(a_day, figure_length() / 4));
   }
 
+  // A change that sets a whole figure against one that lacks a tenth of its past days. Nearly every
+  // trend starts within a bucket, which its first change alone rests on.
+  [[nodiscard]] bool distorts_a_change() const {
+    const bool is_trend = window_.changes && window_.bucket;
+    if (window_.kind != Window::Kind::compared && !(is_trend && silence_.from)) return false;
+    Period missing = plan::overlap(lost_, {.until = today_});
+    if (is_trend && is_the_end()) {
+      missing =
+          plan::overlap(missing, calendar::unit_around(*window_.bucket, *silence_.from - a_day));
+    }
+    return length_of(missing) > usual_ &&
+           length_of(missing) >= std::max(a_long_weekend, figure_length() / 10);
+  }
+
  private:
   [[nodiscard]] bool is_inside() const {
     return silence_.from && silence_.until && plan::overlaps(silence_, period_);
@@ -206,13 +220,18 @@ void TimeCoverage::add_shortfalls(const Window& window, const plan::Timeline& ti
   std::vector<Period> empty;
   std::vector<Period> thin;
   for (const Period& period : window.periods) {
+    bool has_ended = false;  // Stray dates after the end are no second end.
     for (const Silence& silence : data->silences) {
       const Lapse lapse(window, period, silence, data->usual, today_);
       const std::string edge = lapse.edge();
-      if (!edge.empty()) add_once(found.notes, "The " + rows + " " + edge + ".");
+      if (!edge.empty() && !has_ended) {
+        const bool distorts = lapse.distorts_a_change() && lacks_all_rows(timeline, lapse.lost());
+        add_once(distorts ? found.doubts : found.notes, "The " + rows + " " + edge + ".");
+      }
+      has_ended |= !edge.empty() && silence.days.from;
       const bool empties = lapse.empties_a_figure();
       if ((empties || lapse.thins_a_figure()) && lacks_all_rows(timeline, lapse.lost())) {
-        add_once(empties ? empty : thin, lapse.lost());
+        add_once(empties || lapse.distorts_a_change() ? empty : thin, lapse.lost());
       }
     }
   }

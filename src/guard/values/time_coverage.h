@@ -17,7 +17,7 @@ namespace dst::guard {
 
 // Whole sentences.
 struct Shortfalls {
-  std::vector<std::string> doubts;  // A period or a bucket has no rows at all.
+  std::vector<std::string> doubts;  // A period or a bucket has no rows, or a change is distorted.
   std::vector<std::string> notes;   // One is covered in part.
 };
 

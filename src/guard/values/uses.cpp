@@ -14,7 +14,7 @@ using plan::Filter;
 using Visit = std::function<void(MemberRef column, std::string& literal, bool masked)>;
 
 // The text member that a filter holds equal to its values.
-std::optional<MemberRef> equated_member(const lens::Lens& lens, const Filter& filter) {
+std::optional<MemberRef> filtered_member(const lens::Lens& lens, const Filter& filter) {
   const bool equates =
       filter.kind == Filter::Kind::one_of ||
       (filter.kind == Filter::Kind::compare && filter.op == plan::Comparison::equal);
@@ -29,7 +29,7 @@ void visit_plan(const lens::Lens& lens, plan::Plan& plan, bool masked, const Vis
 
 void visit_filter(const lens::Lens& lens, Filter& filter, bool masked, const Visit& visit) {
   check_interrupts();
-  if (const auto column = equated_member(lens, filter)) {
+  if (const auto column = filtered_member(lens, filter)) {
     for (std::string& literal : filter.values) {
       visit(*column, literal, masked || filter.values.size() > 1);
     }
@@ -43,19 +43,6 @@ void visit_plan(const lens::Lens& lens, plan::Plan& plan, bool masked, const Vis
   for (Filter& filter : plan.filters)
     visit_filter(lens, filter, masked || plan.empty_groups, visit);
   for (Filter& filter : plan.derived.part) visit_filter(lens, filter, true, visit);
-}
-
-// The text member that SQL holds equal to literals. A computed one does not show as a column.
-std::optional<MemberRef> equated_member(const lens::Lens& lens, const Comparison& comparison) {
-  if (comparison.op != Comparison::Op::equal || !comparison.bare || comparison.columns.empty()) {
-    return std::nullopt;
-  }
-  for (const lens::Reference& found : members_of(lens, comparison.columns.front())) {
-    if (found.member && lens.entities[found.entity].members[*found.member].type == Type::text) {
-      return MemberRef{found.entity, *found.member};
-    }
-  }
-  return std::nullopt;
 }
 
 bool spells(const lens::Expression& expression, const std::string& quoted) {
@@ -134,6 +121,18 @@ std::optional<std::string> substitute_in_sql(const lens::Lens& lens, const Subje
 }
 
 }  // namespace
+
+std::optional<MemberRef> equated_member(const lens::Lens& lens, const Comparison& comparison) {
+  if (comparison.op != Comparison::Op::equal || !comparison.bare || comparison.columns.empty()) {
+    return std::nullopt;
+  }
+  for (const lens::Reference& found : members_of(lens, comparison.columns.front())) {
+    if (found.member && lens.entities[found.entity].members[*found.member].type == Type::text) {
+      return MemberRef{found.entity, *found.member};
+    }
+  }
+  return std::nullopt;
+}
 
 ValueUses find_value_uses(const lens::Lens& lens, const Subject& subject) {
   ValueUses found;

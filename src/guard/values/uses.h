@@ -12,6 +12,8 @@
 
 namespace dst::guard {
 
+struct Comparison;
+
 struct ValueUse {
   MemberRef column;
   std::string literal;
@@ -19,6 +21,7 @@ struct ValueUse {
   bool masked = false;
   // The lens's author or a certifier wrote it, so it is never repaired or put to the asker.
   bool authored = false;
+  std::string typed;  // What the question has in its place, where the dictionary rewrote that.
 };
 
 struct ValueUses {
@@ -31,6 +34,9 @@ ValueUses find_value_uses(const lens::Lens& lens, const Subject& subject);
 
 // Column and literal -> stored value.
 using Substitutions = std::map<std::pair<MemberRef, std::string>, std::string>;
+
+// The text member that SQL holds equal to literals. A computed one does not show as a column.
+std::optional<MemberRef> equated_member(const lens::Lens& lens, const Comparison& comparison);
 
 // None if SQL spells one of the literals in a way that cannot be replaced.
 std::optional<Repair> substitute(const lens::Lens& lens, const Subject& subject,

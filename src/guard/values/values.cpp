@@ -1,8 +1,10 @@
 #include "guard/values/values.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "guard/values/repair.h"
+#include "guard/values/spelled_filters.h"
 #include "guard/values/uses.h"
 
 namespace dst::guard {
@@ -11,6 +13,7 @@ ValueVerdict check_values(ValueProbe& probe, const Subject& subject, Findings& f
   if (subject.certified) return {};
   std::vector<ValueUse> uses = find_value_uses(probe.lens(), subject).uses;
   std::erase_if(uses, [](const ValueUse& use) { return use.authored; });
+  look_up_spellings(probe, subject, uses);
 
   // Any other wrong literal empties the result, which is then investigated.
   std::vector<ValueUse> urgent = uses;
@@ -26,7 +29,9 @@ ValueVerdict check_values(ValueProbe& probe, const Subject& subject, Findings& f
     const std::string doubt = use.masked ? doubt_about(probe, use) : "";
     if (!doubt.empty()) record_doubt("filter_values", doubt, findings);
   }
-  return verdict;
+  if (subject.plan != nullptr) return verdict;
+  std::optional<std::string> wider = with_all_spellings(probe, subject, uses, findings);
+  return wider ? Repair{std::nullopt, std::move(*wider)} : verdict;
 }
 
 }  // namespace dst::guard

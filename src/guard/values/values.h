@@ -25,6 +25,7 @@ struct Subject {
   bool certified = false;                      // Investigated, but never repaired or questioned.
   // A Plan as a question, for Option::question. Without a Plan, `question` is rewritten instead.
   std::function<std::string(const plan::Plan&)> reading;
+  bool only_explained = false;  // No data may be read for it.
 };
 
 // The query with stored values in place of its literals: a Plan if the subject had one, else SQL.
@@ -37,9 +38,9 @@ struct Repair {
 // Carry on, run this instead, or stop.
 using ValueVerdict = std::variant<std::monostate, Repair, NonAnswer>;
 
-// A literal that its dictionary holds costs no read. One that a complete dictionary lacks is read
-// live, and so is one whose absence the result would not show: negated, or one of several. The
-// non-answer is an `unknown_value` clarification. Each repair leaves a note.
+// A literal that a complete dictionary lacks is read live, and so is one whose absence the result
+// would not show: negated, or one of several. The non-answer is an `unknown_value` clarification.
+// Each repair leaves a note.
 ValueVerdict check_values(ValueProbe& probe, const Subject& subject, Findings& findings);
 
 }  // namespace dst::guard

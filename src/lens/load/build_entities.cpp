@@ -105,7 +105,8 @@ MemberId member_for(Entity& entity, EntityId id, const TableColumn& column) {
                             .not_null = column.not_null,
                             .indexed = column.indexed,
                             .is_enum = column.enumeration.is_enum,
-                            .labels = column.enumeration.labels});
+                            .labels = column.enumeration.labels,
+                            .collation = column.collation});
   entity.readable_columns[column.name] = column.sql_type;
   return entity.members.size() - 1;
 }

@@ -92,6 +92,7 @@ class Dimensions {
       member.column = column.name;
       member.not_null = column.not_null;
       member.indexed = column.indexed;
+      member.collation = column.collation;
     }
   }
 

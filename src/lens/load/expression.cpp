@@ -7,6 +7,7 @@
 #include "lens/limits.h"
 #include "lens/names.h"
 #include "lens/render.h"
+#include "text/word_list.h"
 
 namespace dst::lens {
 namespace {
@@ -94,7 +95,28 @@ class Binder {
     }
     append(sql_, column_expression(entity, column));
     bound_.columns[index] = {entity, column};
+    settle_collations(index);
     return true;
+  }
+
+  // PostgreSQL will not choose between the collations of two compared columns. A key's own keeps
+  // it unique, and its index in use.
+  void settle_collations(std::size_t right) {
+    if (right < 2 || !bound_.columns.contains(right - 2) ||
+        !text::is_one_of(bound_.atoms[right - 1].text, "= <> != < <= > >=")) {
+      return;
+    }
+    const auto collation_of = [&](const BoundColumn& column) {
+      return build_.sources[column.entity].find_column(column.name)->collation;
+    };
+    const BoundColumn& first = bound_.columns.at(right - 2);
+    const std::string ours = collation_of(first);
+    const std::string theirs = collation_of(bound_.columns.at(right));
+    const bool is_settled =
+        right + 1 < bound_.atoms.size() && lower(bound_.atoms[right + 1].text) == "collate";
+    if (ours.empty() || theirs.empty() || ours == theirs || is_settled) return;
+    const bool is_key = build_.sources[first.entity].table->is_unique({first.name});
+    append(sql_, " COLLATE " + (is_key ? ours : theirs));
   }
 
   bool read_dimension(EntityId entity, const Member& dimension) {

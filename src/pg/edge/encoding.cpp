@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "base/stray_bytes.h"
 #include "pg/edge/boundary.h"
 #include "pg/edge/postgres.h"
 
@@ -13,8 +14,6 @@ extern "C" {
 
 namespace dst::pg {
 namespace {
-
-constexpr std::string_view replacement_character = "\xEF\xBF\xBD";
 
 bool is_plain_ascii(std::string_view text) {
   return std::all_of(text.begin(), text.end(), [](char c) { return c != 0 && !IS_HIGHBIT_SET(c); });
@@ -28,13 +27,21 @@ std::size_t valid_prefix(std::string_view utf8) {
   return pg_encoding_verifymbstr(PG_UTF8, utf8.data(), static_cast<int>(utf8.size()));
 }
 
-std::string with_invalid_bytes_replaced(std::string_view text) {
+std::string with_stray_bytes_kept(std::string_view text) {
   std::string valid;
   for (std::size_t good = 0; (good = valid_prefix(text)) < text.size();) {
-    valid.append(text.substr(0, good)).append(replacement_character);
+    valid.append(text.substr(0, good)).append(stray_character(text[good]));
     text.remove_prefix(good + 1);
   }
   return valid.append(text);
+}
+
+// What is shown must be UTF-8, or the server could not send it to a client that speaks that.
+std::string with_stray_bytes_restored(std::string_view utf8, Missing missing) {
+  return with_stray_bytes_as(utf8, [&](unsigned char byte) -> std::string {
+    if (missing == Missing::fail) return {static_cast<char>(byte)};
+    return {static_cast<char>(0xC0 | byte >> 6U), static_cast<char>(0x80 | (byte & 0x3FU))};
+  });
 }
 
 // Not a JSON escape, even in JSON: the server would fail on it in every -> and ->>.
@@ -103,7 +110,7 @@ char* convert(std::string_view utf8, Missing missing) {
 
 std::string from_server(std::string_view text) {
   if (GetDatabaseEncoding() == PG_UTF8 || is_plain_ascii(text)) return std::string(text);
-  if (GetDatabaseEncoding() == PG_SQL_ASCII) return with_invalid_bytes_replaced(text);
+  if (holds_stray_bytes()) return with_stray_bytes_kept(text);
   const int size = static_cast<int>(text.size());
   char* converted = server([&] { return pg_server_to_any(text.data(), size, PG_UTF8); });
   std::string utf8 = converted;
@@ -113,12 +120,18 @@ std::string from_server(std::string_view text) {
 
 std::string to_server(std::string_view utf8, Missing missing) {
   if (database_takes_utf8() ? valid_prefix(utf8) == utf8.size() : is_plain_ascii(utf8)) {
-    return std::string(utf8);
+    return holds_stray_bytes() ? with_stray_bytes_restored(utf8, missing) : std::string(utf8);
   }
   char* converted = server([&] { return convert(utf8, missing); });
   std::string text = converted;
   pfree(converted);
   return text;
+}
+
+bool holds_stray_bytes() { return GetDatabaseEncoding() == PG_SQL_ASCII; }
+
+bool has_character_codes() {
+  return GetDatabaseEncoding() == PG_UTF8 || pg_database_encoding_max_length() == 1;
 }
 
 bool speaks_unicode() {

@@ -10,10 +10,16 @@ namespace dst::pg {
 // code, plain punctuation, or else "?".
 enum class Missing { fail, stand_in };
 
-// A SQL_ASCII database is taken to hold UTF-8, and a byte that is not becomes U+FFFD.
+// A SQL_ASCII database is taken to hold UTF-8, and a byte that is not is kept as a stray byte
+// (base/stray_bytes.h). Its stand-in is its letter in Latin-1.
 std::string from_server(std::string_view text);
 
 std::string to_server(std::string_view utf8, Missing missing = Missing::fail);
+
+bool holds_stray_bytes();
+
+// Whether SQL's ascii() takes every character of the database's encoding.
+bool has_character_codes();
 
 // Whether both the database and the client use UTF-8.
 bool speaks_unicode();

@@ -15,6 +15,7 @@ extern "C" {
 #include <catalog/pg_am.h>
 #include <catalog/pg_attribute.h>
 #include <catalog/pg_class.h>
+#include <catalog/pg_collation.h>
 #include <catalog/pg_constraint.h>
 #include <catalog/pg_enum.h>
 #include <catalog/pg_index.h>
@@ -72,6 +73,19 @@ bool enforces_not_null(Oid relation, char kind) {
                               is_unchecked);
 }
 
+std::string collation_name(Oid collation) {
+  if (collation == InvalidOid || collation == DEFAULT_COLLATION_OID) return "";
+  return from_server(server([&]() -> const char* {
+    HeapTuple row = SearchSysCache1(COLLOID, ObjectIdGetDatum(collation));
+    if (!HeapTupleIsValid(row)) return "";
+    const auto& form = form_of<FormData_pg_collation>(row);
+    const char* name =
+        quote_qualified_identifier(get_namespace_name(form.collnamespace), NameStr(form.collname));
+    ReleaseSysCache(row);
+    return name;
+  }));
+}
+
 // Gives each column's place in the table, by its number.
 std::map<AttrNumber, std::size_t> read_columns(Oid relation, char kind, lens::Table& table) {
   const bool trusts_not_null = enforces_not_null(relation, kind);
@@ -85,7 +99,8 @@ std::map<AttrNumber, std::size_t> read_columns(Oid relation, char kind, lens::Ta
                              .sql_type = declared_type(column.atttypid, column.atttypmod),
                              .type = type_of(column.atttypid),
                              .not_null = column.attnotnull && trusts_not_null,
-                             .enumeration = describe_enum(column.atttypid)});
+                             .enumeration = describe_enum(column.atttypid),
+                             .collation = collation_name(column.attcollation)});
   }
   return places;
 }

@@ -113,6 +113,11 @@ class Prober {
     if (members.empty()) return;
     show_progress(lens, entity.name);
 
+    // Taken before the first read, which a later lens may use again.
+    for (const auto& [member, provenance] : members) {
+      write_marks_.try_emplace(provenance.reads, write_mark(provenance));
+    }
+
     std::map<std::string, double> estimates = estimated_values(entity);
     std::vector<lens::MemberId> worth_reading;
     std::vector<guard::Survey> surveys;
@@ -144,8 +149,20 @@ class Prober {
   void save(const lens::Lens& lens, lens::EntityId id, guard::Survey& survey,
             const Provenance& provenance) {
     const lens::Entity& entity = lens.entities[id];
-    if (sight_of(provenance) == Sight::some_rows) survey.complete = false;
-    save_dictionary(lens, id, survey, provenance);
+    const Sight sight = sight_of(provenance);
+    const bool is_owner = owns_sources(provenance);
+    if (sight == Sight::some_rows) survey.complete = false;
+    if (sight == Sight::all_rows || (sight == Sight::unsure && is_owner)) {
+      save_dictionary(lens, id, survey, provenance, write_marks_.at(provenance.reads));
+    } else {
+      const DictionaryName name{entity.name, entity.members[survey.member].name};
+      const std::vector<std::string> saved = saved_values(lens.name, name);
+      const guard::Survey all = guard::with_saved_values(entity, survey, saved, is_owner);
+      // One who adds nothing leaves a wider probe's findings as they are.
+      if (saved.empty() || !std::ranges::is_permutation(all.values, saved)) {
+        save_dictionary(lens, id, all, provenance, "");
+      }
+    }
     for (const std::string& fault : guard::broken_value_aliases(entity, survey)) {
       warning("in lens " + in_quotes(lens.name) + ", " + fault,
               "Give value_aliases the value exactly as it is stored.");
@@ -186,6 +203,7 @@ class Prober {
 
   std::vector<std::vector<Cell>> report_;
   std::map<std::string, std::variant<Rows, Failure>> results_;
+  std::map<std::vector<ColumnRead>, std::string> write_marks_;
   std::size_t remembered_rows_ = 0;
   Clock::time_point last_notice_ = Clock::now();
 };

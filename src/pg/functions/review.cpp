@@ -10,6 +10,7 @@
 #include "certified/validate.h"
 #include "guard/scope/scope.h"
 #include "pg/edge/function.h"
+#include "pg/edge/grants.h"
 #include "pg/edge/settings.h"
 #include "pg/edge/spi.h"
 #include "pg/edge/view_write.h"
@@ -52,7 +53,8 @@ bool may_review(const std::string& lens) {
 // A trace that the caller may not see is the same as none.
 Traced find_trace(const std::string& id, bool reviewers_too) {
   const Rows found = bookkeep(
-      "SELECT coalesce(home, ''), subject, served_sql, caller = $2, status = 'answered', "
+      "SELECT coalesce(home, ''), subject, served_sql, role_id = $2::dst.role_id, "
+      "  status = 'answered', "
       "  follows IS NOT NULL AND subject = question, "
       "  floor(extract(epoch FROM coalesce(as_of, asked_at)))::bigint, "
       "  source IN ('resolver', 'model_plan') "
@@ -65,7 +67,10 @@ Traced find_trace(const std::string& id, bool reviewers_too) {
                  row[5] == "true",
                  std::chrono::sys_seconds(std::chrono::seconds(std::stoll(*row[6]))),
                  row[7] == "true" ? guard::Author::code : guard::Author::certifier};
-    if (trace.own || (reviewers_too && may_review(trace.entry.lens))) return trace;
+    if (!trace.own && !(reviewers_too && may_review(trace.entry.lens))) continue;
+    if (!trace.entry.question.empty()) return trace;
+    throw Error(sqlstate::wrong_state, "the trace has no question",
+                "It was asked while dst.trace_questions was off.");
   }
   throw Error(sqlstate::undefined_object,
               "trace " + in_quotes(id) + " does not exist, or is not yours",
@@ -145,6 +150,7 @@ DST_FUNCTION(dst_flag, call) {
 }
 
 DST_FUNCTION(dst_certify, call) {
+  require_named_grant(call);
   const Traced trace = find_trace(call.text(0), true);
   const Cell new_sql = call.optional_text(1);
   check_certifiable(trace, new_sql.has_value());

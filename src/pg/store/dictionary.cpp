@@ -3,12 +3,17 @@
 #include <algorithm>
 #include <variant>
 
+#include "guard/values/live_values.h"
+#include "pg/execute/database.h"
 #include "pg/execute/guarded.h"
+#include "pg/store/column_traits.h"
 #include "pg/store/dictionary_store.h"
 #include "plan/value_queries.h"
 
 namespace dst::pg {
 namespace {
+
+constexpr std::size_t most_searches = 24;
 
 DictionaryName name_of(const lens::Lens& lens, guard::MemberRef column) {
   const lens::Entity& entity = lens.entities[column.entity];
@@ -18,6 +23,17 @@ DictionaryName name_of(const lens::Lens& lens, guard::MemberRef column) {
 Sight sight_in(const SavedDictionaries& dictionaries, const DictionaryName& name) {
   const auto found = dictionaries.find(name);
   return found == dictionaries.end() ? Sight::none : sight_of(found->second.provenance);
+}
+
+// Whether the dictionary holds every value that the caller could find in the column.
+bool has_every_value(const lens::Lens& lens, guard::MemberRef column) {
+  const auto dictionaries = saved_dictionaries(lens.name);
+  const auto found = dictionaries->find(name_of(lens, column));
+  if (found == dictionaries->end()) return false;
+  const SavedDictionary& saved = found->second;
+  return saved.complete && !saved.write_mark.empty() &&
+         sight_of(saved.provenance) == Sight::all_rows &&
+         saved.write_mark == write_mark(saved.provenance);
 }
 
 }  // namespace
@@ -91,6 +107,31 @@ std::vector<std::string> Dictionary::with_key(const lens::Lens& lens, guard::Mem
 std::vector<std::string> Dictionary::all(const lens::Lens& lens, guard::MemberRef column) {
   if (coverage(lens, column) == guard::Coverage::none) return {};
   return saved_values(lens.name, name_of(lens, column));
+}
+
+// The server's count of writes can lag, so a name after its column is always looked for.
+std::vector<read::StoredValue> Dictionary::search(const lens::Lens& lens,
+                                                  const read::Search& search) {
+  const std::pair key(lens.name, search);
+  if (const auto known = searched_.find(key); known != searched_.end()) return known->second;
+  const guard::MemberRef column{search.entity, search.member};
+  const bool is_named = search.suspicion == read::Suspicion::named;
+  if (searched_.size() >= most_searches * (is_named ? 2 : 1) ||
+      (!is_named && has_every_value(lens, column)) || !guard::dictionary_source(lens, column)) {
+    return {};
+  }
+  return searched_[key] = guard::live_names(database(), lens, search, traits(lens, column))
+                              .value_or(std::vector<read::StoredValue>());
+}
+
+guard::ColumnTraits Dictionary::traits(const lens::Lens& lens, guard::MemberRef column) {
+  return column_traits(lens, column);
+}
+
+std::optional<std::map<std::string, std::string>> Dictionary::merged(const lens::Lens& lens,
+                                                                     guard::MemberRef column) {
+  if (!has_every_value(lens, column)) return std::nullopt;
+  return saved_merges(lens.name, name_of(lens, column));
 }
 
 bool may_see_dictionary(const std::string& lens, const std::string& entity,

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "guard/values/saved_values.h"
@@ -20,6 +22,11 @@ class Dictionary : public guard::SavedValues {
   std::vector<std::string> with_key(const lens::Lens& lens, guard::MemberRef column,
                                     const std::string& key) override;
   std::vector<std::string> all(const lens::Lens& lens, guard::MemberRef column) override;
+  std::vector<read::StoredValue> search(const lens::Lens& lens,
+                                        const read::Search& search) override;
+  guard::ColumnTraits traits(const lens::Lens& lens, guard::MemberRef column) override;
+  std::optional<std::map<std::string, std::string>> merged(const lens::Lens& lens,
+                                                           guard::MemberRef column) override;
 
  private:
   using Sighting = std::tuple<std::string, guard::MemberRef, std::string>;  // Lens, column, value.
@@ -29,6 +36,7 @@ class Dictionary : public guard::SavedValues {
                std::vector<read::StoredValue>& values);
 
   std::map<Sighting, bool> confirmed_;
+  std::map<std::pair<std::string, read::Search>, std::vector<read::StoredValue>> searched_;
 };
 
 // Whether the current user is sure to see every row that the dictionary was read from.

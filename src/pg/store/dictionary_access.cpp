@@ -1,15 +1,20 @@
 #include "pg/store/dictionary_access.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <set>
 
 #include "pg/edge/boundary.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/postgres.h"
+#include "pg/execute/table_shape.h"
 #include "text/word_list.h"
 
 extern "C" {
 #include <catalog/pg_class.h>
+#include <catalog/pg_inherits.h>
 #include <catalog/pg_proc.h>
+#include <pgstat.h>
 #include <utils/rls.h>
 }
 
@@ -53,7 +58,76 @@ Sight sight_of_column(const char* schema_name, const char* table_name, const cha
   return holds_own_rows ? Sight::all_rows : Sight::unsure;
 }
 
+// InvalidOid for one that is gone.
+std::set<Oid> relations_of(const Provenance& provenance) {
+  std::set<Oid> relations;
+  for (const ColumnRead& read : provenance.reads) {
+    relations.insert(find_relation(read.schema, read.table));
+  }
+  return relations;
+}
+
+struct RelationRow {
+  Oid owner = InvalidOid;
+  Oid file = InvalidOid;
+  char kind = 0;
+};
+
+RelationRow relation_row(Oid relation) {
+  HeapTuple tuple = SearchSysCache1(RELOID, ObjectIdGetDatum(relation));
+  if (!HeapTupleIsValid(tuple)) return {};
+  const auto* row = reinterpret_cast<Form_pg_class>(GETSTRUCT(tuple));
+  const RelationRow found{row->relowner, row->relfilenode, row->relkind};
+  ReleaseSysCache(tuple);
+  return found;
+}
+
+// Those that this backend has yet to report too. The transaction's own snapshot of the statistics
+// is neither read nor filled.
+std::int64_t rows_written(Oid table) {
+  const int consistency = pgstat_fetch_consistency;
+  pgstat_fetch_consistency = PGSTAT_FETCH_CONSISTENCY_NONE;
+  std::int64_t rows = 0;
+  PG_TRY();
+  {
+    for (const PGFunction counter :
+         {pg_stat_get_tuples_inserted, pg_stat_get_tuples_updated, pg_stat_get_xact_tuples_inserted,
+          pg_stat_get_xact_tuples_updated}) {
+      rows += DatumGetInt64(DirectFunctionCall1(counter, ObjectIdGetDatum(table)));
+    }
+  }
+  PG_FINALLY();
+  { pgstat_fetch_consistency = consistency; }
+  PG_END_TRY();
+  return rows;
+}
+
 }  // namespace
+
+bool owns_sources(const Provenance& provenance) {
+  return std::ranges::all_of(relations_of(provenance), [](Oid relation) {
+    return server([&] { return has_privs_of_role(GetUserId(), relation_row(relation).owner); });
+  });
+}
+
+std::string write_mark(const Provenance& provenance) {
+  if (!pgstat_track_counts || RecoveryInProgress()) return "";
+  std::uint64_t files = 0;
+  std::int64_t rows = 0;
+  for (const Oid relation : relations_of(provenance)) {
+    if (relation == InvalidOid) return "";
+    const List* parts = server([&] { return find_all_inheritors(relation, NoLock, nullptr); });
+    for (int i = 0; i < list_length(parts); ++i) {
+      const Oid part = list_nth_oid(parts, i);
+      const RelationRow row = server([&] { return relation_row(part); });
+      if (row.kind == RELKIND_PARTITIONED_TABLE) continue;
+      if (row.kind != RELKIND_RELATION && row.kind != RELKIND_MATVIEW) return "";
+      files += row.file;
+      rows += server([&] { return rows_written(part); });
+    }
+  }
+  return std::to_string(files) + " " + std::to_string(rows);
+}
 
 Provenance provenance_of(const guard::Inspection& inspection) {
   Provenance provenance{.same_for_all = std::ranges::all_of(inspection.functions, is_impersonal)};

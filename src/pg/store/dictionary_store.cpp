@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <cstdint>
 #include <unordered_map>
+#include <variant>
 
 #include "base/digest.h"
+#include "base/stray_bytes.h"
+#include "guard/values/match.h"
 #include "pg/edge/spi.h"
+#include "pg/execute/guarded.h"
 #include "pg/store/dictionary.h"
 #include "pg/store/invalidation.h"
 #include "pg/store/lenses.h"
@@ -21,6 +25,7 @@ using ValuesByKey = std::unordered_map<std::int64_t, std::vector<SavedValue>>;
 struct CachedValues {
   std::shared_ptr<const SavedDictionaries> dictionaries;
   ValuesByKey by_key;
+  std::map<DictionaryName, std::map<std::string, std::string>> merges;
 };
 
 struct DictionaryCache {
@@ -40,13 +45,14 @@ DictionaryCache& current_cache() {
 SavedDictionaries load_dictionaries(const std::string& lens) {
   const Rows rows = bookkeep_latest(
       "SELECT entity, member, complete, same_for_all,"
-      " unnest(read_schemas), unnest(read_tables), unnest(read_columns)"
+      " unnest(read_schemas), unnest(read_tables), unnest(read_columns), write_mark"
       " FROM dst.stored_dictionary WHERE lens = $1",
       {lens});
   SavedDictionaries dictionaries;
   for (const std::vector<Cell>& row : rows.rows) {
     SavedDictionary& dictionary = dictionaries[{*row[0], *row[1]}];
     dictionary.complete = row[2] == "true";
+    dictionary.write_mark = *row[7];
     dictionary.provenance.same_for_all = row[3] == "true";
     dictionary.provenance.reads.push_back({*row[4], *row[5], *row[6]});
   }
@@ -66,6 +72,20 @@ std::vector<std::int64_t> hashes_of(const std::vector<std::string>& keys) {
   hashes.reserve(keys.size());
   for (const std::string& key : keys) hashes.push_back(digest(key));
   return hashes;
+}
+
+// Values travel as the core's own bytes: as text, a stray byte would turn into its letter.
+#define GIVEN_ENTRIES                                                \
+  "SELECT key, convert_from(decode(hex, 'hex'), 'UTF8'), other_name" \
+  " FROM unnest($4::bigint[], $5::text[], $6::boolean[]) AS entry (key, hex, other_name)"
+
+std::vector<std::string> in_hex(const std::vector<std::string>& values) {
+  std::vector<std::string> all;
+  for (const std::string& value : values) {
+    std::string& hex = all.emplace_back();
+    for (const unsigned char byte : value) hex += hex_digits(byte);
+  }
+  return all;
 }
 
 std::vector<guard::DictionaryEntry> entries_now(const lens::Lens& lens,
@@ -113,6 +133,18 @@ void drop_dictionary(const std::string& lens, const DictionaryName& name) {
            {lens, name.entity, name.member});
 }
 
+// Another edition may have written the same read in other SQL, so there the columns decide.
+bool reads_the_same(const lens::Lens& lens, guard::MemberRef column, const DictionaryName& name,
+                    const std::string& saved_source) {
+  const std::optional<std::string> source = guard::dictionary_source(lens, column);
+  if (source == saved_source) return true;
+  if (!source || !is_outdated(lens.name)) return false;
+  const auto inspected = inspect_select(lens, *source);
+  return !std::holds_alternative<Failure>(inspected) &&
+         std::ranges::is_permutation(provenance_of(*std::get<0>(inspected)).reads,
+                                     saved_dictionaries(lens.name)->at(name).provenance.reads);
+}
+
 }  // namespace
 
 std::shared_ptr<const SavedDictionaries> saved_dictionaries(const std::string& lens) {
@@ -152,31 +184,42 @@ std::vector<std::string> saved_values(const std::string& lens, const DictionaryN
                       {lens, dictionary.entity, dictionary.member}));
 }
 
+std::map<std::string, std::string> saved_merges(const std::string& lens,
+                                                const DictionaryName& dictionary) {
+  DictionaryCache& cache = current_cache();
+  auto& merges = cache.lenses[lens].merges;
+  if (!merges.contains(dictionary)) {
+    merges.emplace(dictionary, guard::merged_spellings(saved_values(lens, dictionary)));
+    cache.items += 1 + merges.at(dictionary).size();
+  }
+  return merges.at(dictionary);
+}
+
 void lock_dictionaries(const std::string& lens) {
   bookkeep("SELECT FROM dst.stored_lens WHERE name = $1 FOR NO KEY UPDATE", {lens});
 }
 
 void save_dictionary(const lens::Lens& lens, lens::EntityId entity, const guard::Survey& survey,
-                     const Provenance& provenance) {
+                     const Provenance& provenance, const std::string& write_mark) {
   const lens::Entity& owner = lens.entities[entity];
   const DictionaryName name{owner.name, owner.members[survey.member].name};
   drop_dictionary(lens.name, name);
   bookkeep(
       "INSERT INTO dst.stored_dictionary (lens, entity, member, n_values, complete, source,"
-      " same_for_all, read_schemas, read_tables, read_columns, probed_at)"
-      " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, clock_timestamp())",
+      " same_for_all, read_schemas, read_tables, read_columns, write_mark, probed_at)"
+      " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, clock_timestamp())",
       {lens.name, name.entity, name.member, survey.values.size(), survey.complete,
        guard::dictionary_source(lens, {entity, survey.member}), provenance.same_for_all,
        each(provenance.reads, &ColumnRead::schema), each(provenance.reads, &ColumnRead::table),
-       each(provenance.reads, &ColumnRead::column)});
+       each(provenance.reads, &ColumnRead::column), write_mark});
 
   using Entry = guard::DictionaryEntry;
   const std::vector<Entry> entries = guard::dictionary_entries(owner, survey);
   bookkeep(
       "INSERT INTO dst.stored_value (lens, entity, member, key, value, other_name)"
-      " SELECT $1, $2, $3, * FROM unnest($4::bigint[], $5::text[], $6::boolean[])",
+      " SELECT $1, $2, $3, * FROM (" GIVEN_ENTRIES ") AS given",
       {lens.name, name.entity, name.member, hashes_of(each(entries, &Entry::key)),
-       each(entries, &Entry::value), each(entries, &Entry::other_name)});
+       in_hex(each(entries, &Entry::value)), each(entries, &Entry::other_name)});
 }
 
 // Another version may write the same read in other SQL, which is no reason for an apply to drop it.
@@ -187,17 +230,18 @@ void rekey_dictionaries(const lens::Lens& lens) {
     using Entry = guard::DictionaryEntry;
     const std::vector<Entry> entries = entries_now(lens, name);
     bookkeep(
-        "WITH wanted AS (SELECT * FROM unnest($4::bigint[], $5::text[], $6::boolean[])), "
+        "WITH wanted AS (" GIVEN_ENTRIES
+        "), "
         "held AS (SELECT key, value, other_name FROM dst.stored_value "
         "         WHERE lens = $1 AND entity = $2 AND member = $3), "
         "removed AS (DELETE FROM dst.stored_value WHERE lens = $1 AND entity = $2 AND member = $3 "
         "            AND (key, value, other_name) NOT IN (TABLE wanted)), "
-        "described AS (UPDATE dst.stored_dictionary SET source = $7 "
+        "described AS (UPDATE dst.stored_dictionary SET source = $7, write_mark = '' "
         "              WHERE lens = $1 AND entity = $2 AND member = $3 AND source <> $7) "
         "INSERT INTO dst.stored_value (lens, entity, member, key, value, other_name) "
         "SELECT $1, $2, $3, * FROM (TABLE wanted EXCEPT TABLE held) added",
         {lens.name, name.entity, name.member, hashes_of(each(entries, &Entry::key)),
-         each(entries, &Entry::value), each(entries, &Entry::other_name),
+         in_hex(each(entries, &Entry::value)), each(entries, &Entry::other_name),
          guard::dictionary_source(lens, *column)});
   }
 }
@@ -212,7 +256,7 @@ void drop_changed_dictionaries(const lens::Lens& lens) {
     const std::size_t capacity =
         column ? guard::dictionary_capacity(lens.entities[column->entity], column->member) : 0;
     if (capacity == 0 || std::stoul(*row[3]) > capacity ||
-        guard::dictionary_source(lens, *column) != row[2]) {
+        !reads_the_same(lens, *column, name, *row[2])) {
       drop_dictionary(lens.name, name);
     }
   }

@@ -26,6 +26,7 @@ std::optional<guard::MemberRef> find_member(const lens::Lens& lens, const Dictio
 struct SavedDictionary {
   bool complete = false;
   Provenance provenance;
+  std::string write_mark;  // Of just before it was read.
 };
 
 using SavedDictionaries = std::map<DictionaryName, SavedDictionary>;
@@ -46,12 +47,16 @@ std::vector<SavedValue> saved_values_by_key(const lens::Lens& lens,
 
 std::vector<std::string> saved_values(const std::string& lens, const DictionaryName& dictionary);
 
+// guard::merged_spellings() of those, worked out once.
+std::map<std::string, std::string> saved_merges(const std::string& lens,
+                                                const DictionaryName& dictionary);
+
 // Makes other probes and applies of the lens wait for this transaction. Askers do not wait.
 void lock_dictionaries(const std::string& lens);
 
 // Replaces the member's dictionary.
 void save_dictionary(const lens::Lens& lens, lens::EntityId entity, const guard::Survey& survey,
-                     const Provenance& provenance);
+                     const Provenance& provenance, const std::string& write_mark);
 
 // Files the saved values under the keys of this edition.
 void rekey_dictionaries(const lens::Lens& lens);

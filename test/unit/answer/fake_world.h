@@ -70,6 +70,11 @@ class FakeWorld : Database, guard::SavedValues, certified::Store, model::Model {
   guard::Coverage coverage(const lens::Lens&, guard::MemberRef) override { return {}; }
   Strings with_key(const lens::Lens&, guard::MemberRef, const std::string&) override { return {}; }
   Strings all(const lens::Lens&, guard::MemberRef) override { return {}; }
+  guard::ColumnTraits traits(const lens::Lens&, guard::MemberRef) override { return {}; }
+  std::optional<std::map<std::string, std::string>> merged(const lens::Lens&,
+                                                           guard::MemberRef) override {
+    return std::map<std::string, std::string>();
+  }
 
   std::vector<certified::Answer> find(const Strings&, const std::string&) override {
     return answers_;

@@ -34,8 +34,7 @@ class Pipeline : public testing::Test {
 
 TEST_F(Pipeline, AQuestionThatCodeReadsIsRunOnceAndCallsNoModel) {
   world.replies = {"never used"};
-  const Response response = ask("revenue last year");
-  EXPECT_THAT(response.answer, HasSubstr("2023-01-01 to 2023-12-31"));
+  const Response response = ask("revenue");
   EXPECT_THAT(response.answer, HasSubstr("$1,234.50"));
   EXPECT_THAT(world.ran, Contains(response.sql).Times(1));
   EXPECT_EQ(response.source, Source::resolver);

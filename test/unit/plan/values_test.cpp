@@ -85,9 +85,9 @@ TEST_F(Values, TextThatIsNotOfTheTypeNeverReachesTheSql) {
 
 TEST_F(Values, PatternsKeepWildcardsAsText) {
   EXPECT_EQ(where({.kind = Filter::Kind::contains, .field = field("t.note"), .values = {"5%_\\"}}),
-            R"(t.note ILIKE E'%5\\%\\_\\\\%')");
+            R"(t.note COLLATE "default" ILIKE E'%5\\%\\_\\\\%')");
   EXPECT_EQ(where({.kind = Filter::Kind::ends_with, .field = field("t.code"), .values = {"x"}}),
-            "t.code::text ILIKE '%x'");
+            R"(t.code::text COLLATE "default" ILIKE '%x')");
 }
 
 TEST_F(Values, NegationKeepsNulls) {

@@ -2,31 +2,17 @@
 
 #include <algorithm>
 #include <cctype>
-#include <chrono>
-#include <cstdlib>
-#include <ctime>
 #include <map>
 
 #include "base/strings.h"
-#include "calendar/zone.h"
 #include "lens/names.h"
+#include "support/zone_rules.h"
 
 namespace dst::test {
 namespace {
 
 using lens::SqlToken;
 using Kind = SqlToken::Kind;
-
-// The system's zone rules stand in for the server's.
-std::chrono::seconds system_utc_offset(const std::string& zone, std::chrono::sys_seconds instant) {
-  setenv("TZ", zone.c_str(), 1);
-  tzset();
-  const std::time_t time = instant.time_since_epoch().count();
-  std::tm shown{};
-  return std::chrono::seconds(localtime_r(&time, &shown)->tm_gmtoff);
-}
-
-[[maybe_unused]] const auto installed_rules = calendar::utc_offset_hook = system_utc_offset;
 
 bool is_one_of(const std::string& word, const std::string& words) {
   return (" " + words + " ").find(" " + lens::lower(word) + " ") != std::string::npos;

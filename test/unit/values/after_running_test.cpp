@@ -36,9 +36,7 @@ class AfterRunning : public ValueGuard {
 };
 
 TEST_F(AfterRunning, AResultWithEvidenceCostsNoRead) {
-  const MemberRef unindexed = column("order.shipped_on");
-  count_orders(
-      {is("order.status", {"open"}), in(year(2024), {unindexed.entity, unindexed.member})});
+  count_orders({is("order.status", {"open"})});
   EXPECT_TRUE(carries_on(after({{"3"}})));
   EXPECT_EQ(check(investigation), "none");
 }

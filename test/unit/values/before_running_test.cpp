@@ -23,9 +23,17 @@ class BeforeRunning : public ValueGuard {
 
 TEST_F(BeforeRunning, ALiteralInTheDictionaryCostsNoRead) {
   save("order.status", {"open", "paid"});
-  count_orders({negated(is("order.status", {"open", "paid"}))});
+  count_orders({is("order.status", {"open"})});
   EXPECT_TRUE(carries_on(before()));
   EXPECT_THAT(findings.notes, IsEmpty());
+}
+
+TEST_F(BeforeRunning, ALiteralWhoseAbsenceWouldNotShowIsConfirmedLive) {
+  save("order.status", {"open", "paid"});
+  count_orders({negated(is("order.status", {"open", "paid"}))});
+  database.will_give({"true", "false"});
+  database.will_list({"open", "settled"});
+  EXPECT_THAT(std::get<NonAnswer>(before()).message, HasSubstr("\"paid\""));
 }
 
 TEST_F(BeforeRunning, APlainFilterWithNoDictionaryWaitsForTheResult) {
@@ -99,11 +107,17 @@ TEST_F(BeforeRunning, OnlyADimensionsValuesAreListed) {
   EXPECT_THAT(asked.message, Not(HasSubstr("anna")));
 }
 
-TEST_F(BeforeRunning, SeveralSpellingsAreAQuestion) {
-  save("order.status", {"Paid", "PAID", "open"});
+TEST_F(BeforeRunning, SeveralSpellingsAreOneValue) {
+  save("order.status", {"PAID", "Paid", "open"});
   count_orders({is("order.status", {"paid"})});
-  database.will_list({"PAID", "Paid", "open"});
-  EXPECT_THAT(labels(std::get<NonAnswer>(before())), ElementsAre("PAID", "Paid"));
+  EXPECT_THAT(repaired_values(), ElementsAre("Paid"));
+}
+
+TEST_F(BeforeRunning, SeveralValuesThatDifferByMoreAreAQuestion) {
+  save("customer.city", {"Malmö", "Malmø"});
+  count_orders({is("customer.city", {"malmo"})});
+  database.will_list({"Malmö", "Malmø"});
+  EXPECT_THAT(labels(std::get<NonAnswer>(before())), ElementsAre("Malmö", "Malmø"));
 }
 
 TEST_F(BeforeRunning, AnAbsentValueInAListIsCaughtWithNoDictionary) {
@@ -151,14 +165,23 @@ TEST_F(BeforeRunning, SqlIsRepairedInPlace) {
   save("order.status", {"Won't Ship", "Paid"});
   sql = "SELECT 'x' FROM orders o WHERE status NOT IN ('wont ship', 'paid')";
   compare("status", {"wont ship", "paid"}).negated = true;
+  database.will_list({"Paid"});
   EXPECT_EQ(std::get<Repair>(before()).sql,
             "SELECT 'x' FROM orders o WHERE status NOT IN ('Won''t Ship', 'Paid')");
+}
+
+TEST_F(BeforeRunning, SqlGainsTheSpellingsThatItLacks) {
+  sql = "SELECT 1 FROM orders o WHERE status = 'Paid'";
+  compare("status", {"Paid"});
+  database.will_list({"PAID", "Paid"});
+  EXPECT_THAT(std::get<Repair>(before()).sql, testing::EndsWith("IN ('Paid', 'PAID')"));
 }
 
 TEST_F(BeforeRunning, SqlThatCannotBeEditedIsAQuestion) {
   save("order.status", {"Paid"});
   question = "orders that are paid, please";
   compare("status", {"paid"}).literals[0].length = 0;
+  database.will_list({"Paid"});
   EXPECT_EQ(std::get<NonAnswer>(before()).options.at(0).question,
             "orders that are \"Paid\", please");
 }

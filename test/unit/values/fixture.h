@@ -74,6 +74,12 @@ class FakeSavedValues : public SavedValues {
   Strings all(const lens::Lens&, MemberRef column) override {
     return surveys.contains(column) ? surveys[column].values : Strings();
   }
+
+  ColumnTraits traits(const lens::Lens&, MemberRef) override { return {}; }
+
+  std::optional<std::map<std::string, std::string>> merged(const lens::Lens&, MemberRef) override {
+    return std::nullopt;
+  }
 };
 
 class ValueGuard : public testing::Test {

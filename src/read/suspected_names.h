@@ -1,0 +1,25 @@
+// Where a question may hold a name that the dictionary lacks, and in which column to look for it.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "lens/lens.h"
+#include "read/dictionary.h"
+#include "read/lattice.h"
+#include "read/sentence.h"
+
+namespace dst::read {
+
+struct Suspect {
+  Search search;
+  std::vector<std::pair<std::size_t, std::size_t>> places;  // The words of each of its names.
+};
+
+// `lattice` has the dictionary's values. A question with only the lens's names and plain filters
+// gives none.
+std::vector<Suspect> suspected_names(const Sentence& sentence, const lens::Lens& lens,
+                                     const Lattice& lattice);
+
+}  // namespace dst::read
