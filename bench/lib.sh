@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Measuring and printing, for bench/run and bench/peers.
 set -euo pipefail
+shopt -s inherit_errexit
 export LC_ALL=C
 
 scratch=$(mktemp -d)

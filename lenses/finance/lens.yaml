@@ -3,6 +3,7 @@ description: Returns, refunds and profit.
 timezone: Europe/Helsinki
 select:
   entities:
+    - customers  # Their population leaves test accounts out of the orders too.
     - orders
     - order_lines
     - products

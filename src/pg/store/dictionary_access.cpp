@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <set>
+#include <utility>
 
 #include "pg/edge/boundary.h"
 #include "pg/edge/encoding.h"
@@ -82,24 +83,24 @@ RelationRow relation_row(Oid relation) {
   return found;
 }
 
-// Those that this backend has yet to report too. The transaction's own snapshot of the statistics
-// is neither read nor filled.
-std::int64_t rows_written(Oid table) {
-  const int consistency = pgstat_fetch_consistency;
-  pgstat_fetch_consistency = PGSTAT_FETCH_CONSISTENCY_NONE;
+// Those that this backend has yet to report too.
+std::int64_t counted_writes(Oid table) {
   std::int64_t rows = 0;
-  PG_TRY();
-  {
-    for (const PGFunction counter :
-         {pg_stat_get_tuples_inserted, pg_stat_get_tuples_updated, pg_stat_get_xact_tuples_inserted,
-          pg_stat_get_xact_tuples_updated}) {
-      rows += DatumGetInt64(DirectFunctionCall1(counter, ObjectIdGetDatum(table)));
-    }
+  for (const PGFunction counter :
+       {pg_stat_get_tuples_inserted, pg_stat_get_tuples_updated, pg_stat_get_xact_tuples_inserted,
+        pg_stat_get_xact_tuples_updated}) {
+    rows += DatumGetInt64(DirectFunctionCall1(counter, ObjectIdGetDatum(table)));
   }
-  PG_FINALLY();
-  { pgstat_fetch_consistency = consistency; }
-  PG_END_TRY();
   return rows;
+}
+
+// The transaction's own snapshot of the statistics is neither read nor filled.
+std::int64_t rows_written(Oid table) {
+  struct Restore {
+    int consistency = std::exchange(pgstat_fetch_consistency, PGSTAT_FETCH_CONSISTENCY_NONE);
+    ~Restore() { pgstat_fetch_consistency = consistency; }
+  } const restore;
+  return server([table] { return counted_writes(table); });
 }
 
 }  // namespace
@@ -123,7 +124,7 @@ std::string write_mark(const Provenance& provenance) {
       if (row.kind == RELKIND_PARTITIONED_TABLE) continue;
       if (row.kind != RELKIND_RELATION && row.kind != RELKIND_MATVIEW) return "";
       files += row.file;
-      rows += server([&] { return rows_written(part); });
+      rows += rows_written(part);
     }
   }
   return std::to_string(files) + " " + std::to_string(rows);
