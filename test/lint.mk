@@ -28,10 +28,11 @@ $(PGSPOT):
 	python3 -m venv build/pgspot
 	build/pgspot/bin/pip install --quiet pgspot==0.9.4
 
-# An upgrade may replace a view (PS015), since nobody else can have made one in schema dst.
+# An upgrade may replace a function (PS002) or a view (PS015), which keeps its grants. The server
+# refuses to replace one that the extension does not own.
 lint-sql: $(PGSPOT) $(DATA_built)
 	$(PGSPOT) $(DATA_built)
-	$(PGSPOT) --ignore PS015 $(DATA)
+	$(PGSPOT) --ignore PS002 --ignore PS015 $(DATA)
 
 # Each file must compile without the neighbours of its unit.
 lint-alone: $(ALONE_STAMPS)

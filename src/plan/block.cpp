@@ -28,7 +28,7 @@ bool is_shared(const Block& block, const lens::Expression* filter) {
 
 std::string value_of(Scope& scope, const Aggregate& aggregate) {
   if (aggregate.value == nullptr) return "";
-  const std::string sql = scope.render(scope.root(), *aggregate.value);
+  std::string sql = scope.render(scope.root(), *aggregate.value);
   for (const auto& [member, spellings] : scope.context().spellings) {
     if (&member->sql == aggregate.value && !spellings.merged.empty()) {
       return merged_sql(bracket(sql), &spellings);

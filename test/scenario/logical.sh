@@ -6,7 +6,7 @@ PGHOST=$scratch/publisher
 fresh_database copy
 sql 'CREATE ROLE reader' 'CREATE TABLE stall (id integer PRIMARY KEY, name text, town text)' \
   'CREATE TABLE sale (id integer PRIMARY KEY, stall_id integer, sold_on date, amount integer)' \
-  'GRANT SELECT ON sale, stall TO reader' 'CREATE FUNCTION doubled(integer) RETURNS integer LANGUAGE sql RETURN $1 * 2'
+  'GRANT SELECT ON sale, stall TO reader' 'CREATE FUNCTION doubled(n integer) RETURNS integer LANGUAGE sql RETURN n * 2'
 open_session reader
 fresh_database market
 sql 'CREATE PUBLICATION everything FOR ALL TABLES' '\i test/fixtures/market_in_use.sql' \

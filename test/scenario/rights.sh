@@ -24,7 +24,7 @@ declare -A task=(
 powers() {
   local role name
   for role in "${roles[@]}"; do
-    echo "\\echo $role:"
+    printf '\\echo %s:\n' "$role"
     for name in $(printf '%s\n' "${!task[@]}" | sort); do
       echo "BEGIN; SET ROLE $role; ${task[$name]} \\g /dev/null"$'\n'"SELECT '$name'; ROLLBACK;"
     done
