@@ -123,13 +123,12 @@ class ValueGuard : public testing::Test {
   Subject subject() {
     if (!plan) return {question, sql, inspection, nullptr, nullptr, certified};
     statement = std::get<plan::Statement>(plan::write_sql(lens, *plan));
-    return {question,
-            statement.sql,
-            inspection,
-            &*plan,
-            &statement,
-            certified,
-            [](const plan::Plan& picked) { return "orders in " + picked.filters[0].values[0]; }};
+    const auto phrase = [](const plan::Plan& picked) {
+      const plan::Filter& first = picked.filters.at(0);
+      return first.children.empty() ? "orders in " + first.values.at(0)
+                                    : "orders not in " + first.children[0].values.at(0);
+    };
+    return {question, statement.sql, inspection, &*plan, &statement, certified, phrase};
   }
 
   ValueVerdict before() { return check_values(probe, subject(), findings); }
