@@ -191,6 +191,19 @@ bool RandomPlans::is_askable(const Plan& plan) {
   const bool averages = plan.rollup && plan.rollup->kind == plan::Rollup::Kind::average;
   if (averages && std::ranges::any_of(plan.measures, is_mean)) return false;
 
+  // A thing's count of itself is always one, so nobody ranks or tests by it.
+  const auto counts_its_group = [&](const plan::Measure& measure) {
+    const bool counts = measure.kind == plan::Measure::Kind::count ||
+                        (measure.kind == plan::Measure::Kind::metric &&
+                         lens_.entities[measure.entity].metrics[measure.index].aggregate ==
+                             lens::Metric::Aggregate::count);
+    return counts && std::ranges::any_of(plan.groups, [&](const auto& group) {
+             return group.entity == measure.entity && !group.member;
+           });
+  };
+  const bool selects = plan.limit || !plan.thresholds.empty();
+  if (selects && std::ranges::any_of(plan.measures, counts_its_group)) return false;
+
   // Groups are counted by a threshold, and otherwise as distinct values.
   if (plan.rollup && plan.rollup->kind == plan::Rollup::Kind::count && plan.thresholds.empty())
     return false;
