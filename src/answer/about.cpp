@@ -63,7 +63,7 @@ std::string aggregate_of(const Lens& lens, const Metric& metric) {
 }
 
 std::string formula_of(const Lens& lens, const Entity& entity, const Metric& metric) {
-  const auto operand = [&](std::size_t i) { return entity.metrics.at(metric.operands.at(i)).name; };
+  const auto operand = [&](std::size_t i) { return lens.metric(metric.operands.at(i)).name; };
   std::string formula;
   if (metric.kind == Metric::Kind::simple) {
     formula = aggregate_of(lens, metric);

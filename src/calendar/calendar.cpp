@@ -64,6 +64,38 @@ Period unit_around(Unit unit, Date date) {
   return {start, shifted(start, unit, 1)};
 }
 
+Period Calendar::around(Grain grain, Date date) const {
+  if (grain == Grain::week) {
+    const Date start = date - (chrono::weekday(date) - chrono::weekday(week_starts));
+    return {start, start + chrono::weeks(1)};
+  }
+  if (grain == Grain::day) return unit_around(Unit::day, date);
+  if (grain == Grain::month) return unit_around(Unit::month, date);
+  const bool is_year = grain == Grain::year || grain == Grain::fiscal_year;
+  const Unit unit = is_year ? Unit::year : Unit::quarter;
+  const int late = grain >= Grain::fiscal_quarter ? fiscal_year_starts - 1 : 0;
+  const Date start = shifted(start_of(unit, shifted(date, Unit::month, -late)), Unit::month, late);
+  return {start, shifted(start, unit, 1)};
+}
+
+Period overlap(const Period& a, const Period& b) {
+  Period both{std::max(a.from, b.from), a.until ? a.until : b.until};
+  if (a.until && b.until) both.until = std::min(a.until, b.until);
+  return both;
+}
+
+bool overlaps(const Period& a, const Period& b) {
+  const Period both = overlap(a, b);
+  return !both.from || !both.until || *both.from < *both.until;
+}
+
+Date end_before(Date until, Span span, bool day_by_day) {
+  if (!day_by_day && until == start_of(Unit::month, until)) {
+    return shifted(until, span.unit, -span.count);
+  }
+  return shifted(until - chrono::days(1), span.unit, -span.count) + chrono::days(1);
+}
+
 std::string iso_date(Date date) {
   const int day = static_cast<int>((date - start_of(Unit::month, date)).count()) + 1;
   return padded(year_of(date), 4) + '-' + padded(month_of(date), 2) + '-' + padded(day, 2);

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "calendar/grain.h"
+
 namespace dst::calendar {
 
 using Date = std::chrono::sys_days;  // A day in the lens's time zone.
@@ -18,6 +20,33 @@ struct Period {
 };
 
 enum class Unit { day, week, month, quarter, half, year };
+
+// A length of time, as in "7 days".
+struct Span {
+  int count = 1;
+  Unit unit = Unit::day;
+  bool operator==(const Span&) const = default;
+};
+
+// How one lens cuts time.
+struct Calendar {
+  int fiscal_year_starts = 1;   // A month.
+  bool named_by_end = true;     // The fiscal year that ends in 2025 is FY2025.
+  int week_starts = 1;          // 1 (Monday) to 7
+  bool bare_is_fiscal = false;  // What "quarter", "year", "Q1" and "YTD" mean.
+  bool operator==(const Calendar&) const = default;
+
+  // The bucket that holds the day, for a grain from `day` to `fiscal_year`.
+  [[nodiscard]] Period around(Grain grain, Date date) const;
+};
+
+// May be empty: it then ends where it starts, or before.
+Period overlap(const Period& a, const Period& b);
+bool overlaps(const Period& a, const Period& b);
+
+// The end of a period, one span earlier. The end of a month stays the end of a month, unless days
+// are set against days: 28 February of one year is then not the 28th and 29th of another.
+Date end_before(Date until, Span span, bool day_by_day);
 
 // None for a day that does not exist.
 std::optional<Date> make_date(int year, int month, int day);

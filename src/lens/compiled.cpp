@@ -23,14 +23,24 @@ concept Is = std::is_same_v<std::remove_const_t<Value>, Struct>;
 DST_PARTS(calendar::Period, from, until)
 DST_PARTS(Expression::Piece, text, alias)
 DST_PARTS(Expression, pieces)
+DST_PARTS(calendar::Span, count, unit)
+DST_PARTS(calendar::Calendar, fiscal_year_starts, named_by_end, week_starts, bare_is_fiscal)
+DST_PARTS(Related, entity, aggregate, per_row, filters)
+DST_PARTS(MemberRef, entity, member)
+DST_PARTS(MetricRef, entity, metric)
+DST_PARTS(Validity, from, to)
+DST_PARTS(CalendarTable::Column, name, start)
+DST_PARTS(CalendarTable, entity, day, grains)
 DST_PARTS(Member, name, aliases, description, sql, column, type, timezone, dimension, internal,
-          not_null, indexed, value_aliases, is_enum, labels, collation)
-DST_PARTS(Metric, name, label, aliases, description, selected, kind, aggregate, per_row, value_type,
-          distinct_on, filters, operands, formula, time, level, format, currency, better)
+          not_null, indexed, value_aliases, is_enum, labels, collation, verbs, unit, order, related)
+DST_PARTS(Metric, name, label, aliases, description, selected, kind, aggregate, fraction, per_row,
+          value_type, distinct_on, filters, operands, formula, span, to_date, time, level,
+          level_per, unit, format, currency, better)
 DST_PARTS(Freshness, feed, column, max_hours, row_flag, hide_stale_rows)
 DST_PARTS(Entity, name, aliases, description, grain, file, schema, table, role_of, role, members,
-          metrics, key, key_unproven, display, time, pinned, readable_columns, hidden_columns,
-          retyped_columns, unsound_columns, population, population_filter, freshness, magnitude)
+          metrics, key, key_unproven, display, time, valid, list, pinned, readable_columns,
+          hidden_columns, retyped_columns, unsound_columns, population, population_filter,
+          freshness, magnitude)
 DST_PARTS(Join, left, right, on, right_is_one, left_is_one, population_cascades, blocked, verbs,
           file, right_unproven, left_unproven, left_columns, right_columns, left_equated,
           right_equated)
@@ -44,10 +54,10 @@ DST_PARTS(Gate, type, settings)
 DST_PARTS(SampleQuery, question, sql)
 DST_PARTS(ModelSettings, max_rows_to_compose, max_repairs, temperature, untyped_fallback,
           instructions, sample_queries)
-DST_PARTS(Lens, name, display_name, description, owner, version, timezone, search_path, file,
-          functions, entities, joins, terms, not_computable, not_for, serve_ungoverned_shapes,
-          use_when, sources, gates, mark_stale, stale_after_days, auto_review, eval_gate, max_rows,
-          model)
+DST_PARTS(Lens, name, display_name, description, owner, version, timezone, calendar, calendar_table,
+          search_path, file, functions, entities, joins, terms, not_computable, not_for,
+          serve_ungoverned_shapes, use_when, sources, gates, mark_stale, stale_after_days,
+          auto_review, eval_gate, max_rows, model)
 
 #undef DST_PARTS
 

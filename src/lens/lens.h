@@ -26,6 +26,16 @@ struct Expression {
   std::vector<Piece> pieces;
 };
 
+// What a row takes from the rows that belong to it, as in "date of the first order".
+struct Related {
+  enum class Aggregate { any, count, count_distinct, sum, avg, min, max, first, last };
+
+  EntityId entity = 0;
+  Aggregate aggregate = Aggregate::any;
+  std::optional<Expression> value;  // On the related rows; none counts them.
+  std::vector<Expression> filters;
+};
+
 // A field or a dimension. One that is declared as both is one member. Hidden columns are not here.
 struct Member {
   std::string name;
@@ -43,11 +53,27 @@ struct Member {
   bool is_enum = false;                              // Or a domain over one.
   std::vector<std::string> labels;  // The enum's, at apply; none for a domain, which has no `=`.
   std::string collation;            // The column's, as SQL names it; empty for the default.
+  std::vector<std::string> verbs;   // The events that a date records.
+  std::string unit;
+  std::vector<std::string> order;  // Stored values as they sort. Any others come after them.
+  std::optional<Related> related;  // `sql` is then the same as a subquery.
+};
+
+struct MemberRef {
+  EntityId entity = 0;
+  MemberId member = 0;
+  auto operator<=>(const MemberRef&) const = default;
+};
+
+struct MetricRef {
+  EntityId entity = 0;
+  MetricId metric = 0;
+  auto operator<=>(const MetricRef&) const = default;
 };
 
 struct Metric {
-  enum class Kind { simple, ratio, derived };
-  enum class Aggregate { sum, count, count_distinct, avg, min, max, sum_distinct_on };
+  enum class Kind { simple, ratio, derived, cumulative, offset };
+  enum class Aggregate { sum, count, count_distinct, avg, min, max, sum_distinct_on, percentile };
   enum class Format { number, currency, percent };
   enum class Better { unknown, higher, lower };
 
@@ -59,16 +85,21 @@ struct Metric {
 
   Kind kind = Kind::simple;
   Aggregate aggregate = Aggregate::count;
+  double fraction = 0;              // Of a percentile: 0.5 is the median.
   std::optional<Expression> value;  // Per row; none counts rows.
   Type value_type = Type::other;
   std::vector<Expression> distinct_on;
   std::vector<Expression> filters;
-  // A ratio's numerator and denominator, or a derived metric's {names} in order of use.
-  std::vector<MetricId> operands;
-  std::vector<std::string> formula;  // Derived: the SQL around the operands, one part more.
+  // A ratio's numerator and denominator, a derived metric's {names} in order of use, or `of`.
+  std::vector<MetricRef> operands;
+  std::vector<std::string> formula;    // Derived: the SQL around the operands, one part more.
+  std::optional<calendar::Span> span;  // A cumulative metric's `window`, or an offset's `by`.
+  calendar::Grain to_date = calendar::Grain::none;
 
   std::optional<MemberId> time;  // Overrides the entity's.
   bool level = false;            // Snapshots: a period yields its last one.
+  std::vector<MemberId> level_per;
+  std::string unit;
   Format format = Format::number;
   std::string currency;
   Better better = Better::unknown;
@@ -87,6 +118,8 @@ inline std::string aggregate_call(Metric::Aggregate aggregate) {
       return "min(";
     case Metric::Aggregate::max:
       return "max(";
+    case Metric::Aggregate::percentile:
+      return "percentile_cont(0.5) WITHIN GROUP (ORDER BY ";
     case Metric::Aggregate::sum:
     case Metric::Aggregate::sum_distinct_on:
       break;
@@ -100,6 +133,12 @@ struct Freshness {
   double max_hours = 24;
   std::string row_flag;  // A boolean column, true where the row is fresh.
   bool hide_stale_rows = false;
+};
+
+// A row holds from one time up to, but not including, the other.
+struct Validity {
+  MemberId from = 0;
+  MemberId to = 0;
 };
 
 struct Entity {
@@ -120,6 +159,8 @@ struct Entity {
   bool key_unproven = false;  // No unique index holds it to be one.
   std::optional<MemberId> display;
   std::optional<MemberId> time;
+  std::optional<Validity> valid;
+  std::vector<MemberRef> list;  // What a list of its rows shows; empty leaves that to the reader.
   std::vector<MemberId> pinned;
   std::map<std::string, std::string> readable_columns;  // Physical name -> SQL type.
   std::vector<std::string> hidden_columns;
@@ -216,6 +257,18 @@ struct ModelSettings {
   std::vector<SampleQuery> sample_queries;
 };
 
+// An entity with one row a day, whose members give the first day of each period that holds it.
+struct CalendarTable {
+  struct Column {
+    std::string name;  // "fiscal_year" and "fiscal_quarter" take the place of the built-in grains.
+    MemberId start = 0;
+  };
+
+  EntityId entity = 0;
+  MemberId day = 0;
+  std::vector<Column> grains;
+};
+
 struct Lens {
   std::string name;
   std::string display_name;
@@ -223,6 +276,8 @@ struct Lens {
   std::string owner;
   long version = 0;
   std::string timezone = "UTC";
+  calendar::Calendar calendar;
+  std::optional<CalendarTable> calendar_table;
   std::string search_path;  // As a value for the setting: quoted where needed, pg_temp last.
   std::string file;
   // The signatures of the functions, beyond the server's own, that its SQL called at apply. Sorted.
@@ -244,6 +299,13 @@ struct Lens {
   std::string eval_gate = "block";
   std::optional<std::size_t> max_rows;  // Only where the lens states one.
   ModelSettings model;
+
+  [[nodiscard]] const Metric& metric(MetricRef at) const {
+    return entities[at.entity].metrics[at.metric];
+  }
+  [[nodiscard]] const Member& member(MemberRef at) const {
+    return entities[at.entity].members[at.member];
+  }
 };
 
 }  // namespace dst::lens

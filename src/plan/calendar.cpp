@@ -31,17 +31,6 @@ calendar::Date earlier(calendar::Date day, Length length, int overflow) {
 
 }  // namespace
 
-calendar::Period overlap(const calendar::Period& a, const calendar::Period& b) {
-  calendar::Period both{std::max(a.from, b.from), a.until ? a.until : b.until};
-  if (a.until && b.until) both.until = std::min(a.until, b.until);
-  return both;
-}
-
-bool overlaps(const calendar::Period& a, const calendar::Period& b) {
-  const calendar::Period both = overlap(a, b);
-  return !both.from || !both.until || *both.from < *both.until;
-}
-
 bool can_step(Bucket bucket, Bucket lag) {
   return is_calendar(bucket) && is_calendar(lag) && lag >= bucket &&
          !(bucket == Bucket::week && lag == Bucket::month);

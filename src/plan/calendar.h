@@ -8,10 +8,6 @@
 
 namespace dst::plan {
 
-// May be empty: it then ends where it starts, or before.
-calendar::Period overlap(const calendar::Period& a, const calendar::Period& b);
-bool overlaps(const calendar::Period& a, const calendar::Period& b);
-
 // Whether going back one `lag` leads from the start of a `bucket` to the start of another.
 bool can_step(Bucket bucket, Bucket lag);
 

@@ -72,7 +72,7 @@ class Expander {
     for (const lens::Expression& filter : metric.filters) add_once(outer.filters, &filter);
     if (metric.time) outer.time = metric.time;
     outer.has_currency |= !metric.currency.empty();
-    outer.level |= metric.level && std::ranges::none_of(metric.operands, [&](lens::MetricId id) {
+    outer.level |= metric.level && std::ranges::none_of(metric.operands, [&](lens::MetricRef id) {
                      return operand(outer, id).level;
                    });
     if (metric.kind == Metric::Kind::simple) return add_simple(metric, outer, in_division);
@@ -81,8 +81,8 @@ class Expander {
   }
 
  private:
-  [[nodiscard]] const Metric& operand(const Aggregate& outer, lens::MetricId id) const {
-    return lens_.entities[outer.entity].metrics[id];
+  [[nodiscard]] const Metric& operand(const Aggregate& outer, lens::MetricRef id) const {
+    return lens_.entities[outer.entity].metrics[id.metric];
   }
 
   void text(const std::string& sql) { formula_.pieces.push_back({sql}); }

@@ -51,10 +51,9 @@ bool are_levels(const Draft& draft) {
   const auto is_level = [&](const plan::Measure& measure) {
     const lens::Metric* metric = metric_of(draft.binder.lens, measure);
     if (metric == nullptr) return false;
-    const std::vector<lens::Metric>& siblings = draft.binder.lens.entities[measure.entity].metrics;
     return metric->level || (!metric->operands.empty() &&
-                             std::ranges::all_of(metric->operands, [&](lens::MetricId operand) {
-                               return siblings[operand].level;
+                             std::ranges::all_of(metric->operands, [&](lens::MetricRef operand) {
+                               return draft.binder.lens.metric(operand).level;
                              }));
   };
   return !draft.plan.measures.empty() && std::ranges::all_of(draft.plan.measures, is_level);

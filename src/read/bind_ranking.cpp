@@ -269,9 +269,7 @@ bool is_descending(Draft& draft, const Node& extreme, const Ranking& ranking) {
   // A figure less some deduction is judged as the figure is.
   if (better == Better::unknown && metric != nullptr &&
       metric->kind == lens::Metric::Kind::derived && metric->formula.front().empty()) {
-    better = draft.binder.lens.entities[draft.plan.measures[*ranking.measure].entity]
-                 .metrics[metric->operands.front()]
-                 .better;
+    better = draft.binder.lens.metric(metric->operands.front()).better;
   }
   if (extreme.part(Category::ranking_metric) != nullptr) better = Better::higher;
   if (better == Better::unknown) {

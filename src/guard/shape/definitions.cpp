@@ -88,7 +88,7 @@ class DefinitionWriter {
     check_interrupts();
     const std::string filter = with_filters(metric, outer_filter);
     const auto operand = [&](std::size_t i) {
-      return "(" + figure(lens_.entities[entities_[0]].metrics[metric.operands[i]], filter) + ")";
+      return "(" + figure(lens_.metric(metric.operands[i]), filter) + ")";
     };
     if (metric.kind == Metric::Kind::simple) {
       return aggregate(metric) + " FILTER (WHERE " + filter + ")";

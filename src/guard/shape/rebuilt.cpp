@@ -45,8 +45,8 @@ bool is_in_reach(const lens::Lens& lens, const lens::Entity& entity, const lens:
   const auto is_lacking = [&](const lens::Expression& one) {
     return needs_more(lens, one, inspection);
   };
-  const auto reaches = [&](lens::MetricId operand) {
-    return is_in_reach(lens, entity, entity.metrics[operand], inspection);
+  const auto reaches = [&](lens::MetricRef operand) {
+    return is_in_reach(lens, lens.entities[operand.entity], lens.metric(operand), inspection);
   };
   if (std::any_of(metric.filters.begin(), metric.filters.end(), is_lacking)) return false;
   if (metric.kind == lens::Metric::Kind::ratio) {

@@ -77,7 +77,7 @@ Dates dates_of(const std::vector<Tile>& tiles) {
     if (const auto from = silence.days.from; from && *from <= tile.first) {
       lengths.push_back(tile.first - *from);
     }
-    if (plan::overlaps(silence.days, {})) dates.silences.push_back(silence);
+    if (calendar::overlaps(silence.days, {})) dates.silences.push_back(silence);
     silence = {{.from = tile.last + std::chrono::days(1)}, tile.last_time};
   }
   dates.silences.push_back(silence);
@@ -99,7 +99,7 @@ std::optional<Dates> read_tiles(ValueProbe& probe, const plan::Timeline& timelin
 
 bool Dates::is_silent(const calendar::Period& period) const {
   return std::ranges::any_of(silences, [&](const Silence& silence) {
-    return plan::overlap(silence.days, period) == period;
+    return calendar::overlap(silence.days, period) == period;
   });
 }
 

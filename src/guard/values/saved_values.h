@@ -11,11 +11,7 @@
 
 namespace dst::guard {
 
-struct MemberRef {
-  lens::EntityId entity = 0;
-  lens::MemberId member = 0;
-  auto operator<=>(const MemberRef&) const = default;
-};
+using lens::MemberRef;
 
 // `none` is also the answer for a caller who may see other rows than the prober saw.
 enum class Coverage { none, partial, complete };

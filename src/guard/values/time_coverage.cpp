@@ -57,7 +57,7 @@ class Lapse {
         period_(period),
         silence_(silence.days),
         since_(silence.since),
-        lost_(plan::overlap(silence.days, period)),
+        lost_(calendar::overlap(silence.days, period)),
         usual_(usual),
         today_(today) {}
 
@@ -97,10 +97,10 @@ class Lapse {
   [[nodiscard]] bool distorts_a_change() const {
     const bool is_trend = window_.changes && window_.bucket;
     if (window_.kind != Window::Kind::compared && !(is_trend && silence_.from)) return false;
-    Period missing = plan::overlap(lost_, {.until = today_});
+    Period missing = calendar::overlap(lost_, {.until = today_});
     if (is_trend && is_the_end()) {
-      missing =
-          plan::overlap(missing, calendar::unit_around(*window_.bucket, *silence_.from - a_day));
+      missing = calendar::overlap(missing,
+                                  calendar::unit_around(*window_.bucket, *silence_.from - a_day));
     }
     return length_of(missing) > usual_ &&
            length_of(missing) >= std::max(a_long_weekend, figure_length() / 10);
@@ -108,7 +108,7 @@ class Lapse {
 
  private:
   [[nodiscard]] bool is_inside() const {
-    return silence_.from && silence_.until && plan::overlaps(silence_, period_);
+    return silence_.from && silence_.until && calendar::overlaps(silence_, period_);
   }
 
   // Closing days, and the time between monthly snapshots, are not.
@@ -150,7 +150,7 @@ class Lapse {
     const bool is_short =
         window_.changes ? figure_length() <= a_week : figure_length() == a_day && last < today_;
     return is_short && since_ > "00:00" && since_ < "23:00" &&
-           plan::overlaps(period_, {last, silence_.from});
+           calendar::overlaps(period_, {last, silence_.from});
   }
 
   const Window& window_;
@@ -194,7 +194,9 @@ std::optional<NonAnswer> TimeCoverage::outside(const Window& window) {
     const std::optional<Dates>& data = dates(timeline);
     if (!data) return std::nullopt;
     if (!data->has_rows()) continue;
-    const auto overlaps = [&](const Period& period) { return plan::overlaps(period, data->range); };
+    const auto overlaps = [&](const Period& period) {
+      return calendar::overlaps(period, data->range);
+    };
     if (std::ranges::any_of(window.periods, overlaps)) return std::nullopt;
     covered.push_back(data_words(lens, timeline) + " only " + calendar::describe(data->range));
   }

@@ -142,7 +142,8 @@ class PlanWindows {
       std::vector<calendar::Period> narrower;
       for (const calendar::Period& period : periods) {
         for (const calendar::Period& choice : window.periods) {
-          if (plan::overlaps(period, choice)) add_once(narrower, plan::overlap(period, choice));
+          if (calendar::overlaps(period, choice))
+            add_once(narrower, calendar::overlap(period, choice));
         }
       }
       periods = std::move(narrower);
@@ -173,7 +174,7 @@ class PlanWindows {
     const plan::Bucket lag = plan_.derived.lag == plan::Bucket::none ? bucket : plan_.derived.lag;
     for (std::size_t i = 0, asked = periods.size(); i < asked; ++i) {
       const calendar::Period earlier = plan::step_back(periods[i], bucket, lag);
-      if (plan::overlaps(earlier, periods[i])) {
+      if (calendar::overlaps(earlier, periods[i])) {
         periods[i].from = earlier.from;
       } else {
         periods.push_back(earlier);

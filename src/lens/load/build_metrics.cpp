@@ -193,7 +193,7 @@ class Metrics {
   Checked<Analysis> analyse_formula(const Metric& metric) {
     std::string sql = metric.formula.front();
     for (std::size_t i = 0; i < metric.operands.size(); ++i) {
-      sql += "(NULL::" + states_[metric.operands[i]].sql_type + ")" + metric.formula[i + 1];
+      sql += "(NULL::" + states_[metric.operands[i].metric].sql_type + ")" + metric.formula[i + 1];
     }
     return analyse(build_, {{{sql}}}, std::nullopt);
   }
@@ -201,7 +201,7 @@ class Metrics {
   // For a formula that holds money of its own, such as coalesce({fees}, 0::money).
   [[nodiscard]] Metric with_money_operands(Metric metric) const {
     for (std::size_t i = 0; i < metric.operands.size(); ++i) {
-      if (states_[metric.operands[i]].is_money) metric.formula[i + 1].insert(0, "::money");
+      if (states_[metric.operands[i].metric].is_money) metric.formula[i + 1].insert(0, "::money");
     }
     return metric;
   }
@@ -221,7 +221,7 @@ class Metrics {
       return "";
     }
     if (analysis->type != Type::money) {
-      const auto is_money = [&](MetricId operand) { return states_[operand].is_money; };
+      const auto is_money = [&](MetricRef operand) { return states_[operand.metric].is_money; };
       states_[id].is_money = std::ranges::all_of(metric.operands, is_money);
       return analysis->sql_type;
     }
@@ -255,7 +255,7 @@ class Metrics {
     state.aggregates = (metrics_[id].operands.empty() ? 0 : state.aggregates) + used.aggregates;
     state.height = std::max(state.height, used.height + 1);
     state.has_level = state.has_level || used.has_level;
-    metrics_[id].operands.push_back(*operand);
+    metrics_[id].operands.push_back({id_, *operand});
     if (state.height > limit::nesting) return too_deep(id);
     return state.aggregates <= limit::aggregates ||
            fail(id, name.place,

@@ -73,7 +73,9 @@ void Definitions::add_metric(const lens::Reference& reference) {
   if (metric.value) add(*metric.value);
   for (const lens::Expression& filter : metric.filters) add(filter);
   formulas_ += join(metric.formula, " ");
-  for (const lens::MetricId operand : metric.operands) add_metric({reference.entity, {}, operand});
+  for (const lens::MetricRef operand : metric.operands) {
+    add_metric({operand.entity, {}, operand.metric});
+  }
 }
 
 bool Definitions::hold(const guard::Comparison& comparison) const {

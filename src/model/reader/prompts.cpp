@@ -141,10 +141,9 @@ bool names_hidden_column(const lens::Lens& lens, const std::string& sql) {
   });
 }
 
-std::string metric_sql(const lens::Lens& lens, const lens::Entity& entity,
-                       const lens::Metric& metric) {
+std::string metric_sql(const lens::Lens& lens, const lens::Metric& metric) {
   using Metric = lens::Metric;
-  const auto operand = [&](std::size_t at) { return entity.metrics[metric.operands[at]].name; };
+  const auto operand = [&](std::size_t at) { return lens.metric(metric.operands[at]).name; };
   std::string sql;
   if (metric.kind == Metric::Kind::ratio) {
     sql = "1.0 * {" + operand(0) + "} / nullif({" + operand(1) + "}, 0)";
@@ -195,7 +194,7 @@ Strings definition_lines(const lens::Lens& lens, const Menu& menu) {
     if (measure.kind != plan::Measure::Kind::metric) continue;
     const lens::Entity& entity = lens.entities[measure.entity];
     const lens::Metric& metric = entity.metrics[measure.index];
-    add(name + " of " + entity.name, metric_sql(lens, entity, metric), about(metric));
+    add(name + " of " + entity.name, metric_sql(lens, metric), about(metric));
   }
   for (const auto& [name, field] : menu.fields) {
     if (!field.member) continue;
