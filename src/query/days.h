@@ -1,0 +1,64 @@
+// Which days a measure reads.
+//
+// A measure's *clock* is its own time. Of the tests in force above its first move, some speak of
+// the clock alone: a During, an Any of those, or a comparison with a date. They give its *periods*.
+// Its *time keys* are the keys in force that are grains of the clock. (For a level of `valid` rows,
+// only "the time" is the clock, and no member by name.)
+//
+// A *cell* is the days of the periods that share a value of the time keys. With no time key it is
+// the periods themselves, or all time. A plain measure reads the rows of its cell. Moves change the
+// cell's days [from, until), from the outermost in. Below, "back" is calendar::end_before, day by
+// day if a time key is a day, or if the periods are one day.
+//
+//   earlier   `from` is shifted by the span, and `until` goes back by it.
+//   rolling   `from` is `until` gone back by the span.
+//   to_date   `from` is the start of the grain that holds the last day.
+//   all_time  `from` is open.
+//   running   `from` is the start of the first period, and only days of the periods count.
+//
+// Nothing is known past today. So for a rolling, to-date or all-time measure, and for a level per
+// key or of valid rows, `until` is first cut to tomorrow, and a cell that has not begun has no
+// rows. An `earlier` level with no end to its cell ends tomorrow too.
+//
+// A level then reads, of its entity's whole population and before any other test:
+//
+//   snapshot  the rows of the last time in those days;
+//   per_key   each key's rows of its own last time before `until`;
+//   valid     the rows that began before `until`, and have not ended before it.
+//
+// Along time keys, a moved measure or a level of the last two kinds has rows only in the cells that
+// meet the *span* of its Query: from the first to the last time of any of its measures' entities,
+// and on to today if one is a level of those kinds. The time of valid rows is `valid.from`.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "calendar/calendar.h"
+#include "query/measures.h"
+
+namespace dst::query {
+
+// The member that is the measure's clock. Throws a Stop if it has none, or several.
+lens::MemberRef clock_of(const lens::Lens& lens, const Measure& measure);
+
+// Whether the Field is the measure's clock, at any grain.
+bool is_clock(const lens::Lens& lens, const Measure& measure, const Field& field);
+
+struct Timed {
+  std::vector<calendar::Period> periods{{}};  // Any one of them.
+  std::vector<Test> others;
+};
+
+// Parts the tests into the measure's periods and the rest.
+Timed split_periods(const lens::Lens& lens, const Measure& measure, const std::vector<Test>& tests);
+
+bool is_cut_at_today(const Measure& measure);
+bool is_one_day(const std::vector<calendar::Period>& periods);
+
+// The days that a measure with no time key reads. No move may need the lens's calendar table.
+std::vector<calendar::Period> moved_periods(const lens::Lens& lens, const Measure& measure,
+                                            std::vector<calendar::Period> periods,
+                                            calendar::Date today);
+
+}  // namespace dst::query

@@ -1,0 +1,108 @@
+// Figures taken apart: arithmetic over measures, with each metric replaced by its definition.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lens/lens.h"
+#include "query/query.h"
+
+namespace dst::query {
+
+// One aggregate, with all that the nodes above it say of its rows. Query::where holds too. It
+// points into the lens and the Query.
+struct Measure {
+  enum class Level { none, snapshot, per_key, valid };
+
+  std::string name;
+  EntityId entity = 0;
+  Function function = Function::count;
+  double fraction = 0;
+
+  // At most one of these three is set. With none, it counts rows.
+  const lens::Expression* sql = nullptr;  // A metric's value, or one of the entity's own members.
+  std::optional<Value> value;
+  const Summary* summary = nullptr;  // `entity` is then that of its first measure, or its rows'.
+
+  Type value_type = Type::other;
+  std::optional<Field> by;
+  const std::vector<lens::Expression>* distinct_on = nullptr;
+  std::optional<lens::MemberId> time;  // Where it is not the entity's own.
+  Level level = Level::none;
+  std::vector<lens::MemberId> level_per;
+  bool has_currency = false;
+
+  std::vector<const lens::Expression*> filters;  // Of the metrics that it is part of.
+  std::vector<Test> tests;                       // Of each Only above the first move.
+  std::vector<Move> moves;                       // From the outermost in.
+  std::vector<Test> moved_tests;                 // Of each Only below it.
+  std::optional<std::vector<std::size_t>> kept;  // The keys that a Total leaves in force.
+  bool operator==(const Measure&) const = default;
+
+  [[nodiscard]] bool counts() const {
+    return function == Function::count || function == Function::count_distinct;
+  }
+
+  // Whether the figures of separate sets of rows add up to that of their union.
+  [[nodiscard]] bool is_additive() const {
+    return level == Level::none && distinct_on == nullptr && summary == nullptr &&
+           (function == Function::sum || function == Function::count);
+  }
+
+  // Whether a row that comes twice leaves the figure as it is.
+  [[nodiscard]] bool ignores_repeats() const {
+    return function == Function::count_distinct || function == Function::minimum ||
+           function == Function::maximum;
+  }
+};
+
+struct Formula {
+  enum class Kind {
+    measure,     // Measures::all()[index]
+    key,         // Query::keys[index]
+    constant,    // `source` is the Constant;
+    duration,    // the Duration;
+    across,      // the Across.
+    arithmetic,  // `op`, which a ratio metric has too.
+    derived,     // The SQL of `metric`, around the operands.
+  };
+
+  Kind kind = Kind::measure;
+  std::size_t index = 0;
+  Arithmetic::Operator op = Arithmetic::Operator::add;
+  const Value* source = nullptr;
+  const lens::Metric* metric = nullptr;
+  std::vector<Formula> operands;
+};
+
+// The measures of some figures, each only once. The figures must have passed the checker.
+class Measures {
+ public:
+  explicit Measures(const lens::Lens& lens, std::vector<Key> keys = {})
+      : lens_(lens), keys_(std::move(keys)) {}
+
+  // Those of the Query's figures, then of its `having`, `top` and `order`. A list has none.
+  Measures(const lens::Lens& lens, const Query& query);
+
+  // The figure must outlive the result. Throws a Stop if a definition is too long, or left out.
+  Formula add(const Value& figure);
+
+  [[nodiscard]] const std::vector<Measure>& all() const { return measures_; }
+
+ private:
+  Formula lower(const Value& figure, Measure context);
+  Formula lower(lens::MetricRef at, Measure context, std::optional<lens::MemberRef> time);
+  Formula place(Measure measure);
+
+  const lens::Lens& lens_;
+  std::vector<Key> keys_;
+  std::vector<Measure> measures_;
+  std::size_t nodes_ = 0;
+};
+
+// A Summary's breakdown as a Query of its own, in the context of `outer` and of the measure.
+Query breakdown_of(const Query& outer, const Measure& summary);
+
+}  // namespace dst::query
