@@ -1,7 +1,8 @@
 // Which days a measure reads.
 //
-// A measure's *clock* is its own time. Of the tests in force above its first move, some speak of
-// the clock alone: a During, an Any of those, or a comparison with a date. They give its *periods*.
+// A measure's *clock* is its own time, or the one that its moves name. Of the tests in force above
+// its first move, some speak of the clock alone: a During, an Any of those, or a comparison with a
+// date. They give its *periods*.
 // Its *time keys* are the keys in force that are grains of the clock. (For a level of `valid` rows,
 // only "the time" is the clock, and no member by name.)
 //
@@ -27,8 +28,9 @@
 //   valid     the rows that began before `until`, and have not ended before it.
 //
 // Along time keys, a moved measure or a level of the last two kinds has rows only in the cells that
-// meet the *span* of its Query: from the first to the last time of any of its measures' entities,
-// and on to today if one is a level of those kinds. The time of valid rows is `valid.from`.
+// meet the *span* of its Query: from the first to the last value of any of its measures' clocks, in
+// the population of the entity that has it, and on to today if one is a level of those kinds. The
+// clock of valid rows is `valid.from`.
 #pragma once
 
 #include <optional>

@@ -125,16 +125,17 @@ struct Total {
 // Over other days than the context's own. See query/days.h.
 struct Move {
   enum class Kind {
-    earlier,   // The same days, `span` before.
+    earlier,   // The same days, `span` before. There may be no data yet, so no rows is never 0.
     rolling,   // The `span` that ends with them.
     to_date,   // From the start of the `grain` in which they end.
     all_time,  // Everything up to their end.
-    running,   // From the start of the period asked.
+    running,   // From the start of the period asked. No other move may stand above it.
   };
 
   Kind kind = Kind::earlier;
   calendar::Span span;
   Grain grain = Grain::none;
+  Field time;  // What it moves along, with no grain. All the moves of one aggregate must agree.
   bool operator==(const Move&) const = default;
 };
 
@@ -319,7 +320,8 @@ struct Top {
 enum class Fill {
   none,
   // Every bucket of the period asked that lies within the data's whole range, beside each value of
-  // the other keys that has rows. A level with no snapshot there stays NULL.
+  // the other keys that has rows. Tests of `where` that read only that time choose among the
+  // buckets too. A level with no snapshot there stays NULL.
   buckets,
   // Every value of each key that passes the tests of `where` on its own entity.
   members,
