@@ -9,7 +9,7 @@
 #include "base/lists.h"
 #include "base/strings.h"
 #include "lens/render.h"
-#include "plan/sql.h"
+#include "plan/translate.h"
 #include "text/words.h"
 
 namespace dst::answer {
@@ -152,7 +152,7 @@ Names examples_of(const read::Resolver& resolver, const Offer& offer, calendar::
     const read::Resolution resolution = resolver.resolve({question, "", today}, no_values);
     const auto* plan = std::get_if<plan::Plan>(&resolution.result);
     return plan != nullptr &&
-           std::holds_alternative<plan::Statement>(plan::write_sql(resolver.lens(), *plan));
+           std::holds_alternative<sql::Statement>(plan::write_sql(resolver.lens(), *plan));
   };
   const auto nth = [](const Names& names, std::size_t i) {
     return names.empty() ? std::string() : names[i % names.size()];

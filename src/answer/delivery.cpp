@@ -49,20 +49,20 @@ std::optional<calendar::Period> period_of(const Style& style, const plan::Derive
   if (style.role != Style::Role::figure || derived.kind != plan::Derived::Kind::comparison) {
     return std::nullopt;
   }
-  if (style.figure == plan::Output::Role::measure) return derived.periods.at(0);
-  if (style.figure == plan::Output::Role::baseline) return derived.periods.at(1);
+  if (style.figure == query::Output::Role::measure) return derived.periods.at(0);
+  if (style.figure == query::Output::Role::baseline) return derived.periods.at(1);
   return std::nullopt;
 }
 
 model::Evidence evidence_of(const Served& served) {
   model::Evidence evidence{.rows = served.result};
-  evidence.scope = served.query.plan ? served.query.reading : served.query.sql;
-  if (!served.query.plan) return evidence;
+  evidence.scope = served.candidate.plan ? served.candidate.reading : served.candidate.sql;
+  if (!served.candidate.plan) return evidence;
   for (const Style& style : served.styles) {
     evidence.columns.push_back({.label = style.role != Style::Role::figure,
                                 .percent = style.format == lens::Metric::Format::percent,
                                 .currency = style.currency,
-                                .period = period_of(style, served.query.plan->derived)});
+                                .period = period_of(style, served.candidate.plan->derived)});
   }
   return evidence;
 }
@@ -70,16 +70,16 @@ model::Evidence evidence_of(const Served& served) {
 // A model's sentence where it may write one and does; else code's.
 void word(Served& served, const lens::Lens& lens, const Request& request, const Services& services,
           Response& response) {
-  if (model_may_word(services, served.query.source) && !served.result.rows.empty()) {
+  if (model_may_word(services, served.candidate.source) && !served.result.rows.empty()) {
     // Given the asker's words, a model would report the nearest metric under the name asked.
-    const bool as_typed = request.follows.empty() && served.query.source != Source::model_plan;
-    const std::string& question = as_typed ? request.question : served.query.reading;
+    const bool as_typed = request.follows.empty() && served.candidate.source != Source::model_plan;
+    const std::string& question = as_typed ? request.question : served.candidate.reading;
     const auto composed = model::compose(*services.model, lens, question, evidence_of(served));
     if (const auto* wording = std::get_if<model::Wording>(&composed)) {
       response.composition = wording->grounding.passed ? Composition::model : Composition::fallback;
       response.answer = wording->text;
-      if (served.query.plan) response.answer += " Read as: " + headline(lens, served) + '.';
-      served.query.findings.checks.push_back(wording->grounding);
+      if (served.candidate.plan) response.answer += " Read as: " + headline(lens, served) + '.';
+      served.candidate.findings.checks.push_back(wording->grounding);
       return;
     }
   }
@@ -103,7 +103,7 @@ bool is_due_for_review(const lens::Lens& lens, Source source, guard::Confidence 
 
 Response deliver(Served served, const lens::Lens& lens, const Request& request,
                  const Services& services, calendar::Date today) {
-  Query& query = served.query;
+  Query& query = served.candidate;
   std::vector<Check>& checks = query.findings.checks;
   Response response{.explained = request.explain,
                     .source = query.source,
@@ -165,12 +165,12 @@ Response non_answer(const NonAnswer& stop, const std::string& reading) {
 }
 
 Response non_answer(const NonAnswer& stop, const Served& stopped) {
-  Response response = non_answer(stop, stopped.query.reading);
+  Response response = non_answer(stop, stopped.candidate.reading);
   if (stop.status == Status::data_blind) response.data_as_of = stopped.data_as_of;
   const bool broken = stop.status == Status::error || stop.status == Status::refused;
-  if (stopped.query.source == Source::certified && broken) {
+  if (stopped.candidate.source == Source::certified && broken) {
     response.source = Source::certified;
-    response.findings.citations = stopped.query.findings.citations;
+    response.findings.citations = stopped.candidate.findings.citations;
     // A timeout is the caller's to set, and says nothing against the SQL.
     if (stop.reason == "timeout") return response;
     response.status = Status::error;

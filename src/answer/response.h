@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "answer/query.h"
+#include "answer/candidate.h"
 #include "answer/style.h"
 #include "base/outcome.h"
 #include "base/rows.h"

@@ -63,10 +63,10 @@ std::optional<NonAnswer> Road::serve(Query query) {
       take(std::move(*repair));
       continue;
     }
-    append(served_.query.findings, verdicts_);
+    append(served_.candidate.findings, verdicts_);
     const std::vector<Column>& columns = served_.result.columns;
     served_.styles = served_.statement
-                         ? styles_of(served_.query.plan.value(), *served_.statement, columns)
+                         ? styles_of(served_.candidate.plan.value(), *served_.statement, columns)
                          : styles_of(columns);
     return std::nullopt;
   }
@@ -78,12 +78,12 @@ std::optional<NonAnswer> Road::serve(Query query) {
 }
 
 guard::ValueVerdict Road::attempt() {
-  Findings& findings = served_.query.findings;
+  Findings& findings = served_.candidate.findings;
   stale_ = {};
   if (auto stop = prepare()) return std::move(*stop);
   if (auto stop = check_sql()) return std::move(*stop);
   if (request_.explain) {
-    if (plan::Spellings spellings = known_spellings(findings); !spellings.empty()) {
+    if (sql::Spellings spellings = known_spellings(findings); !spellings.empty()) {
       if (auto stop = write(std::move(spellings))) return std::move(*stop);
     }
     for (const guard::Output& output : served_.inspection->outputs) {
@@ -104,14 +104,14 @@ guard::ValueVerdict Road::attempt() {
   return verdict;
 }
 
-plan::Spellings Road::known_spellings(Findings& findings) {
-  if (!served_.query.plan) return {};
+sql::Spellings Road::known_spellings(Findings& findings) {
+  if (!served_.candidate.plan) return {};
   return guard::filter_spellings(probe_, subject(), findings);
 }
 
 // Spellings go in last, so that the guards see each value as the question has it.
-std::optional<NonAnswer> Road::write(plan::Spellings spellings) {
-  Query& query = served_.query;
+std::optional<NonAnswer> Road::write(sql::Spellings spellings) {
+  Query& query = served_.candidate;
   if (!query.plan) return std::nullopt;
   plan::Plan plan = *query.plan;
   plan.spellings = std::move(spellings);
@@ -128,14 +128,14 @@ std::optional<NonAnswer> Road::write(plan::Spellings spellings) {
 std::optional<NonAnswer> Road::prepare() {
   witnessed_sql_.reset();
   if (auto stop = write({})) return stop;
-  auto stop = unpack(services_.database.inspect(lens_, served_.query.sql), served_.inspection);
+  auto stop = unpack(services_.database.inspect(lens_, served_.candidate.sql), served_.inspection);
   stopwatch_.lap("inspect");
   return stop;
 }
 
 std::optional<NonAnswer> Road::check_sql() {
   const auto named = decision_.resolution ? decision_.resolution->excluded_metric : std::nullopt;
-  auto stop = guard::check_sql(decision_.lens, *served_.inspection, author_of(served_.query.source),
+  auto stop = guard::check_sql(decision_.lens, *served_.inspection, author_of(served_.candidate.source),
                                services_.database, verdicts_, services_.carriers, named);
   stopwatch_.lap("guard");
   return stop;
@@ -186,8 +186,8 @@ std::optional<NonAnswer> Road::pass_gates_of_agreeing_lenses() {
 // A certifier's SQL does not go by the lens's joins.
 std::optional<NonAnswer> Road::check_premises() {
   if (auto stop = guard::check_column_types(lens_, *served_.inspection)) return stop;
-  if (served_.query.source == Source::certified) return std::nullopt;
-  if (served_.query.source == Source::model_sql) {
+  if (served_.candidate.source == Source::certified) return std::nullopt;
+  if (served_.candidate.source == Source::model_sql) {
     auto stop =
         guard::check_cascades(decision_.lens, *served_.inspection->select, services_.database);
     if (stop) return stop;
@@ -197,8 +197,8 @@ std::optional<NonAnswer> Road::check_premises() {
 }
 
 std::optional<NonAnswer> Road::run_with_spellings() {
-  if (!served_.query.plan) return run();
-  plan::Spellings spellings = known_spellings(verdicts_);
+  if (!served_.candidate.plan) return run();
+  sql::Spellings spellings = known_spellings(verdicts_);
   guard::merge_hidden_groups(probe_, subject(), spellings, verdicts_);
   if (auto stop = spellings.empty() ? std::nullopt : write(spellings)) return stop;
   if (auto stop = run()) return stop;
@@ -212,7 +212,7 @@ std::optional<NonAnswer> Road::run() {
   const std::size_t max_rows =
       std::min(services_.max_rows, lens_.max_rows.value_or(services_.max_rows));
   auto stop =
-      unpack(services_.database.run(lens_, witnessed_sql_.value_or(served_.query.sql), max_rows),
+      unpack(services_.database.run(lens_, witnessed_sql_.value_or(served_.candidate.sql), max_rows),
              served_.result);
   witnessed_.reset();
   if (!stop && witnessed_sql_) witnessed_ = guard::take_witnessed_days(served_.result);
@@ -221,14 +221,14 @@ std::optional<NonAnswer> Road::run() {
 }
 
 void Road::take(guard::Repair repair) {
-  Query& query = served_.query;
+  Query& query = served_.candidate;
   query.sql = std::move(repair.sql);
   query.plan = std::move(repair.plan);
   if (query.plan) query.reading = reading_of(*query.plan);
 }
 
 guard::Subject Road::subject() const {
-  const Query& query = served_.query;
+  const Query& query = served_.candidate;
   return {.question = request_.question,
           .sql = query.sql,
           .inspection = *served_.inspection,

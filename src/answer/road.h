@@ -31,8 +31,8 @@ class Road {
 
  private:
   guard::ValueVerdict attempt();
-  plan::Spellings known_spellings(Findings& findings);
-  std::optional<NonAnswer> write(plan::Spellings spellings);
+  sql::Spellings known_spellings(Findings& findings);
+  std::optional<NonAnswer> write(sql::Spellings spellings);
   std::optional<NonAnswer> prepare();
   std::optional<NonAnswer> check_sql();
   std::optional<NonAnswer> pass_gates();
@@ -52,7 +52,7 @@ class Road {
   Stopwatch& stopwatch_;
   guard::ValueProbe probe_;
   Served served_;
-  plan::StaleRows stale_;
+  sql::StaleRows stale_;
   std::optional<std::string> witnessed_sql_;  // Runs in place of the query's; see witness.h.
   std::optional<calendar::Period> witnessed_;
   Findings verdicts_;  // Those on one version of the SQL, which a repair makes void.

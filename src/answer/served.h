@@ -6,17 +6,17 @@
 #include <optional>
 #include <vector>
 
-#include "answer/query.h"
+#include "answer/candidate.h"
 #include "answer/style.h"
 #include "base/rows.h"
 #include "guard/inspection.h"
-#include "plan/sql.h"
+#include "sql/statement.h"
 
 namespace dst::answer {
 
 struct Served {
   Query query;                               // As it ran, after any repair.
-  std::optional<plan::Statement> statement;  // Wherever there is a Plan.
+  std::optional<sql::Statement> statement;  // Wherever there is a Plan.
   std::shared_ptr<const guard::Inspection> inspection;
   Rows result;
   std::vector<Style> styles;

@@ -13,7 +13,7 @@ namespace dst::answer {
 namespace {
 
 using Format = lens::Metric::Format;
-using plan::Bucket;
+using calendar::Grain;
 
 // A number that names something, and so is neither formatted nor drawn.
 bool is_identifier(const Column& column) {
@@ -33,26 +33,26 @@ std::string display_figure(const std::string& figure, const Style& style) {
   return style.currency + ' ' + text::format_money(figure, "");
 }
 
-std::string display_bucket(const std::string& cell, Bucket bucket) {
+std::string display_bucket(const std::string& cell, Grain bucket) {
   constexpr std::array months{"January",   "February", "March",    "April",
                               "May",       "June",     "July",     "August",
                               "September", "October",  "November", "December"};
   constexpr std::array weekdays{"Monday", "Tuesday",  "Wednesday", "Thursday",
                                 "Friday", "Saturday", "Sunday"};
   if (const auto number = parse_number<std::size_t>(cell)) {
-    if (bucket == Bucket::weekday && *number - 1 < weekdays.size()) return weekdays.at(*number - 1);
-    if (bucket == Bucket::hour) return (*number < 10 ? "0" : "") + cell + ":00";
-    if (bucket == Bucket::month_of_year && *number - 1 < months.size())
+    if (bucket == Grain::day_of_week && *number - 1 < weekdays.size()) return weekdays.at(*number - 1);
+    if (bucket == Grain::hour_of_day) return (*number < 10 ? "0" : "") + cell + ":00";
+    if (bucket == Grain::month_of_year && *number - 1 < months.size())
       return months.at(*number - 1);
-    if (bucket == Bucket::quarter_of_year) return 'Q' + cell;
+    if (bucket == Grain::quarter_of_year) return 'Q' + cell;
   }
   const auto date = date_of(cell);
   if (!date) return cell;
   const unsigned month = static_cast<unsigned>(std::chrono::year_month_day(*date).month()) - 1;
   std::string year = cell.substr(0, 4);
-  if (bucket == Bucket::year) return year;
-  if (bucket == Bucket::quarter) return 'Q' + std::to_string(month / 3 + 1) + ' ' + year;
-  if (bucket == Bucket::month) return months.at(month) + (' ' + year);
+  if (bucket == Grain::year) return year;
+  if (bucket == Grain::quarter) return 'Q' + std::to_string(month / 3 + 1) + ' ' + year;
+  if (bucket == Grain::month) return months.at(month) + (' ' + year);
   return cell;
 }
 
@@ -70,19 +70,19 @@ std::string display_value(std::string value, Type type) {
 
 }  // namespace
 
-std::vector<Style> styles_of(const plan::Plan& plan, const plan::Statement& statement,
+std::vector<Style> styles_of(const plan::Plan& plan, const sql::Statement& statement,
                              const std::vector<Column>& columns) {
   std::vector<Style> styles(columns.size());
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    const plan::Output& output = statement.columns.at(i);
+    const query::Output& output = statement.columns.at(i);
     Style& style = styles[i];
-    if (output.role == plan::Output::Role::group) {
-      style.bucket = plan.groups.at(output.index).bucket;
+    if (output.role == query::Output::Role::group) {
+      style.grain = plan.groups.at(output.index).grain;
       if (is_time(columns[i].type)) style.role = Style::Role::time;
-    } else if (output.role == plan::Output::Role::stale) {
+    } else if (output.role == query::Output::Role::stale) {
       style.role = Style::Role::stale;
     } else {
-      style = {Style::Role::figure, Bucket::none, output.role, output.format, output.currency};
+      style = {Style::Role::figure, Grain::none, output.role, output.format, output.currency};
     }
     style.type = columns[i].type;
   }
@@ -111,8 +111,8 @@ std::vector<std::size_t> columns_with(const std::vector<Style>& styles, Style::R
 std::string display(const Cell& cell, const Style& style) {
   if (style.role != Style::Role::figure) {
     if (!cell) return "(none)";
-    return style.bucket == Bucket::none ? display_value(*cell, style.type)
-                                        : display_bucket(*cell, style.bucket);
+    return style.grain == Grain::none ? display_value(*cell, style.type)
+                                        : display_bucket(*cell, style.grain);
   }
   if (!cell) return "none";
   return magnitude(cell) ? display_figure(*cell, style) : display_value(*cell, style.type);

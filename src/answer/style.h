@@ -9,7 +9,7 @@
 #include "base/rows.h"
 #include "lens/lens.h"
 #include "plan/plan.h"
-#include "plan/sql.h"
+#include "sql/statement.h"
 
 namespace dst::answer {
 
@@ -17,8 +17,8 @@ struct Style {
   enum class Role { label, time, figure, stale };
 
   Role role = Role::label;
-  plan::Bucket bucket = plan::Bucket::none;
-  plan::Output::Role figure = plan::Output::Role::measure;
+  calendar::Grain bucket = calendar::Grain::none;
+  query::Output::Role figure = query::Output::Role::measure;
   lens::Metric::Format format = lens::Metric::Format::number;
   std::string currency;
   Type type = Type::other;
@@ -26,7 +26,7 @@ struct Style {
 };
 
 // One a column: from what was written for a Plan or, for other SQL, from types and names.
-std::vector<Style> styles_of(const plan::Plan& plan, const plan::Statement& statement,
+std::vector<Style> styles_of(const plan::Plan& plan, const sql::Statement& statement,
                              const std::vector<Column>& columns);
 std::vector<Style> styles_of(const std::vector<Column>& columns);
 

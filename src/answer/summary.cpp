@@ -10,7 +10,7 @@
 namespace dst::answer {
 namespace {
 
-using Figure = plan::Output::Role;
+using Figure = query::Output::Role;
 using Row = std::vector<Cell>;
 
 constexpr std::size_t max_named_rows = 3;
@@ -31,7 +31,7 @@ class Summary {
  public:
   Summary(const lens::Lens& lens, const Served& served)
       : lens_(lens),
-        plan_(served.query.plan),
+        plan_(served.candidate.plan),
         result_(served.result),
         rows_(served.result.rows),
         styles_(served.styles),
@@ -76,10 +76,10 @@ class Summary {
     std::vector<std::string> parts;
     for (const std::size_t column : groups_) {
       const Type type = result_.columns[column].type;
-      const plan::Bucket bucket = styles_[column].bucket;
+      const calendar::Grain bucket = styles_[column].grain;
       // A bare "true" or "3" names nothing.
-      const bool bare = type == Type::boolean || (is_numeric(type) && bucket == plan::Bucket::none);
-      const std::string prefix = bucket == plan::Bucket::week ? "the week of "
+      const bool bare = type == Type::boolean || (is_numeric(type) && bucket == calendar::Grain::none);
+      const std::string prefix = bucket == calendar::Grain::week ? "the week of "
                                  : bare                       ? name_of(column) + ' '
                                                               : "";
       parts.push_back(prefix + shown(row, column));
@@ -256,8 +256,8 @@ class Summary {
     if (!is_trend()) return size() + extreme();
     const Row& latest =
         *std::ranges::max_element(rows_, {}, [this](const Row& row) { return row[groups_[0]]; });
-    const plan::Bucket bucket = styles_[groups_[0]].bucket;
-    const bool on_a_day = bucket == plan::Bucket::none || bucket == plan::Bucket::day;
+    const calendar::Grain bucket = styles_[groups_[0]].grain;
+    const bool on_a_day = bucket == calendar::Grain::none || bucket == calendar::Grain::day;
     return size() + (on_a_day ? ", ending on " : ", ending in ") + label_of(latest) + " with " +
            figures_of(latest) + extreme(&latest);
   }
@@ -307,7 +307,7 @@ std::string summarize(const lens::Lens& lens, const Served& served) {
 }
 
 std::string noun_of(const lens::Lens& lens, const plan::Field& group) {
-  if (group.bucket != plan::Bucket::none || !group.entity) return names_of(group.bucket).noun;
+  if (group.grain != calendar::Grain::none || !group.entity) return names_of(group.grain).noun;
   const lens::Entity& entity = lens.entities.at(*group.entity);
   return text::singular(
       text::name_words(group.member ? entity.members.at(*group.member).name : entity.name));

@@ -94,7 +94,7 @@ Response Trip::serve_certified(const Outcome<certified::Match>& found) {
   if (!stop && !request_.explain) {
     Served& served = road.served();
     if (auto check = certified::check_restated(match, served.result)) {
-      served.query.findings.checks.push_back(std::move(*check));
+      served.candidate.findings.checks.push_back(std::move(*check));
     }
   }
   return conclude(road, stop);
@@ -112,14 +112,14 @@ Response Trip::serve_by_model(const read::Resolution& declined, const std::strin
                                            question_in(*decision_.lens), declined, send);
   stopwatch_.lap("model");
   // What a model proposed in vain is not how the question was understood.
-  std::string& understood = road.served().query.reading;
+  std::string& understood = road.served().candidate.reading;
   if (understood.empty() || (stop && stop->status != Status::clarification)) understood = reading;
   return conclude(road, stop);
 }
 
 Response Trip::conclude(Road& road, const std::optional<NonAnswer>& stop) {
   Served& served = road.served();
-  std::string sql = served.query.sql;
+  std::string sql = served.candidate.sql;
   Response response =
       stop ? non_answer(*stop, served)
            : deliver(std::move(served), *decision_.lens, request_, services_, today());

@@ -13,7 +13,7 @@
 namespace dst::answer {
 namespace {
 
-using plan::Bucket;
+using calendar::Grain;
 using Sentences = std::vector<std::string>;
 
 std::string capitalized(std::string text) {
@@ -39,7 +39,7 @@ std::vector<std::string> unsaid_time_fields(const lens::Lens& lens, const Served
     const lens::Entity& entity = lens.entities.at(field.entity.value());
     const std::string& member = entity.members.at(field.member.value()).name;
     const std::string words = text::name_words(member);
-    if (served.query.reading.find(words) != std::string::npos) continue;
+    if (served.candidate.reading.find(words) != std::string::npos) continue;
     const bool names_entity = words.starts_with(text::singular(text::name_words(entity.name)));
     add_once(names, names_entity ? member : entity.name + '.' + member);
   }
@@ -48,7 +48,7 @@ std::vector<std::string> unsaid_time_fields(const lens::Lens& lens, const Served
 
 void note_size(const Served& served, Sentences& notes) {
   const std::size_t rows = served.result.rows.size();
-  const auto& plan = served.query.plan;
+  const auto& plan = served.candidate.plan;
   if (served.result.truncated) {
     notes.push_back("The result is cut off after " + digits(rows) + (rows == 1 ? " row" : " rows") +
                     "; narrow the question or raise dst.max_rows.");
@@ -72,19 +72,19 @@ void note_rollup(const lens::Lens& lens, const plan::Plan& plan, Sentences& note
 }
 
 // The first day of the bucket that holds `day`.
-std::optional<calendar::Date> bucket_start(calendar::Date day, Bucket bucket) {
+std::optional<calendar::Date> bucket_start(calendar::Date day, Grain bucket) {
   using namespace std::chrono;
   const year_month_day date(day);
   switch (bucket) {
-    case Bucket::day:
+    case Grain::day:
       return day;
-    case Bucket::week:
+    case Grain::week:
       return day - (weekday(day) - Monday);
-    case Bucket::month:
+    case Grain::month:
       return date.year() / date.month() / 1;
-    case Bucket::quarter:
+    case Grain::quarter:
       return date.year() / (date.month() - months((date.month() - January).count() % 3)) / 1;
-    case Bucket::year:
+    case Grain::year:
       return date.year() / January / 1;
     default:
       return std::nullopt;
@@ -94,12 +94,12 @@ std::optional<calendar::Date> bucket_start(calendar::Date day, Bucket bucket) {
 void note_unfinished_bucket(const Served& served, calendar::Date today, Sentences& notes) {
   for (const std::size_t column : columns_with(served.styles, Style::Role::time)) {
     const Style& style = served.styles[column];
-    const std::optional<calendar::Date> current = bucket_start(today, style.bucket);
+    const std::optional<calendar::Date> current = bucket_start(today, style.grain);
     if (!current) continue;
     const Cell start = calendar::iso_date(*current);
     if (std::ranges::any_of(served.result.rows,
                             [&](const auto& row) { return row[column] == start; })) {
-      add_once(notes, (style.bucket == Bucket::week ? "The week of " : "") + display(start, style) +
+      add_once(notes, (style.grain == Grain::week ? "The week of " : "") + display(start, style) +
                           " is not over yet.");
     }
   }
@@ -138,13 +138,13 @@ void note_populations(const lens::Lens& lens, const Served& served, Sentences& n
 
 std::string headline(const lens::Lens& lens, const Served& served) {
   const std::vector<std::string> times = unsaid_time_fields(lens, served);
-  if (times.empty()) return served.query.reading;
-  return served.query.reading + " (dated by " + join_list(times, "and") + ')';
+  if (times.empty()) return served.candidate.reading;
+  return served.candidate.reading + " (dated by " + join_list(times, "and") + ')';
 }
 
 std::string sentence(const lens::Lens& lens, const Served& served) {
   const std::string head = headline(lens, served);
-  std::string lead = as_sentence(capitalized(served.query.plan ? as_heading(head) : head));
+  std::string lead = as_sentence(capitalized(served.candidate.plan ? as_heading(head) : head));
   if (lead.back() != '?') lead.back() = ':';
   const std::string summary = summarize(lens, served);
   return lead + ' ' + summary + (summary.ends_with('.') ? "" : ".");
@@ -154,14 +154,14 @@ std::vector<std::string> caveats(const lens::Lens& lens, const Served& served,
                                  calendar::Date today) {
   Sentences notes;
   note_size(served, notes);
-  if (const auto& plan = served.query.plan) {
+  if (const auto& plan = served.candidate.plan) {
     note_rollup(lens, *plan, notes);
     note_unfinished_period(*plan, today, notes);
     note_unfinished_bucket(served, today, notes);
     for (const std::string& note : served.statement.value().notes) add_once(notes, note);
   }
   note_populations(lens, served, notes);
-  for (const std::string& note : served.query.findings.notes) add_once(notes, note);
+  for (const std::string& note : served.candidate.findings.notes) add_once(notes, note);
   return notes;
 }
 

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "base/strings.h"
-
-#include "plan/list.h"
-#include "plan/paths.h"
+#include "query/measures.h"
+#include "query/paths.h"
 
 namespace dst::gate {
 namespace {
@@ -24,15 +23,13 @@ bool is_dated_by_time_field(const lens::Entity& entity) {
   return !entity.freshness && entity.time && !entity.members[*entity.time].column.empty();
 }
 
-// What a Plan measures or lists or, where that has no dates, the parent that it is dated by.
-std::vector<lens::EntityId> central_entities(const lens::Lens& lens, const plan::Plan& plan) {
-  std::vector<lens::EntityId> own;
-  if (plan.measures.empty()) own.push_back(plan::listed_entity(plan));
-  for (const plan::Measure& measure : plan.measures) own.push_back(measure.entity);
+// What a Query measures or lists or, where that has no dates, the parent that it is dated by.
+std::vector<lens::EntityId> dating_entities(const lens::Lens& lens, const query::Query& query) {
+  const std::vector<lens::EntityId> own = query::central_entities(lens, query);
   std::vector<lens::EntityId> central = own;
   for (const lens::EntityId id : own) {
     if (lens.entities[id].freshness) continue;
-    for (const plan::Field& time : plan::time_fields(lens, id)) central.push_back(*time.entity);
+    for (const query::Field& time : query::time_fields(lens, id)) central.push_back(*time.entity);
   }
   return central;
 }
@@ -63,10 +60,10 @@ std::vector<Source> declared_sources(Evidence& evidence) {
   return sources;
 }
 
-std::vector<Source> dated_sources(const plan::Plan* plan, Evidence& evidence) {
+std::vector<Source> dated_sources(const query::Query* query, Evidence& evidence) {
   const std::vector<lens::Entity>& entities = evidence.lens().entities;
   std::vector<lens::EntityId> central;
-  if (plan != nullptr) central = central_entities(evidence.lens(), *plan);
+  if (query != nullptr) central = dating_entities(evidence.lens(), *query);
   const auto speaks_for_the_rest = [&](lens::EntityId id) {
     return std::ranges::count(central, id) > 0 &&
            (entities[id].freshness || is_dated_by_time_field(entities[id]));

@@ -7,7 +7,7 @@
 
 #include "gate/evidence.h"
 #include "gate/predicates.h"
-#include "plan/plan.h"
+#include "query/query.h"
 
 namespace dst::gate {
 
@@ -22,8 +22,8 @@ Source feed_source(const std::string& feed, calendar::Hours limit, Evidence& evi
 // One for each entity that is read and has a `freshness`.
 std::vector<Source> declared_sources(Evidence& evidence);
 
-// For `stale_after_days`: the entities with no `freshness`, dated by their time field. A Plan's
+// For `stale_after_days`: the entities with no `freshness`, dated by their time field. A Query's
 // measured entities stand for the rest, since a sign-up date says little of when sales were loaded.
-std::vector<Source> dated_sources(const plan::Plan* plan, Evidence& evidence);
+std::vector<Source> dated_sources(const query::Query* query, Evidence& evidence);
 
 }  // namespace dst::gate

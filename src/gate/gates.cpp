@@ -56,8 +56,8 @@ class Hearing {
     return std::nullopt;
   }
 
-  std::optional<Admission> hear_rows(const guard::Inspection& inspection, const plan::Plan* plan) {
-    RowFreshness rows = judge_rows(inspection, plan, evidence_);
+  std::optional<Admission> hear_rows(const guard::Inspection& inspection, const Asked* asked) {
+    RowFreshness rows = judge_rows(inspection, asked, evidence_);
     if (rows.refusal) return blind(*rows.refusal, oldest_, evidence_.now());
     for (const std::string& note : rows.notes) doubt(note);
     admission_.stale = std::move(rows.stale);
@@ -65,9 +65,9 @@ class Hearing {
   }
 
   // `stale_after_days` marks, and never withholds.
-  void hear_age(const plan::Plan* plan) {
+  void hear_age(const Asked* asked) {
     if (!lens_.stale_after_days) return;
-    for (const Source& source : dated_sources(plan, evidence_)) accept(source);
+    for (const Source& source : dated_sources(asked != nullptr ? &asked->query : nullptr, evidence_)) accept(source);
     const int limit = *lens_.stale_after_days;
     if (!oldest_ || evidence_.now() - *oldest_ <= std::chrono::days(limit)) return;
     const auto age = std::chrono::floor<std::chrono::days>(evidence_.now() - *oldest_).count();
@@ -133,14 +133,14 @@ class Hearing {
 
 }  // namespace
 
-Admission admit(const lens::Lens& lens, const guard::Inspection& inspection, const plan::Plan* plan,
+Admission admit(const lens::Lens& lens, const guard::Inspection& inspection, const Asked* asked,
                 Database& database, Feeds& feeds) {
   Evidence evidence(lens, inspection, database, feeds);
   Hearing hearing(evidence);
   if (auto closed = hearing.hear_sources()) return std::move(*closed);
   if (auto closed = hearing.hear_gates()) return std::move(*closed);
-  if (auto closed = hearing.hear_rows(inspection, plan)) return std::move(*closed);
-  hearing.hear_age(plan);
+  if (auto closed = hearing.hear_rows(inspection, asked)) return std::move(*closed);
+  hearing.hear_age(asked);
   return std::move(hearing).close();
 }
 

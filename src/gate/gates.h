@@ -10,8 +10,8 @@
 #include "calendar/instant.h"
 #include "guard/inspection.h"
 #include "lens/lens.h"
-#include "plan/plan.h"
-#include "plan/sql.h"
+#include "query/query.h"
+#include "sql/statement.h"
 
 namespace dst::gate {
 
@@ -36,13 +36,18 @@ class Feeds {
 struct Admission {
   std::optional<NonAnswer> stop;  // `data_blind`, if the gate is closed.
   Findings findings;
-  plan::StaleRows stale;  // For the SQL writer. Empty unless the Plan meets stale rows.
+  sql::StaleRows stale;  // For the SQL writer. Empty unless the Query meets stale rows.
   // When the oldest source was last refreshed; under a closed gate, the last good data's time.
   std::optional<std::chrono::sys_seconds> data_as_of;
 };
 
-// `plan` is null for SQL that no Plan made. A lens with no freshness and no gates costs no query.
-Admission admit(const lens::Lens& lens, const guard::Inspection& inspection, const plan::Plan* plan,
+struct Asked {
+  const query::Query& query;
+  sql::Setting setting;
+};
+
+// `asked` is null for SQL that no Query made. A lens with no freshness and no gates costs no query.
+Admission admit(const lens::Lens& lens, const guard::Inspection& inspection, const Asked* asked,
                 Database& database, Feeds& feeds);
 
 }  // namespace dst::gate

@@ -5,7 +5,8 @@
 
 #include "base/quote.h"
 #include "base/strings.h"
-#include "plan/side_queries.h"
+#include "gate/gates.h"
+#include "sql/side/side_queries.h"
 #include "text/format.h"
 
 namespace dst::gate {
@@ -17,18 +18,18 @@ bool may_hold_stale_rows(const lens::Freshness& freshness, Evidence& evidence) {
   return is_partial(evidence.feed(freshness.feed).state);
 }
 
-Outcome<std::string> count_sql(const lens::Lens& lens, const plan::Plan* plan, lens::EntityId id) {
-  if (plan != nullptr) return plan::count_stale_sql(lens, *plan, {id});
+Outcome<std::string> count_sql(const lens::Lens& lens, const Asked* asked, lens::EntityId id) {
+  if (asked != nullptr) return sql::count_stale_sql(lens, asked->query, asked->setting, {id});
   const lens::Entity& entity = lens.entities[id];
   const std::string flag =
       quote_identifier(entity.name) + "." + quote_identifier(entity.freshness.value().row_flag);
   return "SELECT pg_catalog.count(*) " +
-         plan::from_population(lens, id, {}, {flag + " IS NOT TRUE"});
+         sql::from_population(lens, id, {}, {flag + " IS NOT TRUE"});
 }
 
-Outcome<std::string> count_stale(const plan::Plan* plan, lens::EntityId entity,
+Outcome<std::string> count_stale(const Asked* own, lens::EntityId entity,
                                  Evidence& evidence) {
-  Outcome<std::string> sql = count_sql(evidence.lens(), plan, entity);
+  Outcome<std::string> sql = count_sql(evidence.lens(), own, entity);
   if (std::holds_alternative<NonAnswer>(sql)) return sql;
   Outcome<Rows> result = evidence.run(std::get<std::string>(sql));
   if (auto* failure = std::get_if<NonAnswer>(&result)) return std::move(*failure);
@@ -36,13 +37,12 @@ Outcome<std::string> count_stale(const plan::Plan* plan, lens::EntityId entity,
 }
 
 // What becomes of the stale rows in this answer.
-std::string treatment(const plan::Plan* plan, bool hidden, bool one) {
+std::string treatment(const Asked* own, bool hidden, bool one) {
   const std::string be = one ? "is" : "are";
-  if (plan == nullptr) return "may be included";
+  if (own == nullptr) return "may be included";
   if (hidden) return be + " left out";
-  const bool has_lines = plan->rollup ? plan->rollup->kept_groups > 0 : !plan->groups.empty();
-  if (!has_lines) return be + " included";
-  if (plan->measures.empty() && !plan->rollup) return be + " marked";
+  if (own->query.keys.empty()) return be + " included";
+  if (own->query.rows) return be + " marked";
   return be + " included, and each line that holds one is marked";
 }
 
@@ -52,7 +52,7 @@ bool lists_rows(const guard::Inspection& inspection) {
 
 }  // namespace
 
-RowFreshness judge_rows(const guard::Inspection& inspection, const plan::Plan* asked,
+RowFreshness judge_rows(const guard::Inspection& inspection, const Asked* asked,
                         Evidence& evidence) {
   RowFreshness rows;
   for (const lens::EntityId id : evidence.entities()) {
@@ -65,8 +65,8 @@ RowFreshness judge_rows(const guard::Inspection& inspection, const plan::Plan* a
     }
 
     // dst no more rewrites a view than it does fixed SQL.
-    const plan::Plan* plan = evidence.is_behind_view(id) ? nullptr : asked;
-    const Outcome<std::string> counted = count_stale(plan, id, evidence);
+    const Asked* own = evidence.is_behind_view(id) ? nullptr : asked;
+    const Outcome<std::string> counted = count_stale(own, id, evidence);
     if (const auto* failure = std::get_if<NonAnswer>(&counted)) {
       return {.refusal = opening + could_not_check(*failure).reason};
     }
@@ -74,14 +74,14 @@ RowFreshness judge_rows(const guard::Inspection& inspection, const plan::Plan* a
     if (count == "0") continue;
 
     const bool hidden = entity.freshness->hide_stale_rows;
-    if (plan == nullptr && hidden && lists_rows(inspection)) {
+    if (own == nullptr && hidden && lists_rows(inspection)) {
       return {.refusal = opening + "its stale rows must be hidden, and this query " +
                          (asked == nullptr ? "is fixed SQL" : "reads them through a view")};
     }
-    if (plan != nullptr) (hidden ? rows.stale.hidden : rows.stale.marked).push_back(id);
+    if (own != nullptr) (hidden ? rows.stale.hidden : rows.stale.marked).push_back(id);
     const bool one = count == "1";
     rows.notes.push_back(opening + text::format_number(count) +
-                         (one ? " stale row " : " stale rows ") + treatment(plan, hidden, one) +
+                         (one ? " stale row " : " stale rows ") + treatment(own, hidden, one) +
                          ".");
   }
   return rows;

@@ -6,17 +6,19 @@
 #include <vector>
 
 #include "gate/evidence.h"
-#include "plan/sql.h"
+#include "sql/statement.h"
 
 namespace dst::gate {
 
+struct Asked;
+
 struct RowFreshness {
-  plan::StaleRows stale;
+  sql::StaleRows stale;
   std::vector<std::string> notes;      // What the answer must disclose. None: every row is fresh.
   std::optional<std::string> refusal;  // Why it cannot be served honestly.
 };
 
-RowFreshness judge_rows(const guard::Inspection& inspection, const plan::Plan* asked,
+RowFreshness judge_rows(const guard::Inspection& inspection, const Asked* asked,
                         Evidence& evidence);
 
 }  // namespace dst::gate

@@ -9,12 +9,12 @@
 #include "base/strings.h"
 #include "lens/context.h"
 #include "lens/refusal.h"
-#include "plan/duplicates.h"
+#include "sql/side/duplicates.h"
 
 namespace dst::guard {
 namespace {
 
-using UnprovenSteps = decltype(plan::Statement::unproven_steps);
+using UnprovenSteps = decltype(sql::Statement::unproven_steps);
 
 const TableRead* read_of(const Inspection& inspection, const lens::Entity& entity) {
   const auto found = std::ranges::find_if(inspection.tables, [&](const TableRead& read) {
@@ -52,11 +52,11 @@ Outcome<bool> is_true(const lens::Lens& lens, const std::string& sql, Database& 
 
 Outcome<bool> multiplies(const lens::Lens& lens, const lens::Join& join, lens::EntityId many,
                          Database& database) {
-  if (const auto quick = plan::repeats_key_sql(lens, join, many)) {
+  if (const auto quick = sql::repeats_key_sql(lens, join, many)) {
     Outcome<bool> repeats = is_true(lens, *quick, database);
     if (!std::holds_alternative<bool>(repeats) || !std::get<bool>(repeats)) return repeats;
   }
-  return is_true(lens, plan::multiplies_rows_sql(lens, join, many), database);
+  return is_true(lens, sql::multiplies_rows_sql(lens, join, many), database);
 }
 
 }  // namespace
@@ -74,7 +74,7 @@ std::optional<NonAnswer> check_column_types(const lens::Lens& lens, const Inspec
 }
 
 std::optional<NonAnswer> check_unproven_joins(const lens::Lens& lens, const Inspection& inspection,
-                                              const plan::Statement* statement,
+                                              const sql::Statement* statement,
                                               Database& database) {
   for (const auto& [index, many] :
        statement != nullptr ? statement->unproven_steps : steps_among_tables(lens, inspection)) {

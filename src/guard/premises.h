@@ -7,7 +7,7 @@
 #include "base/outcome.h"
 #include "guard/inspection.h"
 #include "lens/lens.h"
-#include "plan/sql.h"
+#include "sql/statement.h"
 
 namespace dst::guard {
 
@@ -17,6 +17,6 @@ std::optional<NonAnswer> check_column_types(const lens::Lens& lens, const Inspec
 // Declines a query in which a join "to one" that no index proves meets several rows. Each such join
 // costs a read. With no statement, it checks those between any two tables that the query reads.
 std::optional<NonAnswer> check_unproven_joins(const lens::Lens& lens, const Inspection& inspection,
-                                              const plan::Statement* statement, Database& database);
+                                              const sql::Statement* statement, Database& database);
 
 }  // namespace dst::guard

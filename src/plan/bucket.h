@@ -31,20 +31,19 @@ struct BucketNames {
   const char* key;      // In a Plan's JSON, a column's name and the grammar.
   const char* noun;     // In a sentence.
   const char* reading;  // In a reading, which must say which bucket it is.
-  const char* sql;      // For date_trunc or date_part.
 };
 
 inline constexpr std::array bucket_names{
-    BucketNames{"none", "date", "date", ""},
-    BucketNames{"day", "day", "day", "day"},
-    BucketNames{"week", "week", "week", "week"},
-    BucketNames{"month", "month", "month", "month"},
-    BucketNames{"quarter", "quarter", "quarter", "quarter"},
-    BucketNames{"year", "year", "year", "year"},
-    BucketNames{"weekday", "weekday", "day of week", "isodow"},
-    BucketNames{"hour", "hour", "hour of day", "hour"},
-    BucketNames{"month_of_year", "month", "month of year", "month"},
-    BucketNames{"quarter_of_year", "quarter", "quarter of year", "quarter"},
+    BucketNames{"none", "date", "date"},
+    BucketNames{"day", "day", "day"},
+    BucketNames{"week", "week", "week"},
+    BucketNames{"month", "month", "month"},
+    BucketNames{"quarter", "quarter", "quarter"},
+    BucketNames{"year", "year", "year"},
+    BucketNames{"weekday", "weekday", "day of week"},
+    BucketNames{"hour", "hour", "hour of day"},
+    BucketNames{"month_of_year", "month", "month of year"},
+    BucketNames{"quarter_of_year", "quarter", "quarter of year"},
 };
 
 constexpr const BucketNames& names_of(Bucket bucket) {

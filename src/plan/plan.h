@@ -1,4 +1,5 @@
-// What a question asks for, in the lens's terms. The resolver or a model makes it; code writes SQL.
+// What a question asks for, in the lens's terms. The resolver or a model makes it, and
+// plan/translate.h makes a Query of it.
 #pragma once
 
 #include <cstddef>
@@ -9,7 +10,7 @@
 #include "calendar/calendar.h"
 #include "lens/lens.h"
 #include "plan/bucket.h"
-#include "plan/spellings.h"
+#include "query/query.h"
 
 namespace dst::plan {
 
@@ -25,7 +26,7 @@ struct Field {
   bool operator==(const Field&) const = default;
 };
 
-enum class Comparison { equal, less, at_most, greater, at_least };
+using query::Comparison;
 
 struct Plan;
 
@@ -149,7 +150,6 @@ struct Plan {
   std::optional<Limit> limit;
   Derived derived;
   std::optional<Rollup> rollup;
-  Spellings spellings;  // Empty but in the copy that is about to run.
   bool operator==(const Plan&) const = default;
 };
 

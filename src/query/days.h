@@ -41,26 +41,38 @@
 
 namespace dst::query {
 
-// The member that is the measure's clock. Throws a Stop if it has none, or several.
+// What a comparison with a date lets through.
+calendar::Period days_that_pass(Comparison op, calendar::Date day);
+
+// None if the measure has no time, or several.
+std::optional<lens::MemberRef> own_time(const lens::Lens& lens, const Measure& measure);
+
+// The measure's clock, as a test would name it and as a member. The second stops if there is none.
+Field clock_field(const Measure& measure);
 lens::MemberRef clock_of(const lens::Lens& lens, const Measure& measure);
 
 // Whether the Field is the measure's clock, at any grain.
 bool is_clock(const lens::Lens& lens, const Measure& measure, const Field& field);
 
 struct Timed {
-  std::vector<calendar::Period> periods{{}};  // Any one of them.
+  std::vector<calendar::Period> periods{calendar::Period{}};  // Any one of them.
   std::vector<Test> others;
 };
 
 // Parts the tests into the measure's periods and the rest.
 Timed split_periods(const lens::Lens& lens, const Measure& measure, const std::vector<Test>& tests);
 
+// A level per key, or of valid rows.
+bool is_held(const Measure& measure);
 bool is_cut_at_today(const Measure& measure);
-bool is_one_day(const std::vector<calendar::Period>& periods);
 
-// The days that a measure with no time key reads. No move may need the lens's calendar table.
+bool is_one_day(const std::vector<calendar::Period>& periods);
+calendar::Period hull_of(const std::vector<calendar::Period>& periods);
+
+// The days that a measure reads for one cell, which may be none. No move may need the lens's
+// calendar table.
 std::vector<calendar::Period> moved_periods(const lens::Lens& lens, const Measure& measure,
                                             std::vector<calendar::Period> periods,
-                                            calendar::Date today);
+                                            calendar::Date today, bool day_by_day = false);
 
 }  // namespace dst::query

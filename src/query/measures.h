@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "lens/lens.h"
@@ -83,7 +84,7 @@ class Measures {
   explicit Measures(const lens::Lens& lens, std::vector<Key> keys = {})
       : lens_(lens), keys_(std::move(keys)) {}
 
-  // Those of the Query's figures, then of its `having`, `top` and `order`. A list has none.
+  // Those of group_values(query). A list has none.
   Measures(const lens::Lens& lens, const Query& query);
 
   // The figure must outlive the result. Throws a Stop if a definition is too long, or left out.
@@ -91,16 +92,34 @@ class Measures {
 
   [[nodiscard]] const std::vector<Measure>& all() const { return measures_; }
 
+  // One for each of the Query's group values.
+  [[nodiscard]] const std::vector<Formula>& formulas() const { return formulas_; }
+
  private:
   Formula lower(const Value& figure, Measure context);
+  Formula lower_node(const Value& figure, Measure context);
   Formula lower(lens::MetricRef at, Measure context, std::optional<lens::MemberRef> time);
   Formula place(Measure measure);
 
   const lens::Lens& lens_;
   std::vector<Key> keys_;
   std::vector<Measure> measures_;
+  std::vector<Formula> formulas_;
   std::size_t nodes_ = 0;
 };
+
+// What a Query works out for each group: its figures, then whatever else `having`, `top` and
+// `order` read. Each is there once, and points into the Query.
+std::vector<const Value*> group_values(const Query& query);
+
+// The keys that are in force for the measure.
+std::vector<std::size_t> keys_in_force(const Query& query, const Measure& measure);
+
+// The Query's measures, with those of each Summary's breakdown in its place. A list has a count.
+std::vector<Measure> leaf_measures(const lens::Lens& lens, const Query& query);
+
+// The entities that it measures or lists.
+std::vector<EntityId> central_entities(const lens::Lens& lens, const Query& query);
 
 // A Summary's breakdown as a Query of its own, in the context of `outer` and of the measure.
 Query breakdown_of(const Query& outer, const Measure& summary);

@@ -13,7 +13,7 @@ namespace {
 void keep_nearest(Binder& binder, Near& parties, EntityId link, EntityId object) {
   std::erase_if(parties, [&](EntityId party) {
     return !binder.paths.reaches_one(link, party) ||
-           std::ranges::count(binder.paths.between(link, party).front(), object, &plan::Step::to) >
+           std::ranges::count(binder.paths.between(link, party).front(), object, &query::Step::to) >
                0;
   });
   if (parties.empty()) return;

@@ -111,13 +111,13 @@ EntityId root_of(Draft& draft) {
 }
 
 // A bare link says nothing more where a breakdown or a filter goes through it anyway.
-void drop_implied_links(Draft& draft, const std::vector<plan::Path>& travelled) {
+void drop_implied_links(Draft& draft, const std::vector<query::Path>& travelled) {
   std::erase_if(draft.plan.filters, [&](const Filter& filter) {
     if (filter.kind != Filter::Kind::linked || !filter.children.empty()) return false;
     const auto& ways =
         draft.binder.paths.between(draft.root, *filter.field.entity, filter.field.via);
-    return plan::distance(ways.front()).to_many &&
-           std::ranges::any_of(travelled, [&](const plan::Path& path) {
+    return query::distance(ways.front()).to_many &&
+           std::ranges::any_of(travelled, [&](const query::Path& path) {
              return std::ranges::mismatch(ways.front(), path).in1 == ways.front().end();
            });
   });
@@ -126,10 +126,10 @@ void drop_implied_links(Draft& draft, const std::vector<plan::Path>& travelled) 
 void route_fields(Draft& draft) {
   Binder& binder = draft.binder;
   plan::Plan& plan = draft.plan;
-  std::vector<plan::Path> travelled;
+  std::vector<query::Path> travelled;
   for (Field& group : plan.groups) {
-    const plan::Distance distance =
-        plan::distance(travelled.emplace_back(route(binder, group, draft.root)));
+    const query::Distance distance =
+        query::distance(travelled.emplace_back(route(binder, group, draft.root)));
     binder.cost += (distance.to_many ? 3 : 0) + static_cast<int>(distance.turns);
   }
   for (auto* filters : {&plan.filters, &plan.derived.part}) {

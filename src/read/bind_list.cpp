@@ -29,7 +29,7 @@ EntityId subject_of(Draft& draft, const std::vector<Field>& columns,
        ++entity) {
     const auto holds = [&](const Field& column) {
       return column.entity &&
-             draft.binder.paths.distance(entity, *column.entity) <= plan::Distance{0, 1, false} &&
+             draft.binder.paths.distance(entity, *column.entity) <= query::Distance{0, 1, false} &&
              draft.binder.paths.reaches_one(entity, *column.entity);
     };
     if (std::ranges::all_of(columns, holds)) return entity;

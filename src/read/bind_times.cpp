@@ -42,7 +42,7 @@ void settle_time(Draft& draft, Field& field, const std::optional<Field>& stated)
     const lens::Metric* metric = metric_of(draft.binder.lens, measure);
     return metric != nullptr && (metric->time || metric->kind != lens::Metric::Kind::simple);
   };
-  const std::size_t ways = plan::time_fields(draft.binder.lens, draft.root).size();
+  const std::size_t ways = query::time_fields(draft.binder.lens, draft.root).size();
   std::vector<Field> times;
   if (stated) {
     times = {*stated};

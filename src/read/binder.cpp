@@ -18,21 +18,21 @@ bool Choices::advance() {
   return !made_.empty();
 }
 
-const std::vector<plan::Path>& PathCache::between(EntityId from, EntityId to,
+const std::vector<query::Path>& PathCache::between(EntityId from, EntityId to,
                                                   const std::vector<EntityId>& via) {
   const auto [entry, added] = paths_.try_emplace({from, to, via});
-  if (added) entry->second = plan::nearest_paths(lens_, from, to, via);
+  if (added) entry->second = query::nearest_paths(lens_, from, to, via);
   return entry->second;
 }
 
-std::optional<plan::Distance> PathCache::distance(EntityId from, EntityId to) {
-  const std::vector<plan::Path>& paths = between(from, to);
+std::optional<query::Distance> PathCache::distance(EntityId from, EntityId to) {
+  const std::vector<query::Path>& paths = between(from, to);
   if (paths.empty()) return std::nullopt;
-  return plan::distance(paths.front());
+  return query::distance(paths.front());
 }
 
 bool PathCache::reaches_one(EntityId from, EntityId to) {
-  const std::optional<plan::Distance> found = distance(from, to);
+  const std::optional<query::Distance> found = distance(from, to);
   return found && !found->to_many;
 }
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/outcome.h"
-#include "plan/paths.h"
+#include "query/paths.h"
 #include "read/chart.h"
 #include "read/traits.h"
 
@@ -48,14 +48,14 @@ class PathCache {
  public:
   explicit PathCache(const lens::Lens& lens) : lens_(lens) {}
 
-  const std::vector<plan::Path>& between(EntityId from, EntityId to,
+  const std::vector<query::Path>& between(EntityId from, EntityId to,
                                          const std::vector<EntityId>& via = {});
-  std::optional<plan::Distance> distance(EntityId from, EntityId to);
+  std::optional<query::Distance> distance(EntityId from, EntityId to);
   bool reaches_one(EntityId from, EntityId to);
 
  private:
   const lens::Lens& lens_;
-  std::map<std::tuple<EntityId, EntityId, std::vector<EntityId>>, std::vector<plan::Path>> paths_;
+  std::map<std::tuple<EntityId, EntityId, std::vector<EntityId>>, std::vector<query::Path>> paths_;
 };
 
 struct Binder {

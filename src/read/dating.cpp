@@ -5,7 +5,10 @@
 namespace dst::read {
 
 std::optional<Field> time_of(Binder& binder, EntityId entity) {
-  const std::vector<Field> times = plan::time_fields(binder.lens, entity);
+  std::vector<Field> times;
+  for (const query::Field& time : query::time_fields(binder.lens, entity)) {
+    times.push_back({time.entity, time.member});
+  }
   if (times.empty()) return std::nullopt;
   return binder.choose(&binder.lens.entities[entity], times);
 }

@@ -272,7 +272,7 @@ Measure times_of(Binder& binder, const Node& verb, const Node* thing) {
 
 EntityId entity_linking(Binder& binder, const Node& verb, const Near& near) {
   std::vector<EntityId> entities;
-  std::optional<plan::Distance> least;
+  std::optional<query::Distance> least;
   for (const Sense& sense : verb.span->senses) {
     EntityId entity = sense.entity;
     if (sense.kind == Sense::Kind::metric) {
@@ -287,7 +287,7 @@ EntityId entity_linking(Binder& binder, const Node& verb, const Near& near) {
       if (sense.origin == Sense::Origin::generic && !can_be_object(binder, entity, near)) continue;
     }
     const auto distance =
-        near.empty() ? plan::Distance{} : binder.paths.distance(near.front(), entity);
+        near.empty() ? query::Distance{} : binder.paths.distance(near.front(), entity);
     if (!distance || (least && *least < *distance)) continue;
     if (distance != least) entities.clear();
     least = distance;

@@ -147,8 +147,8 @@ Filters Narrower::take_own(Tests& tests, const Field& pivot, EntityId owner) {
     const Field field = field_tested(test.filter);
     if (!field.entity || test.node == nullptr || first_test(test.filter).other) return false;
     const auto& paths = binder_.paths.between(*pivot.entity, *field.entity);
-    const bool through_owner = std::ranges::all_of(paths, [&](const plan::Path& path) {
-      return std::ranges::count(path, owner, &plan::Step::to) > 0;
+    const bool through_owner = std::ranges::all_of(paths, [&](const query::Path& path) {
+      return std::ranges::count(path, owner, &query::Step::to) > 0;
     });
     const bool is_own = through_owner && binder_.paths.reaches_one(owner, *field.entity);
     if (is_own) own.push_back(test.filter);

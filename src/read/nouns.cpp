@@ -26,9 +26,9 @@ Senses only(Senses senses, Keep keep) {
 
 Senses nearest(Binder& binder, Senses senses, EntityId anchor) {
   prefer(senses, [](const Sense& sense) { return sense.origin != Origin::last_word; });
-  std::optional<plan::Distance> least;
+  std::optional<query::Distance> least;
   for (const Sense& sense : senses) {
-    const std::optional<plan::Distance> distance = binder.paths.distance(anchor, sense.entity);
+    const std::optional<query::Distance> distance = binder.paths.distance(anchor, sense.entity);
     if (distance && (!least || *distance < *least)) least = distance;
   }
   return only(std::move(senses), [&](const Sense& sense) {

@@ -55,7 +55,7 @@ std::optional<Field> time_or_year_of(Binder& binder, EntityId entity);
 std::optional<Field> referent_of(const Binder& binder, const Field& field);
 
 // Settles the path from an entity, and leaves in `via` the least that tells it from the others.
-plan::Path route(Binder& binder, Field& field, EntityId from);
+query::Path route(Binder& binder, Field& field, EntityId from);
 
 plan::Bucket bucket_named(std::string_view name);
 // The word that leads into a noun, past any article or "both"; empty at the start.

@@ -347,8 +347,8 @@ class PlanPrinter {
       return false;
     }
     const auto paths =
-        plan::nearest_paths(lens_, plan.measures[0].entity, *filter.field.entity, filter.field.via);
-    return !paths.empty() && !paths[0].empty() && !plan::distance(paths[0]).to_many;
+        query::nearest_paths(lens_, plan.measures[0].entity, *filter.field.entity, filter.field.via);
+    return !paths.empty() && !paths[0].empty() && !query::distance(paths[0]).to_many;
   }
 
   [[nodiscard]] std::string compared_periods(const Plan& plan) const {

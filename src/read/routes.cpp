@@ -7,15 +7,15 @@
 namespace dst::read {
 namespace {
 
-std::vector<EntityId> stops_of(const plan::Path& path) {
+std::vector<EntityId> stops_of(const query::Path& path) {
   std::vector<EntityId> stops;
   for (std::size_t step = 0; step + 1 < path.size(); ++step) stops.push_back(path[step].to);
   return stops;
 }
 
-const std::vector<plan::Path>& likely_paths(Binder& binder, const Field& field, EntityId from) {
+const std::vector<query::Path>& likely_paths(Binder& binder, const Field& field, EntityId from) {
   const EntityId to = *field.entity;
-  const std::vector<plan::Path>& nearest = binder.paths.between(from, to);
+  const std::vector<query::Path>& nearest = binder.paths.between(from, to);
   if (nearest.empty()) {
     cannot_express("The lens has no relationship that links " + binder.spoken(from) + " to " +
                    binder.spoken(to) + ".");
@@ -26,12 +26,12 @@ const std::vector<plan::Path>& likely_paths(Binder& binder, const Field& field, 
   for (; !hints.empty(); hints.erase(hints.begin())) {
     if (const auto& hinted = binder.paths.between(from, to, hints); !hinted.empty()) return hinted;
   }
-  const plan::Distance least = plan::distance(nearest.front());
+  const query::Distance least = query::distance(nearest.front());
   for (const EntityId link : binder.linking) {
     if (link == from || link == to || (!least.to_many && nearest.size() == 1)) continue;
     const auto& linked = binder.paths.between(from, to, {link});
     if (linked.empty()) continue;
-    const plan::Distance by_verb = plan::distance(linked.front());
+    const query::Distance by_verb = query::distance(linked.front());
     if (by_verb.turns <= least.turns && by_verb.to_many == least.to_many) return linked;
   }
   return nearest;
@@ -50,7 +50,7 @@ void take_role(Binder& binder, Field& field, EntityId from) {
   const EntityId to = *field.entity;
   if (to == from) return;
   const auto direct = [&](EntityId start, EntityId end) {
-    const std::optional<plan::Distance> distance = binder.paths.distance(start, end);
+    const std::optional<query::Distance> distance = binder.paths.distance(start, end);
     return distance && distance->turns == 0;
   };
   Near roles = roles_of(binder, to);
@@ -118,22 +118,22 @@ std::optional<Field> referent_of(const Binder& binder, const Field& field) {
   return std::nullopt;
 }
 
-plan::Path route(Binder& binder, Field& field, EntityId from) {
+query::Path route(Binder& binder, Field& field, EntityId from) {
   if (!field.entity) return {};
   take_role(binder, field, from);
-  const std::vector<plan::Path>& tied = likely_paths(binder, field, from);
-  const auto mentions = [&](const plan::Path& path) {
+  const std::vector<query::Path>& tied = likely_paths(binder, field, from);
+  const auto mentions = [&](const query::Path& path) {
     return std::ranges::count_if(stops_of(path), [&](EntityId stop) {
       return std::ranges::count(binder.mentioned, stop) > 0;
     });
   };
   const auto most = mentions(*std::ranges::max_element(tied, {}, mentions));
-  std::vector<plan::Path> best = tied;
-  std::erase_if(best, [&](const plan::Path& path) { return mentions(path) < most; });
-  plan::Path path = binder.choose(&tied, best);
+  std::vector<query::Path> best = tied;
+  std::erase_if(best, [&](const query::Path& path) { return mentions(path) < most; });
+  query::Path path = binder.choose(&tied, best);
 
   const auto singles_out = [&](const std::vector<EntityId>& via) {
-    const std::vector<plan::Path>& found = binder.paths.between(from, *field.entity, via);
+    const std::vector<query::Path>& found = binder.paths.between(from, *field.entity, via);
     return found.size() == 1 && found.front() == path;
   };
   field.via.clear();

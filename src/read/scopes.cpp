@@ -135,14 +135,14 @@ Filter Narrower::of_anchor(const Placed& condition, Filter filter, EntityId rows
 void Narrower::check_reach(const Filter& filter, EntityId described) {
   Field field = first_test(filter).field;
   if (!field.entity || binder_.paths.between(described, *field.entity).empty()) return;
-  const plan::Path& path = binder_.paths.between(described, *field.entity).front();
-  const auto is_junction = [&](const plan::Step& step) {
+  const query::Path& path = binder_.paths.between(described, *field.entity).front();
+  const auto is_junction = [&](const query::Step& step) {
     return step.to_many && binder_.lens.entities[step.to].key.size() > 1 &&
            std::ranges::none_of(binder_.lens.entities[step.to].metrics, &lens::Metric::selected) &&
            binder_.lens.entities[step.to].members.size() <=
                binder_.lens.entities[step.to].key.size() + 1;
   };
-  const auto first_many = std::ranges::find(path, true, &plan::Step::to_many);
+  const auto first_many = std::ranges::find(path, true, &query::Step::to_many);
   if (first_many != path.end() && std::any_of(first_many + 1, path.end(), is_junction)) {
     throw Misread{"Say how the " + binder_.spoken(*field.entity) + " relates to the " +
                   binder_.spoken(described) + "."};
@@ -197,10 +197,10 @@ Filters Narrower::context(const Placed& noun) {
 
 // The entity at the end of the last one-to-many step towards a field, where there is one.
 std::optional<Field> Narrower::pivot_for(EntityId owner, Field target) {
-  const plan::Path path = route(binder_, target, owner);
+  const query::Path path = route(binder_, target, owner);
   std::optional<Field> pivot;
   std::vector<EntityId> via;
-  for (const plan::Step& step : path) {
+  for (const query::Step& step : path) {
     if (step.to_many) pivot = Field{.entity = step.to, .via = via};
     via.push_back(step.to);
   }

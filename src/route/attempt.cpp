@@ -3,7 +3,7 @@
 #include <variant>
 
 #include "lens/render.h"
-#include "plan/sql.h"
+#include "plan/translate.h"
 
 namespace dst::route {
 namespace {
@@ -64,7 +64,7 @@ std::string signature(const Attempt& attempt) {
   if (const auto* stop = std::get_if<NonAnswer>(&written)) {
     return stop->status == Status::clarification ? signature_of(*stop) : "";
   }
-  return std::get<plan::Statement>(written).sql;
+  return std::get<sql::Statement>(written).sql;
 }
 
 }  // namespace dst::route

@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "plan/sql.h"
+#include "plan/translate.h"
 #include "route/index.h"
 #include "route/search.h"
 #include "text/tokens.h"

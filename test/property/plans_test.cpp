@@ -10,7 +10,7 @@
 #include "lens/compiled.h"
 #include "naive.h"
 #include "plan/json.h"
-#include "plan/sql.h"
+#include "sql/statement.h"
 #include "random_plans.h"
 #include "read/resolver.h"
 #include "support/zone_rules.h"

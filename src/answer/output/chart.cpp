@@ -9,9 +9,9 @@
 namespace dst::answer {
 namespace {
 
-using Figure = plan::Output::Role;
+using Figure = query::Output::Role;
 using Format = lens::Metric::Format;
-using plan::Bucket;
+using calendar::Grain;
 
 constexpr std::size_t max_points = 400;
 constexpr std::size_t max_bars = 60;
@@ -162,12 +162,12 @@ class Drawing {
   // Times are given as UTC and shown as UTC, so the viewer's zone moves none. The tooltip goes by
   // the scale alone, and the buckets by the unit alone.
   [[nodiscard]] std::string time(std::size_t column) const {
-    const Bucket bucket = styles_[column].bucket;
+    const Grain bucket = styles_[column].grain;
     const char* unit = result_.columns[column].type != Type::date
                            ? "utcyearmonthdatehoursminutesseconds"
-                       : bucket == Bucket::year    ? "utcyear"
-                       : bucket == Bucket::quarter ? "utcyearquarter"
-                       : bucket == Bucket::month   ? "utcyearmonth"
+                       : bucket == Grain::year    ? "utcyear"
+                       : bucket == Grain::quarter ? "utcyearquarter"
+                       : bucket == Grain::month   ? "utcyearmonth"
                                                    : "utcyearmonthdate";
     return JsonObject()
         .text("field", field(column))

@@ -108,7 +108,7 @@ Lines column_lines(const Rows& result, std::size_t column, const Style& style, c
   }
   std::size_t width = 0;
   for (const std::string& line : lines) width = std::max(width, text::display_width(line));
-  const bool flush_right = numeric && style.bucket == plan::Bucket::none;
+  const bool flush_right = numeric && style.grain == calendar::Grain::none;
   for (std::string& line : lines) {
     line.insert(flush_right ? 0 : line.size(), width - text::display_width(line), ' ');
   }
@@ -191,7 +191,7 @@ Lines table(const Rows& result, const std::vector<Style>& styles, const Pen& pen
   if (figures.empty() || figures.size() == styles.size() || result.rows.size() < 2) return lines;
 
   const bool running =
-      figures.size() > 1 && styles[figures[1]].figure == plan::Output::Role::running_total;
+      figures.size() > 1 && styles[figures[1]].figure == query::Output::Role::running_total;
   const std::size_t drawn = figures[running ? 1 : 0];
   Series series;
   for (const auto& row : result.rows) series.push_back(magnitude(row[drawn]));

@@ -68,7 +68,7 @@ std::optional<NonAnswer> check_outputs(const lens::Lens& lens, const Inspection&
   return std::nullopt;
 }
 
-// In SQL from a Plan, a user's function that the lens did not call at apply is one that has since
+// In SQL from a Query, a user's function that the lens did not call at apply is one that has since
 // been planted on the lens's search_path.
 bool may_call(const lens::Lens& lens, const FunctionUse& function, Author author) {
   if (is_allowed(function)) return true;

@@ -9,7 +9,7 @@
 
 namespace dst::guard {
 
-// Who wrote the SQL. Code writes it from a Plan, whether the resolver or a model made that.
+// Who wrote the SQL. Code writes it from a Query, whether the resolver or a model made that.
 enum class Author { code, certifier, model };
 
 // An `out_of_scope` refusal, whose `term` is the table, column or function; or nothing.

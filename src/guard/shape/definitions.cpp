@@ -9,7 +9,7 @@
 #include "guard/inspection.h"
 #include "guard/shape/figure.h"
 #include "lens/render.h"
-#include "plan/paths.h"
+#include "query/paths.h"
 
 namespace dst::guard {
 namespace {
@@ -68,9 +68,9 @@ class DefinitionWriter {
   // What DISTINCT keeps depends on how the tables meet.
   std::string with_joins(std::string filter) {
     for (const lens::EntityId other : std::vector(entities_)) {
-      const std::vector<plan::Path> paths = plan::nearest_paths(lens_, entities_[0], other);
+      const std::vector<query::Path> paths = query::nearest_paths(lens_, entities_[0], other);
       if (paths.empty()) continue;
-      for (const plan::Step& step : paths[0])
+      for (const query::Step& step : paths[0])
         filter += " AND " + bracketed(lens_.joins[step.join].on);
     }
     return filter;

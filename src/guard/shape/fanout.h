@@ -1,4 +1,4 @@
-// Two mistakes that SQL written from a Plan cannot make, and a model's can.
+// Two mistakes that SQL written from a Query cannot make, and a model's can.
 #pragma once
 
 #include <optional>

@@ -9,8 +9,8 @@
 #include "guard/inspection.h"
 #include "guard/shape/definitions.h"
 #include "guard/shape/fanout.h"
-#include "plan/population.h"
-#include "plan/side_queries.h"
+#include "query/population.h"
+#include "sql/side/side_queries.h"
 
 namespace dst::guard {
 namespace {
@@ -59,11 +59,11 @@ std::optional<NonAnswer> check_cascades(const std::shared_ptr<const lens::Lens>&
                                         const Select& select, Database& database) {
   return check_scans(
       *lens, select, [&](ScanId scan, lens::EntityId id) -> std::optional<NonAnswer> {
-        for (const plan::Step& step : plan::cascading_parents(*lens, id)) {
+        for (const query::Step& step : query::cascading_parents(*lens, id)) {
           Outcome<const Select*> link = Definitions::of(lens)->link(step.join, database);
           if (auto* failure = std::get_if<NonAnswer>(&link)) return std::move(*failure);
           if (keeps_to_population(select, scan, *std::get<0>(link))) continue;
-          Outcome<Rows> result = database.run(*lens, plan::has_excluded_parent_sql(*lens, step), 1);
+          Outcome<Rows> result = database.run(*lens, sql::has_excluded_parent_sql(*lens, step), 1);
           if (auto* failure = std::get_if<NonAnswer>(&result)) return std::move(*failure);
           if (std::get<Rows>(result).rows.at(0).at(0) == "false") continue;
           return reads_without(lens->entities[id],

@@ -32,7 +32,7 @@ bool is_blank_column(const Rows& result, std::size_t column) {
 
 // The result's columns that are worked out from aggregates.
 std::vector<std::size_t> figure_columns(const Subject& subject, const Rows& result) {
-  using Role = plan::Output::Role;
+  using Role = query::Output::Role;
   std::vector<std::size_t> figures;
   for (std::size_t i = 0; i < result.columns.size(); ++i) {
     if (subject.statement != nullptr && i < subject.statement->columns.size()) {
@@ -63,9 +63,8 @@ Evidence evidence_in(const Subject& subject, const Rows& result) {
 
 std::set<lens::EntityId> measured_entities(const lens::Lens& lens, const Subject& subject) {
   std::set<lens::EntityId> entities;
-  if (subject.plan != nullptr) {
-    for (const plan::Measure& measure : subject.plan->measures) entities.insert(measure.entity);
-    if (subject.plan->subject) entities.insert(*subject.plan->subject);
+  if (subject.query != nullptr) {
+    for (const lens::EntityId id : central_entities(lens, *subject.query)) entities.insert(id);
     return entities;
   }
   for (const TableRead& table : subject.inspection.tables) {
@@ -90,22 +89,20 @@ bool aggregates_no_nulls(const lens::Lens& lens, const Inspection& inspection) {
 }
 
 // Those of the query's measures that might have no values at all.
-std::vector<plan::Measure> nullable_measures(const lens::Lens& lens, const Subject& subject) {
-  using Kind = plan::Measure::Kind;
-  std::vector<plan::Measure> measures;
+std::vector<query::Measure> nullable_measures(const lens::Lens& lens, const Subject& subject) {
+  std::vector<query::Measure> measures;
   if (aggregates_no_nulls(lens, subject.inspection)) return measures;
-  if (subject.plan != nullptr) {
-    measures = subject.plan->measures;
-    std::erase_if(measures,
-                  [](const plan::Measure& measure) { return measure.kind == Kind::count; });
+  if (subject.query != nullptr) {
+    measures = leaf_measures(lens, *subject.query);
+    std::erase_if(measures, [](const query::Measure& measure) { return measure.sql == nullptr; });
     return measures;
   }
   for (const Aggregate& aggregate : subject.inspection.aggregates) {
     if (aggregate.columns.size() != 1) continue;
     const std::vector<lens::Reference> members = members_of(lens, aggregate.columns.front());
     if (members.size() != 1 || !members[0].member) continue;
-    const plan::Measure measure{Kind::count_distinct, members[0].entity, *members[0].member};
-    if (std::ranges::find(measures, measure) == measures.end()) measures.push_back(measure);
+    const lens::EntityId entity = members[0].entity;
+    add_once(measures, {.entity = entity, .sql = &lens.member({entity, *members[0].member}).sql});
   }
   return measures;
 }
@@ -118,13 +115,13 @@ bool fills(const calendar::Period& seen, const calendar::Period& period, calenda
          *seen.until + slack >= std::min(period.until.value_or(today), today);
 }
 
-bool is_small(const lens::Lens& lens, const plan::Timeline& timeline) {
+bool is_small(const lens::Lens& lens, const sql::Timeline& timeline) {
   return lens.entities[timeline.entity].magnitude == 0 &&
          lens.entities[timeline.dated].magnitude == 0;
 }
 
 // For a note alone, a large table is scanned only where a twentieth of a period may be missing.
-bool is_worth_a_read(const lens::Lens& lens, const Window& window, const plan::Timeline& timeline,
+bool is_worth_a_read(const lens::Lens& lens, const Window& window, const sql::Timeline& timeline,
                      const std::optional<calendar::Period>& witnessed, calendar::Date today) {
   const bool is_cheap = is_indexed(lens, timeline) || is_small(lens, timeline);
   if (window.periods.size() != 1) return true;
@@ -174,10 +171,11 @@ class Inquiry {
     const lens::Lens& lens = probe_.lens();
     Shortfalls found;
     for (const Window& window : windows_) {
+      if (window.kind == Window::Kind::held) continue;
       const bool needed = window.changes || window.may_have_holes ||
                           window.kind == Window::Kind::lacked ||
                           (window.selects() && evidence != Evidence::in_all_figures);
-      for (const plan::Timeline& timeline : window.timelines) {
+      for (const sql::Timeline& timeline : window.timelines) {
         if (needed || is_worth_a_read(lens, window, timeline, witnessed, today_)) {
           coverage_.add_shortfalls(window, timeline, needed, found);
         }
@@ -194,7 +192,7 @@ class Inquiry {
       if (std::optional<NonAnswer> outside = coverage_.outside(window)) return outside;
     }
     std::set<lens::EntityId> unseen = measured_entities(probe_.lens(), subject_);
-    for (const plan::Measure& measure : nullable_measures(probe_.lens(), subject_)) {
+    for (const query::Measure& measure : nullable_measures(probe_.lens(), subject_)) {
       if (std::optional<NonAnswer> empty = empty_measure(probe_, measure)) return empty;
       unseen.erase(measure.entity);
     }

@@ -5,7 +5,6 @@
 #include <variant>
 
 #include "base/database.h"
-#include "plan/calendar.h"
 
 namespace dst::guard {
 namespace {
@@ -87,9 +86,9 @@ Dates dates_of(const std::vector<Tile>& tiles) {
   return dates;
 }
 
-std::optional<Dates> read_tiles(ValueProbe& probe, const plan::Timeline& timeline,
+std::optional<Dates> read_tiles(ValueProbe& probe, const sql::Timeline& timeline,
                                 const Cuts& cuts) {
-  const std::string sql = plan::tiles_sql(probe.lens(), timeline, {cuts.begin(), cuts.end()});
+  const std::string sql = sql::tiles_sql(probe.lens(), timeline, {cuts.begin(), cuts.end()});
   const Outcome<Rows> result = probe.database().run(probe.lens(), sql, cuts.size() + 1);
   const Rows* rows = std::get_if<Rows>(&result);
   return rows == nullptr ? std::nullopt : std::optional(dates_of(tiles_in(*rows)));
@@ -103,7 +102,7 @@ bool Dates::is_silent(const calendar::Period& period) const {
   });
 }
 
-std::optional<Dates> read_dates(ValueProbe& probe, const plan::Timeline& timeline,
+std::optional<Dates> read_dates(ValueProbe& probe, const sql::Timeline& timeline,
                                 const std::vector<Window>& windows, calendar::Date today) {
   const Cuts cuts = cuts_for(windows, std::nullopt, today);
   std::optional<Dates> dates = read_tiles(probe, timeline, cuts);

@@ -9,7 +9,7 @@
 #include "calendar/calendar.h"
 #include "guard/values/probe.h"
 #include "guard/values/windows.h"
-#include "plan/timeline.h"
+#include "sql/side/timeline.h"
 
 namespace dst::guard {
 
@@ -30,7 +30,7 @@ struct Dates {
 
 // Cuts time at the ends of the windows' periods, and inside those that may have holes. None if the
 // read fails.
-std::optional<Dates> read_dates(ValueProbe& probe, const plan::Timeline& timeline,
+std::optional<Dates> read_dates(ValueProbe& probe, const sql::Timeline& timeline,
                                 const std::vector<Window>& windows, calendar::Date today);
 
 }  // namespace dst::guard

@@ -6,8 +6,8 @@
 #include <variant>
 
 #include "base/database.h"
-#include "plan/spelling_queries.h"
-#include "plan/value_queries.h"
+#include "sql/side/spelling_queries.h"
+#include "sql/side/value_queries.h"
 #include "text/tokens.h"
 #include "text/unicode.h"
 
@@ -42,10 +42,10 @@ std::optional<std::vector<std::string>> live_spellings(Database& database, const
                                                        const std::vector<std::string>& known) {
   const auto [entity, member] = column;
   if (!traits.is_small && can_seek(traits, values)) {
-    const std::string sql = plan::seek_spellings_sql(lens, entity, member, values, traits.key_type);
+    const std::string sql = sql::seek_spellings_sql(lens, entity, member, values, traits.key_type);
     if (auto found = found_by(database, lens, sql)) return found;
   }
-  return found_by(database, lens, plan::scan_spellings_sql(lens, entity, member, values, known));
+  return found_by(database, lens, sql::scan_spellings_sql(lens, entity, member, values, known));
 }
 
 // A name that differs in accents or punctuation takes a scan, which a mere rival is not worth.
@@ -63,7 +63,7 @@ std::optional<std::vector<read::StoredValue>> live_names(Database& database, con
   }
   if (!is_rival && may_scan && values && values->empty()) {
     values = found_by(database, lens,
-                      plan::find_values_sql(lens, search.entity, search.member,
+                      sql::find_values_sql(lens, search.entity, search.member,
                                             {.loosely = search.names}, most_found_values));
   }
   if (!values) return std::nullopt;

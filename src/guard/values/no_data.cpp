@@ -4,7 +4,7 @@
 #include <variant>
 
 #include "base/database.h"
-#include "plan/side_queries.h"
+#include "sql/side/side_queries.h"
 #include "text/words.h"
 
 namespace dst::guard {
@@ -32,20 +32,20 @@ std::string member_words(const lens::Lens& lens, MemberRef column) {
 }
 
 std::optional<NonAnswer> empty_entity(ValueProbe& probe, lens::EntityId entity) {
-  if (!is_false(probe, plan::any_row_sql(probe.lens(), entity))) return std::nullopt;
+  if (!is_false(probe, sql::any_row_sql(probe.lens(), entity))) return std::nullopt;
   return no_data("There is no " + entity_words(probe.lens(), entity) +
                  " data at all, or none that you may see, so there is no figure to give. Ask again "
                  "once it is loaded.");
 }
 
-std::optional<NonAnswer> empty_measure(ValueProbe& probe, const plan::Measure& measure) {
+std::optional<NonAnswer> empty_measure(ValueProbe& probe, const query::Measure& measure) {
   const lens::Lens& lens = probe.lens();
-  if (!is_false(probe, plan::any_value_sql(lens, measure))) return std::nullopt;
+  if (!is_false(probe, sql::any_value_sql(lens, measure))) return std::nullopt;
   if (std::optional<NonAnswer> no_rows = empty_entity(probe, measure.entity)) return no_rows;
-  const std::string name =
-      measure.kind == plan::Measure::Kind::metric
-          ? text::name_words(lens.entities[measure.entity].metrics[measure.index].name)
-          : member_words(lens, {measure.entity, measure.index});
+  std::string name = text::name_words(measure.name);
+  for (const lens::Member& member : lens.entities[measure.entity].members) {
+    if (&member.sql == measure.sql) name = text::name_words(member.name);
+  }
   return no_data("There is " + entity_words(lens, measure.entity) +
                  " data, but no row of it has a value for " + name +
                  ", so the figure is unknown, not zero. Ask again once it is loaded.");

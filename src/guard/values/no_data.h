@@ -6,13 +6,13 @@
 
 #include "base/outcome.h"
 #include "guard/values/probe.h"
-#include "plan/plan.h"
+#include "query/measures.h"
 
 namespace dst::guard {
 
 // Each gives a `no_data` decline or, also where the read fails, nothing.
 std::optional<NonAnswer> empty_entity(ValueProbe& probe, lens::EntityId entity);
-std::optional<NonAnswer> empty_measure(ValueProbe& probe, const plan::Measure& measure);
+std::optional<NonAnswer> empty_measure(ValueProbe& probe, const query::Measure& measure);
 
 NonAnswer no_data(std::string message);
 

@@ -9,7 +9,7 @@
 #include "guard/values/live_values.h"
 #include "guard/values/match.h"
 #include "guard/values/survey.h"
-#include "plan/value_queries.h"
+#include "sql/side/value_queries.h"
 #include "text/spelling.h"
 #include "text/tokens.h"
 #include "text/words.h"
@@ -22,8 +22,8 @@ using Strings = std::vector<std::string>;
 
 // What one read is to look for. A dictionary's nearest values are among it, because none is offered
 // before it has been seen live.
-plan::Sought sought_for(const lens::Member& member, const Strings& literals, const Strings& saved) {
-  plan::Sought sought{literals, literals};
+sql::Sought sought_for(const lens::Member& member, const Strings& literals, const Strings& saved) {
+  sql::Sought sought{literals, literals};
   for (const std::string& literal : literals) {
     if (std::string aliased = aliased_value(member, literal); !aliased.empty()) {
       sought.exactly.push_back(aliased);
@@ -111,7 +111,7 @@ void ValueProbe::confirm(MemberRef column, const Strings& literals) {
   }
   if (unseen.empty()) return;
   const Outcome<Rows> result =
-      database_.run(lens_, plan::has_values_sql(lens_, column.entity, column.member, unseen), 1);
+      database_.run(lens_, sql::has_values_sql(lens_, column.entity, column.member, unseen), 1);
   const Rows* rows = std::get_if<Rows>(&result);
   for (std::size_t i = 0; i < unseen.size(); ++i) {
     const bool is_held = rows != nullptr && rows->rows.at(0).at(i) == "true";
@@ -187,7 +187,7 @@ void ValueProbe::read(MemberRef column, const Strings& literals) {
   const bool is_large = saved.size() > max_listed_values ||
                         (covered == Coverage::partial && saved.empty() &&
                          dictionary_capacity(entity, column.member) > max_listed_values);
-  const auto query = is_large ? plan::find_values_sql : plan::list_values_sql;
+  const auto query = is_large ? sql::find_values_sql : sql::list_values_sql;
   const std::string sql =
       query(lens_, column.entity, column.member,
             sought_for(member, literals, is_large ? saved : Strings()), max_listed_values + 1);

@@ -62,9 +62,9 @@ std::string reworded(const lens::Lens& lens, const std::string& question, const 
 
 Option option_for(const lens::Lens& lens, const Subject& subject, const ValueUse& use,
                   const std::string& value) {
-  if (subject.plan != nullptr && subject.reading) {
+  if (subject.query != nullptr && subject.reading) {
     const auto picked = substitute(lens, subject, {{{use.column, use.literal}, value}});
-    if (picked && picked->plan) return {value, subject.reading(*picked->plan)};
+    if (picked) return {value, subject.reading(picked->substitutions)};
   }
   return {value, reworded(lens, subject.question, use, value)};
 }

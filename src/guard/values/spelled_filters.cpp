@@ -100,7 +100,7 @@ bool respells_an_excluded_metric(const lens::Lens& lens, const ValueUse& use) {
 bool is_read_first(ValueProbe& probe, const Subject& subject, const ValueUse& use) {
   const ColumnTraits& traits = probe.traits(use.column);
   if (traits.is_code) return !use.typed.empty();
-  if (subject.plan == nullptr) return true;
+  if (subject.query == nullptr) return true;
   if (respells_an_excluded_metric(probe.lens(), use)) return true;
   const bool has_labels = !member_used(probe.lens(), use).labels.empty();
   return !has_labels &&
@@ -146,7 +146,7 @@ std::optional<SqlEdit> listing_more(const std::string& sql, const Comparison& co
 void look_up_spellings(ValueProbe& probe, const Subject& subject, std::vector<ValueUse>& uses) {
   std::map<MemberRef, std::map<std::string, std::string>> unread;
   for (ValueUse& use : uses) {
-    if (subject.plan != nullptr) use.typed = typed_for(probe, subject.question, use);
+    if (subject.query != nullptr) use.typed = typed_for(probe, subject.question, use);
     if (probe.spellings(use.column, use.literal) == nullptr && is_read_first(probe, subject, use)) {
       unread[use.column][use.literal] = use.typed.empty() ? use.literal : use.typed;
     }
@@ -154,8 +154,8 @@ void look_up_spellings(ValueProbe& probe, const Subject& subject, std::vector<Va
   for (const auto& [column, literals] : unread) probe.read_spellings(column, literals);
 }
 
-plan::Spellings filter_spellings(ValueProbe& probe, const Subject& subject, Findings& findings) {
-  plan::Spellings spellings;
+sql::Spellings filter_spellings(ValueProbe& probe, const Subject& subject, Findings& findings) {
+  sql::Spellings spellings;
   for (const ValueUse& use : find_value_uses(probe.lens(), subject).uses) {
     if (use.authored || probe.traits(use.column).is_code) continue;
     const ColumnTraits& traits = probe.traits(use.column);

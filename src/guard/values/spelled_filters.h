@@ -9,7 +9,7 @@
 #include "guard/values/probe.h"
 #include "guard/values/uses.h"
 #include "guard/values/values.h"
-#include "plan/spellings.h"
+#include "sql/spellings.h"
 
 namespace dst::guard {
 
@@ -17,10 +17,10 @@ namespace dst::guard {
 // itself. Also fills in what was typed for each.
 void look_up_spellings(ValueProbe& probe, const Subject& subject, std::vector<ValueUse>& uses);
 
-// What the writer needs for the subject's Plan, once check_values has let it pass. Reads nothing.
-plan::Spellings filter_spellings(ValueProbe& probe, const Subject& subject, Findings& findings);
+// What the writer needs for the subject's Query, once check_values has let it pass. Reads nothing.
+sql::Spellings filter_spellings(ValueProbe& probe, const Subject& subject, Findings& findings);
 
-// SQL with no Plan, changed to list the spellings that it lacks; none if it lacks none. Where one
+// SQL with no Query, changed to list the spellings that it lacks; none if it lacks none. Where one
 // cannot be added, the check `filter_values` fails.
 std::optional<std::string> with_all_spellings(ValueProbe& probe, const Subject& subject,
                                               const std::vector<ValueUse>& uses,

@@ -9,11 +9,13 @@
 #include <vector>
 
 #include "base/database.h"
-#include "base/error.h"
+#include "base/lists.h"
 #include "base/strings.h"
 #include "guard/values/match.h"
 #include "guard/values/repair.h"
-#include "plan/spelling_queries.h"
+#include "query/measures.h"
+#include "query/walk.h"
+#include "sql/side/spelling_queries.h"
 #include "text/words.h"
 
 namespace dst::guard {
@@ -24,22 +26,44 @@ using Merged = std::map<std::string, std::string>;
 constexpr std::size_t most_merged = 500;  // Each is a test of every row.
 constexpr std::size_t most_compared = 100'000;
 
-// An entity is grouped by its key, and its columns beside it are only shown.
-std::optional<MemberRef> grouped_text(const lens::Lens& lens, const plan::Plan& plan,
-                                      const plan::Field& group) {
-  if (!group.entity || !group.member || (plan.measures.empty() && !plan.distinct)) return {};
-  const auto is_its_entity = [&](const plan::Field& other) {
-    return other.entity == group.entity && !other.member;
-  };
-  if (lens.entities[*group.entity].members[*group.member].type != Type::text ||
-      std::ranges::any_of(plan.groups, is_its_entity)) {
-    return {};
-  }
-  return MemberRef{*group.entity, *group.member};
+std::optional<MemberRef> text_member(const lens::Lens& lens, const query::Field* field) {
+  if (field == nullptr || !field->member) return std::nullopt;
+  const MemberRef member{*field->entity, *field->member};
+  return lens.member(member).type == Type::text ? std::optional(member) : std::nullopt;
 }
 
-bool cuts_groups(const plan::Plan& plan) {
-  return plan.limit || plan.rollup || !plan.thresholds.empty();
+// An entity is grouped by its key, and its columns beside it are only shown.
+std::optional<MemberRef> grouped_text(const lens::Lens& lens, const query::Query& query,
+                                      const query::Key& key) {
+  const std::optional<MemberRef> member = text_member(lens, key.value.as<query::Field>());
+  const auto is_its_entity = [&](const query::Key& other) {
+    const auto* field = other.value.as<query::Field>();
+    return field != nullptr && field->entity == member->entity && !field->member;
+  };
+  if (!member || (query.rows && !query.distinct) || std::ranges::any_of(query.keys, is_its_entity)) return {};
+  return member;
+}
+
+bool cuts_groups(const query::Query& query) { return query.top || query.limit || !query.having.empty(); }
+
+// The Query's rows by one Field and nothing more. None where it also reads rows outside `where`.
+std::optional<query::Query> uncut(const lens::Lens& lens, const query::Query& query,
+                                  const query::Field& field) {
+  query::Query whole{.rows = query.rows, .distinct = query.distinct, .keys = {{{field}}}, .where = query.where};
+  for (const query::Measure& measure : leaf_measures(lens, query)) {
+    if (!measure.moves.empty() || query.fill == query::Fill::members) return std::nullopt;
+  }
+  bool has_summary = false;
+  const auto add = [&](const query::Value& value) {
+    const bool is_leaf = value.as<query::Metric>() || value.as<query::Aggregate>();
+    if (is_leaf) add_once(whole.figures, value);
+    has_summary |= value.as<query::Summary>() != nullptr;
+    return !is_leaf;
+  };
+  for (const query::Value* value : group_values(query)) {
+    walk(*value, query::Overloaded{add, [](const query::Is<query::Test, query::Query, query::Field> auto&) { return false; }});
+  }
+  return has_summary ? std::nullopt : std::optional(whole);
 }
 
 std::vector<std::string> texts_in(const Rows& rows, std::size_t column) {
@@ -52,23 +76,26 @@ std::vector<std::string> texts_in(const Rows& rows, std::size_t column) {
 
 class Merger {
  public:
-  Merger(ValueProbe& probe, plan::Spellings& spellings, Findings& findings)
-      : probe_(probe), lens_(probe.lens()), spellings_(spellings), findings_(findings) {}
+  Merger(ValueProbe& probe, calendar::Date today, sql::Spellings& spellings, Findings& findings)
+      : probe_(probe), lens_(probe.lens()), today_(today), spellings_(spellings), findings_(findings) {}
 
-  void visit(const plan::Plan& plan, bool is_inner) {
-    check_interrupts();
-    for (const plan::Field& group : plan.groups) {
-      const std::optional<MemberRef> column = grouped_text(lens_, plan, group);
-      if (column && (is_inner || cuts_groups(plan))) merge_unseen(plan, group, *column);
-    }
-    for (const plan::Measure& measure : plan.measures) {
-      if (measure.kind == plan::Measure::Kind::count_distinct &&
-          lens_.entities[measure.entity].members[measure.index].type == Type::text) {
-        merge_unseen(plan, {measure.entity, measure.index}, {measure.entity, measure.index});
+  void visit(const query::Query& query, bool is_inner) {
+    for (const query::Key& key : query.keys) {
+      const std::optional<MemberRef> column = grouped_text(lens_, query, key);
+      if (column && (is_inner || cuts_groups(query))) {
+        merge_unseen(query, *key.value.as<query::Field>(), *column);
       }
     }
-    for (const plan::Filter& filter : plan.filters) visit(filter);
-    for (const plan::Filter& filter : plan.derived.part) visit(filter);
+    const query::Measures measures(lens_, query);
+    for (const query::Measure& measure : measures.all()) {
+      if (measure.summary != nullptr) visit(breakdown_of(query, measure), true);
+    }
+    walk(query, query::Overloaded{[&](const query::Value& value) { return visit(query, value); },
+                                  [&](const query::Query& inner) {
+                                    if (&inner != &query) visit(inner, true);
+                                    return &inner == &query;
+                                  },
+                                  [](const query::Is<query::Test, query::Field> auto&) { return true; }});
   }
 
   // No `merged` means that the spellings could not be read. True if some were added.
@@ -98,41 +125,45 @@ class Merger {
   }
 
  private:
-  void visit(const plan::Filter& filter) {
-    for (const plan::Filter& child : filter.children) visit(child);
-    for (const plan::Plan& inner : filter.inner) visit(inner, true);
+  // True if what the value holds is still to be visited.
+  bool visit(const query::Query& query, const query::Value& value) {
+    if (const auto* per = value.as<query::Per>()) {
+      query::Query grouped{.figures = {*per->of}};
+      for (const query::Field& key : per->keys) grouped.keys.push_back({{key}});
+      visit(grouped, true);
+    }
+    const auto* aggregate = value.as<query::Aggregate>();
+    if (aggregate != nullptr && aggregate->function == query::Function::count_distinct) {
+      const auto* field = (*aggregate->of)->as<query::Field>();
+      if (const auto column = text_member(lens_, field)) merge_unseen(query, *field, *column);
+    }
+    return !value.as<query::Per>() && !value.as<query::Summary>();
   }
 
-  void merge_unseen(const plan::Plan& plan, const plan::Field& group, MemberRef column) {
+  void merge_unseen(const query::Query& query, const query::Field& field, MemberRef column) {
     const ColumnTraits& traits = probe_.traits(column);
     if (traits.is_code) return;
     std::optional<Merged> merged;
     if (!traits.is_small) merged = probe_.saved().merged(lens_, column);
-    if (!merged) merged = read(plan, group, traits.is_small);
+    if (!merged) merged = read(query, field, traits.is_small);
     merge(column, merged);
   }
 
-  // The Plan's own filters keep the read of a large table to the rows that it reads itself.
-  std::optional<Merged> read(const plan::Plan& plan, const plan::Field& group, bool is_small) {
-    plan::Plan uncut{.measures = plan.measures,
-                     .groups = {group},
-                     .subject = plan.subject,
-                     .distinct = plan.distinct,
-                     .filters = plan.filters,
-                     .spellings = spellings_};
-    Outcome<plan::Statement> written = NonAnswer();
-    if (!is_small && !plan.empty_groups && plan.derived.kind != plan::Derived::Kind::change) {
-      written = plan::write_sql(lens_, uncut);
+  // The Query's own tests keep the read of a large table to the rows that it reads itself.
+  std::optional<Merged> read(const query::Query& query, const query::Field& field, bool is_small) {
+    Outcome<sql::Statement> written = NonAnswer();
+    if (const auto rows = is_small ? std::nullopt : uncut(lens_, query, field)) {
+      written = sql::write_sql(lens_, *rows, {.today = today_, .spellings = spellings_});
     }
     if (std::holds_alternative<NonAnswer>(written)) {
-      uncut = {.measures = {{plan::Measure::Kind::count, group.entity.value()}},
-               .groups = {{group.entity, group.member}}};
-      written = plan::write_sql(lens_, uncut);
+      const query::Query all{.keys = {{{query::Field{field.entity, field.member}}}},
+                             .figures = {{query::Aggregate{.entity = *field.entity}}}};
+      written = sql::write_sql(lens_, all, {today_});
     }
-    const auto* statement = std::get_if<plan::Statement>(&written);
+    const auto* statement = std::get_if<sql::Statement>(&written);
     if (statement == nullptr) return std::nullopt;
     const Outcome<Rows> result =
-        probe_.database().run(lens_, plan::respelled_values_sql(statement->sql), most_compared);
+        probe_.database().run(lens_, sql::respelled_values_sql(statement->sql), most_compared);
     const Rows* rows = std::get_if<Rows>(&result);
     if (rows == nullptr || rows->truncated) return std::nullopt;
     return merged_spellings(texts_in(*rows, 0));
@@ -140,28 +171,27 @@ class Merger {
 
   ValueProbe& probe_;
   const lens::Lens& lens_;
-  plan::Spellings& spellings_;
+  calendar::Date today_;
+  sql::Spellings& spellings_;
   Findings& findings_;
 };
 
 }  // namespace
 
-void merge_hidden_groups(ValueProbe& probe, const Subject& subject, plan::Spellings& spellings,
+void merge_hidden_groups(ValueProbe& probe, const Subject& subject, sql::Spellings& spellings,
                          Findings& findings) {
-  Merger(probe, spellings, findings).visit(*subject.plan, false);
+  Merger(probe, subject.today, spellings, findings).visit(*subject.query, false);
 }
 
 bool merge_shown_groups(ValueProbe& probe, const Subject& subject, const Rows& result,
-                        plan::Spellings& spellings, Findings& findings) {
-  const plan::Plan& plan = *subject.plan;
-  const std::vector<plan::Output>& outputs = subject.statement->columns;
-  Merger merger(probe, spellings, findings);
+                        sql::Spellings& spellings, Findings& findings) {
+  const query::Query& query = *subject.query;
+  const std::vector<query::Output>& outputs = subject.statement->columns;
+  Merger merger(probe, subject.today, spellings, findings);
   bool merged = false;
   for (std::size_t i = 0; i < std::min(outputs.size(), result.columns.size()); ++i) {
-    if (outputs[i].role != plan::Output::Role::group || outputs[i].index >= plan.groups.size()) {
-      continue;
-    }
-    if (const auto column = grouped_text(probe.lens(), plan, plan.groups[outputs[i].index])) {
+    if (outputs[i].role != query::Output::Role::group) continue;
+    if (const auto column = grouped_text(probe.lens(), query, query.keys[outputs[i].index])) {
       merged = merger.merge(*column, merged_spellings(texts_in(result, i))) || merged;
     }
   }

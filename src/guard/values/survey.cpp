@@ -6,8 +6,8 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "lens/render.h"
-#include "plan/side_queries.h"
-#include "plan/value_queries.h"
+#include "sql/side/side_queries.h"
+#include "sql/side/value_queries.h"
 #include "text/countries.h"
 #include "text/tokens.h"
 
@@ -37,7 +37,7 @@ std::optional<std::string> dictionary_source(const lens::Lens& lens, MemberRef c
   const lens::Expression& sql = lens.entities[column.entity].members[column.member].sql;
   try {
     return "SELECT " + lens::render(sql, lens) + '\n' +
-           plan::from_population(lens, column.entity, {&sql});
+           sql::from_population(lens, column.entity, {&sql});
   } catch (const Error& error) {
     if (error.code != sqlstate::wrong_state) throw;
     return std::nullopt;
@@ -53,12 +53,12 @@ bool is_hopeless(const lens::Entity& entity, lens::MemberId member, double estim
 std::string survey_sql(const lens::Lens& lens, lens::EntityId entity,
                        const std::vector<lens::MemberId>& members) {
   // One past each limit shows that it was passed.
-  std::vector<plan::SurveyedMember> surveyed;
+  std::vector<sql::SurveyedMember> surveyed;
   surveyed.reserve(members.size());
   for (const lens::MemberId member : members) {
     surveyed.push_back({member, dictionary_capacity(lens.entities[entity], member) + 1});
   }
-  return plan::survey_sql(lens, entity, surveyed, max_value_bytes + 1);
+  return sql::survey_sql(lens, entity, surveyed, max_value_bytes + 1);
 }
 
 std::vector<Survey> read_survey(const lens::Entity& entity,

@@ -8,7 +8,6 @@
 #include "base/strings.h"
 #include "calendar/phrases/periods.h"
 #include "guard/values/no_data.h"
-#include "plan/calendar.h"
 
 namespace dst::guard {
 namespace {
@@ -27,13 +26,13 @@ Days length_of(const Period& period) {
 }
 
 // The same rows by the time that their entity is dated by, if it has one.
-plan::Timeline by_own_time(const lens::Lens& lens, plan::Timeline timeline) {
+sql::Timeline by_own_time(const lens::Lens& lens, sql::Timeline timeline) {
   timeline.member = lens.entities[timeline.dated].time.value_or(timeline.member);
   return timeline;
 }
 
 // "order data", or "order data by ship date" for a time that is not the entity's own.
-std::string data_words(const lens::Lens& lens, const plan::Timeline& timeline) {
+std::string data_words(const lens::Lens& lens, const sql::Timeline& timeline) {
   const bool is_own = lens.entities[timeline.dated].time == timeline.member;
   return entity_words(lens, timeline.entity) + " data" +
          (is_own ? "" : " by " + member_words(lens, {timeline.dated, timeline.member}));
@@ -164,11 +163,11 @@ class Lapse {
 
 }  // namespace
 
-const std::optional<Dates>& TimeCoverage::dates(const plan::Timeline& timeline) {
+const std::optional<Dates>& TimeCoverage::dates(const sql::Timeline& timeline) {
   if (dates_.contains(timeline)) return dates_.at(timeline);
   std::vector<Window> windows = windows_;
   std::erase_if(windows, [&](const Window& window) {
-    return std::ranges::none_of(window.timelines, [&](const plan::Timeline& one) {
+    return std::ranges::none_of(window.timelines, [&](const sql::Timeline& one) {
       return one == timeline || by_own_time(probe_.lens(), one) == timeline;
     });
   });
@@ -182,7 +181,7 @@ bool TimeCoverage::saw_rows(lens::EntityId entity) const {
 }
 
 // A month in which orders came and none was cancelled lacks no data.
-bool TimeCoverage::lacks_all_rows(const plan::Timeline& timeline, const Period& period) {
+bool TimeCoverage::lacks_all_rows(const sql::Timeline& timeline, const Period& period) {
   const std::optional<Dates>& own = dates(by_own_time(probe_.lens(), timeline));
   return !own || own->is_silent(period);
 }
@@ -190,7 +189,7 @@ bool TimeCoverage::lacks_all_rows(const plan::Timeline& timeline, const Period& 
 std::optional<NonAnswer> TimeCoverage::outside(const Window& window) {
   const lens::Lens& lens = probe_.lens();
   std::vector<std::string> covered;
-  for (const plan::Timeline& timeline : window.timelines) {
+  for (const sql::Timeline& timeline : window.timelines) {
     const std::optional<Dates>& data = dates(timeline);
     if (!data) return std::nullopt;
     if (!data->has_rows()) continue;
@@ -205,13 +204,13 @@ std::optional<NonAnswer> TimeCoverage::outside(const Window& window) {
     return no_data(lacking + "There is " + join_list(covered, "and") +
                    "; ask about a period within that.");
   }
-  const plan::Timeline& time = window.timelines.front();
+  const sql::Timeline& time = window.timelines.front();
   if (std::optional<NonAnswer> no_rows = empty_entity(probe_, time.entity)) return no_rows;
   return no_data(lacking + "No " + entity_words(lens, time.entity) + " has a value for " +
                  member_words(lens, {time.dated, time.member}) + "; ask without a period.");
 }
 
-void TimeCoverage::add_shortfalls(const Window& window, const plan::Timeline& timeline, bool needed,
+void TimeCoverage::add_shortfalls(const Window& window, const sql::Timeline& timeline, bool needed,
                                   Shortfalls& found) {
   const std::optional<Dates>& data = dates(timeline);
   if (!data) {

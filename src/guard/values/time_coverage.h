@@ -11,7 +11,7 @@
 #include "guard/values/dates.h"
 #include "guard/values/probe.h"
 #include "guard/values/windows.h"
-#include "plan/timeline.h"
+#include "sql/side/timeline.h"
 
 namespace dst::guard {
 
@@ -34,17 +34,17 @@ class TimeCoverage {
   [[nodiscard]] bool saw_rows(lens::EntityId entity) const;
 
   // Where the dates are not `needed`, a read that fails leaves no doubt.
-  void add_shortfalls(const Window& window, const plan::Timeline& timeline, bool needed,
+  void add_shortfalls(const Window& window, const sql::Timeline& timeline, bool needed,
                       Shortfalls& found);
 
  private:
-  const std::optional<Dates>& dates(const plan::Timeline& timeline);
-  bool lacks_all_rows(const plan::Timeline& timeline, const calendar::Period& period);
+  const std::optional<Dates>& dates(const sql::Timeline& timeline);
+  bool lacks_all_rows(const sql::Timeline& timeline, const calendar::Period& period);
 
   ValueProbe& probe_;
   const std::vector<Window>& windows_;
   calendar::Date today_;
-  std::map<plan::Timeline, std::optional<Dates>> dates_;
+  std::map<sql::Timeline, std::optional<Dates>> dates_;
 };
 
 }  // namespace dst::guard

@@ -3,47 +3,11 @@
 #include <algorithm>
 #include <functional>
 
-#include "base/error.h"
 #include "base/quote.h"
 #include "guard/inspection.h"
 
 namespace dst::guard {
 namespace {
-
-using plan::Filter;
-using Visit = std::function<void(MemberRef column, std::string& literal, bool masked)>;
-
-// The text member that a filter holds equal to its values.
-std::optional<MemberRef> filtered_member(const lens::Lens& lens, const Filter& filter) {
-  const bool equates =
-      filter.kind == Filter::Kind::one_of ||
-      (filter.kind == Filter::Kind::compare && filter.op == plan::Comparison::equal);
-  if (!equates || !filter.field.entity) return std::nullopt;
-  const lens::Entity& entity = lens.entities[*filter.field.entity];
-  const auto member = filter.field.member ? filter.field.member : entity.display;
-  if (!member || entity.members[*member].type != Type::text) return std::nullopt;
-  return MemberRef{*filter.field.entity, *member};
-}
-
-void visit_plan(const lens::Lens& lens, plan::Plan& plan, bool masked, const Visit& visit);
-
-void visit_filter(const lens::Lens& lens, Filter& filter, bool masked, const Visit& visit) {
-  check_interrupts();
-  if (const auto column = filtered_member(lens, filter)) {
-    for (std::string& literal : filter.values) {
-      visit(*column, literal, masked || filter.values.size() > 1);
-    }
-  }
-  const bool masks = filter.kind == Filter::Kind::negation || filter.kind == Filter::Kind::any;
-  for (Filter& child : filter.children) visit_filter(lens, child, masked || masks, visit);
-  for (plan::Plan& inner : filter.inner) visit_plan(lens, inner, true, visit);
-}
-
-void visit_plan(const lens::Lens& lens, plan::Plan& plan, bool masked, const Visit& visit) {
-  for (Filter& filter : plan.filters)
-    visit_filter(lens, filter, masked || plan.empty_groups, visit);
-  for (Filter& filter : plan.derived.part) visit_filter(lens, filter, true, visit);
-}
 
 bool spells(const lens::Expression& expression, const std::string& quoted) {
   return std::ranges::any_of(expression.pieces, [&](const lens::Expression::Piece& piece) {
@@ -79,7 +43,7 @@ void add(std::vector<ValueUse>& uses, const ValueUse& use) {
 }
 
 void add_from_sql(const lens::Lens& lens, const Subject& subject, ValueUses& found) {
-  const bool trusted = subject.plan != nullptr || subject.certified;
+  const bool trusted = subject.query != nullptr || subject.certified;
   // With several figures, a literal may be in the FILTER of just one.
   const bool several_figures = subject.inspection.aggregates.size() > 1;
   for (const Comparison& comparison : subject.inspection.comparisons) {
@@ -136,11 +100,10 @@ std::optional<MemberRef> equated_member(const lens::Lens& lens, const Comparison
 
 ValueUses find_value_uses(const lens::Lens& lens, const Subject& subject) {
   ValueUses found;
-  if (subject.plan != nullptr) {
-    plan::Plan plan = *subject.plan;
-    visit_plan(lens, plan, false, [&](MemberRef column, const std::string& literal, bool masked) {
-      add(found.uses, {column, literal, masked, subject.certified});
-    });
+  if (subject.query != nullptr) {
+    for (const query::Literal& one : query::text_literals(lens, *subject.query)) {
+      add(found.uses, {one.member, one.text, one.masked, subject.certified});
+    }
   }
   add_from_sql(lens, subject, found);
   std::ranges::stable_sort(found.uses, {}, &ValueUse::authored);
@@ -149,16 +112,9 @@ ValueUses find_value_uses(const lens::Lens& lens, const Subject& subject) {
 
 std::optional<Repair> substitute(const lens::Lens& lens, const Subject& subject,
                                  const Substitutions& substitutions) {
-  if (subject.plan == nullptr) {
-    std::optional<std::string> sql = substitute_in_sql(lens, subject, substitutions);
-    return sql ? std::optional(Repair{std::nullopt, std::move(*sql)}) : std::nullopt;
-  }
-  plan::Plan plan = *subject.plan;
-  visit_plan(lens, plan, false, [&](MemberRef column, std::string& literal, bool) {
-    const auto stored = substitutions.find({column, literal});
-    if (stored != substitutions.end()) literal = stored->second;
-  });
-  return Repair{std::move(plan)};
+  if (subject.query != nullptr) return Repair{substitutions};
+  std::optional<std::string> sql = substitute_in_sql(lens, subject, substitutions);
+  return sql ? std::optional(Repair{{}, std::move(*sql)}) : std::nullopt;
 }
 
 }  // namespace dst::guard

@@ -1,10 +1,8 @@
 // The places where a query compares a column with a string, and the query with other strings there.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "guard/values/saved_values.h"
@@ -29,11 +27,10 @@ struct ValueUses {
   std::vector<std::string> uncheckable;  // Strings that SQL compares with something computed.
 };
 
-// From the Plan's filters where there is one, and from the inspection.
+// From the Query's filters where there is one, and from the inspection.
 ValueUses find_value_uses(const lens::Lens& lens, const Subject& subject);
 
-// Column and literal -> stored value.
-using Substitutions = std::map<std::pair<MemberRef, std::string>, std::string>;
+using query::Substitutions;
 
 // The text member that SQL holds equal to literals. A computed one does not show as a column.
 std::optional<MemberRef> equated_member(const lens::Lens& lens, const Comparison& comparison);

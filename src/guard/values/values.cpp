@@ -29,7 +29,7 @@ ValueVerdict check_values(ValueProbe& probe, const Subject& subject, Findings& f
     const std::string doubt = use.masked ? doubt_about(probe, use) : "";
     if (!doubt.empty()) record_doubt("filter_values", doubt, findings);
   }
-  if (subject.plan != nullptr) return verdict;
+  if (subject.query != nullptr) return verdict;
   std::optional<std::string> wider = with_all_spellings(probe, subject, uses, findings);
   return wider ? Repair{std::nullopt, std::move(*wider)} : verdict;
 }

@@ -8,8 +8,8 @@
 
 #include "base/outcome.h"
 #include "guard/values/probe.h"
-#include "plan/plan.h"
-#include "plan/sql.h"
+#include "query/literals.h"
+#include "sql/statement.h"
 
 namespace dst::guard {
 
@@ -19,19 +19,21 @@ struct Inspection;
 struct Subject {
   const std::string& question;
   const std::string& sql;
-  const Inspection& inspection;                // Of `sql`.
-  const plan::Plan* plan = nullptr;            // Where there is one,
-  const plan::Statement* statement = nullptr;  // with what was written for it.
-  bool certified = false;                      // Investigated, but never repaired or questioned.
-  // A Plan as a question, for Option::question. Without a Plan, `question` is rewritten instead.
-  std::function<std::string(const plan::Plan&)> reading;
+  const Inspection& inspection;               // Of `sql`.
+  const query::Query* query = nullptr;        // Where there is one,
+  const sql::Statement* statement = nullptr;  // with what was written for it.
+  bool certified = false;                     // Investigated, but never repaired or questioned.
+  // What asks the Query with other values, for Option::question. Without one, `question` is
+  // rewritten instead.
+  std::function<std::string(const query::Substitutions&)> reading;
   bool only_explained = false;  // No data may be read for it.
+  calendar::Date today;
 };
 
-// The query with stored values in place of its literals: a Plan if the subject had one, else SQL.
+// Stored values in place of the query's literals and, where there is no Query, the SQL with them.
 // It starts again at inspection. A literal is repaired only once, so the loop ends.
 struct Repair {
-  std::optional<plan::Plan> plan;
+  query::Substitutions substitutions;
   std::string sql;
 };
 

@@ -6,7 +6,7 @@
 
 #include "calendar/calendar.h"
 #include "guard/values/values.h"
-#include "plan/timeline.h"
+#include "sql/side/timeline.h"
 
 namespace dst::guard {
 
@@ -17,18 +17,20 @@ struct Window {
     lacked,    // "clients with no orders in 2024"
     excluded,  // "orders not in 2024"
     spanned,   // What a trend or a change runs along. It may be all time.
+    held,      // Rows that began in it may still be valid, so it need not be filled.
   };
 
   Kind kind = Kind::asked;
-  std::vector<plan::Timeline> timelines;  // Several where each measure has its own.
+  std::vector<sql::Timeline> timelines;  // Several where each measure has its own.
   std::vector<calendar::Period> periods;  // Any one of them.
-  std::optional<calendar::Unit> bucket;   // Of a trend.
+  std::optional<calendar::Grain> bucket;  // Of a trend: whole days, cut by a rule.
   bool every_bucket = false;              // An empty bucket would show, as a zero or as a hole.
   bool changes = false;                   // Its figures are set against those of another time.
   bool may_have_holes = false;            // Its inside is worth reading, and not just its ends.
+  bool operator==(const Window&) const = default;
 
   // Whether an empty result may be due to it.
-  [[nodiscard]] bool selects() const { return kind == Kind::asked || kind == Kind::compared; }
+  [[nodiscard]] bool selects() const { return kind == Kind::asked || kind == Kind::compared || kind == Kind::held; }
 };
 
 // Leaves out a period that is one choice among other kinds of filter.

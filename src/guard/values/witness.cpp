@@ -6,9 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "plan/context.h"
-#include "plan/measures.h"
-#include "plan/timeline.h"
+#include "query/measures.h"
+#include "sql/side/timeline.h"
 
 namespace dst::guard {
 namespace {
@@ -16,35 +15,32 @@ namespace {
 constexpr std::size_t witness_columns = 2;
 
 // Beside an aggregate that takes every row, one that takes only some would gain groups.
-bool shares_one_pass(const lens::Lens& lens, const plan::Plan& plan) {
-  const plan::Measures measures = plan::expand(plan::Context(lens), plan.measures);
-  return std::ranges::all_of(measures.aggregates, [&](const plan::Aggregate& aggregate) {
-    return !aggregate.level && aggregate.distinct_on == nullptr &&
-           (plan.groups.empty() || aggregate.filters.empty());
+bool shares_one_pass(const lens::Lens& lens, const query::Query& query, const sql::Timeline& time) {
+  return std::ranges::all_of(query::Measures(lens, query).all(), [&](const query::Measure& measure) {
+    return measure.level == query::Measure::Level::none && measure.distinct_on == nullptr &&
+           measure.summary == nullptr && measure.tests.empty() && measure.moves.empty() &&
+           !measure.kept && (query.keys.empty() || measure.filters.empty()) &&
+           sql::own_timelines(lens, measure) == std::vector{time};
   });
 }
 
 }  // namespace
 
-std::optional<std::string> witnessed_sql(const lens::Lens& lens, const plan::Plan& plan,
-                                         const plan::Statement& statement) {
-  if (statement.time_fields.size() != 1 || plan.measures.empty() || plan.rollup ||
-      plan.derived.kind != plan::Derived::Kind::none) {
-    return std::nullopt;
-  }
-  const lens::EntityId entity = statement.time_fields.front().entity.value();
-  const lens::MemberId time = statement.time_fields.front().member.value();
-  const lens::Member& member = lens.entities[entity].members[time];
+std::optional<std::string> witnessed_sql(const lens::Lens& lens, const query::Query& query,
+ const sql::Setting& setting, const sql::Statement& statement) {
+  if (statement.time_fields.size() != 1 || query.figures.empty()) return std::nullopt;
+  const auto [entity, time] = statement.time_fields.front();
+  const lens::Member& member = lens.member({entity, time});
   if (member.indexed || !member.timezone.empty() || lens.entities[entity].time != time ||
-      plan::own_timelines(lens, plan) != std::vector{plan::Timeline{entity, entity, time}} ||
-      !shares_one_pass(lens, plan)) {
+      !shares_one_pass(lens, query, {entity, entity, time})) {
     return std::nullopt;
   }
-  plan::Plan witnessed = plan;
-  witnessed.measures.push_back({plan::Measure::Kind::minimum, entity, time});
-  witnessed.measures.push_back({plan::Measure::Kind::maximum, entity, time});
-  Outcome<plan::Statement> written = plan::write_sql(lens, witnessed);
-  auto* wider = std::get_if<plan::Statement>(&written);
+  query::Query witnessed = query;
+  for (const query::Function end : {query::Function::minimum, query::Function::maximum}) {
+    witnessed.figures.push_back({query::Aggregate{end, entity, query::Value{query::Field{entity, time}}}});
+  }
+  Outcome<sql::Statement> written = sql::write_sql(lens, witnessed, setting);
+  auto* wider = std::get_if<sql::Statement>(&written);
   if (wider == nullptr || wider->columns.size() != statement.columns.size() + witness_columns) {
     return std::nullopt;
   }

@@ -7,7 +7,7 @@
 #include "base/strings.h"
 #include "calendar/phrases/periods.h"
 #include "model/json.h"
-#include "plan/validate.h"
+#include "plan/translate.h"
 #include "text/format.h"
 
 namespace dst::model {

@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/strings.h"
-#include "plan/population.h"
+#include "query/population.h"
 #include "text/tokens.h"
 #include "text/words.h"
 
@@ -158,7 +158,7 @@ Menu make_menu(const lens::Lens& lens, const std::string& question,
   Menu menu{.entities = pick_entities(lens, relevance)};
   // SQL must join these to keep to their populations.
   for (std::size_t i = 0; i < menu.entities.size(); ++i) {  // NOLINT(modernize-loop-convert)
-    for (const plan::Step& step : plan::cascading_parents(lens, menu.entities[i])) {
+    for (const query::Step& step : query::cascading_parents(lens, menu.entities[i])) {
       add_once(menu.entities, step.to);
     }
   }

@@ -9,7 +9,7 @@
 #include "lens/render.h"
 #include "model/json.h"
 #include "model/reader/form.h"
-#include "plan/population.h"
+#include "query/population.h"
 #include "text/format.h"
 #include "text/tokens.h"
 #include "text/words.h"
@@ -185,7 +185,7 @@ Strings definition_lines(const lens::Lens& lens, const Menu& menu) {
   for (const lens::EntityId id : menu.entities) {
     const auto& filter = lens.entities[id].population_filter;
     if (filter) add("always", lens::render(*filter, lens), "");
-    for (const plan::Step& step : plan::cascading_parents(lens, id)) {
+    for (const query::Step& step : query::cascading_parents(lens, id)) {
       add("always inner join " + lens.entities[id].name + " to " + lens.entities[step.to].name,
           lens::render(lens.joins[step.join].on, lens), "");
     }

@@ -15,7 +15,7 @@
 #include "pg/store/dictionary_store.h"
 #include "pg/store/lenses.h"
 #include "pg/store/rebuild.h"
-#include "plan/duplicates.h"
+#include "sql/side/duplicates.h"
 
 namespace dst::pg {
 namespace {
@@ -177,7 +177,7 @@ class Prober {
     const std::string& to = lens.entities[many == join.left ? join.right : join.left].name;
     const std::string what = "the join from " + from + " to " + to;
     show_progress(lens, what);
-    const auto& result = run(lens, plan::multiplies_rows_sql(lens, join, many), 1);
+    const auto& result = run(lens, sql::multiplies_rows_sql(lens, join, many), 1);
     if (const Failure* failure = std::get_if<Failure>(&result)) {
       warn_of(*failure, lens, what);
       return join.blocked;

@@ -8,7 +8,7 @@
 #include "pg/execute/guarded.h"
 #include "pg/store/column_traits.h"
 #include "pg/store/dictionary_store.h"
-#include "plan/value_queries.h"
+#include "sql/side/value_queries.h"
 
 namespace dst::pg {
 namespace {
@@ -47,7 +47,7 @@ void Dictionary::confirm(const lens::Lens& lens, guard::MemberRef column,
     }
   }
   if (!untried.empty()) {
-    const std::string sql = plan::has_values_sql(lens, column.entity, column.member, untried);
+    const std::string sql = sql::has_values_sql(lens, column.entity, column.member, untried);
     const std::variant<Rows, Failure> result = run_select(lens, sql, 1);
     const Rows* rows = std::get_if<Rows>(&result);
     for (std::size_t i = 0; rows != nullptr && i < untried.size(); ++i) {

@@ -50,7 +50,7 @@ TEST(Chart, TwoBreakdownsAreAHeatMapAndNeverStacked) {
 
 TEST(Chart, AComparisonDrawsBothPeriods) {
   const json bars =
-      chart(answered({label("a"), number("now"), number("then", plan::Output::Role::baseline)},
+      chart(answered({label("a"), number("now"), number("then", query::Output::Role::baseline)},
                      {{"x", "1", "2"}, {"y", "3", "4"}}));
   EXPECT_EQ(bars["transform"][0]["fold"], json::parse(R"(["now", "then"])"));
   EXPECT_EQ(bars["data"]["values"][1]["then"], 4);

@@ -17,11 +17,11 @@ struct Shown {
 inline Shown label(const std::string& name) { return {{name, "text", Type::text}, {}}; }
 
 inline Shown month() {
-  return {{"month", "date", Type::date}, {Style::Role::time, plan::Bucket::month}};
+  return {{"month", "date", Type::date}, {Style::Role::time, calendar::Grain::month}};
 }
 
 inline Shown number(const std::string& name,
-                    plan::Output::Role role = plan::Output::Role::measure) {
+                    query::Output::Role role = query::Output::Role::measure) {
   return {{name, "numeric", Type::number}, {.role = Style::Role::figure, .figure = role}};
 }
 

@@ -6,27 +6,27 @@
 namespace dst::answer {
 namespace {
 
-using plan::Bucket;
+using calendar::Grain;
 
-std::string bucket(const std::string& cell, Bucket bucket) {
-  return display(cell, {.bucket = bucket});
+std::string bucket(const std::string& cell, Grain bucket) {
+  return display(cell, {.grain = bucket});
 }
 
 TEST(Style, BucketsAreNamed) {
-  EXPECT_EQ(bucket("2024-12-01", Bucket::month), "December 2024");
-  EXPECT_EQ(bucket("2024-10-01", Bucket::quarter), "Q4 2024");
-  EXPECT_EQ(bucket("2024-01-01", Bucket::year), "2024");
-  EXPECT_EQ(bucket("7", Bucket::weekday), "Sunday");
-  EXPECT_EQ(bucket("12", Bucket::month_of_year), "December");
-  EXPECT_EQ(bucket("3", Bucket::quarter_of_year), "Q3");
-  EXPECT_EQ(bucket("9", Bucket::hour), "09:00");
+  EXPECT_EQ(bucket("2024-12-01", Grain::month), "December 2024");
+  EXPECT_EQ(bucket("2024-10-01", Grain::quarter), "Q4 2024");
+  EXPECT_EQ(bucket("2024-01-01", Grain::year), "2024");
+  EXPECT_EQ(bucket("7", Grain::day_of_week), "Sunday");
+  EXPECT_EQ(bucket("12", Grain::month_of_year), "December");
+  EXPECT_EQ(bucket("3", Grain::quarter_of_year), "Q3");
+  EXPECT_EQ(bucket("9", Grain::hour_of_day), "09:00");
 }
 
 TEST(Style, ABucketOffTheCalendarIsShownAsItIs) {
   for (const char* cell : {"infinity", "0044-03-01 BC", "12024-01-01", "2024-13-01"}) {
-    EXPECT_EQ(bucket(cell, Bucket::month), cell);
+    EXPECT_EQ(bucket(cell, Grain::month), cell);
   }
-  EXPECT_EQ(bucket("0", Bucket::weekday), "0");
+  EXPECT_EQ(bucket("0", Grain::day_of_week), "0");
 }
 
 TEST(Style, AStoredValueIsNotFormatted) {

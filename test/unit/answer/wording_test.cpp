@@ -9,7 +9,7 @@ namespace dst::answer {
 namespace {
 
 using namespace std::chrono;
-using Figure = plan::Output::Role;
+using Figure = query::Output::Role;
 using Table = std::vector<std::vector<Cell>>;
 using testing::ElementsAre;
 using testing::IsEmpty;
@@ -33,11 +33,11 @@ class Wording : public testing::Test {
   Wording() {
     lens.entities.push_back({.name = "sale", .schema = "public", .table = "sales"});
     lens.entities[0].members = {{.name = "country"}, {.name = "paid_on"}, {.name = "sale_date"}};
-    served.query = {.plan = plan::Plan(), .reading = "revenue"};
+    served.candidate = {.plan = plan::Plan(), .reading = "revenue"};
     served.statement.emplace().entities = {0};
   }
 
-  plan::Plan& plan() { return served.query.plan.value(); }
+  plan::Plan& plan() { return served.candidate.plan.value(); }
 
   void rank(std::size_t count, bool descending = true) {
     plan().order = {{.descending = descending}};
@@ -55,7 +55,7 @@ class Wording : public testing::Test {
     for (const Style& style : served.styles) {
       const bool group = style.role != Style::Role::figure;
       served.statement->columns.push_back({.role = group ? Figure::group : style.figure});
-      if (group) plan().groups.push_back({0, 0, style.bucket});
+      if (group) plan().groups.push_back({0, 0, style.grain});
     }
     return sentence(lens, served);
   }
@@ -85,9 +85,9 @@ TEST_F(Wording, NoneIsNeverZero) {
 TEST_F(Wording, TheTimeFieldIsNamedUnlessTheReadingHasIt) {
   served.statement->time_fields = {{0, 1}, {0, 2}};
   EXPECT_EQ(headline(lens, served), "revenue (dated by sale.paid_on and sale_date)");
-  served.query.reading = "revenue where paid on is before 2024-01-01";
+  served.candidate.reading = "revenue where paid on is before 2024-01-01";
   served.statement->time_fields = {{0, 1}};
-  EXPECT_EQ(headline(lens, served), served.query.reading);
+  EXPECT_EQ(headline(lens, served), served.candidate.reading);
 }
 
 TEST_F(Wording, ARankingNamesItsLeader) {
@@ -181,7 +181,7 @@ TEST_F(Wording, AListIsToldIfShort) {
   EXPECT_EQ(say({label("country")}, {{"Peru"}, {"Chad"}}), "Revenue: Peru and Chad.");
   EXPECT_EQ(say({label("first_name"), label("city")}, {{"Ann", {}}}),
             "Revenue: first name Ann and city none.");
-  served.query.reading = "list sales";
+  served.candidate.reading = "list sales";
   plan().subject = 0;
   EXPECT_EQ(say({label("a"), label("b")}, Table(1200, {"x", "y"})), "Sales: 1,200 sales.");
   EXPECT_EQ(say({label("a")}, Table(6, {"x"})), "Sales: 6 sales, among them x, x and x.");
@@ -195,7 +195,7 @@ TEST_F(Wording, SqlWithNoPlanGetsNoClaimAboutItsRows) {
 
 TEST_F(Wording, ThePopulationAndEveryNoteAreKeptOnce) {
   lens.entities[0].population = "Online sales\nonly";
-  served.query.findings.notes = {"A note.", "A note."};
+  served.candidate.findings.notes = {"A note.", "A note."};
   EXPECT_THAT(notes(), ElementsAre("Scope of sales: Online sales only.", "A note."));
 
   served = {.inspection = std::make_shared<guard::Inspection>(

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/strings.h"
-#include "plan/sql.h"
+#include "sql/statement.h"
 #include "support/shop.h"
 
 namespace dst::plan {

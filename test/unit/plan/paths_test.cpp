@@ -1,4 +1,4 @@
-#include "plan/paths.h"
+#include "query/paths.h"
 
 #include "builder.h"
 

@@ -1,8 +1,8 @@
 
 #include "base/quote.h"
 #include "builder.h"
-#include "plan/expressions.h"
-#include "plan/select.h"
+#include "query/expressions.h"
+#include "sql/select.h"
 
 namespace dst::plan {
 namespace {

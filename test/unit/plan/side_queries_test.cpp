@@ -1,4 +1,4 @@
-#include "plan/side_queries.h"
+#include "sql/side/side_queries.h"
 
 #include "builder.h"
 

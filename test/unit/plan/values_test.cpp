@@ -1,5 +1,4 @@
 #include "builder.h"
-#include "plan/calendar.h"
 
 namespace dst::plan {
 namespace {

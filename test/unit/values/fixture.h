@@ -122,7 +122,7 @@ class ValueGuard : public testing::Test {
 
   Subject subject() {
     if (!plan) return {question, sql, inspection, nullptr, nullptr, certified};
-    statement = std::get<plan::Statement>(plan::write_sql(lens, *plan));
+    statement = std::get<sql::Statement>(plan::write_sql(lens, *plan));
     const auto phrase = [](const plan::Plan& picked) {
       const plan::Filter& first = picked.filters.at(0);
       return first.children.empty() ? "orders in " + first.values.at(0)
@@ -162,7 +162,7 @@ class ValueGuard : public testing::Test {
 
   std::string question = "orders";
   std::optional<plan::Plan> plan;
-  plan::Statement statement;
+  sql::Statement statement;
   std::string sql;
   Inspection inspection;
   bool certified = false;

@@ -1,0 +1,97 @@
+#include "sql/figures/levels.h"
+
+#include <algorithm>
+
+#include "base/strings.h"
+#include "sql/clock.h"
+#include "sql/rows/conditions.h"
+
+namespace dst::sql {
+namespace {
+
+// The members that a level is per, then its time.
+std::vector<ResultColumn> level_key(Scope& scope, const Origin& origin, const Measure& measure) {
+  std::vector<ResultColumn> key;
+  key.reserve(measure.level_per.size() + 1);
+  for (const lens::MemberId id : measure.level_per) {
+    key.push_back(field_columns(scope, origin, {measure.entity, id}).front());
+  }
+  key.push_back(field_columns(scope, origin, {}).front());
+  key.back().never_null = true;  // A row with no time matches none.
+  return key;
+}
+
+}  // namespace
+
+std::string last_snapshot_sql(Scope& scope, const Origin& origin, const Block& block) {
+  Context& context = scope.context();
+  Scope snapshots(context, origin.entity);
+  Origin inner = origin;
+  inner.node = &snapshots.root();
+  const auto is_of_time = [&](const Field& field) {
+    return follows_from_time(context, origin, {}, field);
+  };
+
+  std::vector<Test> tests = conjuncts(block.tests);
+  std::erase_if(tests, [&](const Test& test) { return !reads_only(test, is_of_time); });
+  std::vector<std::string> periods;
+  for (const std::size_t key : block.indexes) {
+    const auto* field = block.keys[key].value.as<Field>();
+    if (field == nullptr || !is_of_time(*field)) continue;
+    for (const ResultColumn& column : field_columns(snapshots, inner, *field)) {
+      add_once(periods, column.value.sql);
+    }
+  }
+  const std::string last = "max(" + field_value(snapshots, inner, {}).sql + ")";
+  Select select = snapshots.select(where_conditions(snapshots, inner, tests));
+  select.items = {last};
+  select.group_by = periods;
+  return field_value(scope, origin, {}).sql + (periods.empty() ? " = (" : " IN (") + select.text() +
+         ")";
+}
+
+Operand end_of_row(Scope& scope, const Origin& origin, const Measure& measure,
+                   std::optional<calendar::Date> until) {
+  Context& context = scope.context();
+  if (measure.level == Measure::Level::valid) {
+    return field_value(scope, origin, {measure.entity, context.entity(measure.entity).valid->to});
+  }
+  Scope all(context, origin.entity);
+  const Origin inner{origin.entity, origin.time, &all.root()};
+  Result times{.columns = level_key(all, inner, measure)};
+  Operand next = times.columns.back().value;
+  std::vector<std::string> partition;
+  for (std::size_t i = 0; i + 1 < times.columns.size(); ++i) {
+    partition.push_back(times.columns[i].value.sql);
+  }
+  times.select = all.select({until ? before_day_sql(context.lens, next, *until)
+                                   : next.sql + " IS NOT NULL"});
+  times.group_rows();
+  next.sql = "lead(" + next.sql + ") OVER (" +
+             (partition.empty() ? "" : "PARTITION BY " + join(partition, ", ") + " ") + "ORDER BY " +
+             next.sql + ")";
+  times.columns.push_back({next, {"next_time", Output::Role::measure}});
+  const std::string source = times.nest(context, "successors");
+
+  const std::vector<ResultColumn> ours = level_key(scope, origin, measure);
+  const std::string alias = scope.attach("JOIN", source, "successors", [&](const std::string& as) {
+    std::vector<std::string> equal;
+    for (std::size_t i = 0; i < ours.size(); ++i) {
+      ResultColumn theirs = times.columns[i];
+      theirs.value.sql.insert(0, as + ".");
+      equal.push_back(same_group(theirs, ours[i]));
+    }
+    return all_of(equal);
+  });
+  next.sql = alias + "." + times.columns.back().value.sql;
+  return next;
+}
+
+std::vector<std::string> held_conditions(Scope& scope, const Origin& origin, const Measure& measure,
+                                         calendar::Date until) {
+  const Operand end = end_of_row(scope, origin, measure, until);
+  if (measure.level != Measure::Level::valid) return {end.sql + " IS NULL"};
+  return {any_of({end.sql + " IS NULL", from_day_sql(scope.context().lens, end, until)})};
+}
+
+}  // namespace dst::sql

@@ -1,0 +1,25 @@
+// Levels: the rows that stand for the end of a period, and not all of those in it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sql/figures/block.h"
+
+namespace dst::sql {
+
+// True of the rows of the last snapshot in the block's period, or in each of its time groups.
+// Only time chooses the snapshot, so that a filtered figure is that group's in a breakdown, and
+// something that is no longer held is not reported from an older snapshot.
+std::string last_snapshot_sql(Scope& scope, const Origin& origin, const Block& block);
+
+// When a row stops standing for its level: where it is no longer valid, or its key's next row
+// comes. NULL for never. Rows from `until` on are not looked at.
+Operand end_of_row(Scope& scope, const Origin& origin, const Measure& measure,
+                   std::optional<calendar::Date> until = {});
+
+// That a row which began before `until` still stands then.
+std::vector<std::string> held_conditions(Scope& scope, const Origin& origin, const Measure& measure,
+                                         calendar::Date until);
+
+}  // namespace dst::sql

@@ -1,0 +1,40 @@
+// How one measure is read: the pass over the rows that gives it.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sql/figures/block.h"
+
+namespace dst::sql {
+
+struct Source {
+  Block block;
+  std::vector<std::size_t> keys;  // All those of the Query that it has columns for.
+  bool adds_rows = true;
+  std::optional<Query> breakdown;  // Of a summary. Only the block's origin and figures then count.
+
+  // Its buckets of this key are matched with those that come a span later.
+  struct Lag {
+    std::size_t key = 0;
+    calendar::Span span;
+    bool operator==(const Lag&) const = default;
+  };
+  std::optional<Lag> lag;
+};
+
+// The keys in force that are grains of the measure's clock.
+std::vector<std::size_t> time_keys_of(const lens::Lens& lens, const Query& query,
+                                      const Measure& measure);
+
+// A pass with that one figure.
+Source source_of(Context& context, const Query& query, const Measures& measures,
+                 const Measure& measure, bool adds_rows);
+
+// Whether one pass can give the figures of both.
+bool can_share(const Source& one, const Source& other);
+
+// The group columns, then one column for each figure.
+Result write_source(Context& context, const Source& source);
+
+}  // namespace dst::sql

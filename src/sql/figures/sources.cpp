@@ -1,0 +1,312 @@
+#include "sql/figures/sources.h"
+
+#include <algorithm>
+
+#include "base/quote.h"
+#include "base/strings.h"
+#include "query/days.h"
+#include "query/expressions.h"
+#include "sql/figures/members.h"
+#include "sql/rows/conditions.h"
+#include "sql/rows/stale_lines.h"
+
+namespace dst::sql {
+namespace {
+
+bool has_move(const Measure& measure, Move::Kind kind) {
+  return std::ranges::count(measure.moves, kind, &Move::kind) > 0;
+}
+
+// Whether a sum over some rows is never NULL.
+bool sums_values(const lens::Lens& lens, const Measure& measure) {
+  if (measure.summary != nullptr || measure.distinct_on != nullptr) return true;
+  const auto member = measure.sql != nullptr ? as_member(lens, *measure.sql) : std::nullopt;
+  return member && member->entity == measure.entity && lens.member(*member).not_null;
+}
+
+// A test that every figure has can go in WHERE, where an index may serve it.
+void hoist_shared_tests(Block& block) {
+  for (const Test& test : std::vector(block.figures.front().only)) {
+    const auto has_it = [&](const Block::Figure& figure) { return std::ranges::count(figure.only, test) > 0; };
+    if (!std::ranges::all_of(block.figures, has_it)) continue;
+    block.tests.push_back(test);
+    for (Block::Figure& figure : block.figures) std::erase(figure.only, test);
+  }
+}
+
+std::string source_name(const Context& context, const Query& query, const Source& source) {
+  const char* suffix = source.breakdown                        ? "_summary"
+                       : source.keys.size() < query.keys.size() ? "_total"
+                                                                : "_figures";
+  return context.entity(source.block.origin.entity).name + suffix;
+}
+
+void qualify(Result& part, const std::string& alias) {
+  for (ResultColumn& column : part.columns) column.value.sql.insert(0, alias + ".");
+}
+
+}  // namespace
+
+Sources::Sources(Context& context, const Query& query, const Measures& measures, For use)
+    : context_(context), query_(query), measures_(measures), has_gaps_(use == For::rows) {
+  const std::vector<Measure>& all = measures.all();
+  const bool any_adds_rows = std::ranges::any_of(all, [&](const Measure& one) { return adds_rows(one); });
+  for (const Measure& measure : all) {
+    Place& placed = places_.emplace_back();
+    if (use == For::groups) placed.sums = summed_measure(measure);
+    if (placed.sums) continue;
+    const bool adds = any_adds_rows ? adds_rows(measure) : !measure.kept;
+    placed.slot = place(measure, adds);
+    if (query.fill == Fill::none || measure.function != Function::sum ||
+        has_move(measure, Move::Kind::earlier) || sums_values(context.lens, measure)) {
+      continue;
+    }
+    Measure& count = row_counts_.emplace_back(measure);
+    count.name += "_rows";
+    count.function = Function::count;
+    count.sql = nullptr;
+    count.value.reset();
+    placed.rows = place(count, adds);
+  }
+  for (Source& source : sources_) hoist_shared_tests(source.block);
+  if (!context.stale.hidden.empty()) restrict_wholes();
+  figures_.resize(sources_.size());
+}
+
+Sources::Slot Sources::place(const Measure& measure, bool adds_rows) {
+  Source wanted = source_of(context_, query_, measures_, measure, adds_rows);
+  auto source = std::ranges::find_if(sources_, [&](const Source& other) { return can_share(other, wanted); });
+  if (source == sources_.end()) {
+    source = sources_.insert(source, std::move(wanted));
+  } else {
+    source->block.figures.push_back(wanted.block.figures.front());
+  }
+  return {static_cast<std::size_t>(source - sources_.begin()), source->block.figures.size() - 1};
+}
+
+bool Sources::adds_rows(const Measure& measure) const {
+  if (measure.kept) return false;
+  return (!has_move(measure, Move::Kind::earlier) && !has_move(measure, Move::Kind::running)) ||
+         time_keys_of(context_.lens, query_, measure).empty();
+}
+
+// A total or a running total is a window over the groups, where those add up.
+std::optional<std::size_t> Sources::summed_measure(const Measure& measure) const {
+  const bool runs = measure.moves.size() == 1 && has_move(measure, Move::Kind::running);
+  if (!measure.is_additive() || (runs ? measure.kept.has_value() : !measure.kept || !measure.moves.empty())) {
+    return std::nullopt;
+  }
+  Measure part = measure;
+  part.kept.reset();
+  part.moves.clear();
+  const auto found = std::ranges::find(measures_.all(), part);
+  std::vector<std::size_t> summed = time_keys_of(context_.lens, query_, measure);
+  const auto is_part = [&](std::size_t key) { return is_date_part(query_.keys[key].value.as<Field>()->grain); };
+  if (found == measures_.all().end() || (runs && (summed.empty() || std::ranges::any_of(summed, is_part)))) {
+    return std::nullopt;
+  }
+  if (!runs) {
+    summed = keys_in_force(query_, {});
+    std::erase_if(summed, [&](std::size_t key) { return std::ranges::count(*measure.kept, key) > 0; });
+  }
+  Origin origin{measure.entity};
+  if (measure.time) origin.time = Field{measure.entity, measure.time};
+  for (const std::size_t key : summed) {
+    for (const Field& field : fields_read(query_.keys[key].value)) {
+      if (distance(path_to(context_, origin, field)).to_many) return std::nullopt;
+    }
+  }
+  return found - measures_.all().begin();
+}
+
+// A whole hides the same stale rows as its parts, though it reads less than they do.
+void Sources::restrict_wholes() {
+  for (Source& source : sources_) {
+    Block& block = source.block;
+    std::vector<Path> paths;
+    for (const Source& other : sources_) {
+      const Measure& measure = other.block.first();
+      if (source.breakdown || measure.entity != block.origin.entity) continue;
+      std::ranges::copy(paths_read(context_, other.block.origin, measure.tests), std::back_inserter(paths));
+      for (const std::size_t key : other.keys) {
+        for (const Field& field : fields_read(query_.keys[key].value)) {
+          paths.push_back(path_to(context_, other.block.origin, field));
+        }
+      }
+    }
+    for (Path& path : paths) {
+      path.erase(std::ranges::find_if(path, &Step::to_many), path.end());
+      while (!path.empty() && std::ranges::count(context_.stale.hidden, path.back().to) == 0) path.pop_back();
+      if (!path.empty()) add_once(block.restricted, path);
+    }
+  }
+}
+
+std::string Sources::match(const Result& ours, const Result& part, const Source* source) const {
+  std::vector<std::string> conditions;
+  auto own = ours.columns.begin();
+  for (const ResultColumn& theirs : part.columns) {
+    if (!theirs.is_group()) continue;
+    while (own->output.index != theirs.output.index) ++own;
+    const ResultColumn& key = *own++;
+    if (!key.is_key) continue;
+    if (source != nullptr && source->lag && source->lag->key == key.output.index) {
+      conditions.push_back(theirs.value.sql + " = (" + key.value.sql + " - " +
+                           interval_sql(source->lag->span) + ")::date");
+    } else {
+      conditions.push_back(same_group(key, theirs));
+    }
+  }
+  return all_of(conditions);
+}
+
+// With no source, the part is all the members. Gives its figures.
+std::vector<ResultColumn> Sources::attach(Result& combined, Result part, const std::string& name,
+                                          const Source* source) {
+  std::string query = part.nest(context_, name);
+  std::string alias = query;
+  if (std::ranges::count(queries_, query) > 0) {
+    alias = unused_name(source != nullptr && source->lag ? "earlier" : "again", {queries_.begin(), queries_.end()});
+    query += " AS " + alias;
+  }
+  queries_.push_back(alias);
+  qualify(part, alias);
+  std::vector<ResultColumn> figures = part.take_figures();
+
+  std::vector<std::string>& from = combined.select.from;
+  if (from.empty()) {
+    from.push_back(query);
+    combined.columns = part.columns;
+  } else if (part.columns.empty()) {
+    from.push_back("CROSS JOIN " + query);
+  } else if (source != nullptr && !source->adds_rows) {
+    from.push_back("LEFT JOIN " + query + " ON " + match(combined, part, source));
+  } else {
+    from.push_back("FULL JOIN " + query + " ON " + match(combined, part, source));
+    for (std::size_t i = 0; i < part.columns.size(); ++i) {
+      ResultColumn& column = combined.columns[i];
+      column.value.sql = "coalesce(" + column.value.sql + ", " + part.columns[i].value.sql + ")";
+      column.never_null &= part.columns[i].never_null;
+    }
+  }
+  return figures;
+}
+
+void Sources::attach_stale_groups(Result& combined, const Source& source) {
+  const std::vector<ResultColumn>& figures = figures_[&source - sources_.data()];
+  if (figures.back().output.role == Output::Role::stale) {
+    return stale_marks_.push_back(figures.back().value.sql + " IS TRUE");
+  }
+  std::optional<Result> stale = source.breakdown ? std::nullopt : write_stale_groups(context_, source.block);
+  if (!stale) return;
+  const std::string query = stale->nest(context_, "stale_groups");
+  const std::string alias = unused_name("stale_lines", {queries_.begin(), queries_.end()});
+  queries_.push_back(alias);
+  qualify(*stale, alias);
+  stale_marks_.push_back(stale->take_figures().front().value.sql + " IS NOT NULL");
+  combined.select.from.push_back("LEFT JOIN " + query + " AS " + alias + " ON " +
+                                 match(combined, *stale, &source));
+}
+
+std::string Sources::measure_sql(std::size_t index, const Result& keys) const {
+  const Measure& measure = measures_.all()[index];
+  const Place& placed = places_[index];
+  if (placed.sums) {
+    const std::vector<std::size_t> along =
+        measure.kept ? std::vector<std::size_t>() : time_keys_of(context_.lens, query_, measure);
+    std::vector<std::size_t> within = keys_in_force(query_, measure);
+    std::erase_if(within, [&](std::size_t key) { return std::ranges::count(along, key) > 0; });
+    const std::string sum = "sum(" + measure_sql(*placed.sums, keys) + ") OVER (" +
+                            keys.window(within, along) + (measure.counts() ? ")::bigint" : ")");
+    const auto is_time = [&](const ResultColumn& column) { return column.is_key_of(along.front()); };
+    if (along.empty() || std::ranges::find_if(keys.columns, is_time)->never_null) return "(" + sum + ")";
+    return "(CASE WHEN " + std::ranges::find_if(keys.columns, is_time)->value.sql + " IS NOT NULL THEN " + sum + " END)";
+  }
+  const auto at = [&](Slot slot) { return figures_[slot.source][slot.figure].value.sql; };
+  const std::string figure = at(placed.slot);
+  if (has_move(measure, Move::Kind::earlier)) return measure.counts() ? "nullif(" + figure + ", 0)" : figure;
+  if (measure.level == Measure::Level::snapshot && query_.fill == Fill::buckets) return figure;
+  const std::string zero = measure.value_type == Type::interval && !measure.counts() ? "'0'" : "0";
+  if (placed.rows) return "(CASE WHEN " + at(*placed.rows) + " > 0 THEN " + figure + " ELSE " + zero + " END)";
+  const bool is_zero = measure.counts() ? has_gaps_ && !sources_[placed.slot.source].keys.empty()
+                                        : measure.function == Function::sum && query_.fill != Fill::none;
+  return is_zero ? "coalesce(" + figure + ", " + zero + ")" : figure;
+}
+
+void Sources::add_measures(Result& result) const {
+  std::vector<ResultColumn> columns;
+  for (std::size_t i = 0; i < places_.size(); ++i) {
+    const Measure& measure = measures_.all()[i];
+    const bool may_be_null = has_move(measure, Move::Kind::earlier) || places_[i].sums ||
+                             measure.level == Measure::Level::snapshot;
+    columns.push_back({.value = {measure_sql(i, result)},
+                       .output = {measure.name, Output::Role::measure, i},
+                       .never_null = measure.counts() && !may_be_null});
+    result.windowed |= places_[i].sums.has_value();
+  }
+  result.columns.insert(result.columns.end(), columns.begin(), columns.end());
+}
+
+Result Sources::combine() {
+  if (std::ranges::none_of(sources_, &Source::adds_rows)) {
+    cannot_express("it has no figure that is worked out for each of its groups");
+  }
+  const bool fills = query_.fill != Fill::none && !query_.keys.empty();
+  const bool marks_lines = !context_.stale.marked.empty() && !query_.keys.empty();
+  Result combined;
+  if (sources_.size() == 1 && !fills && !marks_lines) {
+    combined = write_source(context_, sources_.front());
+    figures_.front() = combined.take_figures();
+    add_measures(combined);
+    return combined;
+  }
+  has_gaps_ = sources_.size() > 1 || fills;
+  const auto attach_all = [&](bool add_rows) {
+    for (std::size_t i = 0; i < sources_.size(); ++i) {
+      const Source& source = sources_[i];
+      if (source.adds_rows != add_rows) continue;
+      figures_[i] = attach(combined, write_source(context_, source), source_name(context_, query_, source), &source);
+    }
+  };
+  attach_all(true);
+  if (fills) {
+    const Origin& origin = std::ranges::find_if(sources_, &Source::adds_rows)->block.origin;
+    if (auto members = write_members(context_, origin, query_, measures_, combined)) {
+      attach(combined, std::move(*members), query_.fill == Fill::buckets ? "buckets" : "members", nullptr);
+    }
+  }
+  attach_all(false);
+  for (const Source& source : sources_) {
+    if (marks_lines && source.keys.size() == query_.keys.size()) attach_stale_groups(combined, source);
+  }
+  add_measures(combined);
+  if (!stale_marks_.empty()) {
+    combined.columns.push_back(stale_column("(" + join(stale_marks_, " OR ") + ")"));
+  }
+  return combined;
+}
+
+void Sources::look_up(Scope& scope, Result& row) {
+  // A NULL key finds no figure, which spares the join the NULL group.
+  for (ResultColumn& key : row.columns) key.never_null = true;
+  for (std::size_t i = 0; i < sources_.size(); ++i) {
+    const Source& source = sources_[i];
+    Result part = write_source(context_, source);
+    const std::string name = source_name(context_, query_, source);
+    const std::string query = part.nest(context_, name);
+    if (!source.keys.empty()) {
+      qualify(part, scope.attach("LEFT JOIN", query, name, [&](const std::string& alias) {
+        Result theirs = part;
+        qualify(theirs, alias);
+        return match(row, theirs, &source);
+      }));
+    }
+    figures_[i] = part.take_figures();
+    for (ResultColumn& figure : figures_[i]) {
+      if (source.keys.empty()) figure.value.sql = "(SELECT " + figure.value.sql + " FROM " + query + ")";
+    }
+  }
+  add_measures(row);
+}
+
+}  // namespace dst::sql

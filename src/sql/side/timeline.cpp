@@ -1,0 +1,120 @@
+#include "sql/side/timeline.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "base/error.h"
+#include "base/lists.h"
+#include "base/strings.h"
+#include "sql/clock.h"
+#include "query/paths.h"
+#include "sql/scope.h"
+#include "sql/operand.h"
+
+namespace dst::sql {
+namespace {
+
+// The days outside these, like the infinities, stand for "always" and "never".
+constexpr calendar::Date earliest_day = std::chrono::year(1) / 1 / 2;
+constexpr calendar::Date latest_day = std::chrono::year(9999) / 12 / 31;
+
+bool leads_an_index(const lens::Entity& entity, const std::vector<std::string>& columns) {
+  return std::ranges::any_of(entity.members, [&](const lens::Member& member) {
+    return member.indexed && std::ranges::count(columns, member.column) > 0;
+  });
+}
+
+std::vector<std::string> tile_bounds(const lens::Lens& lens, const Operand& time,
+                                     const std::vector<calendar::Date>& cuts) {
+  std::vector<std::string> bounds{day_start_sql(lens, time, earliest_day)};
+  for (const calendar::Date cut : cuts) {
+    if (cut > earliest_day && cut < latest_day) bounds.push_back(day_start_sql(lens, time, cut));
+  }
+  bounds.push_back(day_start_sql(lens, time, latest_day));
+  return bounds;
+}
+
+std::string on_lens_clock(const lens::Lens& lens, Operand time, const std::string& sql) {
+  time.sql = sql;
+  return local_time(lens, time);
+}
+
+// With a join, min() and max() would not use the index.
+Select tiles_by_index(Scope& scope, const Operand& time, const std::vector<std::string>& bounds) {
+  std::vector<std::string> tiles;
+  for (std::size_t i = 1; i < bounds.size(); ++i) {
+    tiles.push_back("(" + bounds[i - 1] + ", " + bounds[i] + ")");
+  }
+  Select ends{.from = {"(VALUES " + join(tiles, ", ") + ") AS dst_tile (low, high)"}};
+  Select end = scope.select({time.sql + " >= dst_tile.low", time.sql + " < dst_tile.high"});
+  end.items = {time.sql};
+  end.limit = "LIMIT 1";
+  for (const char* order : {"1", "1 DESC"}) {
+    end.order_by = {order};
+    ends.items.push_back(on_lens_clock(scope.context().lens, time, "(" + end.text() + ")"));
+  }
+  return ends;
+}
+
+Select tiles_by_scan(Scope& scope, const Operand& time, const std::vector<std::string>& bounds) {
+  Select ends =
+      scope.select({time.sql + " >= " + bounds.front(), time.sql + " < " + bounds.back()});
+  for (const char* end : {"min(", "max("}) {
+    ends.items.push_back(on_lens_clock(scope.context().lens, time, end + time.sql + ")"));
+  }
+  if (bounds.size() > 2) {
+    ends.group_by = {"width_bucket(" + time.sql + ", ARRAY[" + join(bounds, ", ") + "])"};
+  }
+  return ends;
+}
+
+}  // namespace
+
+std::vector<Timeline> own_timelines(const lens::Lens& lens, EntityId entity) {
+  std::vector<Timeline> timelines;
+  for (const Field& time : time_fields(lens, entity)) {
+    const bool is_joined = nearest_paths(lens, entity, *time.entity).size() == 1;
+    timelines.push_back({is_joined ? entity : *time.entity, *time.entity, *time.member});
+  }
+  return timelines;
+}
+
+std::vector<Timeline> own_timelines(const lens::Lens& lens, const Measure& measure) {
+  if (measure.time) return {{measure.entity, measure.entity, *measure.time}};
+  return own_timelines(lens, measure.entity);
+}
+
+bool is_indexed(const lens::Lens& lens, const Timeline& timeline) {
+  if (!lens.entities[timeline.dated].members[timeline.member].indexed) return false;
+  if (timeline.entity == timeline.dated) return true;
+  EntityId from = timeline.entity;
+  const std::vector<Path> paths = nearest_paths(lens, from, timeline.dated);
+  for (const Step& step : paths.front()) {
+    const lens::Join& link = lens.joins[step.join];
+    const auto& columns = link.left == from ? link.left_columns : link.right_columns;
+    if (!leads_an_index(lens.entities[from], columns)) return false;
+    from = step.to;
+  }
+  return true;
+}
+
+std::string tiles_sql(const lens::Lens& lens, const Timeline& timeline,
+                      const std::vector<calendar::Date>& cuts) {
+  try {
+    Context context(lens);
+    Scope scope(context, timeline.entity);
+    Node& node = scope.follow(scope.root(), context.path(timeline.entity, timeline.dated));
+    scope.require(node);
+    const lens::Entity& dated = lens.entities[timeline.dated];
+    const lens::Member& member = dated.members[timeline.member];
+    const Operand time = member_value(dated, member, scope.render(node, member.sql));
+    const std::vector<std::string> bounds = tile_bounds(lens, time, cuts);
+    return context.text(is_indexed(lens, timeline) ? tiles_by_index(scope, time, bounds)
+                                                   : tiles_by_scan(scope, time, bounds));
+  } catch (const Stop& stop) {
+    throw Error(sqlstate::wrong_state, "cannot read entity " + lens.entities[timeline.entity].name,
+                "", stop.answer.message);
+  }
+}
+
+}  // namespace dst::sql
