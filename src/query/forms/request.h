@@ -1,0 +1,23 @@
+// A request in either JSON form, read against one lens.
+#pragma once
+
+#include <optional>
+
+#include "base/outcome.h"
+#include "lens/lens.h"
+#include "query/forms/document.h"
+#include "query/query.h"
+
+namespace dst::query {
+
+struct Interpretation {
+  Outcome<Query> result;  // A Query has yet to pass the checker.
+  Findings findings;
+  std::optional<Metric> excluded;  // The first that it names of those the lens leaves out.
+};
+
+// Throws an Error for the wrong shape, on any lens. A period in words needs `today`.
+Interpretation read_request(const lens::Lens& lens, const Json& request,
+                            std::optional<calendar::Date> today);
+
+}  // namespace dst::query
