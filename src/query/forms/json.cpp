@@ -29,11 +29,13 @@ Out array_of(Items... items) {
   return out;
 }
 
-// Only where its digits come back as they are, also through jsonb.
+// Only where its digits come back as they are, also from a client that holds numbers as doubles.
 std::optional<Out> as_number(const std::string& text) {
-  if (text.empty() || text.find_first_not_of("-.0123456789") != std::string::npos) return {};
+  constexpr std::size_t most_digits = 15;
+  if (text.size() > most_digits || text.find_first_not_of("-.0123456789") != std::string::npos)
+    return {};
   const Out number = parse_ordered_json(text);
-  if (!number.is_number() || print_ordered_json(number) != text || text == "-0.0") return {};
+  if (!number.is_number() || print_ordered_json(number) != text || text.ends_with(".0")) return {};
   return number;
 }
 
