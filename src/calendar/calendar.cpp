@@ -64,6 +64,12 @@ Period unit_around(Unit unit, Date date) {
   return {start, shifted(start, unit, 1)};
 }
 
+bool Calendar::has(Grain grain) const {
+  if (grain != Grain::fiscal_quarter && grain != Grain::fiscal_year) return true;
+  return declares_fiscal_year || fiscal_year_starts != 1 ||
+         (grain == Grain::fiscal_year ? tabled_years : tabled_quarters).declared;
+}
+
 Period Calendar::around(Grain grain, Date date) const {
   if (grain == Grain::week) {
     const Date start = date - (chrono::weekday(date) - chrono::weekday(week_starts));

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "calendar/grain.h"
 
@@ -28,13 +29,27 @@ struct Span {
   bool operator==(const Span&) const = default;
 };
 
+// The periods of a fiscal grain that a calendar table gives in place of a rule.
+struct Tabled {
+  bool declared = false;
+  // Those that the table covers whole, in order. Read for one ask, and never stored.
+  std::vector<Period> periods;
+  bool operator==(const Tabled&) const = default;
+};
+
 // How one lens cuts time.
 struct Calendar {
-  int fiscal_year_starts = 1;   // A month.
-  bool named_by_end = true;     // The fiscal year that ends in 2025 is FY2025.
-  int week_starts = 1;          // 1 (Monday) to 7
-  bool bare_is_fiscal = false;  // What "quarter", "year", "Q1" and "YTD" mean.
+  int fiscal_year_starts = 1;         // A month.
+  bool named_by_end = true;           // The fiscal year that ends in 2025 is FY2025.
+  int week_starts = 1;                // 1 (Monday) to 7
+  bool bare_is_fiscal = false;        // What "quarter", "year", "Q1" and "YTD" mean.
+  bool declares_fiscal_year = false;  // Tells a January start from none.
+  Tabled tabled_quarters;
+  Tabled tabled_years;
   bool operator==(const Calendar&) const = default;
+
+  // False for a fiscal grain that the lens does not declare.
+  [[nodiscard]] bool has(Grain grain) const;
 
   // The bucket that holds the day, for a grain from `day` to `fiscal_year`.
   [[nodiscard]] Period around(Grain grain, Date date) const;

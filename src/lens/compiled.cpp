@@ -24,7 +24,8 @@ DST_PARTS(calendar::Period, from, until)
 DST_PARTS(Expression::Piece, text, alias)
 DST_PARTS(Expression, pieces)
 DST_PARTS(calendar::Span, count, unit)
-DST_PARTS(calendar::Calendar, fiscal_year_starts, named_by_end, week_starts, bare_is_fiscal)
+DST_PARTS(calendar::Calendar, fiscal_year_starts, named_by_end, week_starts, bare_is_fiscal,
+          declares_fiscal_year, tabled_quarters, tabled_years)
 DST_PARTS(Related, entity, aggregate, per_row, filters)
 DST_PARTS(MemberRef, entity, member)
 DST_PARTS(MetricRef, entity, metric)
@@ -60,6 +61,9 @@ DST_PARTS(Lens, name, display_name, description, owner, version, timezone, calen
           auto_review, eval_gate, max_rows, model)
 
 #undef DST_PARTS
+
+// Its periods were read with one caller's rights.
+void parts(auto& io, Is<calendar::Tabled> auto& value) { io.each(value.declared); }
 
 class Writer {
  public:

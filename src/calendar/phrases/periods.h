@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "calendar/calendar.h"
@@ -24,6 +25,10 @@ struct PeriodSpan {
 // "2024". A span takes in the words that shape it ("since", "between", "on or before", "the
 // first quarter of", "the year") but no leading "in", "on", "for", "during" or "over".
 std::vector<PeriodSpan> find_periods(std::span<const text::Token> tokens, Date today);
+
+// The readings of a text that is one period and nothing else: in words, or two days as in
+// "2024-01-01/2024-06-30", both included. None if it is not one; two if it is ambiguous.
+std::vector<Period> read_period(std::string_view text, Date today, const Calendar& calendar);
 
 // With exact dates, in words that find_periods reads back: "on 2024-03-01",
 // "from 2024-01-01 to 2024-12-31", "since 2024-01-01", "before 2023-01-01".

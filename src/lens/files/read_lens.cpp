@@ -154,6 +154,7 @@ LensSpec read_lens(Keys keys) {
   lens.owner = keys.text("owner").value;
   spec.timezone = keys.text("timezone");
   spec.search_path = read_search_path(keys);
+  read_calendar(keys.map("calendar"), spec);
 
   read_selection(keys.map("select"), spec);
   read_access(keys.map("access"), spec);

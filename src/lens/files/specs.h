@@ -80,10 +80,22 @@ struct SelectedEntity {
   std::optional<std::vector<Text>> metrics;  // None: all of them.
 };
 
+struct CalendarTableSpec {
+  struct Column {
+    Text name;
+    Text start;
+  };
+
+  Text entity;
+  Text day;
+  std::vector<Column> grains;
+};
+
 struct LensSpec {
   Lens lens;
   Place place;
   Text timezone;
+  std::optional<CalendarTableSpec> calendar_table;
   std::vector<std::string> search_path;
   std::vector<SelectedEntity> entities;
   std::vector<Text> definitions;
@@ -101,6 +113,7 @@ EntitySpec read_entity(Keys keys);
 RelationshipSpec read_relationship(Keys keys);
 TermSpec read_term(Keys frontmatter, const std::string& body);
 LensSpec read_lens(Keys keys);
+void read_calendar(Keys keys, LensSpec& spec);
 void read_queries(Keys keys, Lens& lens);
 CertifiedAnswer read_certified_answer(Keys keys);
 std::optional<Case> read_case(Keys keys);  // None unless it is approved.

@@ -58,6 +58,7 @@ void complete_entities(Build& build);
 void add_joins(Build& build, const Selection& selection);
 
 void check_dimension_reach(Build& build);
+void add_calendar_table(Build& build, const CalendarTableSpec& spec);
 void add_metrics(Build& build);
 void add_terms(Build& build, const Selection& selection);
 

@@ -55,6 +55,7 @@ Lens build_lens(const LensSpec& spec, const Selection& selection, Build build) {
   complete_entities(build);
   add_joins(build, selection);
   check_dimension_reach(build);
+  if (spec.calendar_table) add_calendar_table(build, *spec.calendar_table);
   add_metrics(build);
   add_terms(build, selection);
   add_routing_hints(build);
