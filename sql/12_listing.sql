@@ -17,7 +17,7 @@ COMMENT ON COLUMN dst.metric.name IS 'Its name, and that of its column in an ans
 COMMENT ON COLUMN dst.metric.label IS 'Its name for people.';
 COMMENT ON COLUMN dst.metric.aliases IS 'Other words for it in a question.';
 COMMENT ON COLUMN dst.metric.description IS 'What it measures.';
-COMMENT ON COLUMN dst.metric.kind IS 'simple, ratio or derived.';
+COMMENT ON COLUMN dst.metric.kind IS 'simple, ratio, derived, cumulative or offset.';
 COMMENT ON COLUMN dst.metric.format IS 'number, currency or percent. A percent is a fraction.';
 COMMENT ON COLUMN dst.metric.currency IS 'Its ISO 4217 code, where the lens states one.';
 GRANT SELECT ON dst.metric TO PUBLIC;
@@ -35,7 +35,7 @@ COMMENT ON COLUMN dst.dimension.entity IS 'The entity that it describes.';
 COMMENT ON COLUMN dst.dimension.name IS 'Its name, and that of its column in an answer.';
 COMMENT ON COLUMN dst.dimension.aliases IS 'Other words for it in a question.';
 COMMENT ON COLUMN dst.dimension.description IS 'What it holds.';
-COMMENT ON COLUMN dst.dimension.type IS 'text, integer, number, boolean, date, timestamp, timestamptz, json or other.';
+COMMENT ON COLUMN dst.dimension.type IS 'text, integer, number, money, boolean, date, timestamp, timestamptz, interval, json, array or other.';
 GRANT SELECT ON dst.dimension TO PUBLIC;
 
 CREATE FUNCTION dst.list_terms(lens text)

@@ -484,3 +484,6 @@ BEGIN
   END IF;
 END
 $$;
+
+COMMENT ON COLUMN dst.metric.kind IS 'simple, ratio, derived, cumulative or offset.';
+COMMENT ON COLUMN dst.dimension.type IS 'text, integer, number, money, boolean, date, timestamp, timestamptz, interval, json, array or other.';

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/strings.h"
+#include "lens/metric_text.h"
 #include "lens/render.h"
 #include "plan/sql.h"
 #include "text/words.h"
@@ -55,11 +56,20 @@ std::string some_of(Names names) {
 void add_name(Names& names, const std::string& name) { add_once(names, text::name_words(name)); }
 
 std::string aggregate_of(const Lens& lens, const Metric& metric) {
-  std::string formula = lens::aggregate_call(metric.aggregate) +
-                        (metric.value ? lens::render(*metric.value, lens) : "*") + ')';
+  std::string formula =
+      lens::aggregate_sql(metric, metric.value ? lens::render(*metric.value, lens) : "*");
   Names keys;
   for (const auto& key : metric.distinct_on) keys.push_back(lens::render(key, lens));
   return keys.empty() ? formula : formula + ", once for each " + join_list(keys, "and");
+}
+
+std::string where(const Lens& lens, const std::vector<lens::Expression>& filters) {
+  Names conditions;
+  for (const auto& filter : filters) {
+    const std::string sql = lens::render(filter, lens);
+    conditions.push_back(filters.size() > 1 ? '(' + sql + ')' : sql);
+  }
+  return conditions.empty() ? "" : " where " + join(conditions, " AND ");
 }
 
 std::string formula_of(const Lens& lens, const Entity& entity, const Metric& metric) {
@@ -70,18 +80,27 @@ std::string formula_of(const Lens& lens, const Entity& entity, const Metric& met
     if (!metric.value) formula += " of " + entity.name;
   } else if (metric.kind == Metric::Kind::ratio) {
     formula = operand(0) + " / " + operand(1);
+  } else if (metric.kind != Metric::Kind::derived) {
+    formula = operand(0) + ' ' + lens::move_text(lens, metric);
   } else {
     for (std::size_t i = 0; i < metric.formula.size(); ++i) {
       formula += metric.formula[i] + (i < metric.operands.size() ? operand(i) : "");
     }
   }
-  Names filters;
-  for (const auto& filter : metric.filters) {
-    const std::string sql = lens::render(filter, lens);
-    filters.push_back(metric.filters.size() > 1 ? '(' + sql + ')' : sql);
-  }
-  if (!filters.empty()) formula += " where " + join(filters, " AND ");
-  return metric.level ? formula + ", at the last snapshot of a period" : formula;
+  formula += where(lens, metric.filters);
+  return metric.level ? formula + ", " + lens::level_text(entity, metric) : formula;
+}
+
+// Its subquery would show the hidden columns of joins and populations, and say less.
+std::string source_of(const Lens& lens, const lens::Member& member) {
+  if (!member.related) return lens::render(member.sql, lens);
+  constexpr std::array words{"any", "count", "count_distinct", "sum", "avg",
+                             "min", "max",   "first",          "last"};
+  const lens::Related& related = *member.related;
+  std::string text = words.at(static_cast<std::size_t>(related.aggregate));
+  if (related.value) text += '(' + lens::render(*related.value, lens) + ')';
+  return text + " of its rows in " + lens.entities[related.entity].name +
+         where(lens, related.filters);
 }
 
 class Definitions {
@@ -98,7 +117,7 @@ class Definitions {
     } else if (reference.member) {
       const lens::Member& member = entity.members.at(*reference.member);
       define(member.dimension ? "dimension" : "field", entity.name + '.' + member.name,
-             {member.description, "Read from " + lens::render(member.sql, lens_)});
+             {member.description, "Read from " + source_of(lens_, member)});
     } else {
       define("entity", entity.name,
              {entity.description, entity.grain.empty() ? "" : "Grain: " + entity.grain,

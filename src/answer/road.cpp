@@ -12,6 +12,7 @@
 #include "guard/values/spelled_filters.h"
 #include "guard/values/spelled_groups.h"
 #include "guard/values/witness.h"
+#include "lens/as_of.h"
 
 namespace dst::answer {
 namespace {
@@ -41,13 +42,20 @@ guard::Author author_of(Source source) {
   return source == Source::model_sql ? guard::Author::model : guard::Author::code;
 }
 
+LensPointer pinned_for(const Request& request, const LensPointer& lens) {
+  std::optional<lens::Lens> pinned;
+  if (request.as_of) pinned = lens::pinned_to(*lens, *request.as_of);
+  return pinned ? std::make_shared<const lens::Lens>(std::move(*pinned)) : lens;
+}
+
 }  // namespace
 
 Road::Road(const Request& request, const route::Decision& decision, const Services& services,
            calendar::Date today, Stopwatch& stopwatch)
     : request_(request),
       decision_(decision),
-      lens_(*decision.lens),
+      pinned_(pinned_for(request, decision.lens)),
+      lens_(*pinned_),
       services_(services),
       today_(today),
       stopwatch_(stopwatch),
@@ -135,7 +143,9 @@ std::optional<NonAnswer> Road::prepare() {
 
 std::optional<NonAnswer> Road::check_sql() {
   const auto named = decision_.resolution ? decision_.resolution->excluded_metric : std::nullopt;
-  auto stop = guard::check_sql(decision_.lens, *served_.inspection, author_of(served_.query.source),
+  // SQL is compared with the definitions that its author saw.
+  const LensPointer& seen = served_.query.plan ? pinned_ : decision_.lens;
+  auto stop = guard::check_sql(seen, *served_.inspection, author_of(served_.query.source),
                                services_.database, verdicts_, services_.carriers, named);
   stopwatch_.lap("guard");
   return stop;

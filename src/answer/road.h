@@ -46,6 +46,7 @@ class Road {
 
   const Request& request_;
   const route::Decision& decision_;
+  LensPointer pinned_;  // The decision's lens, with its clock at the request's `as_of`.
   const lens::Lens& lens_;
   const Services& services_;
   calendar::Date today_;

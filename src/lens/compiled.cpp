@@ -21,7 +21,7 @@ concept Is = std::is_same_v<std::remove_const_t<Value>, Struct>;
   }
 
 DST_PARTS(calendar::Period, from, until)
-DST_PARTS(Expression::Piece, text, alias)
+DST_PARTS(Expression::Piece, text, alias, clock)
 DST_PARTS(Expression, pieces)
 DST_PARTS(calendar::Span, count, unit)
 DST_PARTS(calendar::Calendar, fiscal_year_starts, named_by_end, week_starts, bare_is_fiscal)
@@ -35,7 +35,7 @@ DST_PARTS(Member, name, aliases, description, sql, column, type, timezone, dimen
           not_null, indexed, value_aliases, is_enum, labels, collation, verbs, unit, order, related)
 DST_PARTS(Metric, name, label, aliases, description, selected, kind, aggregate, fraction, per_row,
           value_type, distinct_on, filters, operands, formula, span, to_date, time, level,
-          level_per, unit, format, currency, better)
+          level_per, unit, format, currency, better, clocked_formula)
 DST_PARTS(Freshness, feed, column, max_hours, row_flag, hide_stale_rows)
 DST_PARTS(Entity, name, aliases, description, grain, file, schema, table, role_of, role, members,
           metrics, key, key_unproven, display, time, valid, list, pinned, readable_columns,
@@ -57,7 +57,7 @@ DST_PARTS(ModelSettings, max_rows_to_compose, max_repairs, temperature, untyped_
 DST_PARTS(Lens, name, display_name, description, owner, version, timezone, calendar, calendar_table,
           search_path, file, functions, entities, joins, terms, not_computable, not_for,
           serve_ungoverned_shapes, use_when, sources, gates, mark_stale, stale_after_days,
-          auto_review, eval_gate, max_rows, model)
+          auto_review, eval_gate, max_rows, model, reads_clock)
 
 #undef DST_PARTS
 

@@ -28,7 +28,9 @@ bool feeds_a_computed_time(const Lens& lens, EntityId entity, const std::string&
     const auto reads = [&](const Expression::Piece& before, const Expression::Piece& after) {
       return before.alias == entity && after.text.starts_with(suffix);
     };
-    return std::ranges::adjacent_find(member.sql.pieces, reads) != member.sql.pieces.end();
+    const auto& pieces =
+        (member.related && member.related->value ? *member.related->value : member.sql).pieces;
+    return std::ranges::adjacent_find(pieces, reads) != pieces.end();
   };
   return std::ranges::any_of(
       lens.entities, [&](const Entity& one) { return std::ranges::any_of(one.members, is_fed); });

@@ -19,9 +19,12 @@ using MetricId = std::size_t;  // Index in Entity::metrics.
 // SQL over physical columns, cut at each table alias so that a query can choose its own.
 // `sale.price * 2` is {"", sale}, {".price * 2"}. It holds no comment and is not bracketed.
 struct Expression {
+  enum class Clock { none, date, instant, local_time };
+
   struct Piece {
     std::string text;
     std::optional<EntityId> alias;  // Follows the text.
+    Clock clock = Clock::none;      // The text is then all of one call, such as now().
   };
   std::vector<Piece> pieces;
 };
@@ -103,6 +106,7 @@ struct Metric {
   Format format = Format::number;
   std::string currency;
   Better better = Better::unknown;
+  std::vector<Expression> clocked_formula;  // `formula` again, if it reads the clock.
 };
 
 // The SQL before the per-row value. A ")" closes it.
@@ -299,6 +303,7 @@ struct Lens {
   std::string eval_gate = "block";
   std::optional<std::size_t> max_rows;  // Only where the lens states one.
   ModelSettings model;
+  bool reads_clock = false;  // Some of its SQL does. See lens/as_of.h.
 
   [[nodiscard]] const Metric& metric(MetricRef at) const {
     return entities[at.entity].metrics[at.metric];

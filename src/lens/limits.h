@@ -20,6 +20,7 @@ inline constexpr std::size_t name_bytes = 63;
 inline constexpr std::size_t sql_bytes = 65'536;  // One fragment, computed dimensions inlined.
 inline constexpr std::size_t nesting = 16;        // Of metrics, and of computed dimensions.
 inline constexpr std::size_t aggregates = 256;    // In one metric, operands expanded.
+inline constexpr int span_count = 10'000;         // Of a window or an offset.
 inline constexpr std::size_t faults = 200;        // Loading stops at this many.
 
 }  // namespace dst::lens::limit

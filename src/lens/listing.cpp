@@ -41,10 +41,11 @@ Listing list_metrics(const Lens& lens) {
   for (const Entity& entity : lens.entities) {
     for (const Metric& metric : entity.metrics) {
       if (!metric.selected) continue;
-      rows.push_back(
-          {entity.name, metric.name, or_null(metric.label), array_of(metric.aliases),
-           or_null(metric.description), word_for(metric.kind, {"simple", "ratio", "derived"}),
-           word_for(metric.format, {"number", "currency", "percent"}), or_null(metric.currency)});
+      rows.push_back({entity.name, metric.name, or_null(metric.label), array_of(metric.aliases),
+                      or_null(metric.description),
+                      word_for(metric.kind, {"simple", "ratio", "derived", "cumulative", "offset"}),
+                      word_for(metric.format, {"number", "currency", "percent"}),
+                      or_null(metric.currency)});
     }
   }
   return rows;
@@ -57,8 +58,9 @@ Listing list_dimensions(const Lens& lens) {
       if (member.internal || !(member.dimension || is_time(member.type))) continue;
       rows.push_back({entity.name, member.name, array_of(member.aliases),
                       or_null(member.description),
-                      word_for(member.type, {"text", "integer", "number", "boolean", "date",
-                                             "timestamp", "timestamptz", "json", "other"})});
+                      word_for(member.type, {"text", "integer", "number", "money", "boolean",
+                                             "date", "timestamp", "timestamptz", "interval", "json",
+                                             "array", "other"})});
     }
   }
   return rows;

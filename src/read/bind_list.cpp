@@ -168,6 +168,14 @@ void add_list(Draft& draft) {
 std::vector<Field> default_columns(const lens::Lens& lens, EntityId entity) {
   const lens::Entity& rows = lens.entities[entity];
   std::vector<Field> columns{{entity}};
+  if (!rows.list.empty()) {
+    for (const lens::MemberRef shown : rows.list) {
+      if (shown.entity != entity || shown.member != rows.display) {
+        columns.push_back({shown.entity, shown.member});
+      }
+    }
+    return columns;
+  }
   if (rows.display && rows.members[*rows.display].type == Type::text) return columns;
   // A bare key says little, so the row's date and amounts go with it.
   for (lens::MemberId member = 0; member < rows.members.size(); ++member) {

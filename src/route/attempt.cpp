@@ -2,6 +2,8 @@
 
 #include <variant>
 
+#include "base/strings.h"
+#include "lens/metric_text.h"
 #include "lens/render.h"
 #include "plan/sql.h"
 
@@ -14,6 +16,23 @@ std::string signature_of(const NonAnswer& stop) {
   return signature;
 }
 
+std::string signature_of(lens::MetricRef at, const lens::Lens& lens) {
+  using Kind = lens::Metric::Kind;
+  const lens::Metric& metric = lens.metric(at);
+  std::string signature = lens::quote_table(lens.entities[at.entity]) + join(metric.formula, "{}");
+  if (metric.kind == Kind::simple) {
+    signature += lens::aggregate_sql(metric, metric.value ? lens::render(*metric.value, lens) : "");
+  } else if (metric.kind == Kind::cumulative || metric.kind == Kind::offset) {
+    signature += lens::move_text(lens, metric);
+  }
+  if (metric.level) signature += lens::level_text(lens.entities[at.entity], metric);
+  for (const lens::Expression& filter : metric.filters) signature += lens::render(filter, lens);
+  for (const lens::MetricRef operand : metric.operands) {
+    signature += "(" + signature_of(operand, lens) + ")";
+  }
+  return signature;
+}
+
 // Each lens has its own answer to "what can I ask?", but a shared metric has one meaning.
 std::string signature_of(const read::AboutLens& about, const lens::Lens& lens) {
   if (about.references.empty() && about.terms.empty()) return "about " + lens.name;
@@ -22,9 +41,8 @@ std::string signature_of(const read::AboutLens& about, const lens::Lens& lens) {
     const lens::Entity& entity = lens.entities[reference.entity];
     signature += "\n" + lens::quote_table(entity) + " " + names_of(lens, reference).front();
     if (!reference.metric) continue;
-    const lens::Metric& metric = entity.metrics[*reference.metric];
-    signature += " " + metric.description + (metric.value ? lens::render(*metric.value, lens) : "");
-    for (const lens::Expression& filter : metric.filters) signature += lens::render(filter, lens);
+    signature += " " + entity.metrics[*reference.metric].description +
+                 signature_of(lens::MetricRef{reference.entity, *reference.metric}, lens);
   }
   for (const std::size_t term : about.terms) {
     signature += "\n" + lens.terms[term].name + lens.terms[term].summary + lens.terms[term].body;

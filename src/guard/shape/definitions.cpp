@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "guard/inspection.h"
 #include "guard/shape/figure.h"
+#include "lens/metric_text.h"
 #include "lens/render.h"
 #include "plan/paths.h"
 
@@ -15,22 +16,33 @@ namespace dst::guard {
 namespace {
 
 using lens::Metric;
+using Filters = std::vector<const lens::Expression*>;
+
+bool is_once_per_key(const Metric& metric) {
+  return metric.kind == Metric::Kind::simple &&
+         metric.aggregate == Metric::Aggregate::sum_distinct_on;
+}
+
+Filters with_filters(const Metric& metric, Filters filters) {
+  for (const lens::Expression& more : metric.filters) filters.push_back(&more);
+  return filters;
+}
 
 class DefinitionWriter {
  public:
   DefinitionWriter(const lens::Lens& lens, lens::EntityId entity)
       : lens_(lens), entities_{entity} {}
 
-  std::string metric_sql(const Metric& metric) {
-    if (metric.kind != Metric::Kind::simple ||
-        metric.aggregate != Metric::Aggregate::sum_distinct_on) {
-      const std::string value = figure(metric, "true");
-      return "SELECT " + value + from();
+  // `filters` are those of the metrics that it is part of.
+  std::string metric_sql(const Metric& metric, const Filters& filters = {}) {
+    if (!is_once_per_key(metric)) {
+      const std::string value = figure(metric, filters);
+      return "SELECT " + value + (aggregates_own_rows_ ? from() : "");
     }
     std::string columns = bracketed(*metric.value) + " AS value";
     for (const lens::Expression& key : metric.distinct_on)
       columns += ", " + bracketed(key) + " key";
-    const std::string filter = with_joins(with_filters(metric, "true"));
+    const std::string filter = with_joins(condition(with_filters(metric, filters)));
     return "SELECT sum(value) FROM (SELECT DISTINCT " + columns + from() + " WHERE " + filter +
            ") once";
   }
@@ -60,9 +72,10 @@ class DefinitionWriter {
     return " FROM " + join(tables, ", ");
   }
 
-  std::string with_filters(const Metric& metric, std::string filter) {
-    for (const lens::Expression& more : metric.filters) filter += " AND " + bracketed(more);
-    return filter;
+  std::string condition(const Filters& filters) {
+    std::string sql = "true";
+    for (const lens::Expression* filter : filters) sql += " AND " + bracketed(*filter);
+    return sql;
   }
 
   // What DISTINCT keeps depends on how the tables meet.
@@ -76,22 +89,24 @@ class DefinitionWriter {
     return filter;
   }
 
-  std::string aggregate(const Metric& metric) {
-    using enum Metric::Aggregate;
-    static const std::map<Metric::Aggregate, std::string> openings = {
-        {sum, "sum("}, {count, "count("}, {count_distinct, "count(DISTINCT "},
-        {avg, "avg("}, {min, "min("},     {max, "max("}};
-    return openings.at(metric.aggregate) + (metric.value ? bracketed(*metric.value) : "*") + ")";
-  }
-
-  std::string figure(const Metric& metric, const std::string& outer_filter) {
+  std::string figure(const Metric& metric, const Filters& outer_filters) {
     check_interrupts();
-    const std::string filter = with_filters(metric, outer_filter);
+    const Filters filters = with_filters(metric, outer_filters);
+    // What is not an aggregate of these rows has a query of its own.
     const auto operand = [&](std::size_t i) {
-      return "(" + figure(lens_.metric(metric.operands[i]), filter) + ")";
+      const lens::MetricRef at = metric.operands[i];
+      const Metric& part = lens_.metric(at);
+      const bool is_here = at.entity == entities_[0] && !is_once_per_key(part);
+      return "(" +
+             (is_here ? figure(part, filters)
+                      : DefinitionWriter(lens_, at.entity).metric_sql(part, filters)) +
+             ")";
     };
     if (metric.kind == Metric::Kind::simple) {
-      return aggregate(metric) + " FILTER (WHERE " + filter + ")";
+      aggregates_own_rows_ = true;
+      const std::string filter = condition(filters);
+      return lens::aggregate_sql(metric, metric.value ? bracketed(*metric.value) : "*") +
+             " FILTER (WHERE " + filter + ")";
     }
     if (metric.kind == Metric::Kind::ratio) return operand(0) + " / " + operand(1);
     std::string sql = metric.formula[0];
@@ -103,6 +118,7 @@ class DefinitionWriter {
 
   const lens::Lens& lens_;
   std::vector<lens::EntityId> entities_;
+  bool aggregates_own_rows_ = false;
 };
 
 template <class Map>
@@ -113,7 +129,10 @@ void drop_expired(Map& map) {
 }  // namespace
 
 std::string definition_sql(const lens::Lens& lens, lens::EntityId entity, lens::MetricId metric) {
-  return DefinitionWriter(lens, entity).metric_sql(lens.entities[entity].metrics[metric]);
+  const Metric& definition = lens.metric({entity, metric});
+  // No pattern says which days a figure is of, so this one's would match its plain operand.
+  if (lens::moves_in_time(lens, definition)) return "SELECT NULL";
+  return DefinitionWriter(lens, entity).metric_sql(definition);
 }
 
 std::shared_ptr<Definitions> Definitions::of(const std::shared_ptr<const lens::Lens>& lens) {

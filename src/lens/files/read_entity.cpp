@@ -15,24 +15,40 @@ namespace {
 
 constexpr int most_hours = 1'000'000;
 
-std::vector<std::string> field_types() {
-  return {"string", "number", "integer", "boolean", "timestamp", "date", "json"};
-}
-
-// These names become SQL identifiers.
-Text read_name(Keys& keys) {
-  Text name = keys.required("name");
-  if (name.value.size() > limit::name_bytes) {
-    keys.fault("name", "is longer than " + std::to_string(limit::name_bytes) + " bytes");
+void read_related(Keys& keys, MemberSpec& member) {
+  using Aggregate = Related::Aggregate;
+  member.from = keys.text("from");
+  member.filters = keys.texts("filters");
+  const std::optional<Aggregate> aggregate = keys.choice<Aggregate>(
+      "agg", {"any", "count", "count_distinct", "sum", "avg", "min", "max", "first", "last"});
+  if (!member.from) {
+    for (const char* key : {"agg", "filters"}) {
+      if (keys.node(key)) keys.fault(key, "is only for a dimension with \"from\"");
+    }
+    return;
   }
-  return name;
+  if (!keys.text("agg")) keys.fault("agg", "is required for a dimension with \"from\"");
+  if (aggregate == Aggregate::count && member.expr.value == "*") member.expr.value.clear();
+  if (aggregate == Aggregate::any && member.expr) {
+    keys.fault("expr", "is not for agg: any; give the condition as \"filters\"");
+  }
+  if (aggregate > Aggregate::count && !member.expr) {
+    keys.fault("expr", "is required for agg: " + lower(keys.text("agg").value));
+  }
+  member.aggregate = aggregate.value_or(Aggregate::any);
 }
 
 std::vector<MemberSpec> read_members(Keys& entity, const std::string& key) {
   std::vector<MemberSpec> members;
   for (Keys& keys : entity.maps(key)) {
     MemberSpec member{.name = read_name(keys)};
-    if (key == "dimensions") member.expr = keys.text("expr");
+    if (key == "dimensions") {
+      member.expr = keys.text("expr");
+      member.order = keys.names("order");
+      read_related(keys, member);
+    }
+    member.verbs = keys.words("verbs");
+    member.unit = keys.text("unit");
     member.timezone = keys.text("timezone");
     member.aliases = keys.words("aliases");
     member.description = keys.text("description").value;
@@ -56,78 +72,6 @@ void check_dimension_words(const std::vector<MemberSpec>& dimensions, Report& re
                       " and " + in_quotes(dimension.name.value));
     }
   }
-}
-
-Metric::Kind read_metric_kind(Keys& keys) {
-  if (contains(field_types(), keys.text("type").value)) return Metric::Kind::simple;
-  return keys.choice<Metric::Kind>("type", {"simple", "ratio", "derived"})
-      .value_or(Metric::Kind::simple);
-}
-
-// A key that its kind of metric would not use could only mislead a reader of the file.
-void check_metric_keys(Keys& keys, const MetricSpec& spec) {
-  const auto need = [&](const std::string& key, bool needed, const std::string& where) {
-    if (needed && !keys.node(key)) keys.fault(key, "is required for " + where);
-  };
-  const auto only = [&](const std::string& key, bool misplaced, const std::string& where) {
-    if (misplaced) keys.fault(key, "is only for " + where);
-  };
-  const bool simple = spec.metric.kind == Metric::Kind::simple;
-  const bool ratio = spec.metric.kind == Metric::Kind::ratio;
-  const bool counts = spec.metric.aggregate == Metric::Aggregate::count;
-  const bool per_key = spec.metric.aggregate == Metric::Aggregate::sum_distinct_on;
-
-  need("agg", simple, "a simple metric");
-  need("numerator", ratio, "a ratio");
-  need("denominator", ratio, "a ratio");
-  if (!spec.expr && (simple ? !counts : !ratio)) keys.fault("expr", "is required for this metric");
-  if (per_key && spec.distinct_on.empty()) keys.fault("distinct_on", "is required for this metric");
-  only("agg", !simple && keys.node("agg"), "a simple metric");
-  only("expr", ratio && spec.expr, "a simple or derived metric");
-  only("numerator", !ratio && spec.numerator, "type: ratio");
-  only("denominator", !ratio && spec.denominator, "type: ratio");
-  only("distinct_on", !per_key && !spec.distinct_on.empty(), "agg: sum_distinct_on");
-}
-
-std::string read_currency(Keys& keys) {
-  std::string code = lower(keys.text("currency").value);
-  const bool letters = code.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
-  if (!code.empty() && (code.size() != 3 || !letters)) {
-    keys.fault("currency", "must be a three-letter ISO 4217 code, such as USD");
-    return "";
-  }
-  for (char& letter : code) letter = static_cast<char>(letter - 'a' + 'A');
-  return code;
-}
-
-MetricSpec read_metric(Keys& keys) {
-  MetricSpec spec{.place = keys.place()};
-  Metric& metric = spec.metric;
-  metric.name = read_name(keys).value;
-  metric.label = keys.text("label").value;
-  metric.aliases = keys.words("aliases");
-  metric.description = keys.text("description").value;
-  metric.kind = read_metric_kind(keys);
-  metric.aggregate = keys.choice<Metric::Aggregate>("agg", {"sum", "count", "count_distinct", "avg",
-                                                            "min", "max", "sum_distinct_on"})
-                         .value_or(Metric::Aggregate::count);
-  metric.currency = read_currency(keys);
-  metric.format =
-      keys.choice<Metric::Format>("format", {"number", "currency", "percent"})
-          .value_or(metric.currency.empty() ? Metric::Format::number : Metric::Format::currency);
-  metric.better = keys.choice<Metric::Better>("better", {"", "higher", "lower"})
-                      .value_or(Metric::Better::unknown);
-  metric.level = keys.choice("additivity", {"flow", "level"}) == "level";
-  spec.expr = keys.text("expr");
-  spec.numerator = keys.text("numerator");
-  spec.denominator = keys.text("denominator");
-  spec.time = keys.text("agg_time_field");
-  spec.filters = keys.texts("filters");
-  spec.distinct_on = keys.names("distinct_on");
-  keys.unsupported({"window_reading", "period_weight"});
-  if (!metric.name.empty()) check_metric_keys(keys, spec);
-  keys.finish();
-  return spec;
 }
 
 std::vector<Text> read_hide(Keys& entity) {
@@ -159,6 +103,14 @@ void read_freshness(Keys& entity, EntitySpec& spec) {
     entity.fault("freshness", "needs either a feed or a column");
   }
   if (freshness.hide_stale_rows && !spec.row_flag) keys.fault("stale_rows", "needs a row_flag");
+  keys.finish();
+}
+
+void read_validity(Keys& entity, EntitySpec& spec) {
+  if (!entity.node("valid")) return;
+  Keys keys = entity.map("valid");
+  spec.valid_from = keys.required("from");
+  spec.valid_to = keys.required("to");
   keys.finish();
 }
 
@@ -196,6 +148,18 @@ void read_routing_hints(Keys& keys, EntitySpec& spec) {
 
 }  // namespace
 
+std::vector<std::string> field_types() {
+  return {"string", "number", "integer", "boolean", "timestamp", "date", "json"};
+}
+
+Text read_name(Keys& keys) {
+  Text name = keys.required("name");
+  if (name.value.size() > limit::name_bytes) {
+    keys.fault("name", "is longer than " + std::to_string(limit::name_bytes) + " bytes");
+  }
+  return name;
+}
+
 EntitySpec read_entity(Keys keys) {
   EntitySpec spec{.place = keys.place("name")};
   Entity& entity = spec.entity;
@@ -216,6 +180,8 @@ EntitySpec read_entity(Keys keys) {
   spec.population_filter = keys.text("population_filter");
   spec.key = keys.names("primary_key");
   spec.pinned = keys.names("pinned_dimensions");
+  spec.list = keys.names("list");
+  read_validity(keys, spec);
   spec.hide = read_hide(keys);
   spec.internal = keys.names("internal");
   spec.fields = read_members(keys, "fields");

@@ -16,10 +16,19 @@ namespace dst::lens {
 
 struct MemberSpec {
   Text name;
-  Text expr;  // Of a computed dimension.
+  Text expr;  // Of a computed dimension, or of each related row.
   Text timezone;
   std::vector<std::string> aliases;
   std::string description;
+  std::vector<std::string> verbs;
+  Text unit;
+  std::vector<Text> order;
+
+  Text from;  // The entity of the related rows.
+  Related::Aggregate aggregate = Related::Aggregate::any;
+  std::vector<Text> filters;
+
+  [[nodiscard]] bool is_computed() const { return expr || from; }
 };
 
 struct MetricSpec {
@@ -28,9 +37,13 @@ struct MetricSpec {
   Text expr;
   Text numerator;
   Text denominator;
+  Text of;
+  Text to_date;
   Text time;
   std::vector<Text> filters;
   std::vector<Text> distinct_on;
+  std::vector<Text> level_per;
+  bool states_format = false;
 };
 
 struct EntitySpec {
@@ -42,6 +55,9 @@ struct EntitySpec {
   Text population_filter;
   Text freshness_column;
   Text row_flag;
+  Text valid_from;
+  Text valid_to;
+  std::vector<Text> list;
   std::vector<Text> key;
   std::vector<Text> pinned;
   std::vector<Text> hide;
@@ -97,6 +113,11 @@ struct LensSpec {
   std::vector<Case> cases;
 };
 
+// The key "name", which becomes an SQL identifier.
+Text read_name(Keys& keys);
+std::vector<std::string> field_types();
+
+MetricSpec read_metric(Keys& keys);
 EntitySpec read_entity(Keys keys);
 RelationshipSpec read_relationship(Keys keys);
 TermSpec read_term(Keys frontmatter, const std::string& body);

@@ -19,6 +19,8 @@ struct Source {
   std::optional<Table> table;                           // None after a fault.
   std::vector<std::string> declared;  // Columns of its fields and plain dimensions, hidden or not.
   std::set<std::string> broken;       // Members with a fault, which their users need not repeat.
+  // The dimensions that read related rows, if only through others: lower-case name -> SQL type.
+  std::map<std::string, std::string> related_types;
 
   [[nodiscard]] const TableColumn* find_column(const std::string& name) const;
 };
@@ -51,21 +53,30 @@ struct Build {
 // Finds the tables, and makes a member of each field and plain dimension.
 void add_entities(Build& build, const Selection& selection);
 
-// Makes the computed dimensions, then resolves the keys of an entity that name members.
+// Makes the computed dimensions that need no join, then resolves the keys that name members.
 void complete_entities(Build& build);
 
 // Also adds each role's copy of an entity.
 void add_joins(Build& build, const Selection& selection);
 
+// Makes the other dimensions and the population filters, then checks what keys say of each member.
+void complete_members(Build& build);
+
 void check_dimension_reach(Build& build);
+void add_lists(Build& build);
 void add_metrics(Build& build);
 void add_terms(Build& build, const Selection& selection);
 
 void mark_internal(Build& build, EntityId entity);
 
+// Brings a member of the entity up to date in each role's copy of it.
+void share_with_roles(Build& build, EntityId entity, MemberId member);
+
 // A member by name. A visible column that no field declares becomes one. None after a fault.
 std::optional<MemberId> resolve_member(Build& build, EntityId entity, const Text& name,
                                        const std::string& key);
+std::vector<MemberId> resolve_members(Build& build, EntityId entity, const std::vector<Text>& names,
+                                      const std::string& key);
 std::optional<MemberId> resolve_time(Build& build, EntityId entity, const Text& name,
                                      const std::string& key);
 

@@ -114,6 +114,8 @@ MemberId member_for(Entity& entity, EntityId id, const TableColumn& column) {
 void describe(Build& build, Member& member, const MemberSpec& spec) {
   for (const std::string& alias : spec.aliases) add_once(member.aliases, alias);
   if (!spec.description.empty()) member.description = spec.description;
+  for (const std::string& verb : spec.verbs) add_once(member.verbs, verb);
+  if (spec.unit) member.unit = spec.unit.value;
   if (spec.timezone) member.timezone = build.find_timezone(spec.timezone);
 }
 
@@ -147,7 +149,8 @@ void add_computed_member(Build& build, Entity& entity, const MemberSpec& spec) {
   member = {.name = spec.name.value,
             .aliases = member.aliases,
             .description = member.description,
-            .dimension = true};
+            .dimension = true,
+            .verbs = member.verbs};
   describe(build, member, spec);
 }
 
@@ -162,7 +165,7 @@ void add_members(Build& build, EntityId id) {
   for (const MemberSpec& field : spec.fields) add_column_member(build, id, field, false);
   for (const MemberSpec& dimension : spec.dimensions) {
     check_interrupts();
-    if (dimension.expr) {
+    if (dimension.is_computed()) {
       add_computed_member(build, entity, dimension);
     } else {
       add_column_member(build, id, dimension, true);
@@ -227,6 +230,15 @@ std::optional<MemberId> resolve_member(Build& build, EntityId id, const Text& na
                                             : "not a member of entity " + in_quotes(entity.name) +
                                                   suggestion(bare, names_of(entity.members))));
   return std::nullopt;
+}
+
+std::vector<MemberId> resolve_members(Build& build, EntityId id, const std::vector<Text>& names,
+                                      const std::string& key) {
+  std::vector<MemberId> members;
+  for (const Text& name : names) {
+    if (const auto member = resolve_member(build, id, name, key)) add_once(members, *member);
+  }
+  return members;
 }
 
 std::optional<MemberId> resolve_time(Build& build, EntityId id, const Text& name,

@@ -31,6 +31,15 @@ std::vector<std::string> role_aliases(const Build& build, const Entity& original
   return aliases;
 }
 
+// The copy has none of the original's joins, so it cannot serve what reads across them.
+void move_to_role(Member& member, EntityId original, EntityId copy) {
+  replace_alias(member.sql, original, copy);
+  member.related.reset();
+  if (!reads_others(member.sql, copy)) return;
+  member.dimension = false;
+  member.internal = true;
+}
+
 std::optional<EntityId> add_role(Build& build, EntityId original, const RelationshipSpec& spec) {
   std::vector<Entity>& entities = build.lens.entities;
   const std::string name = entities[original].name + "_" + spec.role;
@@ -52,14 +61,9 @@ std::optional<EntityId> add_role(Build& build, EntityId original, const Relation
   copy.name = name;
   copy.role = spec.role;
   copy.role_of = original;
-  if (copy.population_filter) replace_alias(*copy.population_filter, original, id);
   for (Member& member : copy.members) {
     build.budget.spend(memory_of(member.sql) + member.description.size());
-    replace_alias(member.sql, original, id);
-    // The copy has none of the original's joins, so it cannot serve what reads across them.
-    if (!reads_others(member.sql, id)) continue;
-    member.dimension = false;
-    member.internal = true;
+    move_to_role(member, original, id);
   }
   entities.push_back(std::move(copy));
   build.sources.push_back(build.sources[original]);
@@ -176,6 +180,22 @@ void add_join(Build& build, const RelationshipSpec& spec) {
 }
 
 }  // namespace
+
+void share_with_roles(Build& build, EntityId id, MemberId member) {
+  std::vector<Entity>& entities = build.lens.entities;
+  const Member& original = entities[id].members[member];
+  const Source& source = build.sources[id];
+  const std::string name = lower(original.name);
+  for (EntityId copy = build.selected; copy < entities.size(); ++copy) {
+    if (entities[copy].role_of != id || member >= entities[copy].members.size()) continue;
+    build.budget.spend(memory_of(original.sql));
+    move_to_role(entities[copy].members[member] = original, id, copy);
+    if (source.broken.contains(name)) build.sources[copy].broken.insert(name);
+    if (const auto type = source.related_types.find(name); type != source.related_types.end()) {
+      build.sources[copy].related_types.insert(*type);
+    }
+  }
+}
 
 void add_joins(Build& build, const Selection& selection) {
   for (const RelationshipSpec* spec : selection.relationships) add_join(build, *spec);

@@ -1,60 +1,42 @@
-// Metrics: their SQL, their operands, and which of them the lens selects.
+// Metrics: their SQL, their operands and their time.
 #include <algorithm>
-#include <map>
+#include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "lens/grains.h"
 #include "lens/limits.h"
 #include "lens/load/build.h"
 #include "lens/load/expression.h"
+#include "lens/load/formula.h"
+#include "lens/load/metric_names.h"
 #include "lens/names.h"
 
 namespace dst::lens {
 namespace {
 
-std::vector<std::string> metric_names(const EntitySpec& entity) {
-  std::vector<std::string> names;
-  names.reserve(entity.metrics.size());
-  for (const MetricSpec& spec : entity.metrics) names.push_back(spec.metric.name);
-  return names;
-}
-
-bool is_selected(const Source& source, const std::string& metric) {
-  return source.selected_metrics == nullptr ||
-         std::ranges::any_of(*source.selected_metrics, [&](const Text& name) {
-           return name.value == "*" || same_name(name.value, metric);
-         });
-}
-
-// The metrics of one entity, each bound after its operands.
+// The metrics of a lens, each bound after its operands.
 class Metrics {
  public:
-  // `selected` has the lower-case names of all the metrics that the lens selects.
-  Metrics(Build& build, EntityId id, const std::map<std::string, const MetricSpec*>& selected)
-      : build_(build), id_(id), metrics_(build.lens.entities[id].metrics) {
-    const Source& source = build.sources[id];
-    for (const MetricSpec& spec : source.spec->metrics) {
-      const bool kept = is_selected(source, spec.metric.name);
-      // A dropped metric is not excluded while another entity serves its name.
-      if (!kept && selected.contains(lower(spec.metric.name))) continue;
-      metrics_.push_back(spec.metric);
-      metrics_.back().selected = kept;
-      states_.push_back({&spec});
+  explicit Metrics(Build& build) : build_(build), lens_(build.lens) {
+    for (const std::vector<const MetricSpec*>& specs : declare_metrics(build)) {
+      states_.emplace_back();
+      for (const MetricSpec* spec : specs) states_.back().push_back({spec});
     }
   }
 
   void bind_all() {
-    for (MetricId id = 0; id < metrics_.size(); ++id) bind_one(id, 0);
-    for (MetricId id = 0; id < metrics_.size(); ++id) {
-      if (!states_[id].sql_type.empty()) continue;
-      // It cannot be computed here, and is kept for its names alone.
-      Metric& metric = metrics_[id];
-      metric = {metric.name,        metric.label,    metric.aliases,
-                metric.description, metric.selected, Metric::Kind::derived};
-      metric.formula = {"NULL"};
+    for (EntityId entity = 0; entity < states_.size(); ++entity) {
+      for (MetricId id = 0; id < states_[entity].size(); ++id) {
+        if (bind_one({entity, id}, 0)) continue;
+        // It cannot be computed here, and is kept for its names alone.
+        Metric& metric = metric_at({entity, id});
+        metric = {metric.name,        metric.label,    metric.aliases,
+                  metric.description, metric.selected, Metric::Kind::derived};
+        metric.formula = {"NULL"};
+      }
     }
   }
 
@@ -63,253 +45,235 @@ class Metrics {
     const MetricSpec* spec = nullptr;
     bool started = false;
     bool finished = false;
-    std::string sql_type;  // Empty unless it is bound.
+    FigureType type;
     std::size_t height = 1;
     std::size_t aggregates = 1;
     bool has_level = false;
-    bool is_money = false;  // It is made from `money`, and given as `numeric`.
+    bool accumulates = false;
+    std::set<EntityId> measured;  // The entities of the simple metrics that it is made of.
+    std::set<MetricRef> undated;  // Those metrics, if no key of theirs or above them gives a time.
   };
 
-  bool fail(MetricId id, const Place& place, const std::string& problem) {
-    build_.report.fault(place, "metric " + in_quotes(metrics_[id].name) + " " + problem);
+  Metric& metric_at(MetricRef at) { return lens_.entities[at.entity].metrics[at.metric]; }
+  State& state_at(MetricRef at) { return states_[at.entity][at.metric]; }
+
+  bool fail(MetricRef at, const Place& place, const std::string& problem) {
+    build_.report.fault(place, "metric " + in_quotes(lens_.metric(at).name) + " " + problem);
     return false;
   }
 
-  bool too_deep(MetricId id) {
-    return fail(id, states_[id].spec->place,
-                "is nested more than " + std::to_string(limit::nesting) + " deep");
+  bool fail(MetricRef at, const std::string& problem) {
+    return fail(at, state_at(at).spec->place, problem);
   }
 
-  bool bind_one(MetricId id, std::size_t depth) {
+  bool too_deep(MetricRef at) {
+    return fail(at, "is nested more than " + std::to_string(limit::nesting) + " deep");
+  }
+
+  bool bind_one(MetricRef at, std::size_t depth) {
     check_interrupts();
-    State& state = states_[id];
-    if (state.finished) return !state.sql_type.empty();
-    if (state.started) return fail(id, state.spec->place, "is defined by itself");
-    if (depth >= limit::nesting) return too_deep(id);
+    State& state = state_at(at);
+    if (state.finished) return !state.type.sql_type.empty();
+    if (state.started) return fail(at, "is defined by itself");
+    if (depth >= limit::nesting) return too_deep(at);
     state.started = true;
 
-    Metric& metric = metrics_[id];
-    const bool filtered = bind_filters(id);
-    std::string type;
-    if (metric.kind == Metric::Kind::simple) type = bind_simple(id);
-    if (metric.kind == Metric::Kind::ratio) type = bind_ratio(id, depth);
-    if (metric.kind == Metric::Kind::derived) type = bind_derived(id, depth);
-    metric.time = resolve_time(build_, id_, state.spec->time, "agg_time_field");
-    if (filtered && !type.empty() && check_level(id)) state.sql_type = type;
+    const FigureType type = bind_figure(at, depth);
+    const bool filtered = bind_filters(at);
+    metric_at(at).time = resolve_time(build_, at.entity, state.spec->time, "agg_time_field");
+    if (state.spec->time) {
+      std::erase_if(state.undated, [&](MetricRef part) { return part.entity == at.entity; });
+    }
+    if (filtered && !type.sql_type.empty() && check_level(at) && check_move(at)) state.type = type;
     state.finished = true;
-    return !state.sql_type.empty();
+    return !state.type.sql_type.empty();
   }
 
-  [[nodiscard]] BindRules rules(MetricId id) const {
-    const bool dropped = !metrics_[id].selected;
-    return {.home = id_, .any_column = dropped, .may_leave_lens = dropped};
+  FigureType bind_figure(MetricRef at, std::size_t depth) {
+    const MetricSpec& spec = *state_at(at).spec;
+    if (spec.metric.kind == Metric::Kind::simple) return bind_simple(at);
+    if (spec.metric.kind == Metric::Kind::derived) return bind_derived(at, depth);
+    if (spec.metric.kind != Metric::Kind::ratio) return bind_moved(at, depth);
+    const bool numerator = add_operand(at, spec.numerator, depth);
+    const bool denominator = add_operand(at, spec.denominator, depth);
+    return {numerator && denominator ? "numeric" : ""};
+  }
+
+  [[nodiscard]] BindRules rules(MetricRef at) const {
+    const bool dropped = !lens_.metric(at).selected;
+    return {.home = at.entity, .any_column = dropped, .may_leave_lens = dropped};
   }
 
   // Null after a fault, and for a dropped metric that reads what this lens cannot reach.
-  const Expression* usable(MetricId id, const Bound& bound, const Text& text) {
+  const Expression* usable(MetricRef at, const Bound& bound, const Text& text) {
     if (!bound.sql) return nullptr;
-    if (metrics_[id].selected) check_reach(build_, id_, *bound.sql, text.place);
-    const bool reached = !reads_others(*bound.sql, id_) ||
-                         std::ranges::includes(build_.reached_from(id_), entities_read(*bound.sql));
+    bool reached = true;
+    for (const EntityId entity : state_at(at).measured) {
+      if (!reads_others(*bound.sql, entity)) continue;
+      if (lens_.metric(at).selected) check_reach(build_, entity, *bound.sql, text.place);
+      reached &= std::ranges::includes(build_.reached_from(entity), entities_read(*bound.sql));
+    }
     return reached ? &*bound.sql : nullptr;
   }
 
-  bool bind_filters(MetricId id) {
-    BindRules filter_rules = rules(id);
+  bool bind_filters(MetricRef at) {
+    BindRules filter_rules = rules(at);
     filter_rules.reads_hidden = true;
-    const std::vector<Text>& filters = states_[id].spec->filters;
+    const std::vector<Text>& filters = state_at(at).spec->filters;
     for (const Text& filter : filters) {
       const Bound bound = bind_predicate(build_, filter, filter_rules);
-      if (const Expression* sql = usable(id, bound, filter)) metrics_[id].filters.push_back(*sql);
+      if (const Expression* sql = usable(at, bound, filter)) metric_at(at).filters.push_back(*sql);
     }
-    return metrics_[id].filters.size() == filters.size();
+    return metric_at(at).filters.size() == filters.size();
   }
 
-  // This and the next two give the metric's SQL type, or nothing if it could not be bound.
-  std::string bind_simple(MetricId id) {
-    Metric& metric = metrics_[id];
-    const MetricSpec& spec = *states_[id].spec;
-    BindRules key_rules = rules(id);
+  FigureType bind_simple(MetricRef at) {
+    Metric& metric = metric_at(at);
+    State& state = state_at(at);
+    const MetricSpec& spec = *state.spec;
+    state.measured = {at.entity};
+    state.undated = {at};
+    metric.level_per = resolve_members(build_, at.entity, spec.level_per, "level_per");
+    BindRules key_rules = rules(at);
     key_rules.any_column = true;
     for (const Text& key : spec.distinct_on) {
       const Bound bound = bind_value(build_, key, key_rules);
-      if (const Expression* sql = usable(id, bound, key)) metric.distinct_on.push_back(*sql);
+      if (const Expression* sql = usable(at, bound, key)) metric.distinct_on.push_back(*sql);
     }
-    if (metric.distinct_on.size() != spec.distinct_on.size()) return "";
+    if (metric.distinct_on.size() != spec.distinct_on.size()) return {};
     const bool counts = metric.aggregate == Metric::Aggregate::count;
-    if (!spec.expr || (counts && spec.expr.value == "*")) return "bigint";
+    if (!spec.expr || (counts && spec.expr.value == "*")) return {"bigint"};
 
-    const Bound bound = bind_value(build_, spec.expr, rules(id));
-    const Expression* sql = usable(id, bound, spec.expr);
-    if (sql == nullptr) return "";
+    const Bound bound = bind_value(build_, spec.expr, rules(at));
+    const Expression* sql = usable(at, bound, spec.expr);
+    if (sql == nullptr) return {};
     metric.value = *sql;
     metric.value_type = bound.analysis.type;
+    if (metric.aggregate == Metric::Aggregate::percentile && !is_amount(metric.value_type)) {
+      report_sql(build_.report, spec.expr,
+                 "a percentile is of numbers or intervals, not of type " + bound.analysis.sql_type);
+      return {};
+    }
     const std::string cast = metric.value_type == Type::money ? "::numeric" : "";
     const Checked<Analysis> total =
-        analyse(build_, *sql, id_, aggregate_call(metric.aggregate) + "(", ")" + cast + ")");
-    states_[id].is_money = metric.value_type == Type::money && !counts &&
-                           metric.aggregate != Metric::Aggregate::count_distinct;
-    if (const auto* analysis = std::get_if<Analysis>(&total)) return analysis->sql_type;
+        analyse(build_, *sql, at.entity, aggregate_call(metric.aggregate) + "(", ")" + cast + ")");
+    const bool is_money = metric.value_type == Type::money && !counts &&
+                          metric.aggregate != Metric::Aggregate::count_distinct;
+    if (const auto* analysis = std::get_if<Analysis>(&total)) return {analysis->sql_type, is_money};
     report_sql(build_.report, spec.expr, std::get<SqlProblem>(total).message);
-    return "";
+    return {};
   }
 
-  std::string bind_ratio(MetricId id, std::size_t depth) {
-    const MetricSpec& spec = *states_[id].spec;
-    const bool numerator = spec.numerator && add_operand(id, spec.numerator, depth);
-    const bool denominator = spec.denominator && add_operand(id, spec.denominator, depth);
-    return numerator && denominator ? "numeric" : "";
-  }
-
-  std::string bind_derived(MetricId id, std::size_t depth) {
-    const Text& expr = states_[id].spec->expr;
-    if (!expr) return "";
-    const std::optional<std::vector<Atom>> atoms =
-        scan_fragment(expr, build_.catalog, build_.report);
-    if (!atoms) return "";
-    std::vector<std::string>& formula = metrics_[id].formula = {""};
-    std::optional<std::string> operand;
+  FigureType bind_derived(MetricRef at, std::size_t depth) {
+    const Text& expr = state_at(at).spec->expr;
+    const std::optional<std::vector<Atom>> atoms = expr ? scan_formula(build_, expr) : std::nullopt;
+    if (!atoms) return {};
     bool bound = true;
     for (const Atom& atom : *atoms) {
-      std::string& text = operand ? *operand : formula.back();
-      if (atom.spaced) text += ' ';
-      if (atom.text == "{" && !operand) {
-        operand.emplace();
-      } else if (atom.text == "}" && operand) {
-        bound = add_operand(id, {trim(*operand), expr.place}, depth) && bound;
-        operand.reset();
-        formula.emplace_back();
-      } else {
-        text += atom.text;
-      }
+      if (atom.names.empty()) continue;
+      if (atom.names[0].empty()) fail(at, expr.place, "has {} with no name in it");
+      bound = add_operand(at, {atom.names[0], expr.place}, depth) && bound;
     }
-    if (operand || formula.size() == 1) {
-      report_sql(build_.report, expr, "a formula must name other metrics, each as {name}");
-      return "";
-    }
-    return bound ? check_formula(id, expr) : "";
+    if (!bound) return {};
+    std::vector<FigureType> types;
+    for (const MetricRef operand : metric_at(at).operands) types.push_back(state_at(operand).type);
+    return bind_formula(build_, expr, *atoms, types, metric_at(at));
   }
 
-  Checked<Analysis> analyse_formula(const Metric& metric) {
-    std::string sql = metric.formula.front();
-    for (std::size_t i = 0; i < metric.operands.size(); ++i) {
-      sql += "(NULL::" + states_[metric.operands[i].metric].sql_type + ")" + metric.formula[i + 1];
-    }
-    return analyse(build_, {{{sql}}}, std::nullopt);
+  // A cumulative or an offset metric.
+  FigureType bind_moved(MetricRef at, std::size_t depth) {
+    Metric& metric = metric_at(at);
+    const MetricSpec& spec = *state_at(at).spec;
+    if (!bind_to_date(at) || !add_operand(at, spec.of, depth)) return {};
+    const Metric& of = lens_.metric(metric.operands[0]);
+    if (!spec.states_format) metric.format = of.format;
+    if (metric.currency.empty()) metric.currency = of.currency;
+    if (metric.unit.empty()) metric.unit = of.unit;
+    if (metric.better == Metric::Better::unknown) metric.better = of.better;
+    return state_at(metric.operands[0]).type;
   }
 
-  // For a formula that holds money of its own, such as coalesce({fees}, 0::money).
-  [[nodiscard]] Metric with_money_operands(Metric metric) const {
-    for (std::size_t i = 0; i < metric.operands.size(); ++i) {
-      if (states_[metric.operands[i].metric].is_money) metric.formula[i + 1].insert(0, "::money");
+  bool bind_to_date(MetricRef at) {
+    const Text& text = state_at(at).spec->to_date;
+    if (!text) return true;
+    std::vector<calendar::Grain> grains = grains_of(lens_);
+    std::erase_if(grains, [](auto one) { return !is_days(one) || one == calendar::Grain::day; });
+    std::optional<calendar::Grain> grain = find_grain(lens_, text.value);
+    if (!grain) grain = find_grain(lens_, join(split(text.value, ' '), "_"));
+    if (grain && contains(grains, *grain)) {
+      metric_at(at).to_date = *grain;
+      return true;
     }
-    return metric;
+    std::vector<std::string> names;
+    names.reserve(grains.size());
+    for (const calendar::Grain one : grains) names.push_back(grain_name(lens_, one));
+    return fail(
+        at, text.place,
+        "cannot have \"to_date\" " + in_quotes(text.value) + "; use " + join_list(names, "or"));
   }
 
-  std::string check_formula(MetricId id, const Text& expr) {
-    Metric& metric = metrics_[id];
-    Checked<Analysis> checked = analyse_formula(metric);
-    if (std::holds_alternative<SqlProblem>(checked)) {
-      metric = with_money_operands(metric);
-      checked = analyse_formula(metric);
-    }
-    const auto* analysis = std::get_if<Analysis>(&checked);
-    if (analysis == nullptr || !analysis->per_row) {
-      report_sql(build_.report, expr,
-                 (analysis != nullptr ? "it holds an aggregate" : std::get<1>(checked).message) +
-                     "; a formula reads the entity only through its {metrics}");
-      return "";
-    }
-    if (analysis->type != Type::money) {
-      const auto is_money = [&](MetricRef operand) { return states_[operand.metric].is_money; };
-      states_[id].is_money = std::ranges::all_of(metric.operands, is_money);
-      return analysis->sql_type;
-    }
-    metric.formula.front().insert(0, "(");
-    metric.formula.back() += ")::numeric";
-    states_[id].is_money = true;
-    return "numeric";
-  }
-
-  bool add_operand(MetricId id, const Text& name, std::size_t depth) {
-    const std::optional<MetricId> operand = find_named(metrics_, name.value);
-    const std::vector<std::string> declared = metric_names(*build_.sources[id_].spec);
-    const auto is_name = [&](const std::string& other) { return same_name(other, name.value); };
-    if (std::ranges::none_of(declared, is_name)) {
-      return fail(id, name.place,
-                  "uses " + in_quotes(name.value) + ", which is no metric of its entity" +
-                      suggestion(name.value, declared));
-    }
-    if (metrics_[id].selected && !(operand && metrics_[*operand].selected)) {
-      return fail(id, name.place,
-                  "uses " + in_quotes(name.value) + ", which lens " + in_quotes(build_.lens.name) +
-                      " does not select");
-    }
+  bool add_operand(MetricRef at, const Text& name, std::size_t depth) {
+    const std::optional<MetricRef> operand = name ? find_operand(build_, at, name) : std::nullopt;
     if (!operand || !bind_one(*operand, depth + 1)) return false;
-    if (metrics_[*operand].aggregate == Metric::Aggregate::sum_distinct_on) {
-      return fail(id, name.place, "cannot use " + in_quotes(name.value) + ", a sum_distinct_on");
-    }
-
-    State& state = states_[id];
-    const State& used = states_[*operand];
-    state.aggregates = (metrics_[id].operands.empty() ? 0 : state.aggregates) + used.aggregates;
+    State& state = state_at(at);
+    const State& used = state_at(*operand);
+    std::vector<MetricRef>& operands = metric_at(at).operands;
+    state.aggregates = (operands.empty() ? 0 : state.aggregates) + used.aggregates;
     state.height = std::max(state.height, used.height + 1);
     state.has_level = state.has_level || used.has_level;
-    metrics_[id].operands.push_back({id_, *operand});
-    if (state.height > limit::nesting) return too_deep(id);
+    state.accumulates = state.accumulates || used.accumulates;
+    state.measured.insert(used.measured.begin(), used.measured.end());
+    state.undated.insert(used.undated.begin(), used.undated.end());
+    operands.push_back(*operand);
+    if (state.height > limit::nesting) return too_deep(at);
     return state.aggregates <= limit::aggregates ||
-           fail(id, name.place,
+           fail(at, name.place,
                 "holds more than " + std::to_string(limit::aggregates) + " aggregates");
   }
 
-  bool check_level(MetricId id) {
-    const Metric& metric = metrics_[id];
-    State& state = states_[id];
-    if (!metric.level) return true;
-    if (metric.kind == Metric::Kind::ratio && !state.has_level) {
-      return fail(id, state.spec->place, "is a ratio of flows, so it cannot be a level");
+  bool check_level(MetricRef at) {
+    const Metric& metric = lens_.metric(at);
+    State& state = state_at(at);
+    state.accumulates = state.accumulates || metric.kind == Metric::Kind::cumulative;
+    if (!metric.level || state.has_level) return true;
+    if (metric.kind == Metric::Kind::ratio) {
+      return fail(at, "is a ratio of flows, so it cannot be a level");
     }
-    const bool timed = state.has_level || state.spec->time || build_.sources[id_].spec->time;
+    if (state.accumulates) return fail(at, "is cumulative, so it cannot be a level");
     state.has_level = true;
-    return timed || fail(id, state.spec->place,
-                         "is a level, so it needs an agg_time_field or a default_time_field");
+    std::erase_if(state.undated, [&](MetricRef part) {
+      const EntitySpec& entity = *build_.sources[part.entity].spec;
+      return entity.time || (entity.valid_from && state.spec->level_per.empty());
+    });
+    return state.undated.empty() ||
+           fail(at, "is a level, so it needs an agg_time_field or a default_time_field");
+  }
+
+  // A dropped metric may get its time from an entity that only other lenses select.
+  bool check_move(MetricRef at) {
+    const Metric& metric = lens_.metric(at);
+    const State& state = state_at(at);
+    if (metric.kind == Metric::Kind::cumulative && state.has_level) {
+      return fail(at, "cannot add up " + in_quotes(state.spec->of.value) + ", which holds a level");
+    }
+    if (metric.kind != Metric::Kind::cumulative && metric.kind != Metric::Kind::offset) return true;
+    const auto has_time = [&](EntityId id) { return !build_.sources[id].spec->time.value.empty(); };
+    for (const MetricRef part : state.undated) {
+      if (std::ranges::any_of(build_.reached_from(part.entity), has_time)) continue;
+      return metric.selected &&
+             fail(at, "needs a time for " + in_quotes(lens_.metric(part).name) +
+                          "; give that an agg_time_field, or its entity a default_time_field");
+    }
+    return true;
   }
 
   Build& build_;
-  EntityId id_;
-  std::vector<Metric>& metrics_;
-  std::vector<State> states_;
+  Lens& lens_;
+  std::vector<std::vector<State>> states_;
 };
-
-void check_selection(Build& build, const Source& source) {
-  if (source.selected_metrics == nullptr) return;
-  const std::vector<std::string> declared = metric_names(*source.spec);
-  for (const Text& name : *source.selected_metrics) {
-    const auto is_name = [&](const std::string& other) { return same_name(other, name.value); };
-    if (name.value == "*" || std::ranges::any_of(declared, is_name)) continue;
-    build.report.fault(name.place, "entity " + in_quotes(source.spec->entity.name) +
-                                       " has no metric " + in_quotes(name.value) +
-                                       suggestion(name.value, declared));
-  }
-}
 
 }  // namespace
 
-void add_metrics(Build& build) {
-  std::map<std::string, const MetricSpec*> selected;
-  for (EntityId id = 0; id < build.selected; ++id) {
-    const Source& source = build.sources[id];
-    check_selection(build, source);
-    for (const MetricSpec& spec : source.spec->metrics) {
-      if (!is_selected(source, spec.metric.name)) continue;
-      const Place& first = selected.emplace(lower(spec.metric.name), &spec).first->second->place;
-      if (&first == &spec.place) continue;
-      build.report.fault(spec.place, "metric " + in_quotes(spec.metric.name) +
-                                         " is already defined in " + first.file + ":" +
-                                         std::to_string(first.line));
-    }
-  }
-  for (EntityId id = 0; id < build.selected; ++id) Metrics(build, id, selected).bind_all();
-}
+void add_metrics(Build& build) { Metrics(build).bind_all(); }
 
 }  // namespace dst::lens

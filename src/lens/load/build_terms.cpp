@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "lens/load/build.h"
 #include "lens/load/expression.h"
+#include "lens/metric_text.h"
 #include "lens/names.h"
 #include "text/words.h"
 
@@ -140,7 +141,7 @@ class TermBuilder {
       warn(spec_.sql.place, "has SQL that is not a condition on one row, so it is never a filter");
       // Or the term would read as another name for all of the entity's rows.
       if (metric == nullptr) term_.about.reset();
-    } else if (metric != nullptr && divides(*metric)) {
+    } else if (metric != nullptr && divides(unmoved(build_.lens, *metric))) {
       warn(spec_.sql.place, "is about a ratio, so its SQL is never a filter");
     } else {
       term_.predicate = std::move(bound.sql);

@@ -12,22 +12,6 @@
 namespace dst::lens {
 namespace {
 
-void append(Expression& sql, const std::string& text, std::optional<EntityId> alias = {}) {
-  if (sql.pieces.empty() || sql.pieces.back().alias) sql.pieces.emplace_back();
-  sql.pieces.back().text += text;
-  sql.pieces.back().alias = alias;
-}
-
-void append(Expression& sql, const Expression& more) {
-  for (const Expression::Piece& piece : more.pieces) append(sql, piece.text, piece.alias);
-}
-
-std::size_t text_size(const Expression& sql) {
-  std::size_t size = 0;
-  for (const Expression::Piece& piece : sql.pieces) size += piece.text.size();
-  return size;
-}
-
 class Binder {
  public:
   Binder(Build& build, const Text& sql, const BindRules& rules)
@@ -40,7 +24,9 @@ class Binder {
     bool resolved = true;
     for (std::size_t i = 0; i < bound_.atoms.size(); ++i) {
       const Atom& atom = bound_.atoms[i];
-      append(sql_, std::string(atom.spaced ? " " : "") + (atom.names.empty() ? atom.text : ""));
+      if (atom.spaced) write(" ");
+      if (atom.names.empty()) write(Expression::Piece{atom.text, std::nullopt, atom.clock});
+      lens_.reads_clock = lens_.reads_clock || atom.clock != Expression::Clock::none;
       if (!atom.names.empty()) resolved = resolve(i) && resolved;
       if (inlined_bytes_ > limit::sql_bytes) {
         fail("with its computed dimensions written out, it is longer than " +
@@ -56,6 +42,11 @@ class Binder {
   bool fail(const std::string& problem) {
     report_sql(build_.report, text_, problem);
     return false;
+  }
+
+  void write(const auto& part) {
+    append(sql_, part);
+    append(authored_, part);
   }
 
   bool resolve(std::size_t index) {
@@ -76,6 +67,10 @@ class Binder {
       if (!found.column.empty()) return read_column(index, *entity, found.column);
       if (!found.sql.pieces.empty()) return read_dimension(*entity, found);
       if (column != nullptr) return read_column(index, *entity, column->name);
+      if (!source.broken.contains(lower(name))) {
+        return fail(in_quotes(name) +
+                    " is made from related rows, so a relationship cannot read it");
+      }
     }
     const bool undeclared_is_fine =
         atom.names.size() == 1 || (rules_.any_column && entity == rules_.home);
@@ -93,7 +88,7 @@ class Binder {
     if (is_hidden(entity, column) && !rules_.reads_hidden) {
       return fail("column " + in_quotes(column) + " is hidden, so only a filter may read it");
     }
-    append(sql_, column_expression(entity, column));
+    write(column_expression(entity, column));
     bound_.columns[index] = {entity, column};
     settle_collations(index);
     return true;
@@ -116,14 +111,20 @@ class Binder {
         right + 1 < bound_.atoms.size() && lower(bound_.atoms[right + 1].text) == "collate";
     if (ours.empty() || theirs.empty() || ours == theirs || is_settled) return;
     const bool is_key = build_.sources[first.entity].table->is_unique({first.name});
-    append(sql_, " COLLATE " + (is_key ? ours : theirs));
+    write(" COLLATE " + (is_key ? ours : theirs));
   }
 
   bool read_dimension(EntityId entity, const Member& dimension) {
     if (build_.sources[entity].broken.contains(lower(dimension.name))) return false;
-    append(sql_, "(");
-    append(sql_, dimension.sql);
-    append(sql_, ")");
+    const Expression inlined = concatenated("(", dimension.sql, ")");
+    const std::map<std::string, std::string>& types = build_.sources[entity].related_types;
+    if (const auto type = types.find(lower(dimension.name)); type != types.end()) {
+      reads_related_ = true;
+      append(sql_, inlined);
+      append(authored_, "(NULL::" + type->second + ")");
+    } else {
+      write(inlined);
+    }
     build_.budget.spend(memory_of(dimension.sql));
     inlined_bytes_ += text_size(dimension.sql);
     return true;
@@ -208,8 +209,10 @@ class Binder {
     if (rules_.home && !build_.sources[*rules_.home].table) return false;
     Checked<Analysis> analysed = analyse(build_, sql_, rules_.home);
     if (const auto* problem = std::get_if<SqlProblem>(&analysed)) return fail(problem->message);
-    bound_.analysis = std::get<Analysis>(std::move(analysed));
-    return std::ranges::all_of(bound_.analysis.columns,
+    bound_.analysis = std::get<Analysis>(analysed);
+    if (reads_related_) analysed = analyse(build_, authored_, rules_.home);
+    if (const auto* problem = std::get_if<SqlProblem>(&analysed)) return fail(problem->message);
+    return std::ranges::all_of(std::get<Analysis>(analysed).columns,
                                [&](const ColumnRead& read) { return note_read(read); });
   }
 
@@ -236,6 +239,9 @@ class Binder {
   const Text& text_;
   const BindRules& rules_;
   Expression sql_;
+  // The same without dimensions from related rows, whose joins and filters may read what is hidden.
+  Expression authored_;
+  bool reads_related_ = false;
   std::size_t inlined_bytes_ = 0;
   Bound bound_;
 };
@@ -296,6 +302,31 @@ void check_reach(Build& build, EntityId home, const Expression& sql, const Place
                                   in_quotes(build.lens.entities[other].name) +
                                   ", so reading it would multiply rows");
   }
+}
+
+void append(Expression& sql, const Expression::Piece& piece) {
+  const auto is_call = [](const Expression::Piece& one) {
+    return one.clock != Expression::Clock::none;
+  };
+  if (sql.pieces.empty() || sql.pieces.back().alias || is_call(sql.pieces.back()) ||
+      is_call(piece)) {
+    sql.pieces.push_back(piece);
+    return;
+  }
+  sql.pieces.back().text += piece.text;
+  sql.pieces.back().alias = piece.alias;
+}
+
+void append(Expression& sql, const std::string& text) { append(sql, Expression::Piece{text}); }
+
+void append(Expression& sql, const Expression& more) {
+  for (const Expression::Piece& piece : more.pieces) append(sql, piece);
+}
+
+std::size_t text_size(const Expression& sql) {
+  std::size_t size = 0;
+  for (const Expression::Piece& piece : sql.pieces) size += piece.text.size();
+  return size;
 }
 
 Expression column_expression(EntityId entity, const std::string& column) {

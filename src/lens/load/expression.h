@@ -51,6 +51,17 @@ Checked<Analysis> analyse(Build& build, const Expression& sql, std::optional<Ent
 // A fault if joins do not reach, one row for one, all that it reads from `home`.
 void check_reach(Build& build, EntityId home, const Expression& sql, const Place& place);
 
+void append(Expression& sql, const Expression::Piece& piece);
+void append(Expression& sql, const std::string& text);
+void append(Expression& sql, const Expression& more);
+
+Expression concatenated(const auto&... parts) {
+  Expression sql;
+  (append(sql, parts), ...);
+  return sql;
+}
+
+std::size_t text_size(const Expression& sql);
 Expression column_expression(EntityId entity, const std::string& column);
 std::set<EntityId> entities_read(const Expression& sql);
 std::size_t memory_of(const Expression& sql);

@@ -54,6 +54,8 @@ Lens build_lens(const LensSpec& spec, const Selection& selection, Build build) {
   add_entities(build, selection);
   complete_entities(build);
   add_joins(build, selection);
+  complete_members(build);
+  add_lists(build);
   check_dimension_reach(build);
   add_metrics(build);
   add_terms(build, selection);

@@ -7,6 +7,7 @@
 #include "lens/files/typed_sql.h"
 #include "lens/limits.h"
 #include "lens/names.h"
+#include "text/word_list.h"
 
 namespace dst::lens {
 namespace {
@@ -42,6 +43,36 @@ std::size_t take_reference(const std::vector<Atom>& atoms, std::size_t first, At
     reference.names.push_back(unquote(atoms[next + 1].text));
   }
   return next;
+}
+
+// The call at `first` as one atom, if it reads the clock. Returns the index after the atom.
+std::size_t take_clock(const std::vector<Atom>& atoms, std::size_t first, Atom& call) {
+  using Clock = Expression::Clock;
+  const auto word = [&](std::size_t i) { return i < atoms.size() ? lower(atoms[i].text) : ""; };
+  if (first > 0 && text::is_one_of(word(first - 1), ". as")) return first + 1;
+  const std::size_t name =
+      word(first) == "pg_catalog" && word(first + 1) == "." ? first + 2 : first;
+  std::size_t next = first + 1;
+  if (word(first) == "current_date") {
+    call.clock = Clock::date;
+  } else if (text::is_one_of(word(first), "current_timestamp localtimestamp")) {
+    call.clock = word(first) == "localtimestamp" ? Clock::local_time : Clock::instant;
+    if (word(next) == "(" && word(next + 2) == ")") next += 3;  // A precision.
+  } else if (text::is_one_of(word(name), "now transaction_timestamp statement_timestamp") &&
+             word(name + 1) == "(" && word(name + 2) == ")") {
+    call.clock = Clock::instant;
+    next = name + 3;
+  }
+  for (std::size_t i = first + 1; i < next; ++i) call.text += atoms[i].text;
+  return next;
+}
+
+std::vector<Atom> with_clocks_marked(const std::vector<Atom>& tokens) {
+  std::vector<Atom> atoms;
+  for (std::size_t i = 0; i < tokens.size();) {
+    i = take_clock(tokens, i, atoms.emplace_back(tokens[i]));
+  }
+  return atoms;
 }
 
 }  // namespace
@@ -82,7 +113,7 @@ std::optional<std::vector<Atom>> scan_fragment(const Text& typed, Catalog& catal
     report_sql(report, sql, escape);
     return std::nullopt;
   }
-  return atoms;
+  return with_clocks_marked(atoms);
 }
 
 std::optional<std::vector<Atom>> parse_fragment(const Text& sql, Catalog& catalog, Report& report) {

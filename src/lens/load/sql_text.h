@@ -10,12 +10,13 @@
 
 namespace dst::lens {
 
-// A token, or a whole dotted column reference.
+// A token, a whole dotted column reference, or a whole call that reads the clock.
 struct Atom {
   std::string text;  // As written, but with a reserved word before a dot in quotes.
   SqlToken::Kind kind = SqlToken::Kind::symbol;
-  bool spaced = false;             // White space or a comment came before it.
-  std::vector<std::string> names;  // Of a column reference: its parts, unquoted.
+  bool spaced = false;                                // White space or a comment came before it.
+  std::vector<std::string> names;                     // Of a column reference: its parts, unquoted.
+  Expression::Clock clock = Expression::Clock::none;  // It is then a whole call, such as now().
 };
 
 // Drops comments. Refuses a second statement, a parameter and brackets that do not balance.

@@ -6,6 +6,7 @@
 #include "base/quote.h"
 #include "base/strings.h"
 #include "guard/select.h"
+#include "lens/metric_text.h"
 #include "lens/render.h"
 
 namespace dst::model::fidelity {
@@ -73,6 +74,10 @@ void Definitions::add_metric(const lens::Reference& reference) {
   if (metric.value) add(*metric.value);
   for (const lens::Expression& filter : metric.filters) add(filter);
   formulas_ += join(metric.formula, " ");
+  if (metric.aggregate == lens::Metric::Aggregate::percentile) {
+    formulas_ += lens::aggregate_sql(metric, "");
+  }
+  if (metric.span) formulas_ += " " + std::to_string(metric.span->count) + " ";
   for (const lens::MetricRef operand : metric.operands) {
     add_metric({operand.entity, {}, operand.metric});
   }

@@ -7,6 +7,7 @@
 #include <functional>
 
 #include "base/strings.h"
+#include "lens/metric_text.h"
 #include "text/word_list.h"
 #include "text/words.h"
 
@@ -115,13 +116,16 @@ class Losses {
   }
 
   [[nodiscard]] bool has_quotient() const {
-    return has_metric([](const lens::Metric& at) { return at.kind != lens::Metric::Kind::simple; });
+    return has_metric([&](const lens::Metric& metric) {
+      return lens::unmoved(lens_, metric).kind != lens::Metric::Kind::simple;
+    });
   }
 
   [[nodiscard]] bool uses(Function function) const {
     using Aggregate = lens::Metric::Aggregate;
     return std::ranges::count(effect_.measures, function, &Quantity::function) > 0 ||
-           has_metric([&](const lens::Metric& metric) {
+           has_metric([&](const lens::Metric& named) {
+             const lens::Metric& metric = lens::unmoved(lens_, named);
              return (function == Function::average && metric.aggregate == Aggregate::avg) ||
                     (function == Function::minimum && metric.aggregate == Aggregate::min) ||
                     (function == Function::maximum && metric.aggregate == Aggregate::max);

@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "base/quote.h"
 #include "base/strings.h"
+#include "lens/metric_text.h"
 #include "lens/render.h"
 #include "model/json.h"
 #include "model/reader/form.h"
@@ -141,7 +142,8 @@ bool names_hidden_column(const lens::Lens& lens, const std::string& sql) {
   });
 }
 
-std::string metric_sql(const lens::Lens& lens, const lens::Metric& metric) {
+std::string metric_sql(const lens::Lens& lens, const lens::Entity& entity,
+                       const lens::Metric& metric) {
   using Metric = lens::Metric;
   const auto operand = [&](std::size_t at) { return lens.metric(metric.operands[at]).name; };
   std::string sql;
@@ -151,14 +153,15 @@ std::string metric_sql(const lens::Lens& lens, const lens::Metric& metric) {
     for (std::size_t i = 0; i < metric.formula.size(); ++i) {
       sql += metric.formula[i] + (i < metric.operands.size() ? "{" + operand(i) + "}" : "");
     }
+  } else if (metric.kind == Metric::Kind::simple) {
+    sql = lens::aggregate_sql(metric, metric.value ? lens::render(*metric.value, lens) : "*");
   } else {
-    sql = lens::aggregate_call(metric.aggregate) +
-          (metric.value ? lens::render(*metric.value, lens) : "*") + ")";
+    sql = "{" + operand(0) + "} " + lens::move_text(lens, metric);
   }
   for (const auto& key : metric.distinct_on) sql += ", once for each " + lens::render(key, lens);
   for (const auto& filter : metric.filters)
     sql += ", only where (" + lens::render(filter, lens) + ")";
-  return metric.level ? sql + ", of the last snapshot only" : sql;
+  return metric.level ? sql + ", only " + lens::level_text(entity, metric) : sql;
 }
 
 std::string table_line(const lens::Entity& entity) {
@@ -194,7 +197,7 @@ Strings definition_lines(const lens::Lens& lens, const Menu& menu) {
     if (measure.kind != plan::Measure::Kind::metric) continue;
     const lens::Entity& entity = lens.entities[measure.entity];
     const lens::Metric& metric = entity.metrics[measure.index];
-    add(name + " of " + entity.name, metric_sql(lens, metric), about(metric));
+    add(name + " of " + entity.name, metric_sql(lens, entity, metric), about(metric));
   }
   for (const auto& [name, field] : menu.fields) {
     if (!field.member) continue;

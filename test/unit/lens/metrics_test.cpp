@@ -22,7 +22,6 @@ TEST_F(Metrics, Faults) {
            {"type: ratio, numerator: revenue", "\"metrics.denominator\" is required"},
            {"type: ratio, numerator: revenu, denominator: revenue", "did you mean \"revenue\"?"},
            {"type: ratio, numerator: m, denominator: revenue", "is defined by itself"},
-           {"type: ratio, numerator: shipping_paid, denominator: revenue", "a sum_distinct_on"},
            {"type: ratio, numerator: revenue, denominator: revenue, additivity: level",
             "ratio of flows"},
            {"type: derived, expr: '1 + 1'", "must name other metrics"},
@@ -47,7 +46,8 @@ TEST_F(Metrics, AFormulaIsCutAtItsOperandsButNotInStrings) {
       R"(name: m, type: derived, expr: "CASE WHEN { Revenue } > 5 THEN {units_sold} ELSE length('{a}') END")");
   EXPECT_THAT(metric("order_line", "m").formula,
               ElementsAre("CASE WHEN ", " > 5 THEN ", " ELSE length('{a}') END"));
-  EXPECT_THAT(metric("order_line", "m").operands, ElementsAre(0, 2));
+  const std::vector<MetricRef> operands = metric("order_line", "m").operands;
+  EXPECT_THAT(operands, ElementsAre(ref("order_line", "revenue"), ref("order_line", "units_sold")));
 }
 
 TEST_F(Metrics, NestingIsBounded) {

@@ -82,6 +82,12 @@ class ProjectTest : public testing::Test {
     return found.metrics[find_named(found.metrics, name).value()];
   }
 
+  // In the lens that was loaded last.
+  MetricRef ref(const std::string& owner, const std::string& name) {
+    const Lens& lens = lenses.at(0).lens;
+    return {test::entity_id(lens, owner), test::metric_id(lens, owner, name)};
+  }
+
   const Term& term(const std::string& name) {
     const Lens& lens = loaded();
     return lens.terms[find_named(lens.terms, name).value()];

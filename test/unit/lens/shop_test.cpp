@@ -60,7 +60,8 @@ TEST(Shop, BindsEveryKindOfMetric) {
             "order_line.quantity * product.cost");
   EXPECT_EQ(metric("order", "order_count").value, std::nullopt);
   EXPECT_EQ(sql(metric("order_line", "shipping_paid").distinct_on.at(0)), "order_line.order_id");
-  EXPECT_THAT(metric("order", "average_order_value").operands, ElementsAre(1, 0));
+  EXPECT_THAT(metric("order", "average_order_value").operands,
+              ElementsAre(MetricRef{1, 1}, MetricRef{1, 0}));
   EXPECT_THAT(metric("order", "offline_billings").formula, ElementsAre("", " - coalesce(", ", 0)"));
   EXPECT_EQ(metric("order", "shipped_orders").time, member_id(shop_lens(), "order", "shipped_on"));
   EXPECT_TRUE(metric("stock_snapshot", "stock_on_hand").level);
@@ -69,7 +70,7 @@ TEST(Shop, BindsEveryKindOfMetric) {
 TEST(Shop, KeepsDroppedMetricsWithTheirDefinitions) {
   const Metric& rate = metric("order", "return_rate");
   EXPECT_FALSE(rate.selected);
-  EXPECT_EQ(sql(entity("order").metrics[rate.operands.at(0)].filters.at(0)),
+  EXPECT_EQ(sql(entity("order").metrics[rate.operands.at(0).metric].filters.at(0)),
             "\"order\".status = 'returned'");
 }
 
