@@ -6,18 +6,20 @@
 
 #include "base/outcome.h"
 #include "plan/plan.h"
+#include "query/query.h"
 
 namespace dst::answer {
 
-enum class Source { certified, resolver, model_plan, model_sql };
+enum class Source { certified, resolver, model_plan, model_sql, query };
 
-struct Query {
+struct Candidate {
   Source source = Source::resolver;
-  std::string sql;  // Left empty by a source that gives a Plan: the pipeline writes it.
+  std::string sql;  // Left empty by a source that gives a Plan or a Query: the road writes it.
   std::optional<plan::Plan> plan;
-  std::string reading;  // With no Plan, the question as it stands.
+  std::string reading;  // With neither, the question as it stands.
   Findings findings;
-  // A Plan's `sql` before the spellings of its values went into it.
+  std::optional<query::Query> query;  // The road makes it of a Plan.
+  // A Query's `sql` before the spellings of its values went into it.
   std::string plain_sql;
 };
 

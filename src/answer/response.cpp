@@ -11,7 +11,7 @@ std::string_view name(Status status) {
 }
 
 std::string_view name(Source source) {
-  constexpr std::array names{"certified", "resolver", "model_plan", "model_sql"};
+  constexpr std::array names{"certified", "resolver", "model_plan", "model_sql", "query"};
   return names.at(static_cast<std::size_t>(source));
 }
 

@@ -1,9 +1,11 @@
 #include "answer/road.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <utility>
 #include <variant>
 
+#include "base/json.h"
 #include "gate/gates.h"
 #include "guard/premises.h"
 #include "guard/shape/population.h"
@@ -12,6 +14,10 @@
 #include "guard/values/spelled_filters.h"
 #include "guard/values/spelled_groups.h"
 #include "guard/values/witness.h"
+#include "lens/as_of.h"
+#include "plan/translate.h"
+#include "query/forms/json.h"
+#include "query/forms/words.h"
 
 namespace dst::answer {
 namespace {
@@ -41,20 +47,30 @@ guard::Author author_of(Source source) {
   return source == Source::model_sql ? guard::Author::model : guard::Author::code;
 }
 
+LensPointer pinned_for(const Request& request, const LensPointer& lens) {
+  std::optional<lens::Lens> pinned;
+  if (request.as_of) pinned = lens::pinned_to(*lens, *request.as_of);
+  return pinned ? std::make_shared<const lens::Lens>(std::move(*pinned)) : lens;
+}
+
 }  // namespace
 
 Road::Road(const Request& request, const route::Decision& decision, const Services& services,
            calendar::Date today, Stopwatch& stopwatch)
     : request_(request),
       decision_(decision),
-      lens_(*decision.lens),
+      pinned_(pinned_for(request, decision.lens)),
+      lens_(*pinned_),
       services_(services),
       today_(today),
       stopwatch_(stopwatch),
       probe_(lens_, services.database, services.values) {}
 
-std::optional<NonAnswer> Road::serve(Query query) {
-  served_ = {.query = std::move(query)};
+std::optional<NonAnswer> Road::serve(Candidate candidate) {
+  served_ = {.candidate = std::move(candidate)};
+  if (const auto& plan = served_.candidate.plan) {
+    if (auto stop = unpack(plan::to_query(lens_, *plan), served_.candidate.query)) return stop;
+  }
   for (int attempts = 0; attempts < max_attempts; ++attempts) {
     verdicts_ = {};
     guard::ValueVerdict verdict = attempt();
@@ -65,9 +81,8 @@ std::optional<NonAnswer> Road::serve(Query query) {
     }
     append(served_.candidate.findings, verdicts_);
     const std::vector<Column>& columns = served_.result.columns;
-    served_.styles = served_.statement
-                         ? styles_of(served_.candidate.plan.value(), *served_.statement, columns)
-                         : styles_of(columns);
+    served_.styles =
+        served_.statement ? styles_of(lens_, *served_.statement, columns) : styles_of(columns);
     return std::nullopt;
   }
   return NonAnswer{.status = Status::declined,
@@ -105,22 +120,23 @@ guard::ValueVerdict Road::attempt() {
 }
 
 sql::Spellings Road::known_spellings(Findings& findings) {
-  if (!served_.candidate.plan) return {};
+  if (!served_.candidate.query) return {};
   return guard::filter_spellings(probe_, subject(), findings);
 }
 
 // Spellings go in last, so that the guards see each value as the question has it.
 std::optional<NonAnswer> Road::write(sql::Spellings spellings) {
-  Query& query = served_.candidate;
-  if (!query.plan) return std::nullopt;
-  plan::Plan plan = *query.plan;
-  plan.spellings = std::move(spellings);
-  if (auto stop = unpack(plan::write_sql(lens_, plan, stale_), served_.statement)) return stop;
-  query.sql = served_.statement.value().sql;
-  if (plan.spellings.empty()) query.plain_sql = query.sql;
+  Candidate& candidate = served_.candidate;
+  if (!candidate.query) return std::nullopt;
+  const sql::Setting setting{today_, stale_, std::move(spellings)};
+  if (auto stop = unpack(sql::write_sql(lens_, *candidate.query, setting), served_.statement)) {
+    return stop;
+  }
+  candidate.sql = served_.statement.value().sql;
+  if (setting.spellings.empty()) candidate.plain_sql = candidate.sql;
   const bool has_stale_rows = !stale_.hidden.empty() || !stale_.marked.empty();
-  witnessed_sql_ =
-      has_stale_rows ? std::nullopt : guard::witnessed_sql(lens_, plan, *served_.statement);
+  witnessed_sql_ = has_stale_rows ? std::nullopt
+                                  : guard::witnessed_sql(lens_, *candidate.query, setting, *served_.statement);
   stopwatch_.lap("write");
   return std::nullopt;
 }
@@ -135,23 +151,23 @@ std::optional<NonAnswer> Road::prepare() {
 
 std::optional<NonAnswer> Road::check_sql() {
   const auto named = decision_.resolution ? decision_.resolution->excluded_metric : std::nullopt;
-  auto stop = guard::check_sql(decision_.lens, *served_.inspection, author_of(served_.candidate.source),
+  // SQL is compared with the definitions that its author saw.
+  const LensPointer& seen = served_.candidate.query ? pinned_ : decision_.lens;
+  auto stop = guard::check_sql(seen, *served_.inspection, author_of(served_.candidate.source),
                                services_.database, verdicts_, services_.carriers, named);
   stopwatch_.lap("guard");
   return stop;
 }
 
 std::optional<NonAnswer> Road::pass_gates() {
-  const plan::Plan* plan = subject().plan;
-  plan::Plan spelled;
-  if (plan != nullptr && std::ranges::any_of(lens_.entities, flags_stale_rows)) {
+  std::optional<gate::Asked> asked;
+  if (const auto& query = served_.candidate.query) asked.emplace(gate::Asked{*query, {today_}});
+  if (asked && std::ranges::any_of(lens_.entities, flags_stale_rows)) {
     Findings unused;
-    spelled = *plan;
-    spelled.spellings = known_spellings(unused);
-    plan = &spelled;
+    asked->setting.spellings = known_spellings(unused);
   }
-  gate::Admission admission =
-      gate::admit(lens_, *served_.inspection, plan, services_.database, services_.feeds);
+  gate::Admission admission = gate::admit(lens_, *served_.inspection, asked ? &*asked : nullptr,
+                                          services_.database, services_.feeds);
   stopwatch_.lap("gate");
   served_.data_as_of = admission.data_as_of;
   if (admission.stop) return std::move(admission.stop);
@@ -197,15 +213,28 @@ std::optional<NonAnswer> Road::check_premises() {
 }
 
 std::optional<NonAnswer> Road::run_with_spellings() {
-  if (!served_.candidate.plan) return run();
+  if (!served_.candidate.query) return run();
   sql::Spellings spellings = known_spellings(verdicts_);
   guard::merge_hidden_groups(probe_, subject(), spellings, verdicts_);
   if (auto stop = spellings.empty() ? std::nullopt : write(spellings)) return stop;
   if (auto stop = run()) return stop;
+  if (drop_empty_buckets()) {
+    if (auto stop = write(spellings)) return stop;
+    if (auto stop = run()) return stop;
+  }
   if (!guard::merge_shown_groups(probe_, subject(), served_.result, spellings, verdicts_))
     return {};
   if (auto stop = write(std::move(spellings))) return stop;
   return run();
+}
+
+// One stray date can stretch a trend so far that its empty buckets crowd out the others.
+bool Road::drop_empty_buckets() {
+  query::Fill& fill = served_.candidate.query.value().fill;
+  if (!served_.result.truncated || fill != query::Fill::buckets || !served_.candidate.plan) return false;
+  fill = query::Fill::none;
+  verdicts_.notes.emplace_back("Periods with no rows are left out, since there are too many to list.");
+  return true;
 }
 
 std::optional<NonAnswer> Road::run() {
@@ -221,26 +250,38 @@ std::optional<NonAnswer> Road::run() {
 }
 
 void Road::take(guard::Repair repair) {
-  Query& query = served_.candidate;
-  query.sql = std::move(repair.sql);
-  query.plan = std::move(repair.plan);
-  if (query.plan) query.reading = reading_of(*query.plan);
+  Candidate& candidate = served_.candidate;
+  candidate.sql = std::move(repair.sql);
+  if (!candidate.query) return;
+  candidate.query = substituted(lens_, *candidate.query, repair.substitutions);
+  if (!candidate.plan) {
+    candidate.reading = query::reading(lens_, *candidate.query);
+    return;
+  }
+  candidate.reading = asked_with(repair.substitutions);
+  candidate.plan = substituted(lens_, *candidate.plan, repair.substitutions);
 }
 
 guard::Subject Road::subject() const {
-  const Query& query = served_.candidate;
+  const Candidate& candidate = served_.candidate;
   return {.question = request_.question,
-          .sql = query.sql,
+          .sql = candidate.sql,
           .inspection = *served_.inspection,
-          .plan = query.plan ? &*query.plan : nullptr,
+          .query = candidate.query ? &*candidate.query : nullptr,
           .statement = served_.statement ? &*served_.statement : nullptr,
-          .certified = query.source == Source::certified,
-          .reading = [this](const plan::Plan& plan) { return reading_of(plan); },
-          .only_explained = request_.explain};
+          .certified = candidate.source == Source::certified,
+          .reading = [this](const query::Substitutions& values) { return asked_with(values); },
+          .only_explained = request_.explain,
+          .today = today_};
 }
 
-std::string Road::reading_of(const plan::Plan& plan) const {
-  return services_.resolver_for(decision_.lens)->reading(plan);
+// A question for a question, and a request for a request.
+std::string Road::asked_with(const query::Substitutions& values) const {
+  const Candidate& candidate = served_.candidate;
+  if (candidate.plan) {
+    return services_.resolver_for(decision_.lens)->reading(substituted(lens_, *candidate.plan, values));
+  }
+  return print_ordered_json(to_json(lens_, substituted(lens_, candidate.query.value(), values)));
 }
 
 }  // namespace dst::answer

@@ -23,7 +23,7 @@ class Road {
        calendar::Date today, Stopwatch& stopwatch);
 
   // Write, inspect, guard, gate, check values, run, investigate. Returns what stopped the query.
-  std::optional<NonAnswer> serve(Query query);
+  std::optional<NonAnswer> serve(Candidate candidate);
 
   // How far the last query got. It is complete where nothing stopped it.
   [[nodiscard]] Served& served() { return served_; }
@@ -39,13 +39,15 @@ class Road {
   std::optional<NonAnswer> pass_gates_of_agreeing_lenses();
   std::optional<NonAnswer> check_premises();
   std::optional<NonAnswer> run_with_spellings();
+  bool drop_empty_buckets();
   std::optional<NonAnswer> run();
   void take(guard::Repair repair);
   [[nodiscard]] guard::Subject subject() const;
-  [[nodiscard]] std::string reading_of(const plan::Plan& plan) const;
+  [[nodiscard]] std::string asked_with(const query::Substitutions& values) const;
 
   const Request& request_;
   const route::Decision& decision_;
+  LensPointer pinned_;  // The decision's lens, with its clock at the request's `as_of`.
   const lens::Lens& lens_;
   const Services& services_;
   calendar::Date today_;

@@ -15,8 +15,8 @@
 namespace dst::answer {
 
 struct Served {
-  Query query;                               // As it ran, after any repair.
-  std::optional<sql::Statement> statement;  // Wherever there is a Plan.
+  Candidate candidate;                               // As it ran, after any repair.
+  std::optional<sql::Statement> statement;  // Wherever there is a Query.
   std::shared_ptr<const guard::Inspection> inspection;
   Rows result;
   std::vector<Style> styles;

@@ -26,11 +26,25 @@ bool is_identifier(const Column& column) {
 
 std::string display_figure(const std::string& figure, const Style& style) {
   if (style.format == Format::percent) return text::format_percent(figure);
-  if (style.format == Format::number) return text::format_number(figure);
+  if (style.format == Format::number) {
+    const std::string number = text::format_number(figure);
+    if (style.unit.empty()) return number;
+    return number + ' ' + (number == "1" ? text::singular(style.unit) : style.unit);
+  }
   if (style.currency_sign || style.currency.empty()) {
     return text::format_money(figure, style.currency);
   }
   return style.currency + ' ' + text::format_money(figure, "");
+}
+
+// "FY2025", "Q1 FY2025"
+std::string display_fiscal(calendar::Date start, const Style& style) {
+  const calendar::Calendar& rules = style.fiscal.value();
+  const calendar::Period year = rules.around(Grain::fiscal_year, start);
+  const calendar::Date named_by = rules.named_by_end ? *year.until - std::chrono::days(1) : *year.from;
+  const int months = (calendar::month_of(start) - rules.fiscal_year_starts + 12) % 12;
+  return (style.grain == Grain::fiscal_quarter ? 'Q' + std::to_string(months / 3 + 1) + " FY" : "FY") +
+         std::to_string(calendar::year_of(named_by));
 }
 
 std::string display_bucket(const std::string& cell, Grain bucket) {
@@ -70,19 +84,23 @@ std::string display_value(std::string value, Type type) {
 
 }  // namespace
 
-std::vector<Style> styles_of(const plan::Plan& plan, const sql::Statement& statement,
+std::vector<Style> styles_of(const lens::Lens& lens, const sql::Statement& statement,
                              const std::vector<Column>& columns) {
   std::vector<Style> styles(columns.size());
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const query::Output& output = statement.columns.at(i);
     Style& style = styles[i];
     if (output.role == query::Output::Role::group) {
-      style.grain = plan.groups.at(output.index).grain;
+      style.grain = output.grain;
+      const bool is_fiscal = output.grain == Grain::fiscal_quarter || output.grain == Grain::fiscal_year;
+      if (is_fiscal && !lens.calendar_table) style.fiscal = lens.calendar;
       if (is_time(columns[i].type)) style.role = Style::Role::time;
     } else if (output.role == query::Output::Role::stale) {
       style.role = Style::Role::stale;
     } else {
       style = {Style::Role::figure, Grain::none, output.role, output.format, output.currency};
+      style.unit = output.unit;
+      style.period = output.period;
     }
     style.type = columns[i].type;
   }
@@ -111,7 +129,8 @@ std::vector<std::size_t> columns_with(const std::vector<Style>& styles, Style::R
 std::string display(const Cell& cell, const Style& style) {
   if (style.role != Style::Role::figure) {
     if (!cell) return "(none)";
-    return style.grain == Grain::none ? display_value(*cell, style.type)
+    if (const auto start = style.fiscal ? date_of(cell) : std::nullopt) return display_fiscal(*start, style);
+    return style.grain < Grain::day ? display_value(*cell, style.type)
                                         : display_bucket(*cell, style.grain);
   }
   if (!cell) return "none";

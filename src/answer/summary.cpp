@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/strings.h"
+#include "lens/grains.h"
 #include "text/format.h"
 #include "text/words.h"
 
@@ -31,7 +32,7 @@ class Summary {
  public:
   Summary(const lens::Lens& lens, const Served& served)
       : lens_(lens),
-        plan_(served.candidate.plan),
+        query_(served.candidate.query),
         result_(served.result),
         rows_(served.result.rows),
         styles_(served.styles),
@@ -49,7 +50,7 @@ class Summary {
 
   [[nodiscard]] std::string text() const {
     if (rows_.empty()) return result_.truncated ? "too large to return" : "none";
-    if (!plan_ || figures_.empty()) return listing();
+    if (!query_ || figures_.empty()) return listing();
     if (groups_.empty()) return figures_of(rows_.front());
     if (is_whole(1)) return label_of(rows_.front()) + ", with " + figures_of(rows_.front());
     if (const auto column = ranked_column()) return ranking(*column);
@@ -90,12 +91,10 @@ class Summary {
 
   // What one row stands for.
   [[nodiscard]] std::string noun() const {
-    if (!plan_) return "row";
-    if (figures_.empty() && !plan_->distinct && plan_->subject) {
-      return noun_of(lens_, {.entity = plan_->subject});
-    }
+    if (!query_) return "row";
+    if (query_->rows && !query_->distinct) return noun_of(lens_, {query::Field{query_->rows}});
     const bool named = groups_.size() == 1 && styles_[groups_.front()].type != Type::boolean;
-    return named ? noun_of(lens_, plan_->groups.front()) : "row";
+    return named ? noun_of(lens_, query_->keys.front().value) : "row";
   }
 
   [[nodiscard]] std::string size() const {
@@ -161,19 +160,14 @@ class Summary {
   }
 
   [[nodiscard]] std::optional<std::size_t> ranked_column() const {
-    if (plan_->order.empty() || plan_->rollup || !plan_->limit || !plan_->limit->within.empty() ||
-        plan_->limit->only_last) {
+    const std::optional<query::Top>& top = query_->top;
+    if (!top || !top->within.empty() || top->cut == query::Top::Cut::place ||
+        (!query_->order.empty() && query_->order.front() != top->order)) {
       return std::nullopt;
     }
-    const plan::Order& order = plan_->order.front();
-    if (order.on == plan::Order::On::group) return std::nullopt;
-    if (order.on == plan::Order::On::measure) return measures_.at(order.index);
-    const auto found = std::ranges::find_if(figures_, [&](std::size_t column) {
-      if (order.on == plan::Order::On::difference)
-        return styles_[column].figure == Figure::difference;
-      return styles_[column].figure == Figure::share || styles_[column].figure == Figure::growth;
-    });
-    return found == figures_.end() ? std::nullopt : std::optional(*found);
+    const auto figure = std::ranges::find(query_->figures, top->order.by);
+    if (figure == query_->figures.end()) return std::nullopt;
+    return figures_.at(figure - query_->figures.begin());
   }
 
   [[nodiscard]] std::vector<const Row*> level_with(const Row& first, std::size_t column) const {
@@ -198,7 +192,7 @@ class Summary {
   }
 
   [[nodiscard]] std::string ranking(std::size_t column) const {
-    const bool top = plan_->order.front().descending;
+    const bool top = query_->top->order.descending;
     const std::vector<const Row*> leaders = level_with(rows_.front(), column);
     const std::string figure = figure_of(rows_.front(), column);
     if (leaders.size() > 1 || leaders.size() == rows_.size()) {
@@ -218,9 +212,9 @@ class Summary {
   // The highest, or the lowest where the rows rise. If the NULL group would have won, that is said.
   [[nodiscard]] std::string extreme(const Row* just_named = nullptr) const {
     const std::size_t column = figures_.front();
-    const auto& order = plan_->order;
+    const auto& order = query_->order;
     const bool rising =
-        !order.empty() && order[0].on == plan::Order::On::measure && !order[0].descending;
+        !order.empty() && order[0].by == query_->figures.front() && !order[0].descending;
     const auto merit = [&](const Row& row) {
       const std::optional<double> figure = magnitude(row[column]);
       return figure && rising ? -*figure : figure;
@@ -274,7 +268,7 @@ class Summary {
     return join_list(fields, "and");
   }
 
-  // A list, or the result of SQL that no Plan explains: nothing is known of what its rows mean.
+  // A list, or the result of SQL that no Query explains: nothing is known of what its rows mean.
   [[nodiscard]] std::string listing() const {
     if (is_whole(1)) return fields_of(rows_.front());
     if (styles_.size() == 1) {
@@ -286,12 +280,12 @@ class Summary {
       }
       return (all ? "" : size() + ", among them ") + join_list(values, "and");
     }
-    if (plan_ && plan_->order.empty()) return size();
+    if (query_ && query_->order.empty() && !query_->top) return size();
     return size() + ", starting with " + fields_of(rows_.front());
   }
 
   const lens::Lens& lens_;
-  const std::optional<plan::Plan>& plan_;
+  const std::optional<query::Query>& query_;
   const Rows& result_;
   const std::vector<Row>& rows_;
   const std::vector<Style>& styles_;
@@ -306,11 +300,12 @@ std::string summarize(const lens::Lens& lens, const Served& served) {
   return Summary(lens, served).text();
 }
 
-std::string noun_of(const lens::Lens& lens, const plan::Field& group) {
-  if (group.grain != calendar::Grain::none || !group.entity) return names_of(group.grain).noun;
-  const lens::Entity& entity = lens.entities.at(*group.entity);
-  return text::singular(
-      text::name_words(group.member ? entity.members.at(*group.member).name : entity.name));
+std::string noun_of(const lens::Lens& lens, const query::Value& key) {
+  const auto* field = key.as<query::Field>();
+  if (field == nullptr) return "row";
+  if (field->grain >= calendar::Grain::tabled) return text::name_words(grain_name(lens, field->grain));
+  if (field->grain != calendar::Grain::none || !field->entity) return names_of(field->grain).noun;
+  return text::singular(text::name_words(name_of(lens, key)));
 }
 
 }  // namespace dst::answer

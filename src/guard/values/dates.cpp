@@ -30,7 +30,7 @@ void cut_inside(const Window& window, calendar::Date from, calendar::Date until,
     }
   };
   cut_by(calendar::Unit::month, std::chrono::ceil<std::chrono::days>(longest_cut_by_month));
-  const bool is_fine = window.bucket && *window.bucket <= calendar::Unit::week;
+  const bool is_fine = window.bucket && *window.bucket <= calendar::Grain::week;
   if (is_fine || until - from <= longest_cut_by_week) {
     cut_by(calendar::Unit::week, longest_fine_trend);
   }

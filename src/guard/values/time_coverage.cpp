@@ -50,9 +50,10 @@ std::string describe_periods(const std::vector<Period>& periods) {
 // What one silence means for one period of a window.
 class Lapse {
  public:
-  Lapse(const Window& window, const Period& period, const Silence& silence, Days usual,
+  Lapse(const calendar::Calendar& calendar, const Window& window, const Period& period, const Silence& silence, Days usual,
         calendar::Date today)
-      : window_(window),
+      : calendar_(calendar),
+        window_(window),
         period_(period),
         silence_(silence.days),
         since_(silence.since),
@@ -78,10 +79,9 @@ class Lapse {
     if (window_.kind == Window::Kind::excluded) return false;
     if (window_.kind != Window::Kind::spanned) return lost_ == period_;
     if (!window_.bucket || !is_inside()) return false;
-    const calendar::Unit unit = *window_.bucket;
-    const calendar::Date from = *calendar::unit_around(unit, *lost_.from - a_day).until;
-    const Days empty = calendar::start_of(unit, std::min(*lost_.until, today_)) - from;
-    return empty >= a_week && (unit > calendar::Unit::week || is_unusual());
+    const calendar::Date from = *bucket_around(*lost_.from - a_day).until;
+    const Days empty = *bucket_around(std::min(*lost_.until, today_)).from - from;
+    return empty >= a_week && (*window_.bucket > calendar::Grain::week || is_unusual());
   }
 
   [[nodiscard]] bool thins_a_figure() const {
@@ -99,13 +99,17 @@ class Lapse {
     Period missing = calendar::overlap(lost_, {.until = today_});
     if (is_trend && is_the_end()) {
       missing = calendar::overlap(missing,
-                                  calendar::unit_around(*window_.bucket, *silence_.from - a_day));
+                                  bucket_around(*silence_.from - a_day));
     }
     return length_of(missing) > usual_ &&
            length_of(missing) >= std::max(a_long_weekend, figure_length() / 10);
   }
 
  private:
+  [[nodiscard]] Period bucket_around(calendar::Date day) const {
+    return calendar_.around(window_.bucket.value(), day);
+  }
+
   [[nodiscard]] bool is_inside() const {
     return silence_.from && silence_.until && calendar::overlaps(silence_, period_);
   }
@@ -123,14 +127,14 @@ class Lapse {
 
   // The time that one figure covers.
   [[nodiscard]] Days figure_length() const {
-    return length_of(window_.bucket ? calendar::unit_around(*window_.bucket, today_) : period_);
+    return length_of(window_.bucket ? bucket_around(today_) : period_);
   }
 
   [[nodiscard]] bool cuts_the_start() const {
     if (!silence_.until) return false;
     if (period_.from) return *period_.from < *silence_.until;
     return window_.changes && window_.bucket &&
-           calendar::start_of(*window_.bucket, *silence_.until) < *silence_.until;
+           bucket_around(*silence_.until).from < *silence_.until;
   }
 
   [[nodiscard]] bool cuts_the_end() const {
@@ -139,7 +143,7 @@ class Lapse {
     // An open period lacks data only if that stops before yesterday.
     const bool is_late = stop < today_;
     if (!window_.bucket) return is_late;
-    const bool cuts_bucket = calendar::start_of(*window_.bucket, stop) < stop;
+    const bool cuts_bucket = bucket_around(stop).from < stop;
     return window_.changes ? is_late || cuts_bucket : is_late && cuts_bucket;
   }
 
@@ -152,6 +156,7 @@ class Lapse {
            calendar::overlaps(period_, {last, silence_.from});
   }
 
+  const calendar::Calendar& calendar_;
   const Window& window_;
   Period period_;
   Period silence_;
@@ -223,7 +228,7 @@ void TimeCoverage::add_shortfalls(const Window& window, const sql::Timeline& tim
   for (const Period& period : window.periods) {
     bool has_ended = false;  // Stray dates after the end are no second end.
     for (const Silence& silence : data->silences) {
-      const Lapse lapse(window, period, silence, data->usual, today_);
+      const Lapse lapse(probe_.lens().calendar, window, period, silence, data->usual, today_);
       const std::string edge = lapse.edge();
       if (!edge.empty() && !has_ended) {
         const bool distorts = lapse.distorts_a_change() && lacks_all_rows(timeline, lapse.lost());

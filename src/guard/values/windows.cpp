@@ -1,18 +1,13 @@
 #include "guard/values/windows.h"
 
 #include <algorithm>
-#include <chrono>
 #include <map>
 #include <optional>
-#include <set>
 
-#include "base/error.h"
 #include "base/lists.h"
 #include "calendar/calendar.h"
 #include "guard/inspection.h"
-#include "sql/fields.h"
-#include "sql/list.h"
-#include "query/paths.h"
+#include "guard/values/query_windows.h"
 #include "text/unicode.h"
 
 namespace dst::guard {
@@ -136,7 +131,7 @@ std::vector<Window> windows_of_sql(const lens::Lens& lens, const Inspection& ins
 std::vector<Window> find_windows(const lens::Lens& lens, const Subject& subject,
                                  const Rows& result) {
   std::vector<Window> windows =
-      subject.plan != nullptr ? PlanWindows(lens, *subject.plan).find(*subject.statement, result)
+      subject.query != nullptr ? windows_of_query(lens, subject, result)
                               : windows_of_sql(lens, subject.inspection);
   std::erase_if(windows, [](const Window& window) { return window.timelines.empty(); });
   return windows;
