@@ -23,7 +23,7 @@ bool is_read_by_code(Source source) {
 void check_reader(Source source, std::vector<Check>& checks) {
   Check check{"read_by_code", is_read_by_code(source),
               source == Source::certified  ? "the question is a certified one"
-              : source == Source::query ? "the request needed no reading"
+              : source == Source::query    ? "the request needed no reading"
               : source == Source::resolver ? "every word was read by the resolver"
                                            : "a model read the question"};
   const auto earlier = std::ranges::find(checks, check.name, &Check::name);
@@ -81,10 +81,13 @@ void word(Served& served, const lens::Lens& lens, const Request& request, const 
 void cite_metrics(const lens::Lens& lens, const query::Query& query, std::vector<Citation>& cited) {
   walk(query, query::Overloaded{[&](const query::Value& value) {
                                   const auto* metric = value.as<query::Metric>();
-                                  if (metric != nullptr) add_once(cited, {"metric", lens.metric(*metric).name});
+                                  if (metric != nullptr)
+                                    add_once(cited, {"metric", lens.metric(*metric).name});
                                   return true;
                                 },
-                                [](const query::Is<query::Test, query::Query, query::Field> auto&) { return true; }});
+                                [](const query::Is<query::Test, query::Query, query::Field> auto&) {
+                                  return true;
+                                }});
 }
 
 bool is_due_for_review(const lens::Lens& lens, Source source, guard::Confidence confidence) {
@@ -116,7 +119,8 @@ Response deliver(Served served, const lens::Lens& lens, const Request& request,
   }
   if (request.explain) {
     response.answer = "Read as: " + as_sentence(headline(lens, served)) + " Nothing was run.";
-    if (candidate.query) response.plan_json = print_ordered_json(query::to_json(lens, *candidate.query));
+    if (candidate.query)
+      response.plan_json = print_ordered_json(query::to_json(lens, *candidate.query));
   } else {
     checks.push_back(check_whole(served.result));
     word(served, lens, request, services, response);

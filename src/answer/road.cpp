@@ -17,7 +17,6 @@
 #include "lens/as_of.h"
 #include "plan/translate.h"
 #include "query/forms/json.h"
-#include "query/forms/words.h"
 
 namespace dst::answer {
 namespace {
@@ -135,8 +134,9 @@ std::optional<NonAnswer> Road::write(sql::Spellings spellings) {
   candidate.sql = served_.statement.value().sql;
   if (setting.spellings.empty()) candidate.plain_sql = candidate.sql;
   const bool has_stale_rows = !stale_.hidden.empty() || !stale_.marked.empty();
-  witnessed_sql_ = has_stale_rows ? std::nullopt
-                                  : guard::witnessed_sql(lens_, *candidate.query, setting, *served_.statement);
+  witnessed_sql_ = has_stale_rows
+                       ? std::nullopt
+                       : guard::witnessed_sql(lens_, *candidate.query, setting, *served_.statement);
   stopwatch_.lap("write");
   return std::nullopt;
 }
@@ -231,18 +231,20 @@ std::optional<NonAnswer> Road::run_with_spellings() {
 // One stray date can stretch a trend so far that its empty buckets crowd out the others.
 bool Road::drop_empty_buckets() {
   query::Fill& fill = served_.candidate.query.value().fill;
-  if (!served_.result.truncated || fill != query::Fill::buckets || !served_.candidate.plan) return false;
+  if (!served_.result.truncated || fill != query::Fill::buckets || !served_.candidate.plan)
+    return false;
   fill = query::Fill::none;
-  verdicts_.notes.emplace_back("Periods with no rows are left out, since there are too many to list.");
+  verdicts_.notes.emplace_back(
+      "Periods with no rows are left out, since there are too many to list.");
   return true;
 }
 
 std::optional<NonAnswer> Road::run() {
   const std::size_t max_rows =
       std::min(services_.max_rows, lens_.max_rows.value_or(services_.max_rows));
-  auto stop =
-      unpack(services_.database.run(lens_, witnessed_sql_.value_or(served_.candidate.sql), max_rows),
-             served_.result);
+  auto stop = unpack(
+      services_.database.run(lens_, witnessed_sql_.value_or(served_.candidate.sql), max_rows),
+      served_.result);
   witnessed_.reset();
   if (!stop && witnessed_sql_) witnessed_ = guard::take_witnessed_days(served_.result);
   stopwatch_.lap("run");
@@ -254,10 +256,7 @@ void Road::take(guard::Repair repair) {
   candidate.sql = std::move(repair.sql);
   if (!candidate.query) return;
   candidate.query = substituted(lens_, *candidate.query, repair.substitutions);
-  if (!candidate.plan) {
-    candidate.reading = query::reading(lens_, *candidate.query);
-    return;
-  }
+  if (!candidate.plan) return;
   candidate.reading = asked_with(repair.substitutions);
   candidate.plan = substituted(lens_, *candidate.plan, repair.substitutions);
 }
@@ -279,7 +278,8 @@ guard::Subject Road::subject() const {
 std::string Road::asked_with(const query::Substitutions& values) const {
   const Candidate& candidate = served_.candidate;
   if (candidate.plan) {
-    return services_.resolver_for(decision_.lens)->reading(substituted(lens_, *candidate.plan, values));
+    return services_.resolver_for(decision_.lens)
+        ->reading(substituted(lens_, *candidate.plan, values));
   }
   return print_ordered_json(to_json(lens_, substituted(lens_, candidate.query.value(), values)));
 }

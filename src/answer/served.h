@@ -15,7 +15,7 @@
 namespace dst::answer {
 
 struct Served {
-  Candidate candidate;                               // As it ran, after any repair.
+  Candidate candidate;                      // As it ran, after any repair.
   std::optional<sql::Statement> statement;  // Wherever there is a Query.
   std::shared_ptr<const guard::Inspection> inspection;
   Rows result;

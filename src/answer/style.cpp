@@ -41,9 +41,11 @@ std::string display_figure(const std::string& figure, const Style& style) {
 std::string display_fiscal(calendar::Date start, const Style& style) {
   const calendar::Calendar& rules = style.fiscal.value();
   const calendar::Period year = rules.around(Grain::fiscal_year, start);
-  const calendar::Date named_by = rules.named_by_end ? *year.until - std::chrono::days(1) : *year.from;
+  const calendar::Date named_by =
+      rules.named_by_end ? *year.until - std::chrono::days(1) : *year.from;
   const int months = (calendar::month_of(start) - rules.fiscal_year_starts + 12) % 12;
-  return (style.grain == Grain::fiscal_quarter ? 'Q' + std::to_string(months / 3 + 1) + " FY" : "FY") +
+  return (style.grain == Grain::fiscal_quarter ? 'Q' + std::to_string(months / 3 + 1) + " FY"
+                                               : "FY") +
          std::to_string(calendar::year_of(named_by));
 }
 
@@ -54,7 +56,8 @@ std::string display_bucket(const std::string& cell, Grain bucket) {
   constexpr std::array weekdays{"Monday", "Tuesday",  "Wednesday", "Thursday",
                                 "Friday", "Saturday", "Sunday"};
   if (const auto number = parse_number<std::size_t>(cell)) {
-    if (bucket == Grain::day_of_week && *number - 1 < weekdays.size()) return weekdays.at(*number - 1);
+    if (bucket == Grain::day_of_week && *number - 1 < weekdays.size())
+      return weekdays.at(*number - 1);
     if (bucket == Grain::hour_of_day) return (*number < 10 ? "0" : "") + cell + ":00";
     if (bucket == Grain::month_of_year && *number - 1 < months.size())
       return months.at(*number - 1);
@@ -92,7 +95,8 @@ std::vector<Style> styles_of(const lens::Lens& lens, const sql::Statement& state
     Style& style = styles[i];
     if (output.role == query::Output::Role::group) {
       style.grain = output.grain;
-      const bool is_fiscal = output.grain == Grain::fiscal_quarter || output.grain == Grain::fiscal_year;
+      const bool is_fiscal =
+          output.grain == Grain::fiscal_quarter || output.grain == Grain::fiscal_year;
       if (is_fiscal && !lens.calendar_table) style.fiscal = lens.calendar;
       if (is_time(columns[i].type)) style.role = Style::Role::time;
     } else if (output.role == query::Output::Role::stale) {
@@ -129,9 +133,10 @@ std::vector<std::size_t> columns_with(const std::vector<Style>& styles, Style::R
 std::string display(const Cell& cell, const Style& style) {
   if (style.role != Style::Role::figure) {
     if (!cell) return "(none)";
-    if (const auto start = style.fiscal ? date_of(cell) : std::nullopt) return display_fiscal(*start, style);
+    if (const auto start = style.fiscal ? date_of(cell) : std::nullopt)
+      return display_fiscal(*start, style);
     return style.grain < Grain::day ? display_value(*cell, style.type)
-                                        : display_bucket(*cell, style.grain);
+                                    : display_bucket(*cell, style.grain);
   }
   if (!cell) return "none";
   return magnitude(cell) ? display_figure(*cell, style) : display_value(*cell, style.type);

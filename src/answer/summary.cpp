@@ -79,10 +79,11 @@ class Summary {
       const Type type = result_.columns[column].type;
       const calendar::Grain bucket = styles_[column].grain;
       // A bare "true" or "3" names nothing.
-      const bool bare = type == Type::boolean || (is_numeric(type) && bucket == calendar::Grain::none);
+      const bool bare =
+          type == Type::boolean || (is_numeric(type) && bucket == calendar::Grain::none);
       const std::string prefix = bucket == calendar::Grain::week ? "the week of "
-                                 : bare                       ? name_of(column) + ' '
-                                                              : "";
+                                 : bare                          ? name_of(column) + ' '
+                                                                 : "";
       parts.push_back(prefix + shown(row, column));
     }
     const auto marks = columns_with(styles_, Style::Role::stale);
@@ -303,7 +304,8 @@ std::string summarize(const lens::Lens& lens, const Served& served) {
 std::string noun_of(const lens::Lens& lens, const query::Value& key) {
   const auto* field = key.as<query::Field>();
   if (field == nullptr) return "row";
-  if (field->grain >= calendar::Grain::tabled) return text::name_words(grain_name(lens, field->grain));
+  if (field->grain >= calendar::Grain::tabled)
+    return text::name_words(grain_name(lens, field->grain));
   if (field->grain != calendar::Grain::none || !field->entity) return names_of(field->grain).noun;
   return text::singular(text::name_words(name_of(lens, key)));
 }

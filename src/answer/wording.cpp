@@ -53,7 +53,8 @@ void note_size(const Served& served, Sentences& notes) {
   if (served.result.truncated) {
     notes.push_back("The result is cut off after " + digits(rows) + (rows == 1 ? " row" : " rows") +
                     "; narrow the question or raise dst.max_rows.");
-  } else if (query && query->top && query->top->within.empty() && query->top->cut != query::Top::Cut::percent &&
+  } else if (query && query->top && query->top->within.empty() &&
+             query->top->cut != query::Top::Cut::percent &&
              rows > (query->top->cut == query::Top::Cut::place ? 1 : query->top->count)) {
     notes.push_back("A tie at the cut makes it " + digits(rows) + " rows.");
   }
@@ -65,8 +66,9 @@ void note_summary(const lens::Lens& lens, const query::Summary& summary, Sentenc
   const bool minds_empty_groups =
       summary.function == average || summary.function == percentile || summary.function == minimum;
   if (!minds_empty_groups || breakdown.fill != query::Fill::none || breakdown.keys.empty()) return;
-  const std::string groups =
-      breakdown.keys.size() == 1 ? text::plural(noun_of(lens, breakdown.keys.front().value)) : "groups";
+  const std::string groups = breakdown.keys.size() == 1
+                                 ? text::plural(noun_of(lens, breakdown.keys.front().value))
+                                 : "groups";
   const char* figure = summary.function == average   ? "average"
                        : summary.function == minimum ? "minimum"
                        : summary.fraction == 0.5     ? "median"

@@ -67,7 +67,9 @@ class Hearing {
   // `stale_after_days` marks, and never withholds.
   void hear_age(const Asked* asked) {
     if (!lens_.stale_after_days) return;
-    for (const Source& source : dated_sources(asked != nullptr ? &asked->query : nullptr, evidence_)) accept(source);
+    for (const Source& source :
+         dated_sources(asked != nullptr ? &asked->query : nullptr, evidence_))
+      accept(source);
     const int limit = *lens_.stale_after_days;
     if (!oldest_ || evidence_.now() - *oldest_ <= std::chrono::days(limit)) return;
     const auto age = std::chrono::floor<std::chrono::days>(evidence_.now() - *oldest_).count();

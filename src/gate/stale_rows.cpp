@@ -27,8 +27,7 @@ Outcome<std::string> count_sql(const lens::Lens& lens, const Asked* asked, lens:
          sql::from_population(lens, id, {}, {flag + " IS NOT TRUE"});
 }
 
-Outcome<std::string> count_stale(const Asked* own, lens::EntityId entity,
-                                 Evidence& evidence) {
+Outcome<std::string> count_stale(const Asked* own, lens::EntityId entity, Evidence& evidence) {
   Outcome<std::string> sql = count_sql(evidence.lens(), own, entity);
   if (std::holds_alternative<NonAnswer>(sql)) return sql;
   Outcome<Rows> result = evidence.run(std::get<std::string>(sql));

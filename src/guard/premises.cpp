@@ -74,8 +74,7 @@ std::optional<NonAnswer> check_column_types(const lens::Lens& lens, const Inspec
 }
 
 std::optional<NonAnswer> check_unproven_joins(const lens::Lens& lens, const Inspection& inspection,
-                                              const sql::Statement* statement,
-                                              Database& database) {
+                                              const sql::Statement* statement, Database& database) {
   for (const auto& [index, many] :
        statement != nullptr ? statement->unproven_steps : steps_among_tables(lens, inspection)) {
     const lens::Join& join = lens.joins[index];

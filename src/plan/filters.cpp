@@ -59,7 +59,8 @@ Test to_test(const lens::Lens& lens, const Filter& filter, const std::vector<Ent
       return all_of(to_tests(lens, filter.children, roots, depth));
     case Kind::any: {
       query::Any any;
-      for (const Filter& child : filter.children) any.tests.push_back(to_test(lens, child, roots, depth));
+      for (const Filter& child : filter.children)
+        any.tests.push_back(to_test(lens, child, roots, depth));
       return {any};
     }
     case Kind::negation:
@@ -87,7 +88,8 @@ Test to_test(const lens::Lens& lens, const Filter& filter, const std::vector<Ent
     default:
       require(filter.values.size() == 1, "A search needs exactly one text.");
       const int part = static_cast<int>(filter.kind) - static_cast<int>(Kind::contains);
-      return {query::Matches{field, static_cast<query::Matches::Part>(part), filter.values.front()}};
+      return {
+          query::Matches{field, static_cast<query::Matches::Part>(part), filter.values.front()}};
   }
 }
 
@@ -100,14 +102,21 @@ void require(bool holds, const std::string& otherwise) {
 query::Field to_field(const lens::Lens& lens, const Field& field) {
   using enum calendar::Grain;
   const bool is_fiscal = lens.calendar.bare_is_fiscal;
-  const std::array grains = {none,        day,         week,          month,
+  const std::array grains = {none,
+                             day,
+                             week,
+                             month,
                              is_fiscal ? fiscal_quarter : quarter,
                              is_fiscal ? fiscal_year : year,
-                             day_of_week, hour_of_day, month_of_year, quarter_of_year};
+                             day_of_week,
+                             hour_of_day,
+                             month_of_year,
+                             quarter_of_year};
   const auto is_known = [&](EntityId id) { return id < lens.entities.size(); };
   require((!field.entity || is_known(*field.entity)) && std::ranges::all_of(field.via, is_known),
           "The plan names an entity that the lens does not have.");
-  require(!field.member || (field.entity && *field.member < lens.entities[*field.entity].members.size()),
+  require(!field.member ||
+              (field.entity && *field.member < lens.entities[*field.entity].members.size()),
           "The plan names a field that the lens does not have.");
   return {field.entity, field.member, grains.at(static_cast<std::size_t>(field.bucket)), field.via};
 }

@@ -32,7 +32,8 @@ Value to_figure(const lens::Lens& lens, const Measure& measure) {
   }
   if (measure.kind == Measure::Kind::count) return {query::Aggregate{count, measure.entity}};
   const auto function = static_cast<query::Function>(static_cast<int>(measure.kind) - 1);
-  return {query::Aggregate{function, measure.entity, Value{to_field(lens, {measure.entity, measure.index})},
+  return {query::Aggregate{function, measure.entity,
+                           Value{to_field(lens, {measure.entity, measure.index})},
                            function == percentile ? measure.fraction : 0}};
 }
 
@@ -44,8 +45,10 @@ bool divides(const query::Measures& measures, const query::Formula& formula) {
   if (formula.kind == query::Formula::Kind::arithmetic) return true;
   // Dividing by a constant, after the last operand, only changes the unit.
   const std::vector<std::string>& parts = formula.metric->formula;
-  return std::any_of(parts.begin(), parts.end() - 1, [](const std::string& sql) { return sql.find('/') != sql.npos; }) ||
-         std::ranges::any_of(formula.operands, [&](const auto& one) { return divides(measures, one); });
+  return std::any_of(parts.begin(), parts.end() - 1,
+                     [](const std::string& sql) { return sql.find('/') != sql.npos; }) ||
+         std::ranges::any_of(formula.operands,
+                             [&](const auto& one) { return divides(measures, one); });
 }
 
 // A year of weeks is 52 of them, so that a Monday stays a Monday.
@@ -62,13 +65,19 @@ calendar::Span span_of(Bucket bucket, Bucket lag) {
 class Translator {
  public:
   Translator(const lens::Lens& lens, const Plan& plan, std::size_t depth)
-      : lens_(lens), plan_(plan), depth_(depth), kept_(plan.rollup ? plan.rollup->kept_groups : 0) {}
+      : lens_(lens),
+        plan_(plan),
+        depth_(depth),
+        kept_(plan.rollup ? plan.rollup->kept_groups : 0) {}
 
   Query run() && {
-    require(!plan_.measures.empty() || !plan_.groups.empty(), "There is nothing to measure or list.");
-    require(!plan_.rollup || kept_ < plan_.groups.size(), "There are no groups to count or average.");
+    require(!plan_.measures.empty() || !plan_.groups.empty(),
+            "There is nothing to measure or list.");
+    require(!plan_.rollup || kept_ < plan_.groups.size(),
+            "There are no groups to count or average.");
     for (const Field& group : plan_.groups) keys_.push_back({{to_field(lens_, group)}});
-    for (const Measure& measure : plan_.measures) query_.figures.push_back(to_figure(lens_, measure));
+    for (const Measure& measure : plan_.measures)
+      query_.figures.push_back(to_figure(lens_, measure));
     if (plan_.measures.empty()) set_list();
     roots_ = central_entities(lens_, query_);
     query_.where = to_tests(lens_, plan_.filters, roots_, depth_);
@@ -82,7 +91,8 @@ class Translator {
     if (plan_.rollup) roll_up();
     if (ranks_after_rollup) set_top(0);
     for (const Order& order : plan_.order) {
-      if (const std::optional<Value> by = sorted_by(order, 0)) query_.order.push_back({*by, order.descending});
+      if (const std::optional<Value> by = sorted_by(order, 0))
+        query_.order.push_back({*by, order.descending});
     }
     return std::move(query_);
   }
@@ -92,7 +102,8 @@ class Translator {
     require(plan_.subject || plan_.groups.front().entity, "The list has no entity to list.");
     require(plan_.derived.kind == Derived::Kind::none && !plan_.empty_groups,
             "A share, a change or a count of none needs a measure.");
-    query_.rows = to_field(lens_, {plan_.subject ? plan_.subject : plan_.groups.front().entity}).entity;
+    query_.rows =
+        to_field(lens_, {plan_.subject ? plan_.subject : plan_.groups.front().entity}).entity;
     query_.distinct = plan_.distinct;
   }
 
@@ -101,14 +112,18 @@ class Translator {
     if (query_.rows && !plan_.distinct) return false;
     const query::Field& field = *keys_[group].value.as<query::Field>();
     const bool ranked = plan_.limit && std::ranges::count(plan_.limit->within, group) == 0;
-    const bool tested = (!plan_.thresholds.empty() || plan_.empty_groups) && identifies_row(lens_, field);
+    const bool tested =
+        (!plan_.thresholds.empty() || plan_.empty_groups) && identifies_row(lens_, field);
     if (!ranked && !(plan_.rollup && group >= kept_) && !tested) return false;
     // The time of a measure is no detail, and may be a metric's own.
     std::vector<query::Key> named = keys_;
-    std::erase_if(named, [](const query::Key& key) { return !key.value.as<query::Field>()->entity; });
-    const auto place = std::ranges::find(named, keys_[group].value, &query::Key::value) - named.begin();
+    std::erase_if(named,
+                  [](const query::Key& key) { return !key.value.as<query::Field>()->entity; });
+    const auto place =
+        std::ranges::find(named, keys_[group].value, &query::Key::value) - named.begin();
     sql::Context context(lens_);
-    return !field.entity || named.size() == 1 || !is_detail(context, {roots_.front()}, named, place);
+    return !field.entity || named.size() == 1 ||
+           !is_detail(context, {roots_.front()}, named, place);
   }
 
   // Where they cross the same link, the filters and the Plan's own speak of one row.
@@ -116,7 +131,8 @@ class Translator {
     std::vector<Filter> both = plan_.filters;
     both.insert(both.end(), filters.begin(), filters.end());
     std::vector<query::Test> tests = to_tests(lens_, both, roots_, depth_);
-    if (tests.size() != 1 || !tests.front().as<query::Together>()) tests = to_tests(lens_, filters, roots_, depth_);
+    if (tests.size() != 1 || !tests.front().as<query::Together>())
+      tests = to_tests(lens_, filters, roots_, depth_);
     return {query::Only{measure, all_of(std::move(tests))}};
   }
 
@@ -144,7 +160,8 @@ class Translator {
             "A share needs a part or a breakdown to set against the whole.");
     query::Measures measures(lens_);
     if (divides(measures, measures.add(measure))) {
-      query::cannot_express(query::spoken(name_of(lens_, measure)) + " is not a part of a total, so it has no share");
+      query::cannot_express(query::spoken(name_of(lens_, measure)) +
+                            " is not a part of a total, so it has no share");
     }
     query::Total total{measure};
     for (std::size_t i = kept_; i < plan_.groups.size(); ++i) {
@@ -159,7 +176,8 @@ class Translator {
   // Where groups are picked by how they moved, one whose rows stopped or began has moved too.
   [[nodiscard]] bool counts_absent_as_zero(const Value& measure) const {
     const bool picks = std::ranges::count(plan_.order, Order::On::difference, &Order::on) > 0 ||
-                       std::ranges::count(plan_.thresholds, On::figure, &Threshold::on) < std::ssize(plan_.thresholds);
+                       std::ranges::count(plan_.thresholds, On::figure, &Threshold::on) <
+                           std::ssize(plan_.thresholds);
     query::Measures measures(lens_);
     return picks && !divides(measures, measures.add(measure)) &&
            std::ranges::all_of(measures.all(), &query::Measure::is_additive);
@@ -186,11 +204,13 @@ class Translator {
     if (derived.kind == Kind::share) return add_share(measure);
     if (derived.kind == Kind::comparison) {
       const auto during = [&](const calendar::Period& period) {
-        return only(measure, {{.kind = Filter::Kind::period, .field = derived.time, .period = period}});
+        return only(measure,
+                    {{.kind = Filter::Kind::period, .field = derived.time, .period = period}});
       };
       add(On::figure, during(derived.periods[0]));
       query_.figures.push_back(during(derived.periods[1]));
-      return add_movement(during(derived.periods[0]), during(derived.periods[1]), counts_absent_as_zero(measure));
+      return add_movement(during(derived.periods[0]), during(derived.periods[1]),
+                          counts_absent_as_zero(measure));
     }
     add(On::figure, measure);
     if (derived.kind == Kind::change) {
@@ -202,16 +222,18 @@ class Translator {
 
   [[nodiscard]] const Value& figure(std::size_t measure, On role) const {
     require(measure < by_role_.size(), "There is no such measure to test or to sort by.");
-    require(by_role_[measure].contains(role),
-            role == On::share ? "There is no share to test." : "A difference needs two periods to compare.");
+    require(by_role_[measure].contains(role), role == On::share
+                                                  ? "There is no share to test."
+                                                  : "A difference needs two periods to compare.");
     return by_role_[measure].at(role);
   }
 
   void add_threshold(const Threshold& threshold) {
     const Value& tested = figure(threshold.measure, threshold.on);
-    query_.having.push_back({query::Compare{tested, threshold.op,
-                                            threshold.value ? Value{query::Constant{*threshold.value}}
-                                                            : Value{query::Across{.of = tested}}}});
+    query_.having.push_back(
+        {query::Compare{tested, threshold.op,
+                        threshold.value ? Value{query::Constant{*threshold.value}}
+                                        : Value{query::Across{.of = tested}}}});
   }
 
   // A trend shows its empty buckets, and an average per bucket counts them.
@@ -222,7 +244,8 @@ class Translator {
     const bool is_trend = !plan_.measures.empty() && query_.keys.size() == 1 &&
                           is_calendar(plan_.groups.back().bucket) && plan_.thresholds.empty() &&
                           !plan_.limit && plan_.derived.kind != Derived::Kind::comparison;
-    return is_trend && (plan_.rollup ? averages : depth_ == 0) ? query::Fill::buckets : query::Fill::none;
+    return is_trend && (plan_.rollup ? averages : depth_ == 0) ? query::Fill::buckets
+                                                               : query::Fill::none;
   }
 
   // None for what a rollup has taken away. `skipped` groups come before the Query's keys.
@@ -246,20 +269,23 @@ class Translator {
     const Limit& limit = *plan_.limit;
     require(!query_.keys.empty(), "A ranking needs something to rank.");
     require(limit.count > 0, "A ranking keeps from 1 to a billion rows.");
-    const Order order = !plan_.order.empty()       ? plan_.order.front()
+    const Order order = !plan_.order.empty()     ? plan_.order.front()
                         : query_.figures.empty() ? Order{Order::On::group, skipped}
                                                  : Order{Order::On::measure, 0, true};
-    if (plan_.order.empty() && query_.rows && !query_.distinct && limit.within.empty() && !limit.only_last) {
+    if (plan_.order.empty() && query_.rows && !query_.distinct && limit.within.empty() &&
+        !limit.only_last) {
       query_.limit = limit.count;
       return;
     }
     const std::optional<Value> by = sorted_by(order, skipped);
-    query::Top top{by ? query::Order{*by, order.descending} : query::Order{query_.keys.front().value},
-                   limit.count, limit.only_last ? query::Top::Cut::place : query::Top::Cut::rows};
+    query::Top top{
+        by ? query::Order{*by, order.descending} : query::Order{query_.keys.front().value},
+        limit.count, limit.only_last ? query::Top::Cut::place : query::Top::Cut::rows};
     for (const std::size_t group : limit.within) {
       if (group >= skipped) add_once(top.within, group - skipped);
     }
-    require(limit.within.size() >= top.within.size() + skipped, "There is no such group to rank within.");
+    require(limit.within.size() >= top.within.size() + skipped,
+            "There is no such group to rank within.");
     std::ranges::sort(top.within);
     query_.top = std::move(top);
   }
@@ -268,13 +294,15 @@ class Translator {
     using enum query::Function;
     constexpr std::array functions = {count, average, minimum, maximum, percentile};
     const query::Function function = functions.at(static_cast<std::size_t>(plan_.rollup->kind));
-    require(function == count || (!plan_.measures.empty() && plan_.derived.kind == Derived::Kind::none),
-            "Only a plain measure can be averaged over groups.");
+    require(
+        function == count || (!plan_.measures.empty() && plan_.derived.kind == Derived::Kind::none),
+        "Only a plain measure can be averaged over groups.");
     Query outer{.keys = {keys_.begin(), keys_.begin() + static_cast<std::ptrdiff_t>(kept_)},
                 .where = std::exchange(query_.where, {})};
     if (function == count) outer.figures.push_back({query::Summary{count, query_}});
     for (std::size_t i = 0; function != count && i < query_.figures.size(); ++i) {
-      outer.figures.push_back({query::Summary{function, query_, i, function == percentile ? 0.5 : 0}});
+      outer.figures.push_back(
+          {query::Summary{function, query_, i, function == percentile ? 0.5 : 0}});
     }
     query_ = std::move(outer);
     by_role_.clear();
@@ -300,7 +328,8 @@ void substitute(const lens::Lens& lens, const query::Substitutions& substitution
     const bool equates = filter.kind == Filter::Kind::one_of ||
                          (filter.kind == Filter::Kind::compare && filter.op == Comparison::equal);
     for (std::string& text : filter.values) {
-      const auto stored = equates && member ? substitutions.find({*member, text}) : substitutions.end();
+      const auto stored =
+          equates && member ? substitutions.find({*member, text}) : substitutions.end();
       if (stored != substitutions.end()) text = stored->second;
     }
   }

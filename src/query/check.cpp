@@ -18,7 +18,8 @@ void require(bool holds, const char* otherwise) {
 }
 
 bool are_comparable(Type a, Type b) {
-  return a != Type::json && (a == b || (is_numeric(a) && is_numeric(b)) || (is_time(a) && is_time(b)));
+  return a != Type::json &&
+         (a == b || (is_numeric(a) && is_numeric(b)) || (is_time(a) && is_time(b)));
 }
 
 bool suits(Function function, Type type) {
@@ -39,7 +40,9 @@ struct Place {
   bool takes_across = false;
   bool is_offered = true;  // An internal member can be read and aggregated, and nothing else.
 
-  [[nodiscard]] Place row(bool offered = true) const { return {.depth = depth, .is_offered = offered}; }
+  [[nodiscard]] Place row(bool offered = true) const {
+    return {.depth = depth, .is_offered = offered};
+  }
   [[nodiscard]] Place inner() const { return {depth, keys}; }
 };
 
@@ -71,7 +74,8 @@ class Checker {
   }
 
   // `before` and `after` go around the value's name.
-  void require_of(bool holds, const std::string& before, const Value& value, const char* after) const {
+  void require_of(bool holds, const std::string& before, const Value& value,
+                  const char* after) const {
     if (!holds) throw Stop{{.message = before + spoken(name_of(lens_, value)) + after}};
   }
 
@@ -84,13 +88,14 @@ class Checker {
   static void check_shape(const Query& query) {
     require(!query.keys.empty() || !query.figures.empty(), "There is nothing to measure or list.");
     require(query.rows || !query.distinct, "Distinct values need an entity to be read from.");
-    require(!query.rows || (query.figures.empty() && query.having.empty() && query.fill == Fill::none),
-            "A list of rows has no figures, no tests of groups and no empty groups.");
+    require(
+        !query.rows || (query.figures.empty() && query.having.empty() && query.fill == Fill::none),
+        "A list of rows has no figures, no tests of groups and no empty groups.");
     const auto is_key = [&](const Order& order) {
       return std::ranges::count(query.keys, order.by, &Key::value) > 0;
     };
-    require(!query.distinct ||
-                (std::ranges::all_of(query.order, is_key) && (!query.top || is_key(query.top->order))),
+    require(!query.distinct || (std::ranges::all_of(query.order, is_key) &&
+                                (!query.top || is_key(query.top->order))),
             "Distinct values can be sorted only by their own columns.");
   }
 
@@ -98,7 +103,8 @@ class Checker {
     for (const Key& key : query.keys) {
       const auto* field = key.value.as<Field>();
       const bool is_listed_with_its_row =
-          field != nullptr && std::ranges::count(query.keys, Value{Field{field->entity}}, &Key::value) > 0;
+          field != nullptr &&
+          std::ranges::count(query.keys, Value{Field{field->entity}}, &Key::value) > 0;
       if (!is_listed_with_its_row) check_single(key.value);
       require_of(type(key.value) != Type::json, "There is no breakdown by ", key.value,
                  ", which holds JSON.");
@@ -127,17 +133,20 @@ class Checker {
   void check(const Query& query, const Top& top, Place place) {
     check(top.order, place);
     require(top.count > 0 && top.count <= max_count, "A ranking keeps from 1 to a billion rows.");
-    require(top.cut != Top::Cut::percent || top.count <= 100, "A ranking keeps at most 100 percent.");
+    require(top.cut != Top::Cut::percent || top.count <= 100,
+            "A ranking keeps at most 100 percent.");
     require(!query.keys.empty(), "A ranking needs something to rank.");
     check_within(top.within, query.keys.size());
   }
 
   void check(const Value& value, Place place) {
     enter(place);
-    const bool is_key = place.keys != nullptr && std::ranges::count(*place.keys, value, &Key::value) > 0;
+    const bool is_key =
+        place.keys != nullptr && std::ranges::count(*place.keys, value, &Key::value) > 0;
     if (is_key && place.is_outermost) return;
     const bool is_of_a_row = value.as<Field>() || value.as<Per>();
-    const bool is_of_either = value.as<Constant>() || value.as<Arithmetic>() || value.as<Duration>();
+    const bool is_of_either =
+        value.as<Constant>() || value.as<Arithmetic>() || value.as<Duration>();
     require(is_of_either || is_of_a_row || place.keys != nullptr,
             "A figure cannot stand for a value of one row. Say which rows it is taken per.");
     require(!is_of_a_row || place.keys == nullptr,
@@ -149,8 +158,9 @@ class Checker {
     nodes_ += field.via.size();
     for (const EntityId id : field.via) check_entity(id);
     require(field.entity || !field.member, "The query names a field of no entity.");
-    require(field.grain == Grain::none || std::ranges::count(lens::grains_of(lens_), field.grain) > 0,
-            "The query names a grain that the lens does not have.");
+    require(
+        field.grain == Grain::none || std::ranges::count(lens::grains_of(lens_), field.grain) > 0,
+        "The query names a grain that the lens does not have.");
     if (!field.entity) return;
     check_entity(*field.entity);
     const std::vector<lens::Member>& members = lens_.entities[*field.entity].members;
@@ -215,13 +225,15 @@ class Checker {
             "A percentile lies between 0 and 100.");
     if (of == nullptr) return;
     if (function != Function::count) check_single(*of);
-    require_of(suits(function, type(*of)), "The values of ", *of, " cannot be measured in that way.");
+    require_of(suits(function, type(*of)), "The values of ", *of,
+               " cannot be measured in that way.");
   }
 
   void check(const Aggregate& aggregate, Place place) {
     check_entity(aggregate.entity);
     if (aggregate.of) check(**aggregate.of, place.row(false));
-    check_function(aggregate.function, aggregate.fraction, aggregate.of ? &**aggregate.of : nullptr);
+    check_function(aggregate.function, aggregate.fraction,
+                   aggregate.of ? &**aggregate.of : nullptr);
     require(aggregate.by.has_value() == (aggregate.function >= Function::first),
             "A first or last value needs something to sort by, and no other aggregate takes one.");
     if (aggregate.by) check(Order{{*aggregate.by}}, place.row());
@@ -241,7 +253,8 @@ class Checker {
     const Move& move = moved.move;
     check(*moved.of, place.inner());
     check_time(move.time, place);
-    require(move.span.count > 0 && move.span.count <= max_span, "A span of time is 1 to 10,000 units.");
+    require(move.span.count > 0 && move.span.count <= max_span,
+            "A span of time is 1 to 10,000 units.");
     require(move.kind == Move::Kind::to_date
                 ? is_days(move.grain) && std::ranges::count(lens::grains_of(lens_), move.grain) > 0
                 : move.grain == Grain::none,
@@ -252,7 +265,8 @@ class Checker {
     const std::vector<Value>& figures = summary.of->figures;
     check(*summary.of, place);
     require(summary.function < Function::first, "A breakdown has no first or last row.");
-    require(!summary.figure || *summary.figure < figures.size(), "The breakdown has no such figure.");
+    require(!summary.figure || *summary.figure < figures.size(),
+            "The breakdown has no such figure.");
     check_function(summary.function, summary.fraction,
                    summary.figure ? &figures[*summary.figure] : nullptr);
   }

@@ -10,9 +10,9 @@
 
 namespace dst::query {
 
-inline constexpr std::size_t max_depth = 24;     // Of nodes inside one another.
-inline constexpr std::size_t max_nodes = 1000;   // In all.
-inline constexpr std::size_t max_values = 1000;  // In one OneOf.
+inline constexpr std::size_t max_depth = 24;             // Of nodes inside one another.
+inline constexpr std::size_t max_nodes = 1000;           // In all.
+inline constexpr std::size_t max_values = 1000;          // In one OneOf.
 inline constexpr std::size_t max_count = 1'000'000'000;  // Of a Top or a limit.
 inline constexpr int max_span = 10'000;
 

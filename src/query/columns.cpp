@@ -27,8 +27,8 @@ constexpr std::array move_suffixes = {"_earlier", "_rolling", "_to_date", "_all_
                                       "_running_total"};
 constexpr std::array duration_units = {"seconds", "minutes", "hours", "days",
                                        "weeks",   "months",  "years"};
-constexpr std::array role_suffixes = {"",        "", "_share", "_baseline", "_difference",
-                                      "_growth", "_running_total"};
+constexpr std::array role_suffixes = {
+    "", "", "_share", "_baseline", "_difference", "_growth", "_running_total"};
 
 std::string function_prefix(Function function, double fraction) {
   if (function != Function::percentile) return word_for(function, function_prefixes);
@@ -120,11 +120,15 @@ Output look_of(const lens::Lens& lens, const Value& value) {
           [](const Duration& node) { return Output{.unit = word_for(node.unit, duration_units)}; },
           [&](const Metric& at) {
             const lens::Metric& metric = lens.metric(at);
-            return Output{.format = metric.format, .currency = metric.currency, .unit = metric.unit};
+            return Output{
+                .format = metric.format, .currency = metric.currency, .unit = metric.unit};
           },
-          [&](const Aggregate& one) { return unless_counted(one.function, one.of ? &**one.of : nullptr); },
+          [&](const Aggregate& one) {
+            return unless_counted(one.function, one.of ? &**one.of : nullptr);
+          },
           [&](const Summary& one) {
-            return unless_counted(one.function, one.figure ? &one.of->figures[*one.figure] : nullptr);
+            return unless_counted(one.function,
+                                  one.figure ? &one.of->figures[*one.figure] : nullptr);
           },
           [&](const Across& one) { return unless_counted(one.function, &*one.of); },
           [&](const Is<Per, Only, Total, Moved> auto& one) { return look_of(lens, *one.of); }},
@@ -165,8 +169,8 @@ Role role_beside(const Value& figure, const Value& measure) {
   if (const auto* moved = figure.as<Moved>(); moved != nullptr && *moved->of == measure) {
     return moved->move.kind == Move::Kind::running ? Role::running_total : Role::measure;
   }
-  const bool compares = own_period(figure) && own_period(measure) &&
-                        figure.as<Only>()->of == measure.as<Only>()->of;
+  const bool compares =
+      own_period(figure) && own_period(measure) && figure.as<Only>()->of == measure.as<Only>()->of;
   return compares ? Role::baseline : Role::measure;
 }
 
@@ -182,7 +186,8 @@ std::string name_of(const lens::Lens& lens, const Value& value) {
                  },
                  [&](const Metric& metric) { return lens.metric(metric).name; },
                  [&](const Aggregate& one) {
-                   return one.of ? function_prefix(one.function, one.fraction) + name_of(lens, **one.of)
+                   return one.of ? function_prefix(one.function, one.fraction) +
+                                       name_of(lens, **one.of)
                                  : lens.entities[one.entity].name + "_count";
                  },
                  [&](const Total& total) { return name_of(lens, *total.of) + "_total"; },
@@ -190,7 +195,9 @@ std::string name_of(const lens::Lens& lens, const Value& value) {
                    return name_of(lens, *moved.of) + word_for(moved.move.kind, move_suffixes);
                  },
                  [&](const Summary& summary) { return summary_name(lens, summary); },
-                 [&](const Across& one) { return function_prefix(one.function, 0) + name_of(lens, *one.of); },
+                 [&](const Across& one) {
+                   return function_prefix(one.function, 0) + name_of(lens, *one.of);
+                 },
                  [&](const Is<Per, Only> auto& one) { return name_of(lens, *one.of); }},
       value.node);
 }

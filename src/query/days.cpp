@@ -17,7 +17,8 @@ constexpr std::chrono::days one_day(1);
 constexpr std::size_t max_periods = 1000;
 
 // The days that a test lets through, if it speaks of the clock alone.
-std::optional<Periods> periods_of(const lens::Lens& lens, const Measure& measure, const Test& test) {
+std::optional<Periods> periods_of(const lens::Lens& lens, const Measure& measure,
+                                  const Test& test) {
   if (const auto* during = test.as<During>()) {
     if (is_clock(lens, measure, during->time)) return Periods{during->period};
   } else if (const auto* compare = test.as<Compare>()) {
@@ -134,9 +135,11 @@ lens::MemberRef clock_of(const lens::Lens& lens, const Measure& measure) {
 bool is_clock(const lens::Lens& lens, const Measure& measure, const Field& field) {
   const Field named = clock_field(measure);
   if (!field.entity) {
-    return !named.entity || own_time(lens, measure) == lens::MemberRef{*named.entity, *named.member};
+    return !named.entity ||
+           own_time(lens, measure) == lens::MemberRef{*named.entity, *named.member};
   }
-  if (!field.member || measure.level == Measure::Level::valid || field.via != named.via) return false;
+  if (!field.member || measure.level == Measure::Level::valid || field.via != named.via)
+    return false;
   if (named.entity) return field.entity == named.entity && field.member == named.member;
   return is_time(lens.member({*field.entity, *field.member}).type) &&
          own_time(lens, measure) == lens::MemberRef{*field.entity, *field.member};

@@ -15,7 +15,8 @@ std::vector<lens::EntityId> entities_read(const lens::Expression& expression);
 std::vector<std::string> columns_read(const lens::Expression& expression, lens::EntityId entity);
 
 // The member that is this expression and nothing more, if there is one.
-std::optional<lens::MemberRef> as_member(const lens::Lens& lens, const lens::Expression& expression);
+std::optional<lens::MemberRef> as_member(const lens::Lens& lens,
+                                         const lens::Expression& expression);
 
 // As format_type prints it; empty where the lens does not know.
 std::string column_type(const lens::Entity& entity, const std::string& column);

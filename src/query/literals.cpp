@@ -36,11 +36,13 @@ class LiteralFinder {
 
   void visit_literals(auto& test, bool masked) {
     if (auto* one_of = std::get_if<OneOf>(&test.node)) {
-      for (auto& text : one_of->values) report(&one_of->field, text, masked || one_of->values.size() > 1);
+      for (auto& text : one_of->values)
+        report(&one_of->field, text, masked || one_of->values.size() > 1);
     }
     auto* compare = std::get_if<Compare>(&test.node);
     if (compare == nullptr || compare->op != Comparison::equal) return;
-    for (auto [field, other] : {std::pair(&compare->left, &compare->right), {&compare->right, &compare->left}}) {
+    for (auto [field, other] :
+         {std::pair(&compare->left, &compare->right), {&compare->right, &compare->left}}) {
       if (auto* constant = std::get_if<Constant>(&other->node)) {
         report(field->template as<Field>(), constant->text, masked);
       }

@@ -145,8 +145,9 @@ Formula Measures::lower_node(const Value& figure, Measure context) {
           },
           [&](const Total& total) {
             if (!context.kept) context.kept = total.within;
-            std::erase_if(*context.kept,
-                          [&](std::size_t key) { return std::ranges::count(total.within, key) == 0; });
+            std::erase_if(*context.kept, [&](std::size_t key) {
+              return std::ranges::count(total.within, key) == 0;
+            });
             return lower(*total.of, context);
           },
           [&](const Moved& moved) {
@@ -226,8 +227,9 @@ std::vector<Measure> leaf_measures(const lens::Lens& lens, const Query& query) {
   std::vector<Measure> leaves;
   const Measures measures(lens, query);
   for (const Measure& measure : measures.all()) {
-    for (const Measure& leaf : measure.summary != nullptr ? leaf_measures(lens, *measure.summary->of)
-                                                          : std::vector{measure}) {
+    for (const Measure& leaf : measure.summary != nullptr
+                                   ? leaf_measures(lens, *measure.summary->of)
+                                   : std::vector{measure}) {
       add_once(leaves, leaf);
     }
   }

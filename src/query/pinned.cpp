@@ -87,8 +87,9 @@ void require_apart(const lens::Lens& lens, const Query& query, const Measures& m
     }
     const std::string& name = lens.member(pinned).name;
     ask_which(name,
-              "Figures of " + spoken(lens.entities[pinned.entity].name) + " cannot be added across " +
-                  spoken(name) + ". Name one " + spoken(name) + ", or ask for each.",
+              "Figures of " + spoken(lens.entities[pinned.entity].name) +
+                  " cannot be added across " + spoken(name) + ". Name one " + spoken(name) +
+                  ", or ask for each.",
               {"by " + spoken(name)});
   }
 }

@@ -47,8 +47,9 @@ Typed metric_type(const lens::Lens& lens, lens::MetricRef at) {
     return metric_type(lens, metric.operands.front());
   }
   if (metric.kind != Kind::simple) return {};
-  return aggregated(function_of(metric.aggregate),
-                    {metric.value_type, metric.value ? as_member(lens, *metric.value) : std::nullopt});
+  return aggregated(
+      function_of(metric.aggregate),
+      {metric.value_type, metric.value ? as_member(lens, *metric.value) : std::nullopt});
 }
 
 }  // namespace
@@ -66,18 +67,19 @@ Typed type_of(const lens::Lens& lens, const Field& field) {
 
 Typed type_of(const lens::Lens& lens, const Value& value) {
   return std::visit(
-      Overloaded{[&](const Field& field) { return type_of(lens, field); },
-                 [&](const Metric& metric) { return metric_type(lens, metric); },
-                 [&](const Aggregate& one) {
-                   return aggregated(one.function, one.of ? type_of(lens, **one.of) : Typed{});
-                 },
-                 [&](const Summary& one) {
-                   return aggregated(one.function,
-                                     one.figure ? type_of(lens, one.of->figures[*one.figure]) : Typed{});
-                 },
-                 [&](const Across& one) { return aggregated(one.function, type_of(lens, *one.of)); },
-                 [&](const Is<Per, Only, Total, Moved> auto& one) { return type_of(lens, *one.of); },
-                 [](const Is<Constant, Arithmetic, Duration> auto&) { return Typed{}; }},
+      Overloaded{
+          [&](const Field& field) { return type_of(lens, field); },
+          [&](const Metric& metric) { return metric_type(lens, metric); },
+          [&](const Aggregate& one) {
+            return aggregated(one.function, one.of ? type_of(lens, **one.of) : Typed{});
+          },
+          [&](const Summary& one) {
+            return aggregated(one.function,
+                              one.figure ? type_of(lens, one.of->figures[*one.figure]) : Typed{});
+          },
+          [&](const Across& one) { return aggregated(one.function, type_of(lens, *one.of)); },
+          [&](const Is<Per, Only, Total, Moved> auto& one) { return type_of(lens, *one.of); },
+          [](const Is<Constant, Arithmetic, Duration> auto&) { return Typed{}; }},
       value.node);
 }
 
@@ -97,8 +99,8 @@ bool fits(Type type, const std::string& text) {
 
 Function function_of(lens::Metric::Aggregate aggregate) {
   using enum Function;
-  constexpr std::array functions = {sum,     count,   count_distinct, average,
-                                    minimum, maximum, sum,            percentile};
+  constexpr std::array functions = {sum,     count, count_distinct, average, minimum,
+                                    maximum, sum,   percentile};
   return functions.at(static_cast<std::size_t>(aggregate));
 }
 

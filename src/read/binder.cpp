@@ -19,7 +19,7 @@ bool Choices::advance() {
 }
 
 const std::vector<query::Path>& PathCache::between(EntityId from, EntityId to,
-                                                  const std::vector<EntityId>& via) {
+                                                   const std::vector<EntityId>& via) {
   const auto [entry, added] = paths_.try_emplace({from, to, via});
   if (added) entry->second = query::nearest_paths(lens_, from, to, via);
   return entry->second;

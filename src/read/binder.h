@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/outcome.h"
+#include "plan/plan.h"
 #include "query/paths.h"
 #include "read/chart.h"
 #include "read/traits.h"
@@ -49,7 +50,7 @@ class PathCache {
   explicit PathCache(const lens::Lens& lens) : lens_(lens) {}
 
   const std::vector<query::Path>& between(EntityId from, EntityId to,
-                                         const std::vector<EntityId>& via = {});
+                                          const std::vector<EntityId>& via = {});
   std::optional<query::Distance> distance(EntityId from, EntityId to);
   bool reaches_one(EntityId from, EntityId to);
 

@@ -346,8 +346,8 @@ class PlanPrinter {
         first_test(filter.children[0]).kind != Kind::linked || plan.measures.size() != 1) {
       return false;
     }
-    const auto paths =
-        query::nearest_paths(lens_, plan.measures[0].entity, *filter.field.entity, filter.field.via);
+    const auto paths = query::nearest_paths(lens_, plan.measures[0].entity, *filter.field.entity,
+                                            filter.field.via);
     return !paths.empty() && !paths[0].empty() && !query::distance(paths[0]).to_many;
   }
 

@@ -78,7 +78,8 @@ std::string signature(const Attempt& attempt) {
   if (const auto* about = std::get_if<read::AboutLens>(&result)) {
     return signature_of(*about, *attempt.lens);
   }
-  const auto written = plan::write_sql(*attempt.lens, std::get<plan::Plan>(result), {attempt.today});
+  const auto written =
+      plan::write_sql(*attempt.lens, std::get<plan::Plan>(result), {attempt.today});
   if (const auto* stop = std::get_if<NonAnswer>(&written)) {
     return stop->status == Status::clarification ? signature_of(*stop) : "";
   }

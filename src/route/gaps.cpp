@@ -74,7 +74,8 @@ std::optional<NonAnswer> stop_of(const Question& question, const Decision& decis
   const auto& result = decision.resolution->result;
   if (const auto* stop = std::get_if<NonAnswer>(&result)) return *stop;
   if (const auto* plan = std::get_if<plan::Plan>(&result)) {
-    const auto written = plan::write_sql(*decision.lens, *plan, {in_lens(question, *decision.lens).today});
+    const auto written =
+        plan::write_sql(*decision.lens, *plan, {in_lens(question, *decision.lens).today});
     if (const auto* stop = std::get_if<NonAnswer>(&written)) return *stop;
   }
   return std::nullopt;

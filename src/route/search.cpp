@@ -101,7 +101,7 @@ Attempt& Search::attempt(const std::string& lens) {
   const std::shared_ptr<const lens::Lens> loaded = directory_.lens(lens);
   read::Question asked = in_lens(question_, *loaded);
   asked.with_model = with_model_;
-  attempts_.push_back({loaded, directory_.resolve(loaded, asked), question_.text});
+  attempts_.push_back({loaded, directory_.resolve(loaded, asked), question_.text, asked.today});
   return attempts_.back();
 }
 

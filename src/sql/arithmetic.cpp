@@ -10,7 +10,8 @@ namespace dst::sql {
 Operand constant_value(const Constant& constant) {
   if (fits(Type::number, constant.text)) return {bracket(constant.text)};
   const Type type = time_type(constant.text);
-  return {(type == Type::date ? "(DATE " : "(TIMESTAMP ") + quote_literal(constant.text) + ")", type};
+  return {(type == Type::date ? "(DATE " : "(TIMESTAMP ") + quote_literal(constant.text) + ")",
+          type};
 }
 
 Operand arithmetic_value(Arithmetic::Operator op, const Operand& left, const Operand& right) {
@@ -20,7 +21,8 @@ Operand arithmetic_value(Arithmetic::Operator op, const Operand& left, const Ope
   if (op == add) return {"(" + a + " + " + b + ")"};
   if (op == subtract) return {"(" + a + " - " + b + ")"};
   // Integers would overflow.
-  if (op == multiply) return {"(" + a + (left.type == Type::integer ? "::numeric * " : " * ") + b + ")"};
+  if (op == multiply)
+    return {"(" + a + (left.type == Type::integer ? "::numeric * " : " * ") + b + ")"};
   if (op == otherwise) return {"coalesce(" + a + ", " + b + ")"};
   // On the baseline's size, so that a smaller loss is growth.
   if (op == growth) return {"(1.0 * (" + a + " - " + b + ") / nullif(abs(" + b + "), 0))"};

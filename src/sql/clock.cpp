@@ -10,7 +10,8 @@ namespace dst::sql {
 namespace {
 
 // Where "on or after the day" turns true and, for each pair after that, false and true again.
-std::vector<std::string> day_turns(const lens::Lens& lens, const Operand& time, calendar::Date day) {
+std::vector<std::string> day_turns(const lens::Lens& lens, const Operand& time,
+                                   calendar::Date day) {
   const bool is_instant = time.type == Type::timestamptz;
   const std::string stored_in = is_instant ? "UTC" : own_zone(lens, time);
   std::vector<std::string> turns;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "sql/rows/conditions.h"
 #include "query/measures.h"
-#include "sql/rows/values.h"
+#include "sql/rows/conditions.h"
 #include "sql/rows/stale_lines.h"
+#include "sql/rows/values.h"
 
 namespace dst::sql {
 namespace {
@@ -68,13 +68,15 @@ Result write_list(Context& context, const Query& query) {
   for (const Value* value : unshown_values(query)) {
     for (const Field& field : fields_read(*value)) {
       if (distance(path_to(context, origin, field)).to_many) {
-        cannot_express("one " + context.name_of(origin.entity) + " can have several values to sort by");
+        cannot_express("one " + context.name_of(origin.entity) +
+                       " can have several values to sort by");
       }
     }
     wider.keys.push_back({*value});
   }
   Result result{.columns = key_columns(scope, origin, wider.keys, keys_in_force(wider, {}))};
-  for (ResultColumn& column : result.columns) column.shown &= column.output.index < query.keys.size();
+  for (ResultColumn& column : result.columns)
+    column.shown &= column.output.index < query.keys.size();
   tell_names_apart(context, query.keys, result.columns);
   const std::vector<std::string> conditions = where_conditions(scope, origin, query.where);
   std::vector<std::string> identity;

@@ -7,9 +7,9 @@
 
 #include "base/quote.h"
 #include "base/strings.h"
-#include "sql/clock.h"
 #include "query/days.h"
 #include "query/expressions.h"
+#include "sql/clock.h"
 #include "sql/select.h"
 #include "sql/text_match.h"
 
@@ -84,7 +84,8 @@ bool has_time_of_day(Type type) { return type == Type::timestamp || type == Type
 
 }  // namespace
 
-Operand member_value(const lens::Entity& entity, const lens::Member& member, const std::string& sql) {
+Operand member_value(const lens::Entity& entity, const lens::Member& member,
+                     const std::string& sql) {
   // `money` has no average, and does not compare with a number.
   if (member.type == Type::money) return {bracket(sql) + "::numeric", Type::number, "", &member};
   return {bracket(sql), member.type, column_type(entity, member.column), &member};
@@ -119,7 +120,8 @@ Operand bucket_value(const lens::Lens& lens, const Operand& value, Grain grain) 
   if (grain == Grain::none) return value;
   const std::string local = local_time(lens, value);
   const std::string part = quote_literal(names_of(grain).sql);
-  if (is_date_part(grain)) return {"date_part(" + part + ", " + local + ")::integer", Type::integer};
+  if (is_date_part(grain))
+    return {"date_part(" + part + ", " + local + ")::integer", Type::integer};
   const bool is_date = value.type == Type::date;
   if (grain == Grain::day) return {is_date ? local : bracket(local) + "::date", Type::date};
   if (calendar::Span late = lateness(lens.calendar, grain); late.count != 0) {
@@ -131,7 +133,8 @@ Operand bucket_value(const lens::Lens& lens, const Operand& value, Grain grain) 
   }
   // Left to itself, date_trunc would take a date as a time in the session's zone.
   const std::string start = "date_trunc(" + part + ", " + local + (is_date ? "::timestamp)" : ")");
-  return is_sub_day(grain) ? Operand{start, Type::timestamp} : Operand{start + "::date", Type::date};
+  return is_sub_day(grain) ? Operand{start, Type::timestamp}
+                           : Operand{start + "::date", Type::date};
 }
 
 std::vector<std::string> period_conditions(const lens::Lens& lens, const Operand& time,

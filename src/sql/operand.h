@@ -21,7 +21,8 @@ struct Operand {
   const ColumnSpellings* spellings = nullptr;
 };
 
-Operand member_value(const lens::Entity& entity, const lens::Member& member, const std::string& sql);
+Operand member_value(const lens::Entity& entity, const lens::Member& member,
+                     const std::string& sql);
 
 // Of a figure, or of anything else that is worked out.
 Operand typed_operand(const lens::Lens& lens, const Typed& typed, const std::string& sql);

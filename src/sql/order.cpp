@@ -18,14 +18,16 @@ struct SortKey {
 std::vector<std::size_t> group_columns_at(const Result& result, std::size_t index) {
   std::vector<std::size_t> columns;
   for (std::size_t i = 0; i < result.columns.size(); ++i) {
-    if (result.columns[i].is_group() && result.columns[i].output.index == index) columns.push_back(i);
+    if (result.columns[i].is_group() && result.columns[i].output.index == index)
+      columns.push_back(i);
   }
   // Namesakes tie, so an entity's key does not sort beside its display.
   prefer(columns, [&](std::size_t i) { return !result.columns[i].is_key; });
   return columns;
 }
 
-void add_keys(const std::vector<std::size_t>& columns, bool descending, std::vector<SortKey>& keys) {
+void add_keys(const std::vector<std::size_t>& columns, bool descending,
+              std::vector<SortKey>& keys) {
   for (const std::size_t column : columns) keys.push_back({column, descending});
 }
 
@@ -46,7 +48,8 @@ std::string place_in_own_order(const Operand& value) {
   std::vector<std::string> values;
   values.reserve(value.member->order.size());
   for (const std::string& one : value.member->order) values.push_back(quote_literal(one));
-  return "array_position(ARRAY[" + join(values, ", ") + "], " + value.sql + "::text COLLATE \"default\")";
+  return "array_position(ARRAY[" + join(values, ", ") + "], " + value.sql +
+         "::text COLLATE \"default\")";
 }
 
 // `by_name` is for the SELECT's own ORDER BY, which can name an output column.
@@ -61,16 +64,18 @@ std::vector<std::string> sort_sql(const Result& result, const std::vector<SortKe
     if (has_own_order(column)) {
       sql.push_back(place_in_own_order(column.value) + (descending ? " DESC NULLS LAST" : ""));
     }
-    sql.push_back(by_name && column.shown ? quote_identifier(column.output.name) : column.value.sql);
+    sql.push_back(by_name && column.shown ? quote_identifier(column.output.name)
+                                          : column.value.sql);
     if (descending) sql.back() += column.never_null ? " DESC" : " DESC NULLS LAST";
   }
   return sql;
 }
 
-void keep_by_rank(Context& context, const Top& top, const std::vector<SortKey>& keys, Result& result) {
+void keep_by_rank(Context& context, const Top& top, const std::vector<SortKey>& keys,
+                  Result& result) {
   const std::string partition = result.window(top.within);
-  const std::string rank = std::string(top.cut == Top::Cut::place ? "dense_rank" : "rank") + "() OVER (" +
-                           partition + (partition.empty() ? "" : " ") + "ORDER BY " +
+  const std::string rank = std::string(top.cut == Top::Cut::place ? "dense_rank" : "rank") +
+                           "() OVER (" + partition + (partition.empty() ? "" : " ") + "ORDER BY " +
                            join(sort_sql(result, keys, false), ", ") + ")";
   std::vector<ResultColumn> extra{{.value = {rank}, .output = {"place"}}};
   if (top.cut == Top::Cut::percent) {
@@ -78,9 +83,10 @@ void keep_by_rank(Context& context, const Top& top, const std::vector<SortKey>& 
   }
   const std::vector<std::string> names = result.nest_with(context, "ranked", extra);
   const std::string count = std::to_string(top.count);
-  result.select.where.push_back(
-      names.front() + (top.cut == Top::Cut::place ? " = " : " <= ") +
-      (top.cut == Top::Cut::percent ? "ceil(" + names.back() + " * " + count + " / 100.0)" : count));
+  result.select.where.push_back(names.front() + (top.cut == Top::Cut::place ? " = " : " <= ") +
+                                (top.cut == Top::Cut::percent
+                                     ? "ceil(" + names.back() + " * " + count + " / 100.0)"
+                                     : count));
 }
 
 // Time and whatever else has an order of its own come before the size of the figures.
@@ -98,7 +104,8 @@ std::vector<std::size_t> columns_of(const Query& query, const Result& result, co
   if (key != query.keys.end()) return group_columns_at(result, key - query.keys.begin());
   const std::vector<const Value*> values = query.rows ? unshown_values(query) : group_values(query);
   const std::size_t index =
-      std::ranges::find_if(values, [&](const Value* other) { return *other == value; }) - values.begin();
+      std::ranges::find_if(values, [&](const Value* other) { return *other == value; }) -
+      values.begin();
   if (query.rows) return group_columns_at(result, query.keys.size() + index);
   return {std::ranges::count_if(result.columns, &ResultColumn::is_group) + index};
 }
@@ -109,7 +116,8 @@ void keep_first(Context& context, const Query& query, Result& result) {
   std::vector<SortKey> keys;
   add_keys(columns_of(query, result, top.order.by), top.order.descending, keys);
   result.keep_not_null(result.columns[keys.front().column]);
-  if (!top.within.empty() || top.cut != Top::Cut::rows) return keep_by_rank(context, top, keys, result);
+  if (!top.within.empty() || top.cut != Top::Cut::rows)
+    return keep_by_rank(context, top, keys, result);
 
   result.name_columns();
   result.select.order_by = sort_sql(result, keys, true);
@@ -130,11 +138,13 @@ void sort_rows(const Context& context, const Query& query, Result& result) {
   for (const Order& order : query.order) add_order(order);
   if (query.top) add_order(query.top->order);
   for (std::size_t i = 0; i < result.columns.size() && !query.rows; ++i) {
-    if (result.columns[i].is_group() && sorts_by_itself(context, query, result.columns[i])) keys.push_back({i});
+    if (result.columns[i].is_group() && sorts_by_itself(context, query, result.columns[i]))
+      keys.push_back({i});
   }
   // A needless last key would keep the planner from sorting once, for both grouping and order.
   if (query.rows && !query.distinct) {
-    add_keys(group_columns_at(result, query.keys.size() + unshown_values(query).size()), false, keys);
+    add_keys(group_columns_at(result, query.keys.size() + unshown_values(query).size()), false,
+             keys);
   } else if (!query.figures.empty() && !sorts_every_group(result, keys)) {
     add_order({query.figures.front(), true});
   }

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "sql/context.h"
+#include "sql/operand.h"
 #include "sql/select.h"
 #include "sql/statement.h"
-#include "sql/operand.h"
 
 namespace dst::sql {
 

@@ -103,8 +103,9 @@ std::string Scope::attach(const char* kind, const std::string& source, const std
   const std::string alias = unused_name(name, taken);
   aliases().insert(alias);
   std::string quoted = quote_identifier(alias);
-  attachments_.push_back({signature, alias,
-                          kind + (" " + source) + (source == quoted ? "" : " AS " + quoted) + " ON " + on(quoted)});
+  attachments_.push_back(
+      {signature, alias,
+       kind + (" " + source) + (source == quoted ? "" : " AS " + quoted) + " ON " + on(quoted)});
   return quoted;
 }
 

@@ -78,7 +78,8 @@ Outcome<Statement> write_sql(const lens::Lens& lens, const Query& query, const S
 }
 
 Outcome<std::string> count_stale_sql(const lens::Lens& lens, const Query& query,
-                                     const Setting& setting, const std::vector<EntityId>& entities) {
+                                     const Setting& setting,
+                                     const std::vector<EntityId>& entities) {
   return written(lens, query, [&] {
     Context context(lens, setting);
     std::vector<std::string> counts;

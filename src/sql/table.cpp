@@ -31,7 +31,8 @@ void add_notes(Context& context, const Query& query, const Measures& measures) {
     if (measure.level != Measure::Level::none) add_once(notes, level_note(measure));
     for (const std::size_t key : keys_in_force(query, measure)) {
       const auto* field = query.keys[key].value.as<Field>();
-      if (field == nullptr || !field->entity || !distance(path_to(context, {measure.entity}, *field)).to_many) {
+      if (field == nullptr || !field->entity ||
+          !distance(path_to(context, {measure.entity}, *field)).to_many) {
         continue;
       }
       add_once(notes, "Each " + text::singular(context.name_of(measure.entity)) +
@@ -50,7 +51,8 @@ void drop_null_groups(Context& context, const Query& query, Result& result) {
 }
 
 // In place of the measures' columns, one for each of the Query's group values.
-void work_out_figures(Context& context, const Query& query, const Measures& measures, Result& result) {
+void work_out_figures(Context& context, const Query& query, const Measures& measures,
+                      Result& result) {
   const std::vector<Formula>& formulas = measures.formulas();
   const bool any_across = std::ranges::any_of(formulas, has_across);
   if (any_across) result.settle_windows(context);
@@ -63,7 +65,8 @@ void work_out_figures(Context& context, const Query& query, const Measures& meas
     const bool shown = i < outputs.size();
     figures.push_back(
         {.value = formula_value(context.lens, measures, formula, result),
-         .output = shown ? outputs[i] : Output{name_of(context.lens, *values[i]), Output::Role::measure, i},
+         .output = shown ? outputs[i]
+                         : Output{name_of(context.lens, *values[i]), Output::Role::measure, i},
          .shown = shown,
          .never_null = formula.kind == Formula::Kind::measure &&
                        result.columns[first_measure + formula.index].never_null});
@@ -74,14 +77,17 @@ void work_out_figures(Context& context, const Query& query, const Measures& meas
   result.windowed |= any_across;
 }
 
-std::string having_sql(const Context& context, const Query& query, const Result& result, const Test& test) {
+std::string having_sql(const Context& context, const Query& query, const Result& result,
+                       const Test& test) {
   check_interrupts();
   const auto operand_of = [&](const Value& value) {
     return result.columns[columns_of(query, result, value).front()].value;
   };
-  if (const auto* compare = test.as<Compare>()) return comparison_sql(context.lens, *compare, operand_of);
+  if (const auto* compare = test.as<Compare>())
+    return comparison_sql(context.lens, *compare, operand_of);
   if (const auto* missing = test.as<Missing>()) {
-    return missing->value.as<Constant>() ? "false" : null_if_empty(operand_of(missing->value)) + " IS NULL";
+    return missing->value.as<Constant>() ? "false"
+                                         : null_if_empty(operand_of(missing->value)) + " IS NULL";
   }
   if (const auto* negation = test.as<Not>()) {
     return bracket(having_sql(context, query, result, *negation->test)) + " IS NOT TRUE";
@@ -122,7 +128,9 @@ Result write_query(Context& context, const Query& asked, bool sorted) {
 
 }  // namespace
 
-Result write_rows(Context& context, const Query& asked) { return write_query(context, asked, false); }
+Result write_rows(Context& context, const Query& asked) {
+  return write_query(context, asked, false);
+}
 
 Result write_sorted_rows(Context& context, const Query& asked) {
   return write_query(context, asked, true);

@@ -55,7 +55,8 @@ std::string like_pattern(const std::string& part) {
 
 }  // namespace
 
-std::string has_part_sql(const std::string& text, query::Matches::Part kind, const std::string& part) {
+std::string has_part_sql(const std::string& text, query::Matches::Part kind,
+                         const std::string& part) {
   const bool at_start = kind == query::Matches::Part::starts_with;
   const bool at_end = kind == query::Matches::Part::ends_with;
   if (text::is_ascii(part)) {

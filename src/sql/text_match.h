@@ -11,7 +11,8 @@ namespace dst::sql {
 
 // In each, `text` is SQL of type text that binds tighter than any operator.
 
-std::string has_part_sql(const std::string& text, query::Matches::Part kind, const std::string& part);
+std::string has_part_sql(const std::string& text, query::Matches::Part kind,
+                         const std::string& part);
 
 // Whether it is a spelling of one of `values`.
 std::string is_spelling_sql(const std::string& text, const std::vector<std::string>& values);

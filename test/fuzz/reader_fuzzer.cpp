@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/error.h"
-#include "sql/statement.h"
+#include "plan/translate.h"
 #include "read/resolver.h"
 #include "support/shop.h"
 
@@ -44,7 +44,7 @@ void check(const read::Resolver& resolver, const read::Resolution& resolution) {
     require(stop->status != Status::answered && !stop->message.empty());
   } else if (const auto* plan = std::get_if<plan::Plan>(&resolution.result)) {
     require(!resolution.reading.empty());
-    const auto written = plan::write_sql(resolver.lens(), *plan);
+    const auto written = plan::write_sql(resolver.lens(), *plan, {});
     const auto* statement = std::get_if<sql::Statement>(&written);
     require(statement == nullptr || !statement->columns.empty());
   }

@@ -10,9 +10,9 @@
 #include "lens/compiled.h"
 #include "naive.h"
 #include "plan/json.h"
-#include "sql/statement.h"
 #include "random_plans.h"
 #include "read/resolver.h"
+#include "sql/statement.h"
 #include "support/zone_rules.h"
 #include "text/tokens.h"
 

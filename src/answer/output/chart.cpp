@@ -168,7 +168,7 @@ class Drawing {
                        : bucket == Grain::year    ? "utcyear"
                        : bucket == Grain::quarter ? "utcyearquarter"
                        : bucket == Grain::month   ? "utcyearmonth"
-                                                   : "utcyearmonthdate";
+                                                  : "utcyearmonthdate";
     return JsonObject()
         .text("field", field(column))
         .text("type", "temporal")

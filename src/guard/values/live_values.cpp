@@ -64,7 +64,7 @@ std::optional<std::vector<read::StoredValue>> live_names(Database& database, con
   if (!is_rival && may_scan && values && values->empty()) {
     values = found_by(database, lens,
                       sql::find_values_sql(lens, search.entity, search.member,
-                                            {.loosely = search.names}, most_found_values));
+                                           {.loosely = search.names}, most_found_values));
   }
   if (!values) return std::nullopt;
   std::vector<read::StoredValue> found;

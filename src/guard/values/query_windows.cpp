@@ -32,7 +32,8 @@ std::optional<query::During> as_period(const lens::Lens& lens, const query::Test
   const auto* compare = test.as<query::Compare>();
   const auto* field = compare != nullptr ? compare->left.as<query::Field>() : nullptr;
   const auto* date = compare != nullptr ? compare->right.as<query::Constant>() : nullptr;
-  const auto day = field != nullptr && date != nullptr ? calendar::read_day(date->text) : std::nullopt;
+  const auto day =
+      field != nullptr && date != nullptr ? calendar::read_day(date->text) : std::nullopt;
   if (!day || field->grain != calendar::Grain::none ||
       (field->entity && (!field->member || lens.entities[*field->entity].time != field->member))) {
     return std::nullopt;
@@ -115,18 +116,20 @@ class QueryWindows {
     std::vector<query::Test> tests = query.where;
     tests.insert(tests.end(), measure.tests.begin(), measure.tests.end());
     const bool compares = looks_back(measure) && !is_valid;
-    add_once(windows_, {.kind = is_valid   ? Window::Kind::held
-                                : compares ? Window::Kind::compared
-                                           : Window::Kind::asked,
-                        .timelines = timelines_of(clock_field(measure), sql::own_timelines(lens_, measure)),
-                        .periods = days_read(measure, split_periods(lens_, measure, tests).periods),
-                        .changes = compares,
-                        .may_have_holes = compares});
+    add_once(windows_,
+             {.kind = is_valid   ? Window::Kind::held
+                      : compares ? Window::Kind::compared
+                                 : Window::Kind::asked,
+              .timelines = timelines_of(clock_field(measure), sql::own_timelines(lens_, measure)),
+              .periods = days_read(measure, split_periods(lens_, measure, tests).periods),
+              .changes = compares,
+              .may_have_holes = compares});
     return true;
   }
 
   [[nodiscard]] Periods days_read(query::Measure measure, const Periods& asked) const {
-    std::erase_if(measure.moves, [&](const query::Move& move) { return lens::tabled_start(lens_, move.grain); });
+    std::erase_if(measure.moves,
+                  [&](const query::Move& move) { return lens::tabled_start(lens_, move.grain); });
     const Periods moved = moved_periods(lens_, measure, asked, subject_.today);
     return moved.empty() ? asked : moved;
   }
@@ -134,8 +137,8 @@ class QueryWindows {
   void add_own_tests(const query::Measure& measure, const Timelines& own) {
     for (const query::Test& test : query::conjuncts(measure.tests)) {
       const auto* during = test.as<query::During>();
-      if (during == nullptr ||
-          std::ranges::count(subject_.statement->columns, during->period, &query::Output::period) == 0) {
+      if (during == nullptr || std::ranges::count(subject_.statement->columns, during->period,
+                                                  &query::Output::period) == 0) {
         add(test, false, sql::own_timelines(lens_, measure));
         continue;
       }
@@ -158,8 +161,10 @@ class QueryWindows {
       return theirs.empty() ? own : theirs;
     };
     if (const auto* negation = test.as<query::Not>()) return add_all({*negation->test}, true, own);
-    if (const auto* some = test.as<query::Some>()) return add_all({*some->test}, negated, linked(some->rows));
-    if (const auto* every = test.as<query::Every>()) return add_all({*every->among}, negated, linked(every->rows));
+    if (const auto* some = test.as<query::Some>())
+      return add_all({*some->test}, negated, linked(some->rows));
+    if (const auto* every = test.as<query::Every>())
+      return add_all({*every->among}, negated, linked(every->rows));
     const auto* any = test.as<query::Any>();
     add_periods(any != nullptr ? any->tests : std::vector{test}, negated, own);
   }
@@ -178,7 +183,8 @@ class QueryWindows {
     window.timelines = timelines_of(times.front(), own);
     if (negated) {
       const bool of_others = std::ranges::any_of(
-          window.timelines, [&](const sql::Timeline& timeline) { return is_to_many(timeline.entity); });
+          window.timelines,
+          [&](const sql::Timeline& timeline) { return is_to_many(timeline.entity); });
       window.kind = of_others ? Window::Kind::lacked : Window::Kind::excluded;
     }
     add_once(windows_, window);
@@ -196,14 +202,16 @@ class QueryWindows {
     query::Field time = *query.keys[*key].value.as<query::Field>();
     const calendar::Grain grain = std::exchange(time.grain, calendar::Grain::none);
     if (!is_days(grain) || lens::tabled_start(lens_, grain)) return;
-    const query::Measure along{.entity = root_, .time = measures.front().time, .moves = {query::Move{.time = time}}};
+    const query::Measure along{
+        .entity = root_, .time = measures.front().time, .moves = {query::Move{.time = time}}};
     const Periods asked = split_periods(lens_, along, query.where).periods;
     Window trend{.kind = Window::Kind::spanned,
                  .timelines = timelines_of(time, own),
                  .periods = asked,
                  .bucket = grain,
                  .changes = std::ranges::any_of(measures, looks_back)};
-    std::erase_if(trend.periods, [](const calendar::Period& period) { return !overlaps(period, {}); });
+    std::erase_if(trend.periods,
+                  [](const calendar::Period& period) { return !overlaps(period, {}); });
     const bool is_shown = &query == subject_.query;
     const bool is_whole = is_shown && !query.top && !query.limit && query.having.empty();
     trend.every_bucket = trend.changes || query.fill != query::Fill::none || is_whole;

@@ -40,16 +40,20 @@ std::optional<MemberRef> grouped_text(const lens::Lens& lens, const query::Query
     const auto* field = other.value.as<query::Field>();
     return field != nullptr && field->entity == member->entity && !field->member;
   };
-  if (!member || (query.rows && !query.distinct) || std::ranges::any_of(query.keys, is_its_entity)) return {};
+  if (!member || (query.rows && !query.distinct) || std::ranges::any_of(query.keys, is_its_entity))
+    return {};
   return member;
 }
 
-bool cuts_groups(const query::Query& query) { return query.top || query.limit || !query.having.empty(); }
+bool cuts_groups(const query::Query& query) {
+  return query.top || query.limit || !query.having.empty();
+}
 
 // The Query's rows by one Field and nothing more. None where it also reads rows outside `where`.
 std::optional<query::Query> uncut(const lens::Lens& lens, const query::Query& query,
                                   const query::Field& field) {
-  query::Query whole{.rows = query.rows, .distinct = query.distinct, .keys = {{{field}}}, .where = query.where};
+  query::Query whole{
+      .rows = query.rows, .distinct = query.distinct, .keys = {{{field}}}, .where = query.where};
   for (const query::Measure& measure : leaf_measures(lens, query)) {
     if (!measure.moves.empty() || query.fill == query::Fill::members) return std::nullopt;
   }
@@ -61,7 +65,10 @@ std::optional<query::Query> uncut(const lens::Lens& lens, const query::Query& qu
     return !is_leaf;
   };
   for (const query::Value* value : group_values(query)) {
-    walk(*value, query::Overloaded{add, [](const query::Is<query::Test, query::Query, query::Field> auto&) { return false; }});
+    walk(*value,
+         query::Overloaded{add, [](const query::Is<query::Test, query::Query, query::Field> auto&) {
+                             return false;
+                           }});
   }
   return has_summary ? std::nullopt : std::optional(whole);
 }
@@ -77,7 +84,11 @@ std::vector<std::string> texts_in(const Rows& rows, std::size_t column) {
 class Merger {
  public:
   Merger(ValueProbe& probe, calendar::Date today, sql::Spellings& spellings, Findings& findings)
-      : probe_(probe), lens_(probe.lens()), today_(today), spellings_(spellings), findings_(findings) {}
+      : probe_(probe),
+        lens_(probe.lens()),
+        today_(today),
+        spellings_(spellings),
+        findings_(findings) {}
 
   void visit(const query::Query& query, bool is_inner) {
     for (const query::Key& key : query.keys) {
@@ -90,12 +101,13 @@ class Merger {
     for (const query::Measure& measure : measures.all()) {
       if (measure.summary != nullptr) visit(breakdown_of(query, measure), true);
     }
-    walk(query, query::Overloaded{[&](const query::Value& value) { return visit(query, value); },
-                                  [&](const query::Query& inner) {
-                                    if (&inner != &query) visit(inner, true);
-                                    return &inner == &query;
-                                  },
-                                  [](const query::Is<query::Test, query::Field> auto&) { return true; }});
+    walk(query,
+         query::Overloaded{[&](const query::Value& value) { return visit(query, value); },
+                           [&](const query::Query& inner) {
+                             if (&inner != &query) visit(inner, true);
+                             return &inner == &query;
+                           },
+                           [](const query::Is<query::Test, query::Field> auto&) { return true; }});
   }
 
   // No `merged` means that the spellings could not be read. True if some were added.

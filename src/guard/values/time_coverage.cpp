@@ -50,8 +50,8 @@ std::string describe_periods(const std::vector<Period>& periods) {
 // What one silence means for one period of a window.
 class Lapse {
  public:
-  Lapse(const calendar::Calendar& calendar, const Window& window, const Period& period, const Silence& silence, Days usual,
-        calendar::Date today)
+  Lapse(const calendar::Calendar& calendar, const Window& window, const Period& period,
+        const Silence& silence, Days usual, calendar::Date today)
       : calendar_(calendar),
         window_(window),
         period_(period),
@@ -98,8 +98,7 @@ class Lapse {
     if (window_.kind != Window::Kind::compared && !(is_trend && silence_.from)) return false;
     Period missing = calendar::overlap(lost_, {.until = today_});
     if (is_trend && is_the_end()) {
-      missing = calendar::overlap(missing,
-                                  bucket_around(*silence_.from - a_day));
+      missing = calendar::overlap(missing, bucket_around(*silence_.from - a_day));
     }
     return length_of(missing) > usual_ &&
            length_of(missing) >= std::max(a_long_weekend, figure_length() / 10);

@@ -31,7 +31,7 @@ ValueVerdict check_values(ValueProbe& probe, const Subject& subject, Findings& f
   }
   if (subject.query != nullptr) return verdict;
   std::optional<std::string> wider = with_all_spellings(probe, subject, uses, findings);
-  return wider ? Repair{std::nullopt, std::move(*wider)} : verdict;
+  return wider ? Repair{{}, std::move(*wider)} : verdict;
 }
 
 }  // namespace dst::guard

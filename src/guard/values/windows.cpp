@@ -130,9 +130,8 @@ std::vector<Window> windows_of_sql(const lens::Lens& lens, const Inspection& ins
 
 std::vector<Window> find_windows(const lens::Lens& lens, const Subject& subject,
                                  const Rows& result) {
-  std::vector<Window> windows =
-      subject.query != nullptr ? windows_of_query(lens, subject, result)
-                              : windows_of_sql(lens, subject.inspection);
+  std::vector<Window> windows = subject.query != nullptr ? windows_of_query(lens, subject, result)
+                                                         : windows_of_sql(lens, subject.inspection);
   std::erase_if(windows, [](const Window& window) { return window.timelines.empty(); });
   return windows;
 }

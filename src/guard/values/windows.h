@@ -21,7 +21,7 @@ struct Window {
   };
 
   Kind kind = Kind::asked;
-  std::vector<sql::Timeline> timelines;  // Several where each measure has its own.
+  std::vector<sql::Timeline> timelines;   // Several where each measure has its own.
   std::vector<calendar::Period> periods;  // Any one of them.
   std::optional<calendar::Grain> bucket;  // Of a trend: whole days, cut by a rule.
   bool every_bucket = false;              // An empty bucket would show, as a zero or as a hole.
@@ -30,7 +30,9 @@ struct Window {
   bool operator==(const Window&) const = default;
 
   // Whether an empty result may be due to it.
-  [[nodiscard]] bool selects() const { return kind == Kind::asked || kind == Kind::compared || kind == Kind::held; }
+  [[nodiscard]] bool selects() const {
+    return kind == Kind::asked || kind == Kind::compared || kind == Kind::held;
+  }
 };
 
 // Leaves out a period that is one choice among other kinds of filter.

@@ -16,18 +16,20 @@ constexpr std::size_t witness_columns = 2;
 
 // Beside an aggregate that takes every row, one that takes only some would gain groups.
 bool shares_one_pass(const lens::Lens& lens, const query::Query& query, const sql::Timeline& time) {
-  return std::ranges::all_of(query::Measures(lens, query).all(), [&](const query::Measure& measure) {
-    return measure.level == query::Measure::Level::none && measure.distinct_on == nullptr &&
-           measure.summary == nullptr && measure.tests.empty() && measure.moves.empty() &&
-           !measure.kept && (query.keys.empty() || measure.filters.empty()) &&
-           sql::own_timelines(lens, measure) == std::vector{time};
-  });
+  return std::ranges::all_of(
+      query::Measures(lens, query).all(), [&](const query::Measure& measure) {
+        return measure.level == query::Measure::Level::none && measure.distinct_on == nullptr &&
+               measure.summary == nullptr && measure.tests.empty() && measure.moves.empty() &&
+               !measure.kept && (query.keys.empty() || measure.filters.empty()) &&
+               sql::own_timelines(lens, measure) == std::vector{time};
+      });
 }
 
 }  // namespace
 
 std::optional<std::string> witnessed_sql(const lens::Lens& lens, const query::Query& query,
- const sql::Setting& setting, const sql::Statement& statement) {
+                                         const sql::Setting& setting,
+                                         const sql::Statement& statement) {
   if (statement.time_fields.size() != 1 || query.figures.empty()) return std::nullopt;
   const auto [entity, time] = statement.time_fields.front();
   const lens::Member& member = lens.member({entity, time});
@@ -37,7 +39,8 @@ std::optional<std::string> witnessed_sql(const lens::Lens& lens, const query::Qu
   }
   query::Query witnessed = query;
   for (const query::Function end : {query::Function::minimum, query::Function::maximum}) {
-    witnessed.figures.push_back({query::Aggregate{end, entity, query::Value{query::Field{entity, time}}}});
+    witnessed.figures.push_back(
+        {query::Aggregate{end, entity, query::Value{query::Field{entity, time}}}});
   }
   Outcome<sql::Statement> written = sql::write_sql(lens, witnessed, setting);
   auto* wider = std::get_if<sql::Statement>(&written);

@@ -15,7 +15,8 @@ namespace dst::guard {
 // SQL for the same rows as `statement`, each with two more columns: the first and the last time
 // that went into it. None where that is of no use, or would cost a scan or change the rows.
 std::optional<std::string> witnessed_sql(const lens::Lens& lens, const query::Query& query,
- const sql::Setting& setting, const sql::Statement& statement);
+                                         const sql::Setting& setting,
+                                         const sql::Statement& statement);
 
 // Takes those columns off the result, and gives the days that they span. Open if there are none.
 calendar::Period take_witnessed_days(Rows& result);

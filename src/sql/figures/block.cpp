@@ -7,10 +7,10 @@
 #include "base/strings.h"
 #include "lens/render.h"
 #include "sql/figures/cells.h"
-#include "sql/rows/conditions.h"
-#include "sql/rows/values.h"
 #include "sql/figures/levels.h"
+#include "sql/rows/conditions.h"
 #include "sql/rows/stale_lines.h"
+#include "sql/rows/values.h"
 #include "sql/text_match.h"
 
 namespace dst::sql {
@@ -32,7 +32,8 @@ bool is_shared(const Block& block, const lens::Expression* filter) {
 Operand value_of_one_row(Scope& scope, const Origin& origin, const Value& value) {
   for (const Field& field : fields_read(value)) {
     if (distance(path_to(scope.context(), origin, field)).to_many) {
-      cannot_express("one " + scope.context().name_of(origin.entity) + " can have several values of " +
+      cannot_express("one " + scope.context().name_of(origin.entity) +
+                     " can have several values of " +
                      spoken(query::name_of(scope.context().lens, {field})));
     }
   }
@@ -45,8 +46,9 @@ std::string counted_sql(Scope& scope, const Origin& origin, const Field& field) 
   for (const ResultColumn& column : field_columns(scope, origin, field)) {
     if (column.is_key) key.push_back(column.value.sql);
   }
-  return key.size() == 1 ? key.front()
-                         : "CASE WHEN " + key.front() + " IS NOT NULL THEN (" + join(key, ", ") + ") END";
+  return key.size() == 1
+             ? key.front()
+             : "CASE WHEN " + key.front() + " IS NOT NULL THEN (" + join(key, ", ") + ") END";
 }
 
 std::string value_of(Scope& scope, const Origin& origin, const Measure& measure) {
@@ -200,7 +202,8 @@ std::vector<std::string> block_conditions(Scope& scope, const Block& block) {
   }
   if (std::ranges::count(taken, "") == 0) conditions.push_back(any_of(taken));
   if (block.until) {
-    std::ranges::move(held_conditions(scope, origin, first, *block.until), std::back_inserter(conditions));
+    std::ranges::move(held_conditions(scope, origin, first, *block.until),
+                      std::back_inserter(conditions));
   } else if (first.level == Measure::Level::snapshot && !block.cells) {
     conditions.push_back(last_snapshot_sql(scope, origin, block));
   }
@@ -213,7 +216,8 @@ Result write_block(Context& context, const Block& block) {
   const std::vector<std::string> conditions = block_conditions(scope, block);
   std::vector<Input> inputs;
   inputs.reserve(block.figures.size());
-  for (const Block::Figure& figure : block.figures) inputs.push_back(input_of(scope, block, figure));
+  for (const Block::Figure& figure : block.figures)
+    inputs.push_back(input_of(scope, block, figure));
   const std::vector<std::string> key = counting_key(scope, block);
   result.select = scope.select(conditions);
 

@@ -108,7 +108,8 @@ class BucketWriter {
              measure.moves.empty() && !measure.kept && measure.summary == nullptr;
     };
     const auto is_alike = [&](const Measure& measure) {
-      return measure.entity == bound_.entity && measure.time == measures_.front().time && !is_held(measure);
+      return measure.entity == bound_.entity && measure.time == measures_.front().time &&
+             !is_held(measure);
     };
     return query_.where.empty() && query_.keys.size() == 1 &&
            std::ranges::any_of(measures_, is_of_all) && std::ranges::all_of(measures_, is_alike);
@@ -121,24 +122,28 @@ class BucketWriter {
     const std::optional<calendar::Date> edge = is_last ? hull_.until : hull_.from;
     if (!edge) return "(SELECT " + name + " FROM " + span() + ")";
     const calendar::Date day = *edge - std::chrono::days(is_last ? 1 : 0);
-    const std::string limit = "TIMESTAMP '" + calendar::iso_date(day) + (is_last ? " 23:59:59.999999'" : "'");
+    const std::string limit =
+        "TIMESTAMP '" + calendar::iso_date(day) + (is_last ? " 23:59:59.999999'" : "'");
     std::string read = std::string("(SELECT ") + (is_last ? "least(" : "greatest(") + name + ", " +
                        limit + ") FROM " + span() + ")";
     if (bucket.empty() || is_sub_day(grain_)) return read;
-    return "(CASE WHEN " + reached + " = " + date_sql(*context_.lens.calendar.around(grain_, day).from) +
-           " THEN " + limit + " ELSE " + read + " END)";
+    return "(CASE WHEN " + reached + " = " +
+           date_sql(*context_.lens.calendar.around(grain_, day).from) + " THEN " + limit +
+           " ELSE " + read + " END)";
   }
 
   [[nodiscard]] Select bounds(const Result* found) const {
     Select select;
     std::string bucket;
-    if (found != nullptr && (reads_every_row() || (hull_ != calendar::Period{} && is_days(grain_)))) {
+    if (found != nullptr &&
+        (reads_every_row() || (hull_ != calendar::Period{} && is_days(grain_)))) {
       bucket = std::ranges::find_if(found->columns, [&](const ResultColumn& column) {
                  return column.is_key_of(key_);
                })->value.sql;
       select = {.from = found->select.from, .where = {"isfinite(" + bucket + ")"}};
     }
-    select.items = {named(end_sql(false, bucket), "first_time"), named(end_sql(true, bucket), "last_time")};
+    select.items = {named(end_sql(false, bucket), "first_time"),
+                    named(end_sql(true, bucket), "last_time")};
     return select;
   }
 
@@ -161,7 +166,8 @@ std::vector<std::size_t> keys_of_time(Context& context, const Origin& origin, co
   std::vector<std::size_t> keys;
   for (std::size_t i = 0; i < query.keys.size(); ++i) {
     const auto* field = query.keys[i].value.as<Field>();
-    if (field != nullptr && is_same_time(context, origin, *field, *query.keys[key].value.as<Field>())) {
+    if (field != nullptr &&
+        is_same_time(context, origin, *field, *query.keys[key].value.as<Field>())) {
       keys.push_back(i);
     }
   }
@@ -169,11 +175,13 @@ std::vector<std::size_t> keys_of_time(Context& context, const Origin& origin, co
 }
 
 std::optional<Result> write_buckets(Context& context, const Origin& origin, const Query& query,
-                                    const Measures& measures, std::size_t key, const Result* found) {
+                                    const Measures& measures, std::size_t key,
+                                    const Result* found) {
   const Grain step = query.keys[key].value.as<Field>()->grain;
   for (const std::size_t other : keys_of_time(context, origin, query, key)) {
     const Grain grain = query.keys[other].value.as<Field>()->grain;
-    if (grain == Grain::none || (grain == Grain::hour_of_day && !is_sub_day(step))) return std::nullopt;
+    if (grain == Grain::none || (grain == Grain::hour_of_day && !is_sub_day(step)))
+      return std::nullopt;
   }
   return BucketWriter(context, origin, query, measures, key).write(found);
 }

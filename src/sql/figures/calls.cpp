@@ -19,7 +19,8 @@ std::string shortest_text(double number) {
 bool reads_real(const lens::Lens& lens, const Measure& measure) {
   if (measure.value) {
     const auto member = type_of(lens, *measure.value).member;
-    return member && column_type(lens.entities[member->entity], lens.member(*member).column) == "real";
+    return member &&
+           column_type(lens.entities[member->entity], lens.member(*member).column) == "real";
   }
   if (measure.sql == nullptr) return false;
   for (const EntityId id : entities_read(*measure.sql)) {
@@ -49,7 +50,8 @@ std::string plain_call(const lens::Lens& lens, const Measure& measure, const std
 }  // namespace
 
 std::string call_sql(const lens::Lens& lens, const Measure& measure, const Input& input) {
-  const std::string filter = input.condition.empty() ? "" : " FILTER (WHERE " + input.condition + ")";
+  const std::string filter =
+      input.condition.empty() ? "" : " FILTER (WHERE " + input.condition + ")";
   if (measure.function < Function::first) return plain_call(lens, measure, input.value) + filter;
   const std::string direction = measure.function == Function::last ? " DESC" : "";
   return "(array_agg(" + input.value + " ORDER BY " + join(input.order, direction + ", ") +

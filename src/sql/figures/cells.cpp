@@ -25,7 +25,8 @@ std::string end_before_sql(const std::string& until, calendar::Span span, bool d
   if (span.unit <= calendar::Unit::week) return whole;
   std::string by_day = "((" + until + " - 1 - " + interval_sql(span) + ")::date + 1)";
   if (day_by_day) return by_day;
-  return "(CASE WHEN date_part('day', " + until + ") = 1 THEN " + whole + " ELSE " + by_day + " END)";
+  return "(CASE WHEN date_part('day', " + until + ") = 1 THEN " + whole + " ELSE " + by_day +
+         " END)";
 }
 
 std::string span_of_query(Context& context, const Measures& measures) {
@@ -49,13 +50,15 @@ Result own_days(Context& context, const Query& query, const Measures& measures,
   };
   if (keys.empty()) {
     return {.columns = {day_column(hull.from ? date_sql(*hull.from) : "NULL::date", "from_day"),
-                        day_column(date_sql(std::min(hull.until.value_or(tomorrow), tomorrow)), "until_day")}};
+                        day_column(date_sql(std::min(hull.until.value_or(tomorrow), tomorrow)),
+                                   "until_day")}};
   }
   const std::string span = span_of_query(context, measures);
   const Select bounds{.items = {named(std::string("first_time - ") + longest_bucket, "first_time"),
                                 named(std::string("last_time + ") + longest_bucket, "last_time")},
                       .from = {span}};
-  Series days{context.define("wide_span", bounds), Grain::day, clock_of(context.lens, measure), {}, keys};
+  Series days{
+      context.define("wide_span", bounds), Grain::day, clock_of(context.lens, measure), {}, keys};
   if (hull != Period{} || periods.size() > 1) days.tests = {during_any({}, periods)};
   Result cells = write_series(context, query, days);
   const std::string day = cells.take_figures().front().value.sql;
@@ -94,9 +97,11 @@ void require_whole_days(const Context& context, const Query& query, const Measur
   const bool is_date = context.lens.member(clock_of(context.lens, measure)).type == Type::date;
   for (const std::size_t key : keys) {
     const Grain grain = query.keys[key].value.as<Field>()->grain;
-    const bool is_of_a_day = is_date_part(grain) && !needs_time_of_day(grain) && is_day_by_day(query, keys);
+    const bool is_of_a_day =
+        is_date_part(grain) && !needs_time_of_day(grain) && is_day_by_day(query, keys);
     if (!is_days(grain) && !is_of_a_day && !(grain == Grain::none && is_date)) {
-      cannot_express(spoken(measure.name) + " is worked out for days, weeks and longer periods, one after another");
+      cannot_express(spoken(measure.name) +
+                     " is worked out for days, weeks and longer periods, one after another");
     }
   }
   const auto keeps_gaps = [](const Move& move) {
@@ -157,7 +162,8 @@ Period reach_of_cells(const Context& context, const Measure& measure,
   const auto whole = moved_periods(context.lens, ruled, {hull}, context.today);
   if (whole.empty()) return {context.today, context.today};
   if (!hull.from) return {.until = whole.front().until};
-  const auto first = moved_periods(context.lens, ruled, {{hull.from, *hull.from + a_day}}, context.today);
+  const auto first =
+      moved_periods(context.lens, ruled, {{hull.from, *hull.from + a_day}}, context.today);
   return {first.at(0).from, whole.front().until};
 }
 
@@ -181,14 +187,17 @@ std::string join_cells(Scope& scope, const Origin& origin, const Block& block) {
                         [&](const std::string& alias) { return day_in_cell(day, cells, alias); });
   }
   // An equality can be hashed, where a range would try each row against every cell.
-  const Select days{.items = {"*", named("from_day + generate_series(0, until_day - from_day - 1)", "dst_day")},
-                    .from = {cells.query}};
+  const Select days{
+      .items = {"*", named("from_day + generate_series(0, until_day - from_day - 1)", "dst_day")},
+      .from = {cells.query}};
   return scope.attach("JOIN", context.define("window_days", days), "window_days",
                       [&](const std::string& alias) { return alias + ".dst_day = " + day; });
 }
 
 std::optional<Result> write_from_days(Context& context, const Block& block) {
-  const auto recombines = [](const Block::Figure& figure) { return can_be_recombined(*figure.measure); };
+  const auto recombines = [](const Block::Figure& figure) {
+    return can_be_recombined(*figure.measure);
+  };
   if (!block.cells || !std::ranges::all_of(block.figures, recombines)) return std::nullopt;
   Block daily = block;
   daily.cells.reset();

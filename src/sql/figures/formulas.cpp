@@ -19,17 +19,21 @@ class FormulaWriter {
   [[nodiscard]] Operand write(const Formula& formula, bool in_division) const {
     check_interrupts();
     if (formula.kind == Formula::Kind::key) return column(Output::Role::group, formula.index);
-    if (formula.kind == Formula::Kind::constant) return constant_value(*formula.source->as<Constant>());
+    if (formula.kind == Formula::Kind::constant)
+      return constant_value(*formula.source->as<Constant>());
     const std::string sql = text(formula, in_division);
     if (sql.size() > max_formula_bytes) cannot_express("its formula is too long");
-    return formula.source != nullptr ? typed_operand(lens_, type_of(lens_, *formula.source), sql) : Operand{sql};
+    return formula.source != nullptr ? typed_operand(lens_, type_of(lens_, *formula.source), sql)
+                                     : Operand{sql};
   }
 
  private:
   [[nodiscard]] const Operand& column(Output::Role role, std::size_t index) const {
-    return std::ranges::find_if(result_.columns, [&](const ResultColumn& one) {
-             return one.output.role == role && one.output.index == index;
-           })->value;
+    return std::ranges::find_if(result_.columns,
+                                [&](const ResultColumn& one) {
+                                  return one.output.role == role && one.output.index == index;
+                                })
+        ->value;
   }
 
   [[nodiscard]] std::string text(const Formula& formula, bool in_division) const {
@@ -37,13 +41,15 @@ class FormulaWriter {
     if (formula.kind == Formula::Kind::measure) {
       const Measure& measure = measures_.all()[formula.index];
       const std::string& figure = column(Output::Role::measure, formula.index).sql;
-      const bool may_be_integer =
-          measure.counts() || (measure.function != Function::average && measure.value_type == Type::integer);
+      const bool may_be_integer = measure.counts() || (measure.function != Function::average &&
+                                                       measure.value_type == Type::integer);
       return in_division && may_be_integer ? "(1.0 * " + figure + ")" : figure;
     }
-    if (formula.kind == Formula::Kind::arithmetic) return arithmetic_value(formula.op, operand(0), operand(1)).sql;
+    if (formula.kind == Formula::Kind::arithmetic)
+      return arithmetic_value(formula.op, operand(0), operand(1)).sql;
     if (formula.kind == Formula::Kind::duration) {
-      return duration_value(lens_, formula.source->as<Duration>()->unit, operand(0), operand(1)).sql;
+      return duration_value(lens_, formula.source->as<Duration>()->unit, operand(0), operand(1))
+          .sql;
     }
     if (formula.kind == Formula::Kind::across) {
       const Across& across = *formula.source->as<Across>();
@@ -51,7 +57,8 @@ class FormulaWriter {
              result_.window(across.within) + "))";
     }
     const std::vector<std::string>& parts = formula.metric->formula;
-    in_division |= std::ranges::any_of(parts, [](const std::string& part) { return part.find('/') != part.npos; });
+    in_division |= std::ranges::any_of(
+        parts, [](const std::string& part) { return part.find('/') != part.npos; });
     std::string sql = "(";
     for (std::size_t i = 0; i < formula.operands.size(); ++i) {
       sql += parts[i] + write(formula.operands[i], in_division).sql;

@@ -64,12 +64,12 @@ Operand end_of_row(Scope& scope, const Origin& origin, const Measure& measure,
   for (std::size_t i = 0; i + 1 < times.columns.size(); ++i) {
     partition.push_back(times.columns[i].value.sql);
   }
-  times.select = all.select({until ? before_day_sql(context.lens, next, *until)
-                                   : next.sql + " IS NOT NULL"});
+  times.select =
+      all.select({until ? before_day_sql(context.lens, next, *until) : next.sql + " IS NOT NULL"});
   times.group_rows();
   next.sql = "lead(" + next.sql + ") OVER (" +
-             (partition.empty() ? "" : "PARTITION BY " + join(partition, ", ") + " ") + "ORDER BY " +
-             next.sql + ")";
+             (partition.empty() ? "" : "PARTITION BY " + join(partition, ", ") + " ") +
+             "ORDER BY " + next.sql + ")";
   times.columns.push_back({next, {"next_time", Output::Role::measure}});
   const std::string source = times.nest(context, "successors");
 

@@ -24,7 +24,8 @@ class MemberWriter {
   std::vector<Family> families(const std::vector<std::size_t>& keys) {
     std::vector<Family> found;
     found.reserve(keys.size());
-    for (const std::size_t key : keys) found.push_back({path_to(context_, origin_, field(key)), {key}});
+    for (const std::size_t key : keys)
+      found.push_back({path_to(context_, origin_, field(key)), {key}});
     std::ranges::stable_sort(found, {}, [](const Family& family) { return family.path.size(); });
     std::vector<Family> merged;
     for (const Family& family : found) {
@@ -114,7 +115,9 @@ Result buckets_of_rows(Context& context, const Origin& rows, const Query& query,
   std::erase_if(tests, [&](const Test& test) {
     const auto* negation = test.as<Not>();
     return !(negation != nullptr ? *negation->test : test).as<Term>() &&
-           !reads_only(test, [&](const Field& field) { return follows_from_time(context, rows, time, field); });
+           !reads_only(test, [&](const Field& field) {
+             return follows_from_time(context, rows, time, field);
+           });
   });
   Scope scope(context, rows.entity);
   const Origin origin{rows.entity, rows.time, &scope.root()};

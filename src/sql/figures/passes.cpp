@@ -43,7 +43,8 @@ void require_sound_moves(const Measure& measure) {
 }
 
 // Whether going back by the span leads from the start of one bucket to the start of another.
-bool keeps_buckets(const lens::Lens& lens, const Measure& measure, Grain grain, calendar::Span span) {
+bool keeps_buckets(const lens::Lens& lens, const Measure& measure, Grain grain,
+                   calendar::Span span) {
   if (grain == Grain::none) return lens.member(clock_of(lens, measure)).type == Type::date;
   if (!is_days(grain) || lens::tabled_start(lens, grain)) return false;
   if (grain == Grain::day) return true;
@@ -63,19 +64,20 @@ void require_days(const Context& context, const Measure& measure, const Periods&
   const calendar::Period hull = hull_of(periods);
   if (is_cut_at_today(measure) && hull.from > context.today && overlaps(hull, {})) {
     throw Stop{{Status::declined, "no_data",
-                "The period " + calendar::describe(hull) + " has not begun, so there is no figure for " +
-                    spoken(measure.name) + " yet."}};
+                "The period " + calendar::describe(hull) +
+                    " has not begun, so there is no figure for " + spoken(measure.name) + " yet."}};
   }
   const auto is_earlier = [](const Move& move) { return move.kind == Move::Kind::earlier; };
   if (hull == calendar::Period{} && measure.level == Level::none && !is_cut_at_today(measure) &&
       std::ranges::any_of(measure.moves, is_earlier)) {
-    cannot_express("an earlier " + spoken(measure.name) + " needs a period, or a breakdown by time");
+    cannot_express("an earlier " + spoken(measure.name) +
+                   " needs a period, or a breakdown by time");
   }
 }
 
 // For a measure that reads other days than its group's own.
-void set_days(Context& context, const Query& query, const Measures& measures, const Measure& measure,
-              Source& source) {
+void set_days(Context& context, const Query& query, const Measures& measures,
+              const Measure& measure, Source& source) {
   const lens::Lens& lens = context.lens;
   Block& block = source.block;
   require_sound_moves(measure);
@@ -90,7 +92,9 @@ void set_days(Context& context, const Query& query, const Measures& measures, co
   append_tests(block.tests, measure.moved_tests);
 
   const std::vector<std::size_t> keys = time_keys_of(lens, query, measure);
-  const auto is_tabled = [&](const Move& move) { return lens::tabled_start(lens, move.grain).has_value(); };
+  const auto is_tabled = [&](const Move& move) {
+    return lens::tabled_start(lens, move.grain).has_value();
+  };
   if (keys.empty()) require_days(context, measure, timed.periods);
   if (keys.empty() && std::ranges::none_of(measure.moves, is_tabled)) {
     const Periods days = moved_periods(lens, measure, timed.periods, context.today);
@@ -104,13 +108,15 @@ void set_days(Context& context, const Query& query, const Measures& measures, co
     if (keeps_buckets(lens, measure, grain, first.span)) {
       source.lag = {keys.front(), first.span};
       const Measure flow{.moves = measure.moves};
-      return keep_to(block, moved_periods(lens, flow, timed.periods, context.today, grain <= Grain::day));
+      return keep_to(block,
+                     moved_periods(lens, flow, timed.periods, context.today, grain <= Grain::day));
     }
   }
   block.cells = write_cells(context, query, measures, measure, keys, timed.periods);
   std::erase_if(block.indexes, [&](std::size_t key) { return std::ranges::count(keys, key) > 0; });
   const bool only_runs = measure.moves.size() == 1 && first.kind == Move::Kind::running;
-  keep_to(block, only_runs ? timed.periods : Periods{reach_of_cells(context, measure, timed.periods)});
+  keep_to(block,
+          only_runs ? timed.periods : Periods{reach_of_cells(context, measure, timed.periods)});
 }
 
 Result write_summaries(Context& context, const Source& source) {
@@ -130,9 +136,11 @@ Result write_summaries(Context& context, const Source& source) {
     Input input;
     for (const ResultColumn& column : rows.columns) {
       const bool is_figure = !column.is_group() && column.output.role != Output::Role::stale;
-      if (is_figure && column.output.index == figure.measure->summary->figure) input.value = column.value.sql;
+      if (is_figure && column.output.index == figure.measure->summary->figure)
+        input.value = column.value.sql;
     }
-    outer.columns.push_back({{call_sql(context.lens, *figure.measure, input)}, {figure.name, Output::Role::measure}});
+    outer.columns.push_back(
+        {{call_sql(context.lens, *figure.measure, input)}, {figure.name, Output::Role::measure}});
   }
   for (const ResultColumn& column : rows.columns) {
     if (column.output.role != Output::Role::stale || kept == 0) continue;
@@ -157,7 +165,11 @@ Source source_of(Context& context, const Query& query, const Measures& measures,
                  const Measure& measure, bool adds_rows) {
   Source source{.keys = keys_in_force(query, measure), .adds_rows = adds_rows};
   Block& block = source.block;
-  block = {{measure.entity}, query.keys, source.keys, query.where, {{.measure = &measure, .name = measure.name}}};
+  block = {{measure.entity},
+           query.keys,
+           source.keys,
+           query.where,
+           {{.measure = &measure, .name = measure.name}}};
   if (measure.time) block.origin.time = Field{measure.entity, measure.time};
   if (measure.summary != nullptr) {
     source.breakdown = breakdown_of(query, measure);
@@ -165,11 +177,13 @@ Source source_of(Context& context, const Query& query, const Measures& measures,
     set_days(context, query, measures, measure, source);
   } else {
     // Its tests share the pass unless they change which rows stand for a group.
-    const bool changes_rows = measure.level != Level::none ||
-                              std::ranges::any_of(paths_read(context, block.origin, measure.tests),
-                                                  [](const Path& path) { return distance(path).to_many; });
+    const bool changes_rows =
+        measure.level != Level::none ||
+        std::ranges::any_of(paths_read(context, block.origin, measure.tests),
+                            [](const Path& path) { return distance(path).to_many; });
     append_tests(changes_rows ? block.tests : block.figures.front().only, measure.tests);
-    if (measure.level == Level::none && !reads_own_time(block, measure.tests)) block.origin.time.reset();
+    if (measure.level == Level::none && !reads_own_time(block, measure.tests))
+      block.origin.time.reset();
   }
   return source;
 }
@@ -177,14 +191,16 @@ Source source_of(Context& context, const Query& query, const Measures& measures,
 bool can_share(const Source& one, const Source& other) {
   const Block& a = one.block;
   const Block& b = other.block;
-  if (one.keys != other.keys || one.adds_rows != other.adds_rows || one.breakdown != other.breakdown) {
+  if (one.keys != other.keys || one.adds_rows != other.adds_rows ||
+      one.breakdown != other.breakdown) {
     return false;
   }
   return one.breakdown ||
-         (one.lag == other.lag && a.origin.entity == b.origin.entity && a.origin.time == b.origin.time &&
-          a.tests == b.tests && a.cells == b.cells && a.until == b.until &&
-          clock_field(a.first()) == clock_field(b.first()) && a.first().level == b.first().level &&
-          a.first().level_per == b.first().level_per && a.first().distinct_on == b.first().distinct_on);
+         (one.lag == other.lag && a.origin.entity == b.origin.entity &&
+          a.origin.time == b.origin.time && a.tests == b.tests && a.cells == b.cells &&
+          a.until == b.until && clock_field(a.first()) == clock_field(b.first()) &&
+          a.first().level == b.first().level && a.first().level_per == b.first().level_per &&
+          a.first().distinct_on == b.first().distinct_on);
 }
 
 Result write_source(Context& context, const Source& source) {

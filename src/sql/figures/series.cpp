@@ -11,7 +11,8 @@ namespace {
 // With a join in the population, min() and max() would not use the index.
 Select ends_of(Context& context, lens::MemberRef member) {
   Scope scope(context, member.entity);
-  Operand time = field_value(scope, {member.entity, {}, &scope.root()}, {member.entity, member.member});
+  Operand time =
+      field_value(scope, {member.entity, {}, &scope.root()}, {member.entity, member.member});
   const std::string stored = time.sql;
   Select rows = scope.select({"isfinite(" + stored + ")"});
   Select ends = context.lens.member(member).indexed ? Select{} : rows;
@@ -19,7 +20,8 @@ Select ends_of(Context& context, lens::MemberRef member) {
   rows.limit = "LIMIT 1";
   for (const bool is_last : {false, true}) {
     rows.order_by = {is_last ? "1 DESC" : "1"};
-    time.sql = ends.from.empty() ? "(" + rows.text() + ")" : (is_last ? "max(" : "min(") + stored + ")";
+    time.sql =
+        ends.from.empty() ? "(" + rows.text() + ")" : (is_last ? "max(" : "min(") + stored + ")";
     ends.items.push_back(named(bracket(local_time(context.lens, time)) + "::timestamp",
                                is_last ? "last_time" : "first_time"));
   }

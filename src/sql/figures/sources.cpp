@@ -27,7 +27,9 @@ bool sums_values(const lens::Lens& lens, const Measure& measure) {
 // A test that every figure has can go in WHERE, where an index may serve it.
 void hoist_shared_tests(Block& block) {
   for (const Test& test : std::vector(block.figures.front().only)) {
-    const auto has_it = [&](const Block::Figure& figure) { return std::ranges::count(figure.only, test) > 0; };
+    const auto has_it = [&](const Block::Figure& figure) {
+      return std::ranges::count(figure.only, test) > 0;
+    };
     if (!std::ranges::all_of(block.figures, has_it)) continue;
     block.tests.push_back(test);
     for (Block::Figure& figure : block.figures) std::erase(figure.only, test);
@@ -35,7 +37,7 @@ void hoist_shared_tests(Block& block) {
 }
 
 std::string source_name(const Context& context, const Query& query, const Source& source) {
-  const char* suffix = source.breakdown                        ? "_summary"
+  const char* suffix = source.breakdown                         ? "_summary"
                        : source.keys.size() < query.keys.size() ? "_total"
                                                                 : "_figures";
   return context.entity(source.block.origin.entity).name + suffix;
@@ -50,7 +52,8 @@ void qualify(Result& part, const std::string& alias) {
 Sources::Sources(Context& context, const Query& query, const Measures& measures, For use)
     : context_(context), query_(query), measures_(measures), has_gaps_(use == For::rows) {
   const std::vector<Measure>& all = measures.all();
-  const bool any_adds_rows = std::ranges::any_of(all, [&](const Measure& one) { return adds_rows(one); });
+  const bool any_adds_rows =
+      std::ranges::any_of(all, [&](const Measure& one) { return adds_rows(one); });
   for (const Measure& measure : all) {
     Place& placed = places_.emplace_back();
     if (use == For::groups) placed.sums = summed_measure(measure);
@@ -75,7 +78,8 @@ Sources::Sources(Context& context, const Query& query, const Measures& measures,
 
 Sources::Slot Sources::place(const Measure& measure, bool adds_rows) {
   Source wanted = source_of(context_, query_, measures_, measure, adds_rows);
-  auto source = std::ranges::find_if(sources_, [&](const Source& other) { return can_share(other, wanted); });
+  auto source =
+      std::ranges::find_if(sources_, [&](const Source& other) { return can_share(other, wanted); });
   if (source == sources_.end()) {
     source = sources_.insert(source, std::move(wanted));
   } else {
@@ -93,7 +97,8 @@ bool Sources::adds_rows(const Measure& measure) const {
 // A total or a running total is a window over the groups, where those add up.
 std::optional<std::size_t> Sources::summed_measure(const Measure& measure) const {
   const bool runs = measure.moves.size() == 1 && has_move(measure, Move::Kind::running);
-  if (!measure.is_additive() || (runs ? measure.kept.has_value() : !measure.kept || !measure.moves.empty())) {
+  if (!measure.is_additive() ||
+      (runs ? measure.kept.has_value() : !measure.kept || !measure.moves.empty())) {
     return std::nullopt;
   }
   Measure part = measure;
@@ -101,13 +106,17 @@ std::optional<std::size_t> Sources::summed_measure(const Measure& measure) const
   part.moves.clear();
   const auto found = std::ranges::find(measures_.all(), part);
   std::vector<std::size_t> summed = time_keys_of(context_.lens, query_, measure);
-  const auto is_part = [&](std::size_t key) { return is_date_part(query_.keys[key].value.as<Field>()->grain); };
-  if (found == measures_.all().end() || (runs && (summed.empty() || std::ranges::any_of(summed, is_part)))) {
+  const auto is_part = [&](std::size_t key) {
+    return is_date_part(query_.keys[key].value.as<Field>()->grain);
+  };
+  if (found == measures_.all().end() ||
+      (runs && (summed.empty() || std::ranges::any_of(summed, is_part)))) {
     return std::nullopt;
   }
   if (!runs) {
     summed = keys_in_force(query_, {});
-    std::erase_if(summed, [&](std::size_t key) { return std::ranges::count(*measure.kept, key) > 0; });
+    std::erase_if(summed,
+                  [&](std::size_t key) { return std::ranges::count(*measure.kept, key) > 0; });
   }
   Origin origin{measure.entity};
   if (measure.time) origin.time = Field{measure.entity, measure.time};
@@ -127,7 +136,8 @@ void Sources::restrict_wholes() {
     for (const Source& other : sources_) {
       const Measure& measure = other.block.first();
       if (source.breakdown || measure.entity != block.origin.entity) continue;
-      std::ranges::copy(paths_read(context_, other.block.origin, measure.tests), std::back_inserter(paths));
+      std::ranges::copy(paths_read(context_, other.block.origin, measure.tests),
+                        std::back_inserter(paths));
       for (const std::size_t key : other.keys) {
         for (const Field& field : fields_read(query_.keys[key].value)) {
           paths.push_back(path_to(context_, other.block.origin, field));
@@ -136,7 +146,8 @@ void Sources::restrict_wholes() {
     }
     for (Path& path : paths) {
       path.erase(std::ranges::find_if(path, &Step::to_many), path.end());
-      while (!path.empty() && std::ranges::count(context_.stale.hidden, path.back().to) == 0) path.pop_back();
+      while (!path.empty() && std::ranges::count(context_.stale.hidden, path.back().to) == 0)
+        path.pop_back();
       if (!path.empty()) add_once(block.restricted, path);
     }
   }
@@ -166,7 +177,8 @@ std::vector<ResultColumn> Sources::attach(Result& combined, Result part, const s
   std::string query = part.nest(context_, name);
   std::string alias = query;
   if (std::ranges::count(queries_, query) > 0) {
-    alias = unused_name(source != nullptr && source->lag ? "earlier" : "again", {queries_.begin(), queries_.end()});
+    alias = unused_name(source != nullptr && source->lag ? "earlier" : "again",
+                        {queries_.begin(), queries_.end()});
     query += " AS " + alias;
   }
   queries_.push_back(alias);
@@ -197,7 +209,8 @@ void Sources::attach_stale_groups(Result& combined, const Source& source) {
   if (figures.back().output.role == Output::Role::stale) {
     return stale_marks_.push_back(figures.back().value.sql + " IS TRUE");
   }
-  std::optional<Result> stale = source.breakdown ? std::nullopt : write_stale_groups(context_, source.block);
+  std::optional<Result> stale =
+      source.breakdown ? std::nullopt : write_stale_groups(context_, source.block);
   if (!stale) return;
   const std::string query = stale->nest(context_, "stale_groups");
   const std::string alias = unused_name("stale_lines", {queries_.begin(), queries_.end()});
@@ -218,18 +231,25 @@ std::string Sources::measure_sql(std::size_t index, const Result& keys) const {
     std::erase_if(within, [&](std::size_t key) { return std::ranges::count(along, key) > 0; });
     const std::string sum = "sum(" + measure_sql(*placed.sums, keys) + ") OVER (" +
                             keys.window(within, along) + (measure.counts() ? ")::bigint" : ")");
-    const auto is_time = [&](const ResultColumn& column) { return column.is_key_of(along.front()); };
-    if (along.empty() || std::ranges::find_if(keys.columns, is_time)->never_null) return "(" + sum + ")";
-    return "(CASE WHEN " + std::ranges::find_if(keys.columns, is_time)->value.sql + " IS NOT NULL THEN " + sum + " END)";
+    const auto is_time = [&](const ResultColumn& column) {
+      return column.is_key_of(along.front());
+    };
+    if (along.empty() || std::ranges::find_if(keys.columns, is_time)->never_null)
+      return "(" + sum + ")";
+    return "(CASE WHEN " + std::ranges::find_if(keys.columns, is_time)->value.sql +
+           " IS NOT NULL THEN " + sum + " END)";
   }
   const auto at = [&](Slot slot) { return figures_[slot.source][slot.figure].value.sql; };
   const std::string figure = at(placed.slot);
-  if (has_move(measure, Move::Kind::earlier)) return measure.counts() ? "nullif(" + figure + ", 0)" : figure;
+  if (has_move(measure, Move::Kind::earlier))
+    return measure.counts() ? "nullif(" + figure + ", 0)" : figure;
   if (measure.level == Measure::Level::snapshot && query_.fill == Fill::buckets) return figure;
   const std::string zero = measure.value_type == Type::interval && !measure.counts() ? "'0'" : "0";
-  if (placed.rows) return "(CASE WHEN " + at(*placed.rows) + " > 0 THEN " + figure + " ELSE " + zero + " END)";
-  const bool is_zero = measure.counts() ? has_gaps_ && !sources_[placed.slot.source].keys.empty()
-                                        : measure.function == Function::sum && query_.fill != Fill::none;
+  if (placed.rows)
+    return "(CASE WHEN " + at(*placed.rows) + " > 0 THEN " + figure + " ELSE " + zero + " END)";
+  const bool is_zero = measure.counts()
+                           ? has_gaps_ && !sources_[placed.slot.source].keys.empty()
+                           : measure.function == Function::sum && query_.fill != Fill::none;
   return is_zero ? "coalesce(" + figure + ", " + zero + ")" : figure;
 }
 
@@ -265,19 +285,22 @@ Result Sources::combine() {
     for (std::size_t i = 0; i < sources_.size(); ++i) {
       const Source& source = sources_[i];
       if (source.adds_rows != add_rows) continue;
-      figures_[i] = attach(combined, write_source(context_, source), source_name(context_, query_, source), &source);
+      figures_[i] = attach(combined, write_source(context_, source),
+                           source_name(context_, query_, source), &source);
     }
   };
   attach_all(true);
   if (fills) {
     const Origin& origin = std::ranges::find_if(sources_, &Source::adds_rows)->block.origin;
     if (auto members = write_members(context_, origin, query_, measures_, combined)) {
-      attach(combined, std::move(*members), query_.fill == Fill::buckets ? "buckets" : "members", nullptr);
+      attach(combined, std::move(*members), query_.fill == Fill::buckets ? "buckets" : "members",
+             nullptr);
     }
   }
   attach_all(false);
   for (const Source& source : sources_) {
-    if (marks_lines && source.keys.size() == query_.keys.size()) attach_stale_groups(combined, source);
+    if (marks_lines && source.keys.size() == query_.keys.size())
+      attach_stale_groups(combined, source);
   }
   add_measures(combined);
   if (!stale_marks_.empty()) {
@@ -303,7 +326,8 @@ void Sources::look_up(Scope& scope, Result& row) {
     }
     figures_[i] = part.take_figures();
     for (ResultColumn& figure : figures_[i]) {
-      if (source.keys.empty()) figure.value.sql = "(SELECT " + figure.value.sql + " FROM " + query + ")";
+      if (source.keys.empty())
+        figure.value.sql = "(SELECT " + figure.value.sql + " FROM " + query + ")";
     }
   }
   add_measures(row);

@@ -32,7 +32,7 @@ class Sources {
   };
   struct Place {
     Slot slot;
-    std::optional<Slot> rows;        // Tells a sum of no rows from a sum of NULLs.
+    std::optional<Slot> rows;         // Tells a sum of no rows from a sum of NULLs.
     std::optional<std::size_t> sums;  // In place of a slot: the measure that a window adds up.
   };
 
@@ -40,7 +40,8 @@ class Sources {
   [[nodiscard]] bool adds_rows(const Measure& measure) const;
   [[nodiscard]] std::optional<std::size_t> summed_measure(const Measure& measure) const;
   void restrict_wholes();
-  [[nodiscard]] std::string match(const Result& ours, const Result& part, const Source* source) const;
+  [[nodiscard]] std::string match(const Result& ours, const Result& part,
+                                  const Source* source) const;
   std::vector<ResultColumn> attach(Result& combined, Result part, const std::string& name,
                                    const Source* source);
   void attach_stale_groups(Result& combined, const Source& source);

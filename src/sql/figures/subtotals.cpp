@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/quote.h"
-#include "sql/rows/conditions.h"
 #include "query/expressions.h"
+#include "sql/rows/conditions.h"
 #include "sql/rows/values.h"
 
 namespace dst::sql {
@@ -21,8 +21,7 @@ struct Cut {
 std::vector<Path> paths_of_rows(Context& context, const Block& block) {
   std::vector<Path> paths = paths_read(context, block.origin, block.tests);
   for (const Block::Figure& figure : block.figures) {
-    std::ranges::copy(paths_read(context, block.origin, figure.only),
-                      std::back_inserter(paths));
+    std::ranges::copy(paths_read(context, block.origin, figure.only), std::back_inserter(paths));
     std::vector<const lens::Expression*> expressions = figure.measure->filters;
     if (figure.measure->sql != nullptr) expressions.push_back(figure.measure->sql);
     for (const lens::Expression* expression : expressions) {
@@ -87,7 +86,9 @@ std::optional<Cut> find_cut(Context& context, const Block& block) {
   const auto is_plain = [](const Block::Figure& figure) {
     return can_be_recombined(*figure.measure) && !figure.measure->value;
   };
-  const auto is_field = [&](std::size_t key) { return block.keys[key].value.as<Field>() != nullptr; };
+  const auto is_field = [&](std::size_t key) {
+    return block.keys[key].value.as<Field>() != nullptr;
+  };
   if (measured.magnitude == 0 || block.cells || !std::ranges::all_of(block.figures, is_plain) ||
       !std::ranges::all_of(block.indexes, is_field)) {
     return std::nullopt;
@@ -138,8 +139,9 @@ std::optional<Result> write_from_subtotals(Context& context, const Block& block)
   const std::optional<Cut> cut = find_cut(context, block);
   if (!cut) return std::nullopt;
   Scope whole(context, block.origin.entity);
-  Result result{.columns = key_columns(whole, {block.origin.entity, block.origin.time, &whole.root()},
-                                       block.keys, block.indexes)};
+  Result result{.columns =
+                    key_columns(whole, {block.origin.entity, block.origin.time, &whole.root()},
+                                block.keys, block.indexes)};
   tell_names_apart(context, block.keys, result.columns);
 
   // The columns keep their names, and are now read from the subtotals or from what they join.

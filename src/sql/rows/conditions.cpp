@@ -110,7 +110,8 @@ class Conditions {
     const auto* any = test.as<Any>();
     if (const std::vector<Test>* parts = any != nullptr ? &any->tests : conjoined(test)) {
       std::vector<std::optional<Exit>> exits;
-      for (const Test& part : *parts) add_once(exits, exit_of(part, together || test.as<Together>()));
+      for (const Test& part : *parts)
+        add_once(exits, exit_of(part, together || test.as<Together>()));
       return exits.size() == 1 ? exits.front() : std::nullopt;
     }
     for (const Path& path : paths_read(context_, origin_, {test})) {
@@ -144,7 +145,8 @@ class Conditions {
   std::string negation_sql(const Test& test) {
     const bool has_exit = exit_of(test, false).has_value();
     if (const auto* one_of = test.as<OneOf>(); one_of != nullptr && !has_exit) {
-      return none_of_sql(context_.lens, field_value(scope_, origin_, one_of->field), one_of->values);
+      return none_of_sql(context_.lens, field_value(scope_, origin_, one_of->field),
+                         one_of->values);
     }
     if (const Field* link = missing_link(test)) return some_sql(*link, {});
     if (const auto* missing = test.as<Missing>(); missing != nullptr && !has_exit) {

@@ -18,7 +18,8 @@ std::vector<std::string> where_conditions(Scope& scope, const Origin& origin,
 std::string condition_sql(Scope& scope, const Origin& origin, const std::vector<Test>& tests);
 
 // Every path from the origin that the tests read, not counting what lies beyond a Some's rows.
-std::vector<Path> paths_read(Context& context, const Origin& origin, const std::vector<Test>& tests);
+std::vector<Path> paths_read(Context& context, const Origin& origin,
+                             const std::vector<Test>& tests);
 
 // Whether the test reads some Fields of the row, each of which `passes`, and nothing else.
 bool reads_only(const Test& test, const std::function<bool(const Field&)>& passes);

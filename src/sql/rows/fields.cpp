@@ -129,7 +129,8 @@ Operand bucket_of(Scope& scope, const Operand& time, Grain grain) {
   return {calendar_start_sql(scope, bucket_value(lens, time, Grain::day).sql, *start), Type::date};
 }
 
-bool follows_from_time(Context& context, const Origin& origin, const Field& of, const Field& field) {
+bool follows_from_time(Context& context, const Origin& origin, const Field& of,
+                       const Field& field) {
   const Field time = bind_time(context, origin, of);
   const Field bound = bind_time(context, origin, field);
   const Path time_path = path_to(context, origin, of);
@@ -148,14 +149,16 @@ bool follows_from_time(Context& context, const Origin& origin, const Field& of, 
                                  columns_read(dated.members[*time.member].sql, *time.entity);
 }
 
-bool is_detail(Context& context, const Origin& origin, const std::vector<Key>& keys, std::size_t key) {
+bool is_detail(Context& context, const Origin& origin, const std::vector<Key>& keys,
+               std::size_t key) {
   const auto* field = keys[key].value.as<Field>();
   if (field == nullptr) return false;
   const Path path = path_to(context, origin, *field);
   const bool names_row = identifies_row(context.lens, bind_time(context, origin, *field));
   for (std::size_t i = 0; i < keys.size(); ++i) {
     const auto* named = keys[i].value.as<Field>();
-    if (i == key || named == nullptr || !identifies_row(context.lens, bind_time(context, origin, *named))) {
+    if (i == key || named == nullptr ||
+        !identifies_row(context.lens, bind_time(context, origin, *named))) {
       continue;
     }
     const Path other = path_to(context, origin, *named);

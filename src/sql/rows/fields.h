@@ -5,18 +5,18 @@
 #include <optional>
 #include <vector>
 
+#include "sql/operand.h"
 #include "sql/result.h"
 #include "sql/scope.h"
-#include "sql/operand.h"
 
 namespace dst::sql {
 
 // What Fields are relative to.
 struct Origin {
   EntityId entity = 0;
-  std::optional<Field> time;  // Where it is not the entity's own.
-  Node* node = nullptr;       // Where paths start in the SELECT;
-  std::size_t skipped = 0;    // it lies this many steps along each of them.
+  std::optional<Field> time;        // Where it is not the entity's own.
+  Node* node = nullptr;             // Where paths start in the SELECT;
+  std::size_t skipped = 0;          // it lies this many steps along each of them.
   std::optional<Operand> stand_in;  // For every Field, where the rows are a series of times.
 };
 
@@ -32,7 +32,8 @@ bool follows_from_time(Context& context, const Origin& origin, const Field& of, 
 
 // Whether the key only says more about the row that another key names, as a city does beside its
 // client.
-bool is_detail(Context& context, const Origin& origin, const std::vector<Key>& keys, std::size_t key);
+bool is_detail(Context& context, const Origin& origin, const std::vector<Key>& keys,
+               std::size_t key);
 
 // These join the lens's calendar table where that gives the grain.
 Operand bucket_of(Scope& scope, const Operand& time, Grain grain);

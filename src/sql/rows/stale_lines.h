@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "sql/rows/fields.h"
 #include "query/paths.h"
+#include "sql/rows/fields.h"
 #include "sql/scope.h"
 
 namespace dst::sql {

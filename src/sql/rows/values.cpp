@@ -54,20 +54,21 @@ Operand row_value(Scope& scope, const Origin& origin, const Value& value) {
   const lens::Lens& lens = scope.context().lens;
   const auto of = [&](const Value& part) { return row_value(scope, origin, part); };
   return std::visit(
-      Overloaded{[&](const Field& field) { return field_value(scope, origin, field); },
-                 [&](const Per& per) { return per_value(scope, origin, per); },
-                 [](const Constant& constant) { return constant_value(constant); },
-                 [&](const Arithmetic& node) {
-                   const Operand left = of(*node.left);
-                   return arithmetic_value(node.op, left, of(*node.right));
-                 },
-                 [&](const Duration& node) {
-                   const Operand from = of(*node.from);
-                   return duration_value(lens, node.unit, from, of(*node.to));
-                 },
-                 [](const Is<Metric, Aggregate, Only, Total, Moved, Summary, Across> auto&) -> Operand {
-                   cannot_express("a figure stands where a value of one row must");
-                 }},
+      Overloaded{
+          [&](const Field& field) { return field_value(scope, origin, field); },
+          [&](const Per& per) { return per_value(scope, origin, per); },
+          [](const Constant& constant) { return constant_value(constant); },
+          [&](const Arithmetic& node) {
+            const Operand left = of(*node.left);
+            return arithmetic_value(node.op, left, of(*node.right));
+          },
+          [&](const Duration& node) {
+            const Operand from = of(*node.from);
+            return duration_value(lens, node.unit, from, of(*node.to));
+          },
+          [](const Is<Metric, Aggregate, Only, Total, Moved, Summary, Across> auto&) -> Operand {
+            cannot_express("a figure stands where a value of one row must");
+          }},
       value.node);
 }
 
@@ -80,7 +81,8 @@ std::optional<std::string> related_sql(Node& node, const lens::Member& member) {
   const lens::Related& related = *member.related;
   const bool is_plain = is_numeric(member.type) || is_time(member.type);
   if (related.aggregate == Kind::any || related.aggregate >= Kind::first || !is_plain ||
-      member.type == Type::money || nearest_paths(context.lens, related.entity, node.entity).size() != 1) {
+      member.type == Type::money ||
+      nearest_paths(context.lens, related.entity, node.entity).size() != 1) {
     return std::nullopt;
   }
   Measure measure{.name = member.name,
@@ -98,8 +100,8 @@ std::optional<std::string> related_sql(Node& node, const lens::Member& member) {
       key_columns(scope, {node.entity, std::nullopt, &node}, block.keys, block.indexes);
   Result figures = write_block(context, block);
   const std::string source = figures.nest(context, member.name + "_by_" + owner.name);
-  const std::string alias =
-      scope.attach("LEFT JOIN", source, member.name + "_by_" + owner.name, [&](const std::string& as) {
+  const std::string alias = scope.attach(
+      "LEFT JOIN", source, member.name + "_by_" + owner.name, [&](const std::string& as) {
         std::vector<std::string> equal;
         for (std::size_t i = 0; i < ours.size(); ++i) {
           equal.push_back(as + "." + figures.columns[i].value.sql + " = " + ours[i].value.sql);
@@ -119,10 +121,11 @@ std::vector<ResultColumn> key_columns(Scope& scope, const Origin& origin,
     const Value& key = keys[index].value;
     if (fields_read(key).empty() && !key.as<Per>()) cannot_express("a constant is no breakdown");
     const auto* field = key.as<Field>();
-    for (ResultColumn& column : field != nullptr
-                                    ? field_columns(scope, origin, *field)
-                                    : std::vector<ResultColumn>{{row_value(scope, origin, key),
-                                                                 figure_outputs(lens, {.figures = {key}}).front()}}) {
+    for (ResultColumn& column :
+         field != nullptr
+             ? field_columns(scope, origin, *field)
+             : std::vector<ResultColumn>{{row_value(scope, origin, key),
+                                          figure_outputs(lens, {.figures = {key}}).front()}}) {
       column.output.role = Output::Role::group;
       column.output.index = index;
       columns.push_back(std::move(column));

@@ -26,7 +26,8 @@ std::string filtered_table(const lens::Lens& lens, const lens::Join& join, Entit
 
 }  // namespace
 
-std::string multiplies_rows_sql(const lens::Lens& lens, const lens::Join& join, lens::EntityId many) {
+std::string multiplies_rows_sql(const lens::Lens& lens, const lens::Join& join,
+                                lens::EntityId many) {
   const std::string count = "SELECT pg_catalog.count(*) FROM " + filtered_table(lens, join, many);
   const lens::EntityId one = many == join.left ? join.right : join.left;
   return "SELECT (" + count + "\nLEFT JOIN " + filtered_table(lens, join, one) + " ON " +

@@ -11,7 +11,8 @@
 namespace dst::sql {
 
 // Whether some row of `many` meets several rows of the join's other side.
-std::string multiplies_rows_sql(const lens::Lens& lens, const lens::Join& join, lens::EntityId many);
+std::string multiplies_rows_sql(const lens::Lens& lens, const lens::Join& join,
+                                lens::EntityId many);
 
 // A quicker test, of that other side alone: if it is false, so is the first. None if there is none.
 std::optional<std::string> repeats_key_sql(const lens::Lens& lens, const lens::Join& join,

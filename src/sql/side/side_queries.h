@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "lens/lens.h"
-#include "query/paths.h"
 #include "query/measures.h"
+#include "query/paths.h"
 
 namespace dst::sql {
 

@@ -6,10 +6,10 @@
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/strings.h"
-#include "sql/clock.h"
 #include "query/paths.h"
-#include "sql/scope.h"
+#include "sql/clock.h"
 #include "sql/operand.h"
+#include "sql/scope.h"
 
 namespace dst::sql {
 namespace {

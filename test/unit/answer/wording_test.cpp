@@ -33,15 +33,19 @@ class Wording : public testing::Test {
   Wording() {
     lens.entities.push_back({.name = "sale", .schema = "public", .table = "sales"});
     lens.entities[0].members = {{.name = "country"}, {.name = "paid_on"}, {.name = "sale_date"}};
-    served.candidate = {.plan = plan::Plan(), .reading = "revenue"};
+    served.candidate = {.reading = "revenue", .query = query::Query{.figures = {figure(0)}}};
     served.statement.emplace().entities = {0};
   }
 
-  plan::Plan& plan() { return served.candidate.plan.value(); }
+  static query::Value figure(std::size_t index) { return {query::Metric{0, index}}; }
+  query::Query& asked() { return served.candidate.query.value(); }
 
   void rank(std::size_t count, bool descending = true) {
-    plan().order = {{.descending = descending}};
-    plan().limit = plan::Limit{.count = count};
+    asked().top = query::Top{{figure(0), descending}, count};
+  }
+
+  void compare(const calendar::Period& period, const calendar::Period& baseline) {
+    served.styles = {{.period = period}, {.period = baseline}};
   }
 
   std::string say(const std::vector<Shown>& columns, Table rows, bool truncated = false) {
@@ -50,12 +54,12 @@ class Wording : public testing::Test {
     served.result.truncated = truncated;
     served.styles = response.styles;
     if (!served.statement) return sentence(lens, served);
-    plan().groups.clear();
+    asked().keys.clear();
     served.statement->columns.clear();
     for (const Style& style : served.styles) {
       const bool group = style.role != Style::Role::figure;
       served.statement->columns.push_back({.role = group ? Figure::group : style.figure});
-      if (group) plan().groups.push_back({0, 0, style.grain});
+      if (group) asked().keys.push_back({{query::Field{0, 0, style.grain}}});
     }
     return sentence(lens, served);
   }
@@ -116,7 +120,7 @@ TEST_F(Wording, ABreakdownIsCountedOrToldWhole) {
             "Revenue: $4.00 for Chad and $9.00 for Peru.");
   EXPECT_EQ(by_country({{"Chad", "4"}, {"Peru", "10"}, {"Fiji", {}}, {"Mali", "9"}}),
             "Revenue: 4 countries; the highest is Peru, with $10.00.");
-  plan().order = {{.descending = false}};
+  asked().order = {{figure(0)}};
   EXPECT_EQ(by_country({{"Chad", "4"}, {"Mali", "9"}, {"Peru", "10"}, {"Fiji", {}}}),
             "Revenue: 4 countries; the lowest is Chad, with $4.00.");
 }
@@ -158,11 +162,11 @@ TEST_F(Wording, AComparisonGivesTheDirection) {
 
 TEST_F(Wording, AnUnfinishedPeriodIsFlaggedUnlessComparedToDate) {
   const calendar::Period march{2024y / March / 1, 2024y / April / 1};
-  plan().derived.periods = {{2024y / April / 1, 2024y / May / 1}, march};
+  compare({2024y / April / 1, 2024y / May / 1}, march);
   EXPECT_THAT(notes(), ElementsAre(testing::HasSubstr("2024-04-30 is not over yet")));
-  plan().derived.periods = {{2024y / April / 1, today + days(1)}, march};
+  compare({2024y / April / 1, today + days(1)}, march);
   EXPECT_THAT(notes(), IsEmpty());
-  plan().derived.periods = {{today, today + days(1)}, {today - days(1), today}};
+  compare({today, today + days(1)}, {today - days(1), today});
   EXPECT_THAT(notes(), ElementsAre(testing::HasSubstr("2024-04-10 is not over yet")));
 }
 
@@ -172,8 +176,7 @@ TEST_F(Wording, AShareIsOfTheTotal) {
 }
 
 TEST_F(Wording, AnAverageSaysWhatItIsOver) {
-  plan().groups = {{.entity = 0}};
-  plan().rollup = plan::Rollup();
+  asked().figures = {{query::Summary{.of = query::Query{.keys = {{{query::Field{0}}}}}}}};
   EXPECT_THAT(notes(), ElementsAre("The average is over the sales that have rows."));
 }
 
@@ -182,13 +185,13 @@ TEST_F(Wording, AListIsToldIfShort) {
   EXPECT_EQ(say({label("first_name"), label("city")}, {{"Ann", {}}}),
             "Revenue: first name Ann and city none.");
   served.candidate.reading = "list sales";
-  plan().subject = 0;
+  asked().rows = 0;
   EXPECT_EQ(say({label("a"), label("b")}, Table(1200, {"x", "y"})), "Sales: 1,200 sales.");
   EXPECT_EQ(say({label("a")}, Table(6, {"x"})), "Sales: 6 sales, among them x, x and x.");
 }
 
-TEST_F(Wording, SqlWithNoPlanGetsNoClaimAboutItsRows) {
-  served = {.query = {.reading = "who buys most?"}};
+TEST_F(Wording, SqlWithNoQueryGetsNoClaimAboutItsRows) {
+  served = {.candidate = {.reading = "who buys most?"}};
   EXPECT_EQ(say({label("name"), number("n")}, {{"Ann", "1"}, {"Bo", "2"}}),
             "Who buys most? 2 rows, starting with name Ann and n 1.");
 }

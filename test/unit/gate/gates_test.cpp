@@ -43,16 +43,18 @@ class Gates : public testing::Test {
     return lens.entities[test::entity_id(lens, name)];
   }
 
-  plan::Plan count_of(const std::string& name) {
-    return {.measures = {{.entity = test::entity_id(lens, name)}}};
+  query::Query count_of(const std::string& name) {
+    return {.figures = {{query::Aggregate{.entity = test::entity_id(lens, name)}}}};
   }
 
-  Admission reading(const std::vector<std::string>& names, const plan::Plan* plan = nullptr) {
+  Admission reading(const std::vector<std::string>& names, const query::Query* query = nullptr) {
     inspection.tables.clear();
     for (const std::string& name : names) {
       inspection.tables.push_back({entity(name).schema, entity(name).table});
     }
-    return admit(lens, inspection, plan, database, feeds);
+    if (query == nullptr) return admit(lens, inspection, nullptr, database, feeds);
+    const Asked asked{*query};
+    return admit(lens, inspection, &asked, database, feeds);
   }
 
   static std::string refusal(const Admission& admission) {
@@ -129,26 +131,26 @@ TEST_F(Gates, ALoadTimeColumnIsReadOnceAndFailsClosed) {
 
 TEST_F(Gates, StaleAfterDaysGoesByTheMeasuredEntity) {
   lens.stale_after_days = 3;
-  const plan::Plan plan = count_of("order");
+  const query::Query query = count_of("order");
   reply("2025-03-07T00:00:00");
-  EXPECT_TRUE(reading({"order", "customer"}, &plan).findings.checks.at(0).passed);
+  EXPECT_TRUE(reading({"order", "customer"}, &query).findings.checks.at(0).passed);
   EXPECT_THAT(database.queries, ElementsAre(HasSubstr("max(ordered_at)")));
   reply("2025-03-01T00:00:00");
-  EXPECT_THAT(reading({"order"}, &plan).findings.notes, ElementsAre(HasSubstr("9 days old")));
+  EXPECT_THAT(reading({"order"}, &query).findings.notes, ElementsAre(HasSubstr("9 days old")));
 }
 
 TEST_F(Gates, StaleRowsCountOnlyAfterAPartialRefresh) {
   entity("product").freshness = {.feed = "prices", .row_flag = "ok", .hide_stale_rows = true};
-  const plan::Plan plan = count_of("product");
+  const query::Query query = count_of("product");
   feeds.records["prices"] = {fresh};
-  EXPECT_TRUE(reading({"product"}, &plan).findings.checks.at(0).passed);
+  EXPECT_TRUE(reading({"product"}, &query).findings.checks.at(0).passed);
   EXPECT_THAT(database.queries, IsEmpty());
 
   feeds.records["prices"] = {partial};
   reply("0");
-  EXPECT_TRUE(reading({"product"}, &plan).findings.checks.at(0).passed);
+  EXPECT_TRUE(reading({"product"}, &query).findings.checks.at(0).passed);
   reply("2");
-  const Admission admission = reading({"product"}, &plan);
+  const Admission admission = reading({"product"}, &query);
   EXPECT_THAT(admission.stale.hidden, ElementsAre(test::entity_id(lens, "product")));
   EXPECT_THAT(admission.findings.notes, ElementsAre(HasSubstr("2 stale rows are left out")));
 }

@@ -8,12 +8,13 @@
 #include <vector>
 
 #include "base/strings.h"
-#include "sql/statement.h"
+#include "plan/translate.h"
 #include "support/shop.h"
 
 namespace dst::plan {
 
 using namespace std::chrono_literals;
+using sql::Statement;
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::EndsWith;
@@ -72,8 +73,8 @@ class PlanTest : public testing::Test {
     return {.kind = Filter::Kind::period, .field = time, .period = period};
   }
 
-  [[nodiscard]] Statement statement(const Plan& plan, const StaleRows& stale = {}) const {
-    Outcome<Statement> written = write_sql(lens, plan, stale);
+  [[nodiscard]] Statement statement(const Plan& plan, const sql::StaleRows& stale = {}) const {
+    Outcome<Statement> written = write_sql(lens, plan, {today, stale});
     if (const auto* stopped = std::get_if<NonAnswer>(&written))
       throw std::logic_error(stopped->message);
     return std::get<Statement>(std::move(written));
@@ -88,7 +89,7 @@ class PlanTest : public testing::Test {
   }
 
   [[nodiscard]] NonAnswer non_answer(const Plan& plan) const {
-    return std::get<NonAnswer>(write_sql(lens, plan));
+    return std::get<NonAnswer>(write_sql(lens, plan, {today}));
   }
 
   // The reason that it gives for being not expressible.
@@ -101,10 +102,11 @@ class PlanTest : public testing::Test {
 
   [[nodiscard]] std::vector<std::string> column_names(const Plan& plan) const {
     std::vector<std::string> names;
-    for (const Output& column : statement(plan).columns) names.push_back(column.name);
+    for (const query::Output& column : statement(plan).columns) names.push_back(column.name);
     return names;
   }
 
+  const calendar::Date today = 2025y / 6 / 18;
   lens::Lens lens = test::shop_lens();
 };
 

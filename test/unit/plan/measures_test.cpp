@@ -5,6 +5,14 @@ namespace {
 
 class Measures : public PlanTest {
  protected:
+  [[nodiscard]] lens::MetricRef operand(const std::string& name) const {
+    return {metric(name).entity, metric(name).index};
+  }
+
+  [[nodiscard]] lens::MemberRef member(const std::string& name) const {
+    return {*field(name).entity, *field(name).member};
+  }
+
   lens::Metric& definition(const std::string& name) {
     return lens.entities[metric(name).entity].metrics[metric(name).index];
   }
@@ -19,19 +27,19 @@ TEST_F(Measures, AFilterGoesInWhereOnlyIfEveryOperandHasIt) {
 }
 
 TEST_F(Measures, EachOperandOfARatioHasItsOwnTimeField) {
-  definition("order.average_order_value").operands = {metric("order.shipped_orders").index,
-                                                      metric("order.order_count").index};
+  definition("order.average_order_value").operands = {operand("order.shipped_orders"),
+                                                      operand("order.order_count")};
   const Statement written = statement(
       {.measures = {metric("order.average_order_value")}, .filters = {during(year(2024y))}});
   EXPECT_THAT(written.time_fields,
-              ElementsAre(field("order.shipped_on"), field("order.ordered_at")));
+              ElementsAre(member("order.shipped_on"), member("order.ordered_at")));
   EXPECT_THAT(written.sql, HasSubstr("CROSS JOIN"));
   EXPECT_THAT(sql({.measures = {metric("order.average_order_value")}}), Not(HasSubstr("JOIN")));
 }
 
 TEST_F(Measures, AFormulaNeverDividesIntegers) {
   lens::Metric& derived = definition("order.offline_billings");
-  derived.operands = {metric("order.buyers").index, metric("order.order_count").index};
+  derived.operands = {operand("order.buyers"), operand("order.order_count")};
   derived.formula = {"", " / ", ""};
   EXPECT_THAT(sql({.measures = {metric("order.offline_billings")}}),
               HasSubstr("(1.0 * count(DISTINCT \"order\".customer_id)) / (1.0 * count(*))"));
@@ -66,16 +74,16 @@ TEST_F(Measures, ACalendarTableCountsAsTheSnapshotsTime) {
               HasSubstr("GROUP BY days.term)"));
 }
 
-TEST_F(Measures, WhatDoesNotAddUpHasNoShareOrRunningTotal) {
+TEST_F(Measures, WhatDoesNotAddUpIsNeverAddedUp) {
   Plan plan{.measures = {metric("order.average_order_value")},
             .groups = {{.bucket = Bucket::month}},
             .derived = {Derived::Kind::share}};
   EXPECT_THAT(declined(plan), HasSubstr("has no share"));
   plan.derived.kind = Derived::Kind::running_total;
-  for (const char* name : {"order.buyers", "stock_snapshot.stock_on_hand"}) {
-    plan.measures = {metric(name)};
-    EXPECT_THAT(declined(plan), HasSubstr("no running total"));
-  }
+  plan.measures = {metric("stock_snapshot.stock_on_hand")};
+  EXPECT_THAT(declined(plan), HasSubstr("do not add up over time"));
+  plan.measures = {metric("order.buyers")};
+  EXPECT_THAT(sql(plan), Not(HasSubstr(" OVER ")));
 }
 
 TEST_F(Measures, AComparisonReadsTheRowsOnce) {
@@ -95,8 +103,8 @@ TEST_F(Measures, ColumnsThatClashAreToldApart) {
                                        field("category"),
                                        {.bucket = Bucket::year},
                                        {.bucket = Bucket::weekday}}}),
-              ElementsAre("product_name", "category_name", "ordered_at_year", "ordered_at_weekday",
-                          "order_line_count"));
+              ElementsAre("product_name", "category_name", "ordered_at_year",
+                          "ordered_at_day_of_week", "order_line_count"));
 }
 
 TEST_F(Measures, ARankingDropsNullGroupsButNotNullDetails) {
@@ -114,17 +122,6 @@ TEST_F(Measures, KeptGroupsAreRankedByTheirRolledUpFigure) {
                    .limit = Limit{3},
                    .rollup = Rollup{Rollup::Kind::average, 1}}),
               HasSubstr("ORDER BY average_order_count DESC\n  FETCH FIRST 3"));
-}
-
-TEST_F(Measures, EmptyMonthsCountOnlyWhereThereIsData) {
-  EXPECT_THAT(
-      sql({.measures = {count("order")},
-           .groups = {{.bucket = Bucket::month}},
-           .filters = {during(year(2024y))},
-           .empty_groups = true}),
-      AllOf(HasSubstr(
-                "least((max(\"order\".ordered_at) AT TIME ZONE 'UTC')::date, DATE '2024-12-31')"),
-            HasSubstr("generate_series(first_day, last_day, INTERVAL '1 month')")));
 }
 
 TEST_F(Measures, ATermWithAPeriodHoldsOnlyForReadsThatOverlapIt) {
@@ -160,7 +157,7 @@ class Pinned : public Measures {
   void SetUp() override { entity("order").pinned = {*field("order.channel").member}; }
 
   bool asks(const Plan& plan) {
-    const Outcome<Statement> written = write_sql(lens, plan);
+    const Outcome<Statement> written = write_sql(lens, plan, {today});
     const auto* answer = std::get_if<NonAnswer>(&written);
     return answer != nullptr && answer->status == Status::clarification &&
            answer->term == "channel";
@@ -187,7 +184,7 @@ TEST_F(Pinned, AFilterAGroupOrTheMetricFixesIt) {
                          {.measures = {metric("order.billed_amount")}},
                          {.measures = {count("customer")}},
                          {.groups = {field("order")}, .subject = id("order")}}) {
-    EXPECT_TRUE(std::holds_alternative<Statement>(write_sql(lens, plan)));
+    EXPECT_TRUE(std::holds_alternative<Statement>(write_sql(lens, plan, {today})));
   }
 }
 

@@ -1,9 +1,12 @@
 #include "query/paths.h"
 
-#include "builder.h"
+#include <gmock/gmock.h>
 
-namespace dst::plan {
+namespace dst::query {
 namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
 
 // Entities are numbers, and each link leads many-to-one.
 lens::Lens graph(std::size_t size, const std::vector<std::pair<EntityId, EntityId>>& links) {
@@ -72,4 +75,4 @@ TEST(TimeFields, OwnThenNearestParentsAndNeverAChild) {
 }
 
 }  // namespace
-}  // namespace dst::plan
+}  // namespace dst::query

@@ -1,11 +1,15 @@
-
 #include "base/quote.h"
-#include "builder.h"
+
+#include <gmock/gmock.h>
+
 #include "query/expressions.h"
 #include "sql/select.h"
 
-namespace dst::plan {
+namespace dst::sql {
 namespace {
+
+using namespace query;
+using testing::ElementsAre;
 
 TEST(Quote, NamesOnlyWhereNeeded) {
   EXPECT_EQ(quote_identifier("unit_price2"), "unit_price2");
@@ -51,4 +55,4 @@ TEST(ColumnsRead, AreThePhysicalNames) {
 }
 
 }  // namespace
-}  // namespace dst::plan
+}  // namespace dst::sql

@@ -1,9 +1,5 @@
-#include "plan/validate.h"
-
-#include <nlohmann/json.hpp>
-
 #include "builder.h"
-#include "plan/json.h"
+#include "query/check.h"
 
 namespace dst::plan {
 namespace {
@@ -49,7 +45,7 @@ TEST_F(Validate, TypesMustFit) {
       fault({.measures = {count("order")}, .groups = {field("order.shipped_on", Bucket::hour)}}),
       HasSubstr("no hour"));
   EXPECT_THAT(fault({.measures = {count("order")}, .thresholds = {{.value = "1; --"}}}),
-              HasSubstr("threshold"));
+              HasSubstr("is not a value that order count can hold"));
   EXPECT_THAT(fault_in(during(year(2024y), field("order.status"))), HasSubstr("no time in status"));
   EXPECT_THAT(fault_in({.kind = Filter::Kind::compare,
                         .field = field("order.total"),
@@ -95,30 +91,11 @@ TEST_F(Validate, AnInternalMemberCanOnlyBeRead) {
 
 TEST_F(Validate, DepthAndSizeAreBounded) {
   Filter filter = is("order.status", {"paid"});
-  for (std::size_t depth = 1; depth < max_depth; ++depth) filter = is_not(filter);
+  for (std::size_t depth = 2; depth < query::max_depth; ++depth) filter = is_not(filter);
   EXPECT_EQ(fault_in(filter), "");
   EXPECT_THAT(fault_in(is_not(filter)), HasSubstr("nests too deeply"));
-  EXPECT_THAT(fault_in({.children = std::vector(max_parts, is("order.status", {"paid"}))}),
+  EXPECT_THAT(fault_in({.children = std::vector(query::max_nodes, is("order.status", {"paid"}))}),
               HasSubstr("too many parts"));
-}
-
-using Json = PlanTest;
-
-TEST_F(Json, NamesEveryPartThatIsUsed) {
-  const Plan plan{
-      .measures = {metric("order_line.revenue")},
-      .groups = {field("product"), {.bucket = Bucket::month}},
-      .filters = {is_not(is("order.status", {"void"})), during({.from = 2024y / 1 / 1})},
-      .order = {{.descending = true}},
-      .limit = Limit{3, {1}}};
-  EXPECT_EQ(to_json(lens, plan), nlohmann::ordered_json::parse(R"({
-    "measures": [{"metric": "order_line.revenue"}],
-    "groups": ["product", {"name": "time", "bucket": "month"}],
-    "filters": [
-      {"kind": "not", "children": [{"kind": "one_of", "field": "order.status", "values": ["void"]}]},
-      {"kind": "period", "field": "time", "period": {"from": "2024-01-01"}}],
-    "order": [{"on": "measure", "index": 0, "descending": true}],
-    "limit": {"count": 3, "within": [1]}})"));
 }
 
 }  // namespace

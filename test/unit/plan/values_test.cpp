@@ -101,21 +101,5 @@ TEST_F(Values, RealsAreSummedInDoublePrecision) {
               AllOf(HasSubstr("sum(t.ratio::double precision)"), HasSubstr("sum(t.n)")));
 }
 
-TEST(Calendar, AMonthBackKeepsTheLastDaysOfALongerMonth) {
-  const auto back = [](calendar::Period period) {
-    return step_back(period, Bucket::month, Bucket::month);
-  };
-  EXPECT_EQ(back({2025y / 4 / 1, 2025y / 5 / 1}), (calendar::Period{2025y / 3 / 1, 2025y / 4 / 1}));
-  EXPECT_EQ(back({2025y / 3 / 30, 2025y / 3 / 31}),
-            (calendar::Period{2025y / 2 / 28, 2025y / 3 / 1}));
-}
-
-TEST(Calendar, WeeksStepBackToAMonday) {
-  EXPECT_EQ(interval_sql(Bucket::week, Bucket::year), "INTERVAL '364 days'");
-  EXPECT_FALSE(can_step(Bucket::week, Bucket::month));
-  EXPECT_FALSE(can_step(Bucket::year, Bucket::month));
-  EXPECT_TRUE(can_step(Bucket::day, Bucket::month));
-}
-
 }  // namespace
 }  // namespace dst::plan

@@ -64,7 +64,7 @@ TEST_F(AfterRunning, TwoGoodFiltersDoNotConfirmAThird) {
 TEST_F(AfterRunning, ARepairedLiteralIsNotReadAgain) {
   count_orders({is("order.status", {"OPEN"})});
   database.will_list({"open"});
-  plan = std::get<Repair>(after_zero()).plan;
+  plan = repaired(after_zero());
   EXPECT_TRUE(carries_on(before()));
   EXPECT_TRUE(carries_on(after_zero()));
   EXPECT_EQ(check(investigation), "pass");

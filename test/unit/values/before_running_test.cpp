@@ -18,7 +18,7 @@ Strings numbered(const std::string& prefix, std::size_t count) {
 
 class BeforeRunning : public ValueGuard {
  protected:
-  Strings repaired_values() { return std::get<Repair>(before()).plan.value().filters[0].values; }
+  Strings repaired_values() { return repaired(before()).filters[0].values; }
 };
 
 TEST_F(BeforeRunning, ALiteralInTheDictionaryCostsNoRead) {
@@ -132,8 +132,7 @@ TEST_F(BeforeRunning, InnerPlansAndComputedDimensionsAreRepaired) {
   plan::Plan inner = plan.value();
   inner.groups = {{column("order.channel").entity, column("order.channel").member}};
   count_orders({{.kind = plan::Filter::Kind::among, .field = inner.groups[0], .inner = {inner}}});
-  EXPECT_THAT(std::get<Repair>(before()).plan.value().filters[0].inner[0].filters[0].values,
-              ElementsAre("Zoë Hart"));
+  EXPECT_THAT(repaired(before()).filters[0].inner[0].filters[0].values, ElementsAre("Zoë Hart"));
 }
 
 TEST_F(BeforeRunning, ALongListNeverProvesAValueAbsent) {

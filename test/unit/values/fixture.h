@@ -14,6 +14,7 @@
 #include "guard/values/absence.h"
 #include "guard/values/survey.h"
 #include "guard/values/values.h"
+#include "plan/translate.h"
 #include "support/shop.h"
 
 namespace dst::guard {
@@ -122,13 +123,20 @@ class ValueGuard : public testing::Test {
 
   Subject subject() {
     if (!plan) return {question, sql, inspection, nullptr, nullptr, certified};
-    statement = std::get<sql::Statement>(plan::write_sql(lens, *plan));
-    const auto phrase = [](const plan::Plan& picked) {
+    query = std::get<query::Query>(plan::to_query(lens, *plan));
+    statement = std::get<sql::Statement>(sql::write_sql(lens, query, {today}));
+    const auto phrase = [this](const query::Substitutions& values) {
+      const plan::Plan picked = substituted(lens, *plan, values);
       const plan::Filter& first = picked.filters.at(0);
       return first.children.empty() ? "orders in " + first.values.at(0)
                                     : "orders not in " + first.children[0].values.at(0);
     };
-    return {question, statement.sql, inspection, &*plan, &statement, certified, phrase};
+    return {question,  statement.sql, inspection, &query, &statement,
+            certified, phrase,        false,      today};
+  }
+
+  plan::Plan repaired(const ValueVerdict& verdict) {
+    return substituted(lens, plan.value(), std::get<Repair>(verdict).substitutions);
   }
 
   ValueVerdict before() { return check_values(probe, subject(), findings); }
@@ -162,6 +170,7 @@ class ValueGuard : public testing::Test {
 
   std::string question = "orders";
   std::optional<plan::Plan> plan;
+  query::Query query;
   sql::Statement statement;
   std::string sql;
   Inspection inspection;
