@@ -9,6 +9,7 @@
 #include "sql/figures/cells.h"
 #include "sql/figures/levels.h"
 #include "sql/rows/conditions.h"
+#include "sql/rows/inner.h"
 #include "sql/rows/stale_lines.h"
 #include "sql/rows/values.h"
 #include "sql/text_match.h"

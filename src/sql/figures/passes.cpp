@@ -8,8 +8,8 @@
 #include "sql/figures/cells.h"
 #include "sql/figures/subtotals.h"
 #include "sql/rows/conditions.h"
+#include "sql/rows/inner.h"
 #include "sql/rows/stale_lines.h"
-#include "sql/table.h"
 
 namespace dst::sql {
 namespace {

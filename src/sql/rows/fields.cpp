@@ -5,7 +5,7 @@
 #include "lens/grains.h"
 #include "lens/render.h"
 #include "query/expressions.h"
-#include "sql/rows/values.h"
+#include "sql/rows/inner.h"
 #include "sql/text_match.h"
 
 namespace dst::sql {

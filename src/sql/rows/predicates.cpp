@@ -4,8 +4,8 @@
 #include "lens/render.h"
 #include "query/expressions.h"
 #include "sql/arithmetic.h"
+#include "sql/rows/inner.h"
 #include "sql/rows/values.h"
-#include "sql/table.h"
 
 namespace dst::sql {
 namespace {

@@ -1,8 +1,6 @@
 // Any value of one row as SQL, and the columns of a Query's keys.
 #pragma once
 
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "sql/rows/fields.h"
@@ -10,10 +8,6 @@
 namespace dst::sql {
 
 Operand row_value(Scope& scope, const Origin& origin, const Value& value);
-
-// A member that aggregates related rows, by one grouped pass over them. None where its own subquery
-// must serve.
-std::optional<std::string> related_sql(Node& node, const lens::Member& member);
 
 // The columns of the keys at `indexes`, each with its index.
 std::vector<ResultColumn> key_columns(Scope& scope, const Origin& origin,

@@ -4,10 +4,10 @@
 #include "query/check.h"
 #include "query/terms.h"
 #include "sql/figures/sources.h"
-#include "sql/order.h"
 #include "sql/rows/conditions.h"
 #include "sql/rows/stale_lines.h"
-#include "sql/table.h"
+#include "sql/table/order.h"
+#include "sql/table/table.h"
 
 namespace dst::sql {
 namespace {

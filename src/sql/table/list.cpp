@@ -1,4 +1,4 @@
-#include "sql/list.h"
+#include "sql/table/list.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "sql/table.h"
+#include "sql/table/table.h"
 
 #include <algorithm>
 
@@ -9,9 +9,9 @@
 #include "sql/arithmetic.h"
 #include "sql/figures/formulas.h"
 #include "sql/figures/sources.h"
-#include "sql/list.h"
-#include "sql/order.h"
-#include "sql/rows/fields.h"
+#include "sql/rows/inner.h"
+#include "sql/table/list.h"
+#include "sql/table/order.h"
 #include "text/words.h"
 
 namespace dst::sql {

@@ -5,8 +5,7 @@
 
 namespace dst::sql {
 
-// The Query must be valid. The first gives the rows in no order.
-Result write_rows(Context& context, const Query& asked);
+// The Query must be valid.
 Result write_sorted_rows(Context& context, const Query& asked);
 
 }  // namespace dst::sql

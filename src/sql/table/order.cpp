@@ -1,11 +1,11 @@
-#include "sql/order.h"
+#include "sql/table/order.h"
 
 #include <algorithm>
 
 #include "base/quote.h"
 #include "base/strings.h"
 #include "query/measures.h"
-#include "sql/list.h"
+#include "sql/table/list.h"
 
 namespace dst::sql {
 namespace {
