@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "lens/drift.h"
+#include "lens/limits.h"
 #include "lens/load/build.h"
 #include "lens/load/dimensions.h"
 #include "lens/load/expression.h"
@@ -89,6 +90,10 @@ void add_order(Build& build, Member& member, const std::vector<Text>& order) {
   };
   if (member.type != Type::text && member.type != Type::boolean) {
     return fault(order.front(), "is only for text, enum or boolean values");
+  }
+  if (order.size() > limit::ordered_values) {
+    return fault(order.front(),
+                 "has more than " + std::to_string(limit::ordered_values) + " values");
   }
   for (const Text& typed : order) {
     check_interrupts();

@@ -109,6 +109,15 @@ TEST_F(MemberKeys, AnOrderHoldsStoredValues) {
   EXPECT_THAT(member("customer", "subscribed").order, ElementsAre("true", "false"));
 }
 
+TEST_F(MemberKeys, AnOrderIsBounded) {
+  std::string values = "v0";
+  for (int i = 1; i < 1000; ++i) values += ", v" + std::to_string(i);
+  edit(entity_path("staff"), "{name: team}", "{name: team, order: [" + values + "]}");
+  EXPECT_EQ(faults(), "");
+  edit(entity_path("staff"), "v0", "v, v0");
+  EXPECT_THAT(faults(), HasSubstr("has more than 1000 values"));
+}
+
 TEST_F(MemberKeys, AnOrderOfAnEnumHoldsItsLabels) {
   catalog = test::shop_catalog({"tasks(id integer key, urgency enum:low|high)"});
   files[entity_path("task")] =
