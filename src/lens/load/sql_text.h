@@ -7,6 +7,7 @@
 
 #include "lens/catalog.h"
 #include "lens/files/keys.h"
+#include "lens/lens.h"
 
 namespace dst::lens {
 
