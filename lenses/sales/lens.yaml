@@ -5,7 +5,8 @@ select:
   entities:
     # Returns and profit belong to the finance lens. Here they are refused, by name or rebuilt.
     - {name: orders, metrics: [order_count, shipments, buyers, shipping_income]}
-    - {name: order_lines, metrics: [revenue, units_sold, baskets, average_order_value]}
+    - name: order_lines
+      metrics: [revenue, units_sold, baskets, average_order_value, revenue_per_buyer, trailing_revenue]
     - customers
     - products
     - categories

@@ -22,3 +22,4 @@ dimensions:
   - {name: company}
   - {name: city}
   - {name: country, description: 'Where the customer lives, as an ISO 3166 code.'}
+  - {name: first_order_date, from: orders, agg: min, expr: orders.ordered_at}

@@ -31,6 +31,17 @@ metrics:
     denominator: baskets
     format: currency
     currency: EUR
+  - name: revenue_per_buyer
+    type: ratio
+    numerator: revenue
+    denominator: buyers
+    format: currency
+    currency: EUR
+  - name: trailing_revenue
+    description: Revenue of the last 28 days.
+    type: cumulative
+    of: revenue
+    window: 28 days
   - name: refunds
     agg: sum
     expr: order_lines.quantity * order_lines.unit_price

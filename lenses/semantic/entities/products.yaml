@@ -12,6 +12,7 @@ fields:
 dimensions:
   - {name: name}
   - name: price_band
+    order: [budget, standard, premium]
     expr: >-
       CASE WHEN products.list_price < 50 THEN 'budget'
       WHEN products.list_price < 200 THEN 'standard' ELSE 'premium' END
