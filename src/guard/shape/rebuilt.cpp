@@ -38,15 +38,14 @@ bool needs_more(const lens::Lens& lens, const lens::Expression& expression,
 }
 
 // Spares most queries the analysis of most definitions. When in doubt, it says yes.
-bool is_in_reach(const lens::Lens& lens, const lens::Entity& entity, const lens::Metric& metric,
-                 const Inspection& inspection) {
+bool is_in_reach(const lens::Lens& lens, const lens::Metric& metric, const Inspection& inspection) {
   using enum lens::Metric::Aggregate;
   check_interrupts();
   const auto is_lacking = [&](const lens::Expression& one) {
     return needs_more(lens, one, inspection);
   };
   const auto reaches = [&](lens::MetricRef operand) {
-    return is_in_reach(lens, lens.entities[operand.entity], lens.metric(operand), inspection);
+    return is_in_reach(lens, lens.metric(operand), inspection);
   };
   if (std::any_of(metric.filters.begin(), metric.filters.end(), is_lacking)) return false;
   if (metric.kind == lens::Metric::Kind::ratio) {
@@ -68,8 +67,7 @@ std::vector<lens::Reference> metrics_in_reach(const lens::Lens& lens, const Insp
     for (const lens::EntityId entity : entities_of(lens, {table.schema, table.table})) {
       const std::vector<lens::Metric>& metrics = lens.entities[entity].metrics;
       for (lens::MetricId id = 0; id < metrics.size(); ++id) {
-        if (metrics[id].selected == selected &&
-            is_in_reach(lens, lens.entities[entity], metrics[id], inspection)) {
+        if (metrics[id].selected == selected && is_in_reach(lens, metrics[id], inspection)) {
           found.push_back({entity, std::nullopt, id});
         }
       }
