@@ -1,6 +1,7 @@
 #include "calendar/calendar.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/parse.h"
 
@@ -64,10 +65,19 @@ Period unit_around(Unit unit, Date date) {
   return {start, shifted(start, unit, 1)};
 }
 
-bool Calendar::has(Grain grain) const {
-  if (grain != Grain::fiscal_quarter && grain != Grain::fiscal_year) return true;
-  return declares_fiscal_year || fiscal_year_starts != 1 ||
-         (grain == Grain::fiscal_year ? tabled_years : tabled_quarters).declared;
+Grain calendar_grain(Unit unit) {
+  constexpr std::array grains{Grain::day,     Grain::week, Grain::month,
+                              Grain::quarter, Grain::none, Grain::year};
+  return grains.at(static_cast<std::size_t>(unit));
+}
+
+Grain fiscal_grain(Unit unit) {
+  if (unit == Unit::quarter) return Grain::fiscal_quarter;
+  return unit == Unit::year ? Grain::fiscal_year : calendar_grain(unit);
+}
+
+Grain Calendar::bare_grain(Unit unit) const {
+  return bare_is_fiscal ? fiscal_grain(unit) : calendar_grain(unit);
 }
 
 Period Calendar::around(Grain grain, Date date) const {

@@ -31,9 +31,16 @@ struct Span {
 
 // The periods of a fiscal grain that a calendar table gives in place of a rule.
 struct Tabled {
+  // Days of one period, from its first and with none missing.
+  struct Run {
+    Date from;
+    Date until;
+    bool whole = false;  // The table shows that the next day starts another period.
+    bool operator==(const Run&) const = default;
+  };
+
   bool declared = false;
-  // Those that the table covers whole, in order. Read for one ask, and never stored.
-  std::vector<Period> periods;
+  std::vector<Run> runs;  // In order. Read for one ask, and never stored.
   bool operator==(const Tabled&) const = default;
 };
 
@@ -50,10 +57,34 @@ struct Calendar {
 
   // False for a fiscal grain that the lens does not declare.
   [[nodiscard]] bool has(Grain grain) const;
+  [[nodiscard]] bool is_tabled(Grain grain) const;
+  // What a unit means with no "fiscal" or "calendar" before it.
+  [[nodiscard]] Grain bare_grain(Unit unit) const;
 
-  // The bucket that holds the day, for a grain from `day` to `fiscal_year`.
+  // The bucket that holds the day, for a grain from `day` to `fiscal_year`. By rule alone.
   [[nodiscard]] Period around(Grain grain, Date date) const;
+
+  // The rest also follow a calendar table. They give none for a grain that the lens lacks, and for
+  // days that the table does not cover.
+  [[nodiscard]] std::optional<Date> first_day(Grain grain, Date date) const;
+  // The whole period that comes `later` periods after the one that holds the day.
+  [[nodiscard]] std::optional<Period> find(Grain grain, Date date, int later = 0) const;
+  // Those from `first` periods later to `last`, both included.
+  [[nodiscard]] std::optional<Period> find_all(Grain grain, Date date, int first, int last) const;
+  // The day that is as far into that period, or else its last.
+  [[nodiscard]] std::optional<Date> same_day(Grain grain, Date date, int later) const;
+
+  // The 2025 of FY2025.
+  [[nodiscard]] std::optional<int> fiscal_year_name(Date date) const;
+  [[nodiscard]] std::optional<Date> fiscal_year_start(int name) const;
+  // Quarters are numbered from 1, in the fiscal year that holds the day.
+  [[nodiscard]] std::optional<int> fiscal_quarter_number(Date date) const;
+  [[nodiscard]] std::optional<Period> fiscal_quarters(Date date, int first, int last) const;
 };
+
+// A half has no grain. Days, weeks and months are the same in both calendars.
+Grain calendar_grain(Unit unit);
+Grain fiscal_grain(Unit unit);
 
 // May be empty: it then ends where it starts, or before.
 Period overlap(const Period& a, const Period& b);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "calendar/calendar.h"
+#include "lens/calendar_table.h"
 #include "lens/files/examples.h"
 
 namespace dst::certified {
@@ -20,10 +21,8 @@ struct Answer {
   std::optional<calendar::Date> real_today;
 };
 
-class Store {
+class Store : public lens::CalendarSource {
  public:
-  virtual ~Store() = default;
-
   // The active answers filed under one of `keys`, in `lens` or, if that is empty, in any lens.
   // The first key is the exact one. They come by lens, newest first.
   virtual std::vector<Answer> find(const std::vector<std::string>& keys,

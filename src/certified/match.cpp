@@ -59,7 +59,8 @@ Outcome<Match> serve(const Answer& answer, const Fillings& fillings) {
   return serve(answer, first_values(fillings));
 }
 
-Found match_exactly(const std::vector<Answer>& answers, const read::Question& question) {
+Found match_exactly(const std::vector<Answer>& answers, const read::Question& question,
+                    const calendar::Calendar& calendar) {
   const std::string key = question_key(question.text);
   // An answer certified with exact dates is also filed under the words that it was asked in.
   std::optional<std::string> dated_key;
@@ -67,9 +68,10 @@ Found match_exactly(const std::vector<Answer>& answers, const read::Question& qu
   for (const Answer& answer : answers) {
     if (!answer.entry.slots.empty()) continue;
     const std::string own = question_key(answer.entry.question);
-    if (own == key && !is_for_another_period(answer, question.today))
+    if (own == key && !is_for_another_period(answer, question.today, calendar))
       return serve(answer, Bindings{});
-    if (!dated_key) dated_key = question_key(with_exact_dates(question.text, question.today));
+    if (!dated_key)
+      dated_key = question_key(with_exact_dates(question.text, question.today, calendar));
     if (own == *dated_key && dated == nullptr) dated = &answer;
   }
   return dated == nullptr ? Found() : serve(*dated, Bindings{});
@@ -106,20 +108,23 @@ std::vector<std::string> lookup_keys(const std::string& question, const std::str
 }
 
 Found match(const std::vector<Answer>& answers, const lens::Lens& lens,
-            const read::Question& question) {
+            const read::Question& question, lens::CalendarSource& calendars) {
   if (answers.empty()) return std::nullopt;
-  if (Found exact = match_exactly(answers, question)) return exact;
-  const SlotContext context{lens, question.today};
+  // If the calendar table cannot be read, its periods fill no slot, and the resolver says why.
+  const auto fetched = calendars.calendar_for(lens, question.text, question.follows);
+  const auto* calendar = std::get_if<calendar::Calendar>(&fetched);
+  const SlotContext context{lens, question.today, calendar != nullptr ? *calendar : lens.calendar};
+  if (Found exact = match_exactly(answers, question, context.calendar)) return exact;
   const std::vector<const Answer*> templates = templates_of(answers);
   for (const Answer* answer : templates) {
     const auto fillings = fit(answer->entry, question.text, context);
-    if (fillings && !is_for_another_period(*answer, question.today))
+    if (fillings && !is_for_another_period(*answer, question.today, context.calendar))
       return serve(*answer, *fillings);
   }
   if (question.follows.empty()) return std::nullopt;
   for (const Answer* answer : templates) {
     std::optional<Fillings> earlier = fit(answer->entry, question.follows, context);
-    if (!earlier || is_for_another_period(*answer, question.today)) continue;
+    if (!earlier || is_for_another_period(*answer, question.today, context.calendar)) continue;
     std::optional<Fillings> changed = fit_follow_up(answer->entry, question.text, context);
     if (!changed) continue;
     changed->merge(*earlier);
@@ -129,7 +134,8 @@ Found match(const std::vector<Answer>& answers, const lens::Lens& lens,
 }
 
 Found find(Store& store, const lens::Lens& lens, const read::Question& question) {
-  return match(store.find(lookup_keys(question.text, question.follows), lens.name), lens, question);
+  return match(store.find(lookup_keys(question.text, question.follows), lens.name), lens, question,
+               store);
 }
 
 }  // namespace dst::certified

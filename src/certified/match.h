@@ -29,7 +29,7 @@ Found find(Store& store, const lens::Lens& lens, const read::Question& question)
 // The two halves of `find`, for a caller that has no lens yet.
 std::vector<std::string> lookup_keys(const std::string& question, const std::string& follows);
 Found match(const std::vector<Answer>& answers, const lens::Lens& lens,
-            const read::Question& question);
+            const read::Question& question, lens::CalendarSource& calendars);
 
 // The `restated` check, where a result was recorded. Its reason holds no recorded figure.
 std::optional<Check> check_restated(const Match& match, const Rows& rows);

@@ -56,7 +56,8 @@ bool covers(const Span& span, const std::vector<text::Token>& tokens) {
 std::vector<SlotValue> read_period(Kind kind, std::string_view words, const SlotContext& context) {
   const std::vector<text::Token> tokens = text::tokenize(words);
   std::vector<SlotValue> values;
-  for (const calendar::PeriodSpan& span : calendar::find_periods(tokens, context.today)) {
+  for (const calendar::PeriodSpan& span :
+       calendar::find_periods(tokens, context.today, context.calendar)) {
     if (!covers(span, tokens)) continue;
     for (const calendar::Period& period : span.readings) {
       if (kind == Kind::date_range) {
@@ -236,10 +237,12 @@ std::string fill_question(std::string_view question, const Bindings& bindings) {
                               });
 }
 
-std::string with_exact_dates(std::string_view question, calendar::Date today) {
+std::string with_exact_dates(std::string_view question, calendar::Date today,
+                             const calendar::Calendar& calendar) {
   const std::vector<text::Token> tokens = text::tokenize(question);
-  std::vector<calendar::PeriodSpan> spans = calendar::find_periods(tokens, today);
-  const std::vector<calendar::PeriodSpan> later = calendar::find_periods(tokens, today + days(400));
+  std::vector<calendar::PeriodSpan> spans = calendar::find_periods(tokens, today, calendar);
+  const std::vector<calendar::PeriodSpan> later =
+      calendar::find_periods(tokens, today + days(400), calendar);
   std::ranges::sort(spans, [](const calendar::PeriodSpan& a, const calendar::PeriodSpan& b) {
     return std::pair(a.begin, b.end) < std::pair(b.begin, a.end);
   });

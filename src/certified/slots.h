@@ -24,6 +24,7 @@ using Bindings = std::map<std::string, SlotValue>;  // By slot name.
 struct SlotContext {
   const lens::Lens& lens;
   calendar::Date today;
+  calendar::Calendar calendar = lens.calendar;
 };
 
 // The values that all of `words` can stand for: none if they are not of the slot's type, and two
@@ -40,7 +41,8 @@ std::string fill_sql(std::string_view sql, const Bindings& bindings);
 std::string fill_question(std::string_view question, const Bindings& bindings);
 
 // The question with each period that depends on today's date put as exact dates.
-std::string with_exact_dates(std::string_view question, calendar::Date today);
+std::string with_exact_dates(std::string_view question, calendar::Date today,
+                             const calendar::Calendar& calendar);
 
 // Whether a folded word only leads into a period, and says nothing of it.
 bool is_time_preposition(std::string_view word);

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <variant>
 
+#include "calendar/phrases/periods.h"
 #include "certified/normal_form.h"
 #include "certified/pattern.h"
 #include "certified/slots.h"
 #include "guard/scope/scope.h"
 #include "read/resolver.h"
+#include "text/tokens.h"
 #include "text/words.h"
 
 namespace dst::certified {
@@ -101,11 +103,15 @@ std::optional<Error> check_askable(const lens::CertifiedAnswer& entry, const len
 }
 
 bool goes_stale(const lens::CertifiedAnswer& entry) {
-  return !reads_clock(entry.sql) && with_exact_dates(entry.question, any_day) != entry.question;
+  // "Last fiscal year" moves, whatever the fiscal year is.
+  const calendar::Calendar any_calendar{.declares_fiscal_year = true};
+  return !reads_clock(entry.sql) &&
+         with_exact_dates(entry.question, any_day, any_calendar) != entry.question;
 }
 
 // SQL that does neither may read a view that follows the calendar.
-bool is_for_another_period(const Answer& answer, calendar::Date today) {
+bool is_for_another_period(const Answer& answer, calendar::Date today,
+                           const calendar::Calendar& calendar) {
   const lens::CertifiedAnswer& entry = answer.entry;
   std::optional<calendar::Date> day;
   if (reads_clock(entry.sql)) {
@@ -113,8 +119,16 @@ bool is_for_another_period(const Answer& answer, calendar::Date today) {
   } else if (holds_a_year(entry.sql)) {
     day = answer.certified_on;
   }
-  return day && *day != today &&
-         with_exact_dates(entry.question, *day) != with_exact_dates(entry.question, today);
+  if (!day || *day == today) return false;
+  // A fiscal period that the calendar table does not cover cannot be shown to be the same.
+  const auto is_uncovered = [](const calendar::PeriodSpan& span) {
+    return span.fiscal && span.readings.empty();
+  };
+  return std::ranges::any_of(
+             calendar::find_periods(text::tokenize(entry.question), today, calendar),
+             is_uncovered) ||
+         with_exact_dates(entry.question, *day, calendar) !=
+             with_exact_dates(entry.question, today, calendar);
 }
 
 }  // namespace dst::certified

@@ -33,6 +33,7 @@ bool goes_stale(const lens::CertifiedAnswer& entry);
 
 // Whether the question, asked on that day, means another period than its SQL reads: the real
 // clock's, or the one whose dates were written into it.
-bool is_for_another_period(const Answer& answer, calendar::Date today);
+bool is_for_another_period(const Answer& answer, calendar::Date today,
+                           const calendar::Calendar& calendar);
 
 }  // namespace dst::certified

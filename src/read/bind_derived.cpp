@@ -40,29 +40,58 @@ std::optional<std::vector<Period>> ends_of(const Draft& draft, const Period& ran
         span.period.readings.size() != 1)
       continue;
     const Period& last = span.period.readings.front();
-    const std::optional<int> months = whole_months(last);
-    if (last.until != range.until || last.from <= range.from || !months) continue;
-    return std::vector{last, Period{range.from, shifted({range.from}, *months).from}};
+    if (last.until != range.until || last.from <= range.from) continue;
+    if (const std::optional<int> months = whole_months(last); months && !span.period.fiscal)
+      return std::vector{last, Period{range.from, shifted({range.from}, *months).from}};
+    if (span.period.fiscal && !span.period.to_date && is_bounded(last))
+      return std::vector{last, as_long_from(*range.from, last, draft.binder.calendar)};
   }
   return std::nullopt;
 }
 
+// Whether `whole` is a year of one calendar, and `part` is not, or does not start, another of it.
+bool is_other_kind_of_year(const Period& whole, const Period& part, bool so_far,
+                           const calendar::Calendar& calendar) {
+  bool is_year = false;
+  for (const auto grain : {calendar::Grain::year, calendar::Grain::fiscal_year}) {
+    if (!is_exactly(whole, grain, calendar)) continue;
+    if (so_far ? calendar.first_day(grain, *part.from) == part.from
+               : is_exactly(part, grain, calendar)) {
+      return false;
+    }
+    is_year = true;
+  }
+  return is_year;
+}
+
+// The days of an earlier year that answer to those of `part`.
+Period same_stretch(const Period& year, const Period& part, const calendar::Calendar& calendar) {
+  if (is_exactly(year, calendar::Grain::year, calendar))
+    return years_later(part, year_of(*year.from) - year_of(*part.from), calendar);
+  const std::optional<int> name = calendar.fiscal_year_name(*part.from);
+  if (!name) throw Misread{};
+  return years_later(part, calendar.fiscal_year_name(*year.from).value_or(*name) - *name, calendar);
+}
+
 // "To date" on either side cuts both periods at the same point.
 void make_alike(const Draft& draft, Period& later, Period& earlier) {
-  const bool to_date = std::ranges::any_of(draft.binder.lattice, [](const Span& span) {
-    return span.category == Category::period && span.period.to_date;
-  });
-  const std::optional<int> apart = whole_months({earlier.from, later.from});
-  if (!to_date) return;
+  const calendar::Calendar& calendar = draft.binder.calendar;
+  bool to_date = false;
   for (const Span& span : draft.binder.lattice) {
     if (span.category != Category::period || !span.period.to_date) continue;
+    to_date = true;
+    if (span.period.readings.empty()) continue;
     const Period& so_far = span.period.readings.front();
     if (so_far.from == later.from) later = so_far;
-    if (so_far.from == earlier.from && apart && later.until > shifted(so_far, *apart).until)
-      later = shifted(so_far, *apart);
+    if (so_far.from == earlier.from)
+      later.until = std::min(later.until, as_long_from(*later.from, so_far, calendar).until);
   }
-  earlier.until =
-      apart ? shifted(later, -*apart).until : *earlier.from + (*later.until - *later.from);
+  if (!to_date) return;
+  if (later.from >= earlier.until && is_other_kind_of_year(earlier, later, true, calendar)) {
+    earlier = same_stretch(earlier, later, calendar);
+  } else {
+    earlier = as_long_from(*earlier.from, later, calendar);
+  }
 }
 
 void compare_periods(Draft& draft, Filter& filter, std::vector<Period> periods) {
@@ -73,9 +102,10 @@ void compare_periods(Draft& draft, Filter& filter, std::vector<Period> periods) 
   const Span* base = span_of(draft, periods[1]);
   const bool says_last_year =
       base != nullptr && draft.binder.sentence.words[base->end - 1].text == "year";
-  if (says_last_year && bucket_of(periods[0]) != Bucket::year &&
-      bucket_of(periods[1]) == Bucket::year) {
-    periods[1] = draft.binder.choose(base, std::vector{shifted(periods[0], -12), periods[1]});
+  const calendar::Calendar& calendar = draft.binder.calendar;
+  if (says_last_year && is_other_kind_of_year(periods[1], periods[0], false, calendar)) {
+    const Period year_before = years_later(periods[0], -1, calendar);
+    periods[1] = draft.binder.choose(base, std::vector{year_before, periods[1]});
   }
   draft.plan.derived = {
       .kind = Derived::Kind::comparison, .periods = periods, .time = first_test(filter).field};
@@ -98,14 +128,17 @@ void compare_with_earlier(Draft& draft, std::optional<Bucket> lag, bool as_serie
     return add_change(draft, lag ? *lag : draft.binder.choose(&draft, likely));
   }
   const Period period = filter->period;
-  const bool spans_many = lag && one_earlier(period, *lag).until > period.from;
+  const calendar::Calendar& calendar = draft.binder.calendar;
+  const bool spans_many = lag && one_earlier(period, *lag, calendar).until > period.from;
   if (spans_many && as_series) return add_change(draft, *lag);
   if (const auto ends = lag ? std::nullopt : ends_of(draft, period))
     return compare_periods(draft, *filter, *ends);
   const Span* span = span_of(draft, period);
   if (spans_many || (!lag && span != nullptr && span->period.to_date))
     throw Misread{"Name both periods to compare."};
-  compare_periods(draft, *filter, {period, lag ? one_earlier(period, *lag) : preceding(period)});
+  compare_periods(
+      draft, *filter,
+      {period, lag ? one_earlier(period, *lag, calendar) : preceding(period, calendar)});
 }
 
 // "X vs Y" breaks down by what they are values of.
@@ -144,8 +177,11 @@ bool compare_side_by_side(Draft& draft) {
       return true;
     }
     Field time = periods[0].field;
-    time.bucket = bucket_of(periods[0].period);
-    const auto alike = [&](const Filter& one) { return bucket_of(one.period) == time.bucket; };
+    const calendar::Calendar& calendar = draft.binder.calendar;
+    time.bucket = bucket_of(periods[0].period, calendar);
+    const auto alike = [&](const Filter& one) {
+      return bucket_of(one.period, calendar) == time.bucket;
+    };
     if (time.bucket == Bucket::none || !std::ranges::all_of(periods, alike)) throw Misread{};
     if (!draft.time_group()) draft.add_group(time);
     return true;

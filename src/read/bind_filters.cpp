@@ -196,9 +196,10 @@ void step_period(Draft& draft, const Node& marker) {
   const plan::Bucket step = bucket_named(marker.parts.front()->detail);
   const auto filter = std::ranges::find(draft.plan.filters, Kind::period, &Filter::kind);
   if (draft.base == nullptr || filter == draft.plan.filters.end() ||
-      bucket_of(filter->period) != step)
+      !is_one(filter->period, step, draft.binder.calendar))
     throw Misread{};
-  filter->period = marker.detail == "back" ? preceding(filter->period) : following(filter->period);
+  filter->period = marker.detail == "back" ? preceding(filter->period, draft.binder.calendar)
+                                           : following(filter->period, draft.binder.calendar);
 }
 
 void follow_with(Draft& draft, std::vector<Filter> fresh) {

@@ -124,9 +124,11 @@ void group_by_rivals(Draft& draft) {
   });
   if (rivals == plan.filters.end() || plan.rollup) throw Misread{};
   Field field = first_test(*rivals).field;
-  if (rivals->kind == Filter::Kind::any) field.bucket = bucket_of(rivals->children[0].period);
+  if (rivals->kind == Filter::Kind::any)
+    field.bucket = bucket_of(rivals->children[0].period, draft.binder.calendar);
   const auto is_other_length = [&](const Filter& one) {
-    return field.bucket == plan::Bucket::none || bucket_of(one.period) != field.bucket;
+    return field.bucket == plan::Bucket::none ||
+           bucket_of(one.period, draft.binder.calendar) != field.bucket;
   };
   if (std::ranges::any_of(rivals->children, is_other_length)) throw Misread{};
   if (field.member && draft.binder.lens.entities[*field.entity].display == field.member)

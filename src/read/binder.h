@@ -86,6 +86,7 @@ struct Binder {
   void cite(const std::string& type, const std::string& ref);
 
   const lens::Lens& lens;
+  const calendar::Calendar& calendar;  // With its table's periods, if the question needs them.
   const Vocabulary& vocabulary;
   const Sentence& sentence;
   const Lattice& lattice;

@@ -1,51 +1,131 @@
 #include "read/calendar.h"
 
+#include "read/binder.h"
+
 namespace dst::read {
 namespace {
 
 namespace chrono = std::chrono;
+using calendar::Calendar;
+using calendar::Grain;
+using calendar::Period;
 using plan::Bucket;
 
-calendar::Date add_months(calendar::Date date, int months) {
-  const chrono::year_month_day moved = chrono::year_month_day(date) + chrono::months(months);
-  return moved.ok() ? calendar::Date(moved)
-                    : calendar::Date(moved.year() / moved.month() / chrono::last);
+Period days_earlier(const Period& period, chrono::days days) {
+  return {*period.from - days, *period.until - days};
 }
 
-calendar::Period days_earlier(const calendar::Period& period, chrono::days days) {
-  return {*period.from - days, *period.until - days};
+calendar::Unit unit_of_bucket(Bucket bucket) {
+  using calendar::Unit;
+  if (bucket == Bucket::day) return Unit::day;
+  if (bucket == Bucket::week) return Unit::week;
+  if (bucket == Bucket::month) return Unit::month;
+  return bucket == Bucket::quarter ? Unit::quarter : Unit::year;
+}
+
+template <class Value>
+Value covered(const std::optional<Value>& value) {
+  if (!value) throw Misread{"The lens's calendar table does not cover the other period."};
+  return *value;
+}
+
+// The number of the table's periods, for a period that is a whole number of them.
+std::optional<int> whole_tabled(const Period& period, Grain grain, const Calendar& calendar) {
+  if (!is_bounded(period) || !calendar.is_tabled(grain)) return std::nullopt;
+  for (int count = 1;; ++count) {
+    const std::optional<Period> run = calendar.find_all(grain, *period.from, 0, count - 1);
+    if (run == period) return count;
+    if (!run || run->until >= period.until) return std::nullopt;
+  }
+}
+
+// Whole periods of the table, or one so far. A month that starts with one is still a month.
+bool keeps_to_table(const Period& period, Grain grain, const Calendar& calendar) {
+  if (whole_tabled(period, grain, calendar)) return true;
+  return is_bounded(period) && calendar.is_tabled(grain) && !whole_months(period) &&
+         calendar.first_day(grain, *period.from) == period.from;
+}
+
+// Whole periods stay whole, though one has a 53rd week and the other does not.
+Period tabled_later(const Period& period, Grain grain, int later, const Calendar& calendar) {
+  if (const std::optional<int> count = whole_tabled(period, grain, calendar)) {
+    return covered(calendar.find_all(grain, *period.from, later, later + *count - 1));
+  }
+  const chrono::days a_day(1);
+  return {covered(calendar.same_day(grain, *period.from, later)),
+          covered(calendar.same_day(grain, *period.until - a_day, later)) + a_day};
+}
+
+Period adjoining(const Period& period, int direction, const Calendar& calendar) {
+  for (const Grain grain : {Grain::fiscal_year, Grain::fiscal_quarter}) {
+    if (const std::optional<int> count = whole_tabled(period, grain, calendar)) {
+      return tabled_later(period, grain, direction * *count, calendar);
+    }
+  }
+  if (const auto months = whole_months(period)) return shifted(period, direction * *months);
+  return days_earlier(period, -direction * (*period.until - *period.from));
 }
 
 }  // namespace
 
-calendar::Period shifted(const calendar::Period& period, int months) {
-  calendar::Period moved;
-  if (period.from) moved.from = add_months(*period.from, months);
+Period shifted(const Period& period, int months) {
+  Period moved;
+  if (period.from) moved.from = calendar::shifted(*period.from, calendar::Unit::month, months);
   if (period.until) {
-    const bool ends_month = chrono::year_month_day(*period.until).day() == chrono::day(1);
-    const chrono::days last_day(ends_month ? 0 : 1);
-    moved.until = add_months(*period.until - last_day, months) + last_day;
+    moved.until = calendar::end_before(*period.until, {-months, calendar::Unit::month}, false);
   }
   return moved;
 }
 
-calendar::Period preceding(const calendar::Period& period) {
-  if (const std::optional<int> months = whole_months(period)) return shifted(period, -*months);
-  return days_earlier(period, *period.until - *period.from);
+Period preceding(const Period& period, const Calendar& calendar) {
+  return adjoining(period, -1, calendar);
 }
 
-calendar::Period following(const calendar::Period& period) {
-  if (const std::optional<int> months = whole_months(period)) return shifted(period, *months);
-  return {period.until, *period.until + (*period.until - *period.from)};
+Period following(const Period& period, const Calendar& calendar) {
+  return adjoining(period, 1, calendar);
 }
 
-calendar::Period one_earlier(const calendar::Period& period, Bucket bucket) {
+Period one_earlier(const Period& period, Bucket bucket, const Calendar& calendar) {
   if (bucket == Bucket::day) return days_earlier(period, chrono::days(1));
   if (bucket == Bucket::week) return days_earlier(period, chrono::weeks(1));
-  return shifted(period, bucket == Bucket::month ? -1 : bucket == Bucket::quarter ? -3 : -12);
+  if (bucket == Bucket::month) return shifted(period, -1);
+  if (bucket != Bucket::quarter) return years_later(period, -1, calendar);
+  return keeps_to_table(period, Grain::fiscal_quarter, calendar)
+             ? tabled_later(period, Grain::fiscal_quarter, -1, calendar)
+             : shifted(period, -3);
 }
 
-std::optional<int> whole_months(const calendar::Period& period) {
+Period years_later(const Period& period, int years, const Calendar& calendar) {
+  if (years == 0) return period;
+  if (whole_tabled(period, Grain::fiscal_quarter, calendar)) {
+    return tabled_later(period, Grain::fiscal_quarter, 4 * years, calendar);
+  }
+  if (keeps_to_table(period, Grain::fiscal_year, calendar)) {
+    return tabled_later(period, Grain::fiscal_year, years, calendar);
+  }
+  return keeps_to_table(period, Grain::fiscal_quarter, calendar)
+             ? tabled_later(period, Grain::fiscal_quarter, 4 * years, calendar)
+             : shifted(period, 12 * years);
+}
+
+Period as_long_from(calendar::Date start, const Period& period, const Calendar& calendar) {
+  for (const Grain grain : {Grain::fiscal_year, Grain::fiscal_quarter}) {
+    if (!keeps_to_table(period, grain, calendar) || calendar.first_day(grain, start) != start)
+      continue;
+    if (const std::optional<int> count = whole_tabled(period, grain, calendar)) {
+      return covered(calendar.find_all(grain, start, 0, *count - 1));
+    }
+    Period days{start, start + (*period.until - *period.from)};
+    const std::optional<Period> whole = calendar.find(grain, start);
+    const bool is_within_one =
+        calendar.first_day(grain, *period.until - chrono::days(1)) == period.from;
+    return whole && is_within_one ? calendar::overlap(days, *whole) : days;
+  }
+  if (const auto apart = whole_months({period.from, start})) return shifted(period, *apart);
+  return {start, start + (*period.until - *period.from)};
+}
+
+std::optional<int> whole_months(const Period& period) {
   if (!is_bounded(period)) return std::nullopt;
   const chrono::year_month_day from(*period.from);
   const chrono::year_month_day until(*period.until);
@@ -53,16 +133,28 @@ std::optional<int> whole_months(const calendar::Period& period) {
   return static_cast<int>((until.year() / until.month() - from.year() / from.month()).count());
 }
 
-Bucket bucket_of(const calendar::Period& period) {
-  if (!is_bounded(period)) return Bucket::none;
-  const auto days = (*period.until - *period.from).count();
-  if (days == 1) return Bucket::day;
-  if (days == 7 && chrono::weekday(*period.from) == chrono::Monday) return Bucket::week;
-  const unsigned month = static_cast<unsigned>(chrono::year_month_day(*period.from).month()) - 1;
-  const std::optional<int> months = whole_months(period);
-  if (months == 1) return Bucket::month;
-  if (months == 3 && month % 3 == 0) return Bucket::quarter;
-  return months == 12 && month == 0 ? Bucket::year : Bucket::none;
+bool is_exactly(const Period& period, Grain grain, const Calendar& calendar) {
+  return is_bounded(period) && calendar.find(grain, *period.from) == period;
+}
+
+bool is_one(const Period& period, Bucket bucket, const Calendar& calendar) {
+  const calendar::Unit unit = unit_of_bucket(bucket);
+  return plan::is_calendar(bucket) && (is_exactly(period, calendar_grain(unit), calendar) ||
+                                       is_exactly(period, fiscal_grain(unit), calendar));
+}
+
+bool lasts_a_year(const Period& period) {
+  if (!is_bounded(period)) return false;
+  const chrono::days length = *period.until - *period.from;
+  return whole_months(period) == 12 || length == chrono::weeks(52) || length == chrono::weeks(53);
+}
+
+Bucket bucket_of(const Period& period, const Calendar& calendar) {
+  for (const Bucket bucket :
+       {Bucket::day, Bucket::week, Bucket::month, Bucket::quarter, Bucket::year}) {
+    if (is_exactly(period, calendar.bare_grain(unit_of_bucket(bucket)), calendar)) return bucket;
+  }
+  return Bucket::none;
 }
 
 int year_of(calendar::Date date) { return static_cast<int>(chrono::year_month_day(date).year()); }

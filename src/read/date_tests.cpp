@@ -34,8 +34,14 @@ calendar::Period with_stated_year(const Binder& binder, const Span& span, calend
   }
   if (nearest == nullptr) return period;
   const calendar::Period& stated = nearest->period.readings.front();
-  const auto year = [](const calendar::Period& of) {
-    return year_of(of.from ? *of.from : *of.until);
+  const calendar::Calendar& calendar = binder.calendar;
+  const auto year = [&](const calendar::Period& of) {
+    const calendar::Date day = of.from ? *of.from : *of.until;
+    if (!nearest->period.fiscal) return year_of(day);
+    // A month is of the fiscal year that holds its middle.
+    const auto name = calendar.fiscal_year_name(day + std::chrono::days(whole_months(of) ? 14 : 0));
+    if (!name) throw Misread{};
+    return *name;
   };
   // "March compared with last year" states no year for March.
   const bool relative = binder.sentence.words[nearest->end - 1].text == "year";
@@ -44,7 +50,10 @@ calendar::Period with_stated_year(const Binder& binder, const Span& span, calend
       })) {
     return period;
   }
-  return shifted(period, 12 * (year(stated) - year(period)));
+  // Beside a fiscal year, a bare "Q1" may be either calendar's.
+  if (nearest->period.fiscal && !span.period.fiscal && whole_months(period) >= 3)
+    throw Misread{"Say which year each period is of."};
+  return years_later(period, year(stated) - year(period), calendar);
 }
 
 calendar::Period period_of(Binder& binder, const Node& node) {
@@ -54,6 +63,12 @@ calendar::Period period_of(Binder& binder, const Node& node) {
   };
   if (std::ranges::any_of(binder.lattice, is_longer)) throw Misread{};
   if (span.period.readings.empty()) {
+    const bool is_tabled =
+        binder.calendar.tabled_years.declared || binder.calendar.tabled_quarters.declared;
+    if (span.period.fiscal && is_tabled) {
+      throw Misread{in_quotes(binder.typed(node)) +
+                    " is not a period that the lens's calendar table covers whole."};
+    }
     throw Misread{in_quotes(binder.typed(node)) + " is not a date, or a range that runs forward."};
   }
   const calendar::Period period = binder.choose(&span, span.period.readings);
@@ -67,15 +82,24 @@ bool is_of_every_year(Binder& binder, const Node& period) {
 // "March", "Q1" or "May to July", in whichever year.
 Filter months_test(Binder& binder, Field time, const Phrases& periods) {
   time.bucket = plan::Bucket::month_of_year;
+  const calendar::Calendar& calendar = binder.calendar;
+  const auto opening =
+      static_cast<unsigned>(calendar.bare_is_fiscal ? calendar.fiscal_year_starts : 1);
   std::set<unsigned> months;
   for (const Node* item : periods) {
     const calendar::Period period = period_of(binder, *item);
     const unsigned first{std::chrono::year_month_day(*period.from).month()};
     const auto count = static_cast<unsigned>(whole_months(period).value_or(0));
     // A winter lies in two years.
-    if (count == 0 || first + count > 13)
-      throw Misread{"dst can take only whole months of every year, from January to December."};
-    for (unsigned month = first; month < first + count; ++month) months.insert(month);
+    if (count == 0 || (first + 12 - opening) % 12 + count > 12 ||
+        (item->span->period.fiscal && calendar.is_tabled(calendar::Grain::fiscal_quarter))) {
+      throw Misread{
+          calendar.bare_is_fiscal
+              ? "dst can take only whole calendar months of every fiscal year."
+              : "dst can take only whole months of every year, from January to December."};
+    }
+    for (unsigned month = first; month < first + count; ++month)
+      months.insert((month - 1) % 12 + 1);
   }
   Filter filter{.kind = Kind::one_of, .field = time};
   for (const unsigned month : months) filter.values.push_back(std::to_string(month));
@@ -179,13 +203,12 @@ Filter first_or_last_test(Binder& binder, const Node& test, const Near& near) {
 Filter year_test(const Field& field, const calendar::Period& period) {
   std::vector<Filter> bounds;
   const auto bound = [&](calendar::Date date, plan::Comparison op) {
-    const calendar::Period rest_of_year{date, shifted({date}, 12).from};
-    if (bucket_of(rest_of_year) != plan::Bucket::year) throw Misread{};
+    if (date != calendar::start_of(calendar::Unit::year, date)) throw Misread{};
     bounds.push_back({Kind::compare, field, op, {std::to_string(year_of(date))}});
   };
   if (period.from) bound(*period.from, plan::Comparison::at_least);
   if (period.until) bound(*period.until, plan::Comparison::less);
-  if (bucket_of(period) != plan::Bucket::year) return combined(Kind::all, bounds);
+  if (whole_months(period) != 12) return combined(Kind::all, bounds);
   return {.kind = Kind::one_of, .field = field, .values = bounds.front().values};
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "lens/calendar_table.h"
 #include "lens/lens.h"
 
 namespace dst::read {
@@ -34,10 +35,8 @@ struct Search {
   auto operator<=>(const Search&) const = default;
 };
 
-class Dictionary {
+class Dictionary : public lens::CalendarSource {
  public:
-  virtual ~Dictionary() = default;
-
   // The values whose text::value_key is one of `keys`. Reads no user table where the caller sees
   // what the prober saw.
   virtual std::vector<StoredValue> find(const lens::Lens& lens,

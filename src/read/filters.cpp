@@ -19,9 +19,8 @@ bool is_periods(const Filter& filter) {
 }
 
 bool lies_within(const Filter& inner, const Filter& outer) {
-  return inner.kind == Kind::period && outer.kind == Kind::period &&
-         bucket_of(outer.period) == plan::Bucket::year && outer.period.from <= inner.period.from &&
-         inner.period.until <= outer.period.until;
+  return inner.kind == Kind::period && outer.kind == Kind::period && lasts_a_year(outer.period) &&
+         outer.period.from <= inner.period.from && inner.period.until <= outer.period.until;
 }
 
 bool absorb(Filter& kept, const Filter& next) {

@@ -34,7 +34,8 @@ struct Span {
 using Lattice = std::vector<Span>;
 
 // Names, numbers, periods and quoted text.
-Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary, calendar::Date today);
+Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary, calendar::Date today,
+                      const calendar::Calendar& calendar);
 
 // A run of ordinary words is looked up only after a column's name or, on a second try, anywhere.
 enum class Reach { likely_values, all_values };

@@ -240,8 +240,8 @@ void drop_bare_percentages(Lattice& lattice) {
 
 }  // namespace
 
-Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary,
-                      calendar::Date today) {
+Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary, calendar::Date today,
+                      const calendar::Calendar& calendar) {
   Lattice lattice;
   for (std::size_t word = 0; word < sentence.words.size(); ++word) {
     check_interrupts();
@@ -255,7 +255,8 @@ Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary,
     add_found(sentence, number.ordinal ? Category::ordinal : Category::number, &Span::number,
               number, lattice);
   }
-  for (const calendar::PeriodSpan& period : calendar::find_periods(sentence.tokens, today)) {
+  for (const calendar::PeriodSpan& period :
+       calendar::find_periods(sentence.tokens, today, calendar)) {
     add_found(sentence, Category::period, &Span::period, period, lattice);
   }
   drop_date_fragments(sentence, lattice);

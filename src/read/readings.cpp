@@ -43,9 +43,9 @@ void keep_best(Readings& best, Readings fresh) {
 
 }  // namespace
 
-Readings best_readings(const lens::Lens& lens, const Vocabulary& vocabulary,
-                       const Sentence& sentence, const Lattice& lattice, Covers& covers,
-                       const plan::Plan* base) {
+Readings best_readings(const lens::Lens& lens, const calendar::Calendar& calendar,
+                       const Vocabulary& vocabulary, const Sentence& sentence,
+                       const Lattice& lattice, Covers& covers, const plan::Plan* base) {
   Readings best;
   PathCache paths(lens);
   std::size_t bindings = 0;
@@ -57,7 +57,7 @@ Readings best_readings(const lens::Lens& lens, const Vocabulary& vocabulary,
     Choices choices;
     std::size_t tried = 0;
     do {
-      Binder binder{lens, vocabulary, sentence, lattice, paths, choices};
+      Binder binder{lens, calendar, vocabulary, sentence, lattice, paths, choices};
       try {
         plan::Plan plan = bind_plan(binder, cover->phrases, base);
         if (of_cover.plans.empty()) of_cover.cost = cover->cost + binder.cost;

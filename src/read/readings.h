@@ -26,8 +26,8 @@ struct Readings {
   std::string misread;      // Why the likeliest cover that said why made no sense.
 };
 
-Readings best_readings(const lens::Lens& lens, const Vocabulary& vocabulary,
-                       const Sentence& sentence, const Lattice& lattice, Covers& covers,
-                       const plan::Plan* base);
+Readings best_readings(const lens::Lens& lens, const calendar::Calendar& calendar,
+                       const Vocabulary& vocabulary, const Sentence& sentence,
+                       const Lattice& lattice, Covers& covers, const plan::Plan* base);
 
 }  // namespace dst::read

@@ -74,8 +74,12 @@ std::optional<AboutLens> question_about_lens(const Sentence& sentence, const Lat
 class Reader {
  public:
   Reader(const lens::Lens& lens, const Vocabulary& vocabulary, const Question& question,
-         Dictionary& dictionary)
-      : lens_(lens), vocabulary_(vocabulary), question_(question), dictionary_(dictionary) {}
+         Dictionary& dictionary, const calendar::Calendar& calendar)
+      : lens_(lens),
+        calendar_(calendar),
+        vocabulary_(vocabulary),
+        question_(question),
+        dictionary_(dictionary) {}
 
   Attempt read(const std::string& text, const plan::Plan* base) {
     const Sentence sentence(text);
@@ -83,7 +87,7 @@ class Reader {
       throw Error(sqlstate::limit_exceeded, "question is too long",
                   "Ask in at most " + std::to_string(most_words) + " words.");
     }
-    const Lattice names = look_up_names(sentence, vocabulary_, question_.today);
+    const Lattice names = look_up_names(sentence, vocabulary_, question_.today, calendar_);
     Lattice lattice = names;
     look_up_values(sentence, lens_, dictionary_, Reach::likely_values, lattice);
     const std::size_t likely = lattice.size();
@@ -138,7 +142,8 @@ class Reader {
     if (auto about = question_about_lens(sentence, lattice, chart))
       return {{std::move(*about), sentence.source}};
     Covers covers(sentence, chart);
-    Readings readings = best_readings(lens_, vocabulary_, sentence, lattice, covers, base);
+    Readings readings =
+        best_readings(lens_, calendar_, vocabulary_, sentence, lattice, covers, base);
     cost = readings.cost;
     attempt.follows_on = readings.follows_on;
     if (readings.plans.size() == 1) {
@@ -168,6 +173,7 @@ class Reader {
   }
 
   const lens::Lens& lens_;
+  const calendar::Calendar& calendar_;
   const Vocabulary& vocabulary_;
   const Question& question_;
   Dictionary& dictionary_;
@@ -243,12 +249,23 @@ Resolution Resolver::resolve(const Question& question, Dictionary& dictionary) c
     earlier = text.substr(0, *at);
     text.erase(0, *at + then.size());
   }
-  Reader reader(*lens_, *vocabulary_, question, dictionary);
+  const Outcome<calendar::Calendar> fetched = dictionary.calendar_for(*lens_, text, earlier);
+  const auto* calendar = std::get_if<calendar::Calendar>(&fetched);
+  Reader reader(*lens_, *vocabulary_, question, dictionary,
+                calendar != nullptr ? *calendar : lens_->calendar);
   Attempt alone = reader.read(text, nullptr);
   const bool stands_alone =
       !std::holds_alternative<NonAnswer>(alone.resolution.result) && !alone.follows_on;
-  if (earlier.empty() || stands_alone) return std::move(alone.resolution);
-  return follow(reader, earlier, text, std::move(alone));
+  if (stands_alone) return std::move(alone.resolution);
+  Resolution resolution = earlier.empty() ? std::move(alone.resolution)
+                                          : follow(reader, earlier, text, std::move(alone));
+  // A refusal or an unknown word stands, whether or not the calendar table could be read.
+  const auto* stop = std::get_if<NonAnswer>(&resolution.result);
+  if (calendar == nullptr && resolution.unknown_words.empty() &&
+      (stop == nullptr || stop->status != Status::refused)) {
+    resolution.result = std::get<NonAnswer>(fetched);
+  }
+  return resolution;
 }
 
 std::string Resolver::reading(const plan::Plan& plan) const {

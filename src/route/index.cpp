@@ -164,7 +164,8 @@ Stems subject_stems(std::string_view question, calendar::Date today) {
       for (std::size_t i = span.begin; i < span.end; ++i) incidental[i] = true;
     }
   };
-  mark(calendar::find_periods(tokens, today));
+  // A fiscal period is no subject, whichever lens can read it.
+  mark(calendar::find_periods(tokens, today, {.declares_fiscal_year = true}));
   mark(text::find_numbers(tokens));
   Stems stems;
   for (std::size_t i = 0; i < tokens.size(); ++i) {

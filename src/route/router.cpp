@@ -64,7 +64,8 @@ std::vector<Offer> certified_offers(const Question& question, const Services& se
     last = std::find_if(first, answers.end(), [&](const auto& a) { return a.lens != first->lens; });
     if (!services.directory.may_use(first->lens)) continue;
     const auto lens = services.directory.lens(first->lens);
-    certified::Found found = certified::match({first, last}, *lens, in_lens(question, *lens));
+    certified::Found found =
+        certified::match({first, last}, *lens, in_lens(question, *lens), services.certified);
     if (!found) continue;
     const auto* match = std::get_if<certified::Match>(&*found);
     // The same text can name other tables under another search path.

@@ -36,6 +36,7 @@ constexpr SlotName slot_names[] = {
     {"<count>", Slot::count, &DateParts::count},
     {"<unit>", Slot::unit, &DateParts::unit_index},
     {"<units>", Slot::units, &DateParts::unit_index},
+    {"<to_date>", Slot::to_date, &DateParts::unit_index},
     {"<which>", Slot::which, &DateParts::which},
 };
 
@@ -50,6 +51,7 @@ constexpr std::string_view halves[] = {"h1", "h2"};
 constexpr std::string_view directions[] = {"last previous prior preceding", "this current", "next"};
 // In the order of Unit. "half" alone names no length of time.
 constexpr std::string_view unit_names[] = {"day", "week", "month", "quarter qtr", "", "year yr"};
+constexpr std::string_view to_date_names[] = {"", "wtd", "mtd", "qtd", "", "ytd"};
 
 std::optional<int> index_of(std::string_view word, std::span<const std::string_view> lists) {
   for (std::size_t index = 0; index < lists.size(); ++index) {
@@ -94,14 +96,17 @@ DatePattern::DatePattern(const char* source) {
   }
 }
 
-DateText::DateText(std::span<const text::Token> tokens, Date today)
+DateText::DateText(std::span<const text::Token> tokens, Date today, const Calendar& calendar)
     : tokens_(tokens), this_year_(year_of(today)), fillings_(tokens.size()) {
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (word(at).empty()) continue;
     if (text::is_digit(word(at)[0])) read_digits(at);
     read_names(at);
+    read_abbreviation(at, calendar);
   }
   read_numbers();
+  for (std::size_t at = 0; at < tokens.size(); ++at) read_qualifier(at, calendar);
+  for (std::size_t at = 0; at < tokens.size(); ++at) read_qualified_year(at, calendar);
 }
 
 std::string_view DateText::word(std::size_t at) const {
@@ -134,10 +139,9 @@ void DateText::read_digits(std::size_t at) {
     add(Slot::mm, number);
     add(Slot::dd, number);
   }
-  if (digits.size() == 2) {
-    const int year = 2000 + number > this_year_ + 20 ? 1900 + number : 2000 + number;
-    add(Slot::yy, year);
-    if (word(at - 1) == "'") fillings_[at - 1].push_back({Slot::year, year, at + 1});
+  if (const auto year = digits.size() == 2 ? year_in(digits) : std::nullopt) {
+    add(Slot::yy, *year);
+    if (word(at - 1) == "'") fillings_[at - 1].push_back({Slot::year, *year, at + 1});
   }
 }
 
@@ -152,13 +156,15 @@ void DateText::read_names(std::size_t at) {
   add(Slot::quarter, index_of(name, quarters), 1);
   add(Slot::half, index_of(name, halves), 1);
   add(Slot::unit, index_of(name, unit_names), 0);
+  add(Slot::to_date, index_of(name, to_date_names), 0);
   add(Slot::units,
       index_of(name.substr(0, name.size() - (name.ends_with('s') ? 1 : 0)), unit_names), 0);
 
   const std::optional<int> direction = index_of(name, directions);
   add(Slot::which, direction, -1);
   if (direction && word(at + 1) == "year") {
-    fillings_[at].push_back({Slot::year, this_year_ + *direction - 1, at + 2});
+    fillings_[at].push_back(
+        {Slot::year, this_year_ + *direction - 1, at + 2, Basis::bare, YearKind::from_now});
   }
 }
 
@@ -208,6 +214,11 @@ void DateText::match(std::span<const DatePattern::Element> elements, std::size_t
     if (filling.slot != element.slot) continue;
     DateParts filled = parts;
     filled.*element.part = filling.value;
+    if (filling.basis != Basis::bare) filled.basis = filling.basis;
+    if (element.part == &DateParts::year) {
+      filled.year_kind = filling.year_kind;
+      filled.year_at = at;
+    }
     match(rest, filling.end, filled, found);
   }
 }

@@ -16,7 +16,7 @@
 namespace dst::calendar {
 
 enum class Slot {
-  year,         // 1900 to 2100, "'24", "last year"
+  year,         // 1900 to 2100, "'24", "last year", "FY25"
   yyyy,         // Any four digits.
   yy,           // Two digits, as a year.
   decade,       // "1990s"
@@ -32,14 +32,32 @@ enum class Slot {
   dd,       // One or two digits.
   weekday,  // 0 for Monday.
   count,    // "6", "six"
-  unit,     // "month"
+  unit,     // "month", "fiscal year"
   units,    // "month" or "months"
+  to_date,  // "YTD", as its unit.
   which,    // -1 for "last", 0 for "this", 1 for "next".
+};
+
+// Which calendar the words themselves say that a unit, a quarter or a half is of.
+enum class Basis { bare, calendar, fiscal };
+
+// How a year was written. One that counts from now is held as the calendar year so many from now.
+enum class YearKind {
+  number,           // "2025"
+  from_now,         // "last year"
+  after_fiscal,     // The 2025 of "fiscal 2023 to 2025", which may be either calendar's.
+  calendar,         // "calendar 2025", "last calendar year"
+  fiscal,           // "FY25"
+  fiscal_ending,    // The 2025 of "FY2024/25".
+  fiscal_from_now,  // "last fiscal year"
 };
 
 // What a match's slots held.
 struct DateParts {
   std::optional<int> year, half, quarter, month, day, weekday, count, unit_index, which;
+  Basis basis = Basis::bare;
+  YearKind year_kind = YearKind::number;
+  std::size_t year_at = 0;  // The year's first token.
 
   [[nodiscard]] Unit unit() const { return static_cast<Unit>(unit_index.value_or(0)); }
 };
@@ -70,7 +88,7 @@ class DateText {
     DateParts parts;
   };
 
-  DateText(std::span<const text::Token> tokens, Date today);
+  DateText(std::span<const text::Token> tokens, Date today, const Calendar& calendar);
 
   [[nodiscard]] std::size_t size() const { return tokens_.size(); }
 
@@ -85,11 +103,19 @@ class DateText {
     Slot slot;
     int value;
     std::size_t end;
+    Basis basis = Basis::bare;
+    YearKind year_kind = YearKind::number;
   };
 
   void read_digits(std::size_t at);
   void read_names(std::size_t at);
   void read_numbers();
+  void read_qualifier(std::size_t at, const Calendar& calendar);
+  void read_abbreviation(std::size_t at, const Calendar& calendar);
+  void read_qualified_year(std::size_t at, const Calendar& calendar);
+  void add_year(std::size_t at, std::size_t end, int year, YearKind kind);
+  void mark_years_after(std::size_t end, int year);
+  [[nodiscard]] std::optional<int> year_in(std::string_view digits) const;  // Two or four.
   [[nodiscard]] bool touches_both_sides(std::size_t at) const;
   void match(std::span<const DatePattern::Element> elements, std::size_t at, const DateParts& parts,
              std::vector<Match>& found) const;

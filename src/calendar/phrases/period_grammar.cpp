@@ -8,13 +8,25 @@ namespace {
 using Days = std::chrono::days;
 using Result = std::optional<Period>;
 
-Result first_units(Date from, Date until, const DateParts& parts, const Setting&) {
-  const Date cut = shifted(from, parts.unit(), parts.count.value_or(1));
-  return cut <= until ? Result({from, cut}) : std::nullopt;
+// Fiscal units are counted only from the edge of one. A table does not say what its months are.
+Result units_starting(Date from, Date, const DateParts& parts, const Setting& setting) {
+  const int count = parts.count.value_or(1);
+  if (parts.basis != Basis::fiscal) return Period{from, shifted(from, parts.unit(), count)};
+  const Result units = setting.calendar->find_all(fiscal_grain(parts.unit()), from, 0, count - 1);
+  return parts.unit() != Unit::month && units && units->from == from ? units : std::nullopt;
 }
 
-Result units_ending(Date, Date until, const DateParts& parts, const Setting&) {
-  return Period{shifted(until, parts.unit(), -parts.count.value_or(1)), until};
+Result units_ending(Date, Date until, const DateParts& parts, const Setting& setting) {
+  const int count = parts.count.value_or(1);
+  if (parts.basis != Basis::fiscal) return Period{shifted(until, parts.unit(), -count), until};
+  const Result units =
+      setting.calendar->find_all(fiscal_grain(parts.unit()), until - Days(1), 1 - count, 0);
+  return parts.unit() != Unit::month && units && units->until == until ? units : std::nullopt;
+}
+
+Result first_units(Date from, Date until, const DateParts& parts, const Setting& setting) {
+  const Result first = units_starting(from, until, parts, setting);
+  return first && first->until <= until ? first : std::nullopt;
 }
 
 Result last_units(Date from, Date until, const DateParts& parts, const Setting& setting) {
@@ -22,12 +34,8 @@ Result last_units(Date from, Date until, const DateParts& parts, const Setting& 
   return last && last->from >= from ? last : std::nullopt;
 }
 
-Result units_starting(Date from, Date, const DateParts& parts, const Setting&) {
-  return Period{from, shifted(from, parts.unit(), parts.count.value_or(1))};
-}
-
-Result week_of(Date from, Date until, const DateParts&, const Setting&) {
-  return until - from == Days(1) ? Result(unit_around(Unit::week, from)) : std::nullopt;
+Result week_of(Date from, Date until, const DateParts&, const Setting& setting) {
+  return until - from == Days(1) ? setting.calendar->find(Grain::week, from) : std::nullopt;
 }
 
 Result up_to_today(Date from, Date, const DateParts&, const Setting& setting) {

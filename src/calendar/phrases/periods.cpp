@@ -20,16 +20,22 @@ Result shaped(Shape shape, const Result& period, const DateParts& parts, const S
 }
 
 // An open period, closed at the ends of the year in which `anchor` lies.
-Meaning within_year_of(Meaning anchor, Meaning open) {
+Meaning within_year_of(Phrase anchor, Meaning open) {
   return [anchor = std::move(anchor), open = std::move(open)](Setting setting) -> Result {
-    const Result dated = anchor(setting);
+    const Result dated = anchor.meaning(setting);
     if (!dated || !dated->from) return std::nullopt;
-    setting.year = year_of(*dated->from);
-    const Period year = unit_around(Unit::year, *dated->from);
+    const bool is_fiscal = anchor.is_fiscal(setting);
+    if (is_fiscal) {
+      setting.fiscal_year = setting.calendar->fiscal_year_name(*dated->from);
+    } else {
+      setting.year = year_of(*dated->from);
+    }
+    const Result year =
+        setting.calendar->find(is_fiscal ? Grain::fiscal_year : Grain::year, *dated->from);
     const Result period = open(setting);
-    if (!period) return std::nullopt;
-    return Period{period->from ? period->from : year.from,
-                  period->until ? period->until : year.until};
+    if (!year || !period) return std::nullopt;
+    return Period{period->from ? period->from : year->from,
+                  period->until ? period->until : year->until};
   };
 }
 
@@ -55,13 +61,15 @@ bool is_sound(const Period& period) {
 
 class Finder {
  public:
-  Finder(std::span<const text::Token> tokens, Date today)
-      : text_(tokens, today), today_(today), phrases_(find_simple_phrases(text_)) {}
+  Finder(std::span<const text::Token> tokens, Date today, const Calendar& calendar)
+      : text_(tokens, today, calendar),
+        setting_{today, &calendar},
+        phrases_(find_simple_phrases(text_, setting_)) {}
 
   std::vector<PeriodSpan> run() && {
     if (std::ranges::all_of(phrases_, &std::vector<Phrase>::empty)) return {};
     for (std::size_t at = 0; at < text_.size(); ++at) add_parts(at);
-    const PhrasesByBegin listed = in_context(text_, phrases_, today_);
+    const PhrasesByBegin listed = in_context(text_, phrases_, setting_);
     for (std::size_t at = 0; at < text_.size(); ++at) {
       check_interrupts();
       for (const Phrase& phrase : listed[at]) {
@@ -79,7 +87,8 @@ class Finder {
     std::vector<Period> periods;
     for (const bool other_sense : {false, true}) {
       for (const bool month_first : {false, true}) {
-        const Result period = phrase.meaning({today_, month_first, other_sense});
+        const Result period =
+            phrase.meaning({setting_.today, setting_.calendar, month_first, other_sense});
         if (period && is_sound(*period) && std::ranges::find(periods, *period) == periods.end()) {
           periods.push_back(*period);
         }
@@ -94,7 +103,8 @@ class Finder {
          ++span) {
       if (span->end == phrase.end) return;
     }
-    found_.push_back({phrase.begin, phrase.end, readings(phrase), phrase.to_date, phrase.yearless});
+    found_.push_back({phrase.begin, phrase.end, readings(phrase), phrase.to_date, phrase.yearless,
+                      phrase.fiscal});
   }
 
   // Each phrase that follows one of the wordings, and the shape that the wording gives it.
@@ -120,12 +130,21 @@ class Finder {
     return phrase;
   }
 
+  [[nodiscard]] bool is_tabled() const {
+    return setting_.calendar->is_tabled(Grain::fiscal_year) ||
+           setting_.calendar->is_tabled(Grain::fiscal_quarter);
+  }
+
   void add_parts(std::size_t at) {
     for (const Wording& wording : grammar_.parts) {
       for (const DateText::Match& match : text_.matches(wording.pattern, at)) {
         for (const Phrase& whole : phrases_[match.end]) {
           if (whole.monthless) continue;
-          phrases_[at].push_back(reshaped(whole, at, whole.end, wording.shape, match.parts));
+          DateParts parts = match.parts;
+          // A tabled period is not made of the calendar's months, quarters or years.
+          if (whole.fiscal && is_tabled() && parts.unit() > Unit::week) parts.basis = Basis::fiscal;
+          phrases_[at].push_back(reshaped(whole, at, whole.end, wording.shape, parts));
+          if (parts.basis == Basis::fiscal) phrases_[at].back().fiscal = true;
         }
       }
     }
@@ -135,7 +154,7 @@ class Finder {
     for (const End& end : ends_after(prefixes, at)) {
       if (end.phrase.monthless) continue;
       Phrase bound = reshaped(end.phrase, at, end.phrase.end, end.shape);
-      if (bound.in_its_year) bound.meaning = within_year_of(end.phrase.meaning, bound.meaning);
+      if (bound.in_its_year) bound.meaning = within_year_of(end.phrase, bound.meaning);
       emit(bound);
     }
   }
@@ -146,7 +165,8 @@ class Finder {
     for (const End& end : ends_after(grammar_.lower_bounds, year.end)) {
       if (!end.phrase.yearless || end.phrase.monthless) continue;
       Phrase bound = reshaped(end.phrase, year.begin, end.phrase.end, end.shape);
-      bound.meaning = within_year_of(year.meaning, bound.meaning);
+      bound.meaning = within_year_of(year, bound.meaning);
+      bound.fiscal = bound.fiscal || year.fiscal;
       bound.yearless = false;
       emit(bound);
     }
@@ -217,6 +237,7 @@ class Finder {
     Phrase whole{at, upper.phrase.end,
                  [&](const Setting& setting) { return range(lower, upper, setting); }};
     whole.yearless = lower.phrase.yearless && upper.phrase.yearless;
+    whole.fiscal = lower.phrase.fiscal || upper.phrase.fiscal;
     // "Compare 2024 to 2023" is not a backward range.
     if (!opened && text_.word(lower.phrase.end) == "to" && readings(whole).empty()) return;
     emit(whole);
@@ -228,15 +249,16 @@ class Finder {
 
   const PeriodGrammar& grammar_ = period_grammar();
   DateText text_;
-  Date today_;
+  Setting setting_;
   PhrasesByBegin phrases_;
   std::vector<PeriodSpan> found_;
 };
 
 }  // namespace
 
-std::vector<PeriodSpan> find_periods(std::span<const text::Token> tokens, Date today) {
-  return Finder(tokens, today).run();
+std::vector<PeriodSpan> find_periods(std::span<const text::Token> tokens, Date today,
+                                     const Calendar& calendar) {
+  return Finder(tokens, today, calendar).run();
 }
 
 std::string describe(const Period& period) {

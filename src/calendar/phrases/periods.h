@@ -15,16 +15,19 @@ namespace dst::calendar {
 struct PeriodSpan {
   std::size_t begin = 0;  // text::Token indexes, half-open.
   std::size_t end = 0;
-  // One as a rule; two for 03/04/2025; none for a day that does not exist or a backward range.
+  // One as a rule; two for 03/04/2025; none for a day that does not exist, a backward range, or a
+  // fiscal period that the calendar table does not cover.
   std::vector<Period> readings;
   bool to_date = false;   // "year to date", "this month so far"
   bool yearless = false;  // "March", "Q2": the year was inferred.
+  bool fiscal = false;    // It rests on the lens's fiscal quarters or years.
 };
 
 // Every period in the tokens, overlaps kept: "from March to May 2024" also gives "May 2024" and
 // "2024". A span takes in the words that shape it ("since", "between", "on or before", "the
 // first quarter of", "the year") but no leading "in", "on", "for", "during" or "over".
-std::vector<PeriodSpan> find_periods(std::span<const text::Token> tokens, Date today);
+std::vector<PeriodSpan> find_periods(std::span<const text::Token> tokens, Date today,
+                                     const Calendar& calendar);
 
 // The readings of a text that is one period and nothing else: in words, or two days as in
 // "2024-01-01/2024-06-30", both included. None if it is not one; two if it is ambiguous.

@@ -16,7 +16,7 @@ std::optional<Date> day_between_spaces(std::string_view text) {
 
 }  // namespace
 
-std::vector<Period> read_period(std::string_view text, Date today, const Calendar&) {
+std::vector<Period> read_period(std::string_view text, Date today, const Calendar& calendar) {
   constexpr std::size_t longest_period = 200;
   if (text.size() > longest_period) return {};
   if (const std::size_t slash = text.find('/'); slash != std::string_view::npos) {
@@ -26,7 +26,7 @@ std::vector<Period> read_period(std::string_view text, Date today, const Calenda
   }
   const std::vector<text::Token> tokens = text::tokenize(text);
   const bool has_lead = !tokens.empty() && text::is_one_of(tokens[0].text, "in on for during over");
-  for (PeriodSpan& span : find_periods(tokens, today)) {
+  for (const PeriodSpan& span : find_periods(tokens, today, calendar)) {
     if (span.begin <= (has_lead ? 1 : 0) && span.end == tokens.size()) return span.readings;
   }
   return {};

@@ -3,7 +3,9 @@
 #include <utility>
 
 #include "base/error.h"
+#include "calendar/phrases/fiscal_periods.h"
 #include "calendar/phrases/period_phrase.h"
+#include "calendar/phrases/relative_periods.h"
 
 namespace dst::calendar {
 namespace {
@@ -30,6 +32,7 @@ Result in_year(int year, const DateParts& parts, const Setting& setting) {
 
 // With no year, the latest that has begun.
 Result named(const DateParts& parts, const Setting& setting) {
+  if (names_fiscal(parts, setting)) return named_fiscal(parts, setting);
   if (const auto year = parts.year ? parts.year : setting.year)
     return in_year(*year, parts, setting);
   constexpr int most_years_between_leap_days = 8;
@@ -60,21 +63,25 @@ Result day_of_which_month(const DateParts& parts, const Setting& setting) {
 }
 
 Result numbered_quarter(const DateParts& parts, const Setting& setting) {
-  if (parts.count > 4) return std::nullopt;
-  return named({.year = parts.year, .quarter = parts.count}, setting);
+  if (parts.count < 1 || parts.count > 4) return std::nullopt;
+  DateParts numbered = parts;
+  numbered.quarter = parts.count;
+  return named(numbered, setting);
 }
 
 Result fourth_quarter(const DateParts& parts, const Setting& setting) {
-  return named({.year = parts.year, .quarter = 4}, setting);
+  DateParts fourth = parts;
+  fourth.quarter = 4;
+  return named(fourth, setting);
 }
 
-// ISO 8601: week 1 holds 4 January, and a week belongs to the year of its Thursday.
+// As in ISO 8601: week 1 holds 4 January, and a week belongs to the year of its fourth day.
 Result numbered_week(const DateParts& parts, const Setting& setting) {
+  if (names_fiscal(parts, setting)) return std::nullopt;
   const int year = parts.year.value_or(year_of(setting.today));
   const Date fourth = std::chrono::year(year) / 1 / 4;
-  const Date monday =
-      shifted(start_of(Unit::week, fourth), Unit::week, parts.count.value_or(1) - 1);
-  return year_of(monday + Days(3)) == year ? Result(unit_around(Unit::week, monday)) : std::nullopt;
+  const Result week = setting.calendar->find(Grain::week, fourth, parts.count.value_or(1) - 1);
+  return week && week->from && year_of(*week->from + Days(3)) == year ? week : std::nullopt;
 }
 
 Result decade(const DateParts& parts, const Setting&) {
@@ -89,18 +96,6 @@ Result day_from_today(const DateParts&, const Setting& setting) {
   return unit_around(Unit::day, setting.today + Days(offset));
 }
 
-Result which_unit(const DateParts& parts, const Setting& setting) {
-  return unit_around(parts.unit(), shifted(setting.today, parts.unit(), parts.which.value_or(0)));
-}
-
-Result unit_before_last(const DateParts& parts, const Setting& setting) {
-  return unit_around(parts.unit(), shifted(setting.today, parts.unit(), -2));
-}
-
-Result this_unit_last_year(const DateParts& parts, const Setting& setting) {
-  return unit_around(parts.unit(), shifted(setting.today, Unit::year, -1));
-}
-
 // "Last March" has ended and "next March" has not begun; "this March" is this year's.
 Result which_month(const DateParts& parts, const Setting& setting) {
   int year = year_of(setting.today);
@@ -110,7 +105,10 @@ Result which_month(const DateParts& parts, const Setting& setting) {
 }
 
 Date weekday_this_week(const DateParts& parts, const Setting& setting) {
-  return start_of(Unit::week, setting.today) + Days(parts.weekday.value_or(0));
+  const Date first =
+      setting.calendar->first_day(Grain::week, setting.today).value_or(setting.today);
+  const std::chrono::weekday wanted = std::chrono::Monday + Days(parts.weekday.value_or(0));
+  return first + (wanted - std::chrono::weekday(first));
 }
 
 // With no "last", "this" or "next", the latest that has begun.
@@ -127,73 +125,18 @@ Result weekday_of_which_week(const DateParts& parts, const Setting& setting) {
   return unit_around(Unit::day, shifted(day, Unit::week, parts.which.value_or(0)));
 }
 
-Result whole_units_before(Unit unit, int count, Date today) {
-  const Date current = start_of(unit, today);
-  return Period{shifted(current, unit, -count), current};
-}
-
-Result past_units(const DateParts& parts, const Setting& setting) {
-  return whole_units_before(parts.unit(), parts.count.value_or(1), setting.today);
-}
-
-Result twelve_months(const DateParts&, const Setting& setting) {
-  return whole_units_before(Unit::month, 12, setting.today);
-}
-
-// "The past year" is the previous calendar year to some, and the last twelve months to others.
-Result the_past_unit(const DateParts& parts, const Setting& setting) {
-  const bool rolling = parts.unit() == Unit::year && setting.other_sense;
-  return rolling ? twelve_months(parts, setting) : past_units(parts, setting);
-}
-
-Result the_last_year(const DateParts&, const Setting& setting) {
-  return the_past_unit({.unit_index = static_cast<int>(Unit::year)}, setting);
-}
-
-Result coming_units(const DateParts& parts, const Setting& setting) {
-  const Date next = shifted(start_of(parts.unit(), setting.today), parts.unit(), 1);
-  return Period{next, shifted(next, parts.unit(), parts.count.value_or(1))};
-}
-
-Date day_ago(const DateParts& parts, const Setting& setting) {
-  return shifted(setting.today, parts.unit(), -parts.count.value_or(1));
-}
-
-Result units_ago(const DateParts& parts, const Setting& setting) {
-  return unit_around(parts.unit(), day_ago(parts, setting));
-}
-
-Result longer_ago(const DateParts& parts, const Setting& setting) {
-  return Period{std::nullopt, day_ago(parts, setting)};
-}
-
-Result at_least_ago(const DateParts& parts, const Setting& setting) {
-  return Period{std::nullopt, day_ago(parts, setting) + Days(1)};
-}
-
-Result less_long_ago(const DateParts& parts, const Setting& setting) {
-  return Period{day_ago(parts, setting) + Days(1), setting.today + Days(1)};
-}
-
-// "Last year to date" runs to the same day of last year, and so does "2023 YTD" in its year.
-Result unit_to_date(const DateParts& parts, const Setting& setting) {
-  Date last = shifted(setting.today, parts.unit(), parts.which.value_or(0));
-  if (parts.year) last = shifted(last, Unit::year, *parts.year - year_of(last));
-  return Period{start_of(parts.unit(), last), last + Days(1)};
-}
-
-template <Unit unit>
-Result to_date(const DateParts& parts, const Setting& setting) {
-  DateParts with_unit = parts;
-  with_unit.unit_index = static_cast<int>(unit);
-  return unit_to_date(with_unit, setting);
-}
-
 Result through_today(const DateParts&, const Setting& setting) {
   return Period{std::nullopt, setting.today + Days(1)};
 }
 
-enum Trait : unsigned { fragment = 1U, relative = 2U, runs_to_date = 4U };
+enum Trait : unsigned {
+  fragment = 1U,
+  relative = 2U,
+  runs_to_date = 4U,
+  length = 8U,     // Its unit only measures time, so it cannot be a fiscal one.
+  of_years = 16U,  // Its unit is the year, and no other.
+  of_quarters = 32U,
+};
 
 struct Form {
   DatePattern pattern;
@@ -210,8 +153,8 @@ const std::vector<Form>& forms() {
       {"the? day before yesterday", day_from_today<-2>, relative},
       {"the? now|present", day_from_today<0>, relative | fragment},
 
-      {"the last year", the_last_year, relative},
-      {"the? <which> calendar|full|complete|whole? <unit>", which_unit, relative},
+      {"the last <unit>", the_past_unit, relative | of_years},
+      {"the? <which> full|complete|whole? <unit>", which_unit, relative},
       {"the <unit>", which_unit, relative | fragment},
       {"the <unit> before last", unit_before_last, relative},
       {"this <unit> last year", this_unit_last_year, relative},
@@ -222,36 +165,33 @@ const std::vector<Form>& forms() {
 
       {"the|this? past <unit>", the_past_unit, relative},
       {"the? last|past|previous|prior|preceding|trailing|rolling <count> -? "
-       "calendar|full|complete|whole? <units>",
+       "full|complete|whole? <units>",
        past_units, relative},
       {"the? ttm|ltm", twelve_months, relative},
       {"the? trailing|rolling year", twelve_months, relative},
-      {"the? next|coming <count> calendar|full|complete|whole? <units>", coming_units, relative},
+      {"the? next|coming <count> full|complete|whole? <units>", coming_units, relative},
       {"<count> <units> ago", units_ago, relative},
       {"a <unit> ago", units_ago, relative},
-      {"more than <count> <units> ago", longer_ago, relative},
-      {"more than a <unit> ago", longer_ago, relative},
-      {"over <count> <units> ago", longer_ago, relative},
-      {"over a <unit> ago", longer_ago, relative},
-      {"at least <count> <units> ago", at_least_ago, relative},
-      {"less|fewer than <count> <units> ago", less_long_ago, relative},
-      {"less than a <unit> ago", less_long_ago, relative},
+      {"more than <count> <units> ago", longer_ago, relative | length},
+      {"more than a <unit> ago", longer_ago, relative | length},
+      {"over <count> <units> ago", longer_ago, relative | length},
+      {"over a <unit> ago", longer_ago, relative | length},
+      {"at least <count> <units> ago", at_least_ago, relative | length},
+      {"less|fewer than <count> <units> ago", less_long_ago, relative | length},
+      {"less than a <unit> ago", less_long_ago, relative | length},
 
       {"the? <which>? <unit> -? to -? date", unit_to_date, relative | runs_to_date},
-      {"<year>? ytd", to_date<Unit::year>, relative | runs_to_date},
-      {"<year> year -? to -? date", to_date<Unit::year>, relative | runs_to_date},
-      {"ytd for|in? <year>", to_date<Unit::year>, relative | runs_to_date},
-      {"year -? to -? date for|in? <year>", to_date<Unit::year>, relative | runs_to_date},
-      {"qtd", to_date<Unit::quarter>, relative | runs_to_date},
-      {"mtd", to_date<Unit::month>, relative | runs_to_date},
-      {"wtd", to_date<Unit::week>, relative | runs_to_date},
+      {"<to_date>", unit_to_date, relative | runs_to_date},
+      {"<year> <to_date>", unit_to_date, relative | runs_to_date | of_years},
+      {"<year> <unit> -? to -? date", unit_to_date, relative | runs_to_date | of_years},
+      {"<to_date> for|in? <year>", unit_to_date, relative | runs_to_date | of_years},
+      {"<unit> -? to -? date for|in? <year>", unit_to_date, relative | runs_to_date | of_years},
       {"to|till date", through_today, runs_to_date},
       {"so|thus far", through_today, runs_to_date},
 
       {"<year>", named},
       {"the? calendar|full? year of? <year>", named},
       {"calendar|cy <year>", named},
-      {"the? <year> calendar year", named},
       {"the? <decade>", decade},
       {"<yyyy> ~/ <yyyy>", unreadable},  // A season or a fiscal year.
 
@@ -266,11 +206,11 @@ const std::vector<Form>& forms() {
       {"<quarter> of|in|,|-|/? <year>", named},
       {"<year> -|/|in? <quarter>", named},
       {"<year_prefix> <quarter_suffix>", named},
-      {"the? last|final quarter|qtr <yyyy>", fourth_quarter},
+      {"the? last|final <unit> <yyyy>", fourth_quarter, of_quarters},
       {"the? <nth_quarter> -? quarter|qtr", named},
       {"the? <nth_quarter> -? quarter|qtr of|in|,? <year>", named},
       {"the? <nth_quarter> -? quarter|qtr of the year <year>?", named},
-      {"quarter <count> of|in|,? <year>", numbered_quarter},
+      {"<unit> <count> of|in|,? <year>", numbered_quarter, of_quarters},
       {"week <count> of|in|,? <year>", numbered_week},
 
       {"<month>", named},
@@ -306,42 +246,57 @@ const std::vector<Form>& forms() {
   return table;
 }
 
-// "... in 2023" or "... in last year"
-bool is_joined_by_in(const DateText& text, std::size_t end) {
-  return text.word(end - (text.word(end - 1) == "year" ? 3 : 2)) == "in";
+bool suits(const Form& form, const DateParts& parts) {
+  if ((form.traits & length) != 0 && parts.basis == Basis::fiscal) return false;
+  if ((form.traits & of_quarters) != 0 && parts.unit() != Unit::quarter) return false;
+  return (form.traits & of_years) == 0 || parts.unit() == Unit::year;
+}
+
+bool is_fiscal(const Form& form, DateParts parts, const Setting& setting) {
+  if ((form.traits & length) != 0) return false;
+  if ((form.traits & of_quarters) != 0) parts.quarter = 1;
+  if (!parts.unit_index || parts.quarter) return names_fiscal(parts, setting);
+  const Grain grain = grain_to_date(parts, setting);
+  return grain == Grain::fiscal_quarter || grain == Grain::fiscal_year;
 }
 
 Phrase make_phrase(const DateText& text, const Form& form, std::size_t begin,
-                   const DateText::Match& match) {
+                   const DateText::Match& match, const Setting& setting) {
+  Setting other = setting;
+  other.other_sense = true;
   const DateParts& parts = match.parts;
   const bool is_relative = (form.traits & relative) != 0;
   const bool in_a_year = parts.half || parts.quarter || parts.month || parts.day;
   return {
       .begin = begin,
       .end = match.end,
-      .meaning = [&form, parts](const Setting& setting) { return form.meaning(parts, setting); },
+      .meaning = [&form, parts](const Setting& asked) { return form.meaning(parts, asked); },
       .unit = finest_unit(parts),
       .count = parts.count.value_or(1),
       .fragment = (form.traits & fragment) != 0,
       .relative = is_relative,
       .yearless = in_a_year && !parts.year && !is_relative,
       .monthless = parts.day && !parts.month && !is_relative,
-      .in_its_year = in_a_year && parts.year && is_joined_by_in(text, match.end),
+      .in_its_year = in_a_year && parts.year && text.word(parts.year_at - 1) == "in",
       .to_date = (form.traits & runs_to_date) != 0,
+      .basis = parts.basis,
+      .fiscal = is_fiscal(form, parts, setting),
+      .or_calendar = !is_fiscal(form, parts, other),
   };
 }
 
 }  // namespace
 
-PhrasesByBegin find_simple_phrases(const DateText& text) {
+PhrasesByBegin find_simple_phrases(const DateText& text, const Setting& setting) {
   PhrasesByBegin phrases(text.size() + 1);
   for (std::size_t at = 0; at < text.size(); ++at) {
     check_interrupts();
     std::vector<Phrase>& here = phrases[at];
     for (const Form& form : forms()) {
       for (const DateText::Match& match : text.matches(form.pattern, at)) {
-        if (std::ranges::find(here, match.end, &Phrase::end) == here.end()) {
-          here.push_back(make_phrase(text, form, at, match));
+        if (suits(form, match.parts) &&
+            std::ranges::find(here, match.end, &Phrase::end) == here.end()) {
+          here.push_back(make_phrase(text, form, at, match, setting));
         }
       }
     }

@@ -6,6 +6,7 @@
 
 #include "base/strings.h"
 #include "lens/load/build.h"
+#include "lens/load/expression.h"
 #include "lens/names.h"
 
 namespace dst::lens {
@@ -14,9 +15,14 @@ namespace {
 std::optional<MemberId> resolve_date(Build& build, EntityId id, const Text& name,
                                      const std::string& key) {
   const std::optional<MemberId> member = resolve_member(build, id, name, key);
-  if (!member || build.lens.member({id, *member}).type == Type::date) return member;
-  build.report.fault(name.place, in_quotes(key) + " names " + in_quotes(name.value) +
-                                     ", which is not a date; a computed dimension can cast it");
+  if (!member) return std::nullopt;
+  const Member& found = build.lens.member({id, *member});
+  const bool is_own = !reads_others(found.sql, id);
+  if (is_own && found.type == Type::date) return member;
+  build.report.fault(name.place,
+                     in_quotes(key) + " names " + in_quotes(name.value) +
+                         (is_own ? ", which is not a date; a computed dimension can cast it"
+                                 : ", which reads another entity"));
   return std::nullopt;
 }
 

@@ -26,6 +26,7 @@ struct Evidence {
   // What the query did, in code's words: the Plan's reading, or else the SQL. Its dates, limits and
   // bounds may be repeated as such, but not as results. Never the asker's own question.
   std::string scope;
+  calendar::Calendar calendar;  // The lens's, by which the sentence's periods are read.
 };
 
 // The `numeric_grounding` check. Its reason names the first figure that does not trace.

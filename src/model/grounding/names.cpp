@@ -23,7 +23,8 @@ constexpr std::size_t max_country_tokens = 4;
 constexpr std::string_view range_words =
     "from to between and since before after through until - till";
 constexpr std::string_view relative_words =
-    "last past this next previous prior current today yesterday tomorrow ago date ytd mtd qtd";
+    "last past this next previous prior current today yesterday tomorrow ago date ytd mtd qtd fytd "
+    "fqtd";
 // Labels such as 'IN' and 'A' are named only in capitals.
 constexpr std::string_view little_words =
     "a an the in on at of to by as is it no or and so us be do for are was had has can per all up";
@@ -86,7 +87,8 @@ std::optional<Name> part_of_name_at(const Prose& prose, const Table& table, std:
 class DateFinder {
  public:
   DateFinder(Prose& prose, const Table& table, const Text& scope) : prose_(prose), table_(table) {
-    const std::vector<calendar::PeriodSpan> spans = calendar::find_periods(scope.tokens, today_);
+    const std::vector<calendar::PeriodSpan> spans =
+        calendar::find_periods(scope.tokens, today_, table_.calendar);
     for (const calendar::PeriodSpan& span : spans) {
       check_interrupts();
       const auto contains = [&](const calendar::PeriodSpan& other) {
@@ -103,7 +105,8 @@ class DateFinder {
   }
 
   std::optional<std::string> run() {
-    std::vector<calendar::PeriodSpan> spans = calendar::find_periods(prose_.tokens, today_);
+    std::vector<calendar::PeriodSpan> spans =
+        calendar::find_periods(prose_.tokens, today_, table_.calendar);
     std::ranges::stable_sort(spans, std::greater(), [](auto& at) { return at.end - at.begin; });
     for (const calendar::PeriodSpan& span : spans) {
       check_interrupts();

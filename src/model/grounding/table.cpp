@@ -49,11 +49,11 @@ class ColumnName {
     return stems;
   }
 
-  [[nodiscard]] std::optional<calendar::Period> period() const {
+  [[nodiscard]] std::optional<calendar::Period> period(const calendar::Calendar& calendar) const {
     std::optional<calendar::Period> longest;
     std::size_t length = 0;
     for (const calendar::PeriodSpan& span :
-         calendar::find_periods(text::tokenize(join(words_, " ")), {})) {
+         calendar::find_periods(text::tokenize(join(words_, " ")), {}, calendar)) {
       if (span.yearless || span.readings.size() != 1 || span.end - span.begin <= length) continue;
       longest = span.readings.front();
       length = span.end - span.begin;
@@ -75,7 +75,7 @@ Series read_series(const Evidence& evidence, std::size_t column, const ColumnMea
                   (guessed && name.holds("share rate ratio fraction proportion growth margin")),
       .change = name.holds("change difference diff delta growth"),
       .label = meaning.label,
-      .period = meaning.period ? meaning.period : name.period()};
+      .period = meaning.period ? meaning.period : name.period(evidence.calendar)};
   const bool said_percent = guessed && name.holds("pct percent percentage");
   for (const auto& row : evidence.rows.rows) {
     const auto value = row[column] ? parse_number<Number>(*row[column]) : std::nullopt;
@@ -129,7 +129,9 @@ Labels read_labels(const Rows& rows, std::size_t index) {
 }  // namespace
 
 Table::Table(const Evidence& evidence)
-    : size(evidence.rows.rows.size()), truncated(evidence.rows.truncated) {
+    : calendar(evidence.calendar),
+      size(evidence.rows.rows.size()),
+      truncated(evidence.rows.truncated) {
   for (std::size_t i = 0; i < evidence.rows.columns.size(); ++i) {
     const Column& column = evidence.rows.columns[i];
     ColumnMeaning meaning;

@@ -48,6 +48,7 @@ struct Table {
   [[nodiscard]] std::optional<calendar::Date> date_of(std::size_t row) const;
   [[nodiscard]] bool has_name(std::size_t row) const;
 
+  calendar::Calendar calendar;
   std::size_t size = 0;
   bool truncated = false;
   std::vector<Series> series;

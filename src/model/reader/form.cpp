@@ -165,7 +165,8 @@ class FormReader {
     calendar::Period period;
     for (const auto& [op, value] : line.bounds()) {
       const std::vector<text::Token> tokens = text::tokenize(text::truncate(value, 60));
-      const std::vector<calendar::PeriodSpan> spans = calendar::find_periods(tokens, today_);
+      const std::vector<calendar::PeriodSpan> spans =
+          calendar::find_periods(tokens, today_, lens_.calendar);
       const auto whole = std::ranges::find_if(spans, [&](const calendar::PeriodSpan& span) {
         return span.begin == 0 && span.end == tokens.size() && span.readings.size() == 1;
       });

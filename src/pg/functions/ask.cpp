@@ -8,6 +8,7 @@
 #include "answer/pipeline.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/settings.h"
+#include "pg/execute/calendars.h"
 #include "pg/execute/database.h"
 #include "pg/functions/gate.h"
 #include "pg/functions/model.h"
@@ -36,6 +37,7 @@ Instant real_time() {
 answer::Response respond(const answer::Request& request, answer::FindLens find, Instant now) {
   const Settings current = settings();
   const model::Usage before = model_usage();
+  CalendarsOfAsk calendars;
   Dictionary dictionary;
   answer::Response response = answer::respond(
       request,

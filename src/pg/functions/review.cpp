@@ -9,6 +9,7 @@
 #include "certified/slots.h"
 #include "certified/validate.h"
 #include "guard/scope/scope.h"
+#include "lens/calendar_table.h"
 #include "pg/edge/function.h"
 #include "pg/edge/grants.h"
 #include "pg/edge/settings.h"
@@ -159,9 +160,17 @@ DST_FUNCTION(dst_certify, call) {
                               {trace.entry.question, new_sql.value_or(trace.entry.sql)}};
   // SQL with fixed dates answers "last month" only for as long as that is the same month.
   if (certified::goes_stale(certification.entry)) {
-    certification.asked_as = trace.entry.question;
+    const auto calendar = lens::calendar_for(database(), *lens, trace.entry.question);
+    if (const auto* failure = std::get_if<NonAnswer>(&calendar)) {
+      throw Error(sqlstate::invalid_parameter, "the calendar table could not be read",
+                  failure->message);
+    }
     certification.entry.question = certified::with_exact_dates(
-        trace.entry.question, calendar::local_date(trace.as_of, lens->timezone));
+        trace.entry.question, calendar::local_date(trace.as_of, lens->timezone),
+        std::get<calendar::Calendar>(calendar));
+  }
+  if (certification.entry.question != trace.entry.question) {
+    certification.asked_as = trace.entry.question;
     notice("certified as " + in_quotes(certification.entry.question),
            "The SQL has fixed dates, so it answers the question only for this period.");
   }

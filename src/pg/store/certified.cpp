@@ -12,6 +12,7 @@
 #include "certified/entry_json.h"
 #include "certified/pattern.h"
 #include "pg/edge/spi.h"
+#include "pg/execute/calendars.h"
 #include "pg/store/lenses.h"
 
 #define SELECT_ANSWERS                                                                          \
@@ -127,6 +128,11 @@ class Store : public certified::Store {
       return std::tie(a.lens, b.id) < std::tie(b.lens, a.id);
     });
     return answers;
+  }
+
+ protected:
+  Outcome<calendar::Calendar> tabled_calendar(const lens::Lens& lens) override {
+    return CalendarsOfAsk::fetch(lens);
   }
 };
 

@@ -10,6 +10,7 @@
 
 #include "guard/values/saved_values.h"
 #include "lens/lens.h"
+#include "pg/execute/calendars.h"
 
 namespace dst::pg {
 
@@ -27,6 +28,11 @@ class Dictionary : public guard::SavedValues {
   guard::ColumnTraits traits(const lens::Lens& lens, guard::MemberRef column) override;
   std::optional<std::map<std::string, std::string>> merged(const lens::Lens& lens,
                                                            guard::MemberRef column) override;
+
+ protected:
+  Outcome<calendar::Calendar> tabled_calendar(const lens::Lens& lens) override {
+    return CalendarsOfAsk::fetch(lens);
+  }
 
  private:
   using Sighting = std::tuple<std::string, guard::MemberRef, std::string>;  // Lens, column, value.

@@ -21,7 +21,7 @@ constexpr Date today = 2025y / 11 / 14;  // A Friday.
 std::optional<PeriodSpan> span_of(const std::string& text, std::size_t begin, std::size_t end,
                                   Date on = today) {
   std::optional<PeriodSpan> found;
-  for (const PeriodSpan& span : find_periods(text::tokenize(text), on)) {
+  for (const PeriodSpan& span : find_periods(text::tokenize(text), on, {})) {
     if (span.begin != begin || span.end != end) continue;
     EXPECT_FALSE(found) << "two spans cover the same tokens of " << text;
     found = span;

@@ -92,7 +92,7 @@ TEST_F(Matching, ARelativePeriodInACertifiedQuestionStaysText) {
 }
 
 TEST_F(Matching, AnAnswerCertifiedWithExactDatesHoldsOnlyWhileTheyAreMeant) {
-  const std::string exact = with_exact_dates("takings for the last month?", today_);
+  const std::string exact = with_exact_dates("takings for the last month?", today_, {});
   EXPECT_EQ(exact, "takings from 2025-10-01 to 2025-10-31?");
   store_.add("shop", "{question: '" + exact + "', sql: SELECT 10}", "takings for the last month?");
   EXPECT_EQ(sql("Takings for last month"), "SELECT 10");
