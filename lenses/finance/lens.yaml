@@ -1,6 +1,9 @@
 name: finance
 description: Returns, refunds and profit.
 timezone: Europe/Helsinki
+calendar:
+  fiscal_year_starts: april
+  periods: calendar  # "Last year" is the calendar's; "last fiscal year" and "FY2025" are not.
 select:
   entities:
     - customers  # Their population leaves test accounts out of the orders too.
