@@ -1,9 +1,11 @@
 #include "answer/road.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <utility>
 #include <variant>
 
+#include "base/json.h"
 #include "gate/gates.h"
 #include "guard/premises.h"
 #include "guard/shape/population.h"
@@ -12,6 +14,9 @@
 #include "guard/values/spelled_filters.h"
 #include "guard/values/spelled_groups.h"
 #include "guard/values/witness.h"
+#include "lens/as_of.h"
+#include "plan/translate.h"
+#include "query/forms/json.h"
 
 namespace dst::answer {
 namespace {
@@ -41,20 +46,30 @@ guard::Author author_of(Source source) {
   return source == Source::model_sql ? guard::Author::model : guard::Author::code;
 }
 
+LensPointer pinned_for(const Request& request, const LensPointer& lens) {
+  std::optional<lens::Lens> pinned;
+  if (request.as_of) pinned = lens::pinned_to(*lens, *request.as_of);
+  return pinned ? std::make_shared<const lens::Lens>(std::move(*pinned)) : lens;
+}
+
 }  // namespace
 
 Road::Road(const Request& request, const route::Decision& decision, const Services& services,
            calendar::Date today, Stopwatch& stopwatch)
     : request_(request),
       decision_(decision),
-      lens_(*decision.lens),
+      pinned_(pinned_for(request, decision.lens)),
+      lens_(*pinned_),
       services_(services),
       today_(today),
       stopwatch_(stopwatch),
       probe_(lens_, services.database, services.values) {}
 
-std::optional<NonAnswer> Road::serve(Query query) {
-  served_ = {.query = std::move(query)};
+std::optional<NonAnswer> Road::serve(Candidate candidate) {
+  served_ = {.candidate = std::move(candidate)};
+  if (const auto& plan = served_.candidate.plan) {
+    if (auto stop = unpack(plan::to_query(lens_, *plan), served_.candidate.query)) return stop;
+  }
   for (int attempts = 0; attempts < max_attempts; ++attempts) {
     verdicts_ = {};
     guard::ValueVerdict verdict = attempt();
@@ -63,11 +78,10 @@ std::optional<NonAnswer> Road::serve(Query query) {
       take(std::move(*repair));
       continue;
     }
-    append(served_.query.findings, verdicts_);
+    append(served_.candidate.findings, verdicts_);
     const std::vector<Column>& columns = served_.result.columns;
-    served_.styles = served_.statement
-                         ? styles_of(served_.query.plan.value(), *served_.statement, columns)
-                         : styles_of(columns);
+    served_.styles =
+        served_.statement ? styles_of(lens_, *served_.statement, columns) : styles_of(columns);
     return std::nullopt;
   }
   return NonAnswer{.status = Status::declined,
@@ -78,12 +92,12 @@ std::optional<NonAnswer> Road::serve(Query query) {
 }
 
 guard::ValueVerdict Road::attempt() {
-  Findings& findings = served_.query.findings;
+  Findings& findings = served_.candidate.findings;
   stale_ = {};
   if (auto stop = prepare()) return std::move(*stop);
   if (auto stop = check_sql()) return std::move(*stop);
   if (request_.explain) {
-    if (plan::Spellings spellings = known_spellings(findings); !spellings.empty()) {
+    if (sql::Spellings spellings = known_spellings(findings); !spellings.empty()) {
       if (auto stop = write(std::move(spellings))) return std::move(*stop);
     }
     for (const guard::Output& output : served_.inspection->outputs) {
@@ -104,23 +118,25 @@ guard::ValueVerdict Road::attempt() {
   return verdict;
 }
 
-plan::Spellings Road::known_spellings(Findings& findings) {
-  if (!served_.query.plan) return {};
+sql::Spellings Road::known_spellings(Findings& findings) {
+  if (!served_.candidate.query) return {};
   return guard::filter_spellings(probe_, subject(), findings);
 }
 
 // Spellings go in last, so that the guards see each value as the question has it.
-std::optional<NonAnswer> Road::write(plan::Spellings spellings) {
-  Query& query = served_.query;
-  if (!query.plan) return std::nullopt;
-  plan::Plan plan = *query.plan;
-  plan.spellings = std::move(spellings);
-  if (auto stop = unpack(plan::write_sql(lens_, plan, stale_), served_.statement)) return stop;
-  query.sql = served_.statement.value().sql;
-  if (plan.spellings.empty()) query.plain_sql = query.sql;
+std::optional<NonAnswer> Road::write(sql::Spellings spellings) {
+  Candidate& candidate = served_.candidate;
+  if (!candidate.query) return std::nullopt;
+  const sql::Setting setting{today_, stale_, std::move(spellings)};
+  if (auto stop = unpack(sql::write_sql(lens_, *candidate.query, setting), served_.statement)) {
+    return stop;
+  }
+  candidate.sql = served_.statement.value().sql;
+  if (setting.spellings.empty()) candidate.plain_sql = candidate.sql;
   const bool has_stale_rows = !stale_.hidden.empty() || !stale_.marked.empty();
-  witnessed_sql_ =
-      has_stale_rows ? std::nullopt : guard::witnessed_sql(lens_, plan, *served_.statement);
+  witnessed_sql_ = has_stale_rows
+                       ? std::nullopt
+                       : guard::witnessed_sql(lens_, *candidate.query, setting, *served_.statement);
   stopwatch_.lap("write");
   return std::nullopt;
 }
@@ -128,30 +144,30 @@ std::optional<NonAnswer> Road::write(plan::Spellings spellings) {
 std::optional<NonAnswer> Road::prepare() {
   witnessed_sql_.reset();
   if (auto stop = write({})) return stop;
-  auto stop = unpack(services_.database.inspect(lens_, served_.query.sql), served_.inspection);
+  auto stop = unpack(services_.database.inspect(lens_, served_.candidate.sql), served_.inspection);
   stopwatch_.lap("inspect");
   return stop;
 }
 
 std::optional<NonAnswer> Road::check_sql() {
   const auto named = decision_.resolution ? decision_.resolution->excluded_metric : std::nullopt;
-  auto stop = guard::check_sql(decision_.lens, *served_.inspection, author_of(served_.query.source),
+  // SQL is compared with the definitions that its author saw.
+  const LensPointer& seen = served_.candidate.query ? pinned_ : decision_.lens;
+  auto stop = guard::check_sql(seen, *served_.inspection, author_of(served_.candidate.source),
                                services_.database, verdicts_, services_.carriers, named);
   stopwatch_.lap("guard");
   return stop;
 }
 
 std::optional<NonAnswer> Road::pass_gates() {
-  const plan::Plan* plan = subject().plan;
-  plan::Plan spelled;
-  if (plan != nullptr && std::ranges::any_of(lens_.entities, flags_stale_rows)) {
+  std::optional<gate::Asked> asked;
+  if (const auto& query = served_.candidate.query) asked.emplace(gate::Asked{*query, {today_}});
+  if (asked && std::ranges::any_of(lens_.entities, flags_stale_rows)) {
     Findings unused;
-    spelled = *plan;
-    spelled.spellings = known_spellings(unused);
-    plan = &spelled;
+    asked->setting.spellings = known_spellings(unused);
   }
-  gate::Admission admission =
-      gate::admit(lens_, *served_.inspection, plan, services_.database, services_.feeds);
+  gate::Admission admission = gate::admit(lens_, *served_.inspection, asked ? &*asked : nullptr,
+                                          services_.database, services_.feeds);
   stopwatch_.lap("gate");
   served_.data_as_of = admission.data_as_of;
   if (admission.stop) return std::move(admission.stop);
@@ -186,8 +202,8 @@ std::optional<NonAnswer> Road::pass_gates_of_agreeing_lenses() {
 // A certifier's SQL does not go by the lens's joins.
 std::optional<NonAnswer> Road::check_premises() {
   if (auto stop = guard::check_column_types(lens_, *served_.inspection)) return stop;
-  if (served_.query.source == Source::certified) return std::nullopt;
-  if (served_.query.source == Source::model_sql) {
+  if (served_.candidate.source == Source::certified) return std::nullopt;
+  if (served_.candidate.source == Source::model_sql) {
     auto stop =
         guard::check_cascades(decision_.lens, *served_.inspection->select, services_.database);
     if (stop) return stop;
@@ -197,23 +213,38 @@ std::optional<NonAnswer> Road::check_premises() {
 }
 
 std::optional<NonAnswer> Road::run_with_spellings() {
-  if (!served_.query.plan) return run();
-  plan::Spellings spellings = known_spellings(verdicts_);
+  if (!served_.candidate.query) return run();
+  sql::Spellings spellings = known_spellings(verdicts_);
   guard::merge_hidden_groups(probe_, subject(), spellings, verdicts_);
   if (auto stop = spellings.empty() ? std::nullopt : write(spellings)) return stop;
   if (auto stop = run()) return stop;
+  if (drop_empty_buckets()) {
+    if (auto stop = write(spellings)) return stop;
+    if (auto stop = run()) return stop;
+  }
   if (!guard::merge_shown_groups(probe_, subject(), served_.result, spellings, verdicts_))
     return {};
   if (auto stop = write(std::move(spellings))) return stop;
   return run();
 }
 
+// One stray date can stretch a trend so far that its empty buckets crowd out the others.
+bool Road::drop_empty_buckets() {
+  query::Fill& fill = served_.candidate.query.value().fill;
+  if (!served_.result.truncated || fill != query::Fill::buckets || !served_.candidate.plan)
+    return false;
+  fill = query::Fill::none;
+  verdicts_.notes.emplace_back(
+      "Periods with no rows are left out, since there are too many to list.");
+  return true;
+}
+
 std::optional<NonAnswer> Road::run() {
   const std::size_t max_rows =
       std::min(services_.max_rows, lens_.max_rows.value_or(services_.max_rows));
-  auto stop =
-      unpack(services_.database.run(lens_, witnessed_sql_.value_or(served_.query.sql), max_rows),
-             served_.result);
+  auto stop = unpack(
+      services_.database.run(lens_, witnessed_sql_.value_or(served_.candidate.sql), max_rows),
+      served_.result);
   witnessed_.reset();
   if (!stop && witnessed_sql_) witnessed_ = guard::take_witnessed_days(served_.result);
   stopwatch_.lap("run");
@@ -221,26 +252,36 @@ std::optional<NonAnswer> Road::run() {
 }
 
 void Road::take(guard::Repair repair) {
-  Query& query = served_.query;
-  query.sql = std::move(repair.sql);
-  query.plan = std::move(repair.plan);
-  if (query.plan) query.reading = reading_of(*query.plan);
+  Candidate& candidate = served_.candidate;
+  candidate.sql = std::move(repair.sql);
+  if (!candidate.query) return;
+  candidate.query = substituted(lens_, *candidate.query, repair.substitutions);
+  if (!candidate.plan) return;
+  candidate.reading = asked_with(repair.substitutions);
+  candidate.plan = substituted(lens_, *candidate.plan, repair.substitutions);
 }
 
 guard::Subject Road::subject() const {
-  const Query& query = served_.query;
+  const Candidate& candidate = served_.candidate;
   return {.question = request_.question,
-          .sql = query.sql,
+          .sql = candidate.sql,
           .inspection = *served_.inspection,
-          .plan = query.plan ? &*query.plan : nullptr,
+          .query = candidate.query ? &*candidate.query : nullptr,
           .statement = served_.statement ? &*served_.statement : nullptr,
-          .certified = query.source == Source::certified,
-          .reading = [this](const plan::Plan& plan) { return reading_of(plan); },
-          .only_explained = request_.explain};
+          .certified = candidate.source == Source::certified,
+          .reading = [this](const query::Substitutions& values) { return asked_with(values); },
+          .only_explained = request_.explain,
+          .today = today_};
 }
 
-std::string Road::reading_of(const plan::Plan& plan) const {
-  return services_.resolver_for(decision_.lens)->reading(plan);
+// A question for a question, and a request for a request.
+std::string Road::asked_with(const query::Substitutions& values) const {
+  const Candidate& candidate = served_.candidate;
+  if (candidate.plan) {
+    return services_.resolver_for(decision_.lens)
+        ->reading(substituted(lens_, *candidate.plan, values));
+  }
+  return print_ordered_json(to_json(lens_, substituted(lens_, candidate.query.value(), values)));
 }
 
 }  // namespace dst::answer

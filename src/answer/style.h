@@ -8,8 +8,7 @@
 
 #include "base/rows.h"
 #include "lens/lens.h"
-#include "plan/plan.h"
-#include "plan/sql.h"
+#include "sql/statement.h"
 
 namespace dst::answer {
 
@@ -17,16 +16,19 @@ struct Style {
   enum class Role { label, time, figure, stale };
 
   Role role = Role::label;
-  plan::Bucket bucket = plan::Bucket::none;
-  plan::Output::Role figure = plan::Output::Role::measure;
+  calendar::Grain grain = calendar::Grain::none;
+  query::Output::Role figure = query::Output::Role::measure;
   lens::Metric::Format format = lens::Metric::Format::number;
   std::string currency;
   Type type = Type::other;
   bool currency_sign = true;  // False: "EUR 3.00".
+  std::string unit;
+  std::optional<calendar::Period> period;    // Of either side of a comparison.
+  std::optional<calendar::Calendar> fiscal;  // What names a fiscal bucket, where a rule does.
 };
 
-// One a column: from what was written for a Plan or, for other SQL, from types and names.
-std::vector<Style> styles_of(const plan::Plan& plan, const plan::Statement& statement,
+// One a column: from what was written for a Query or, for other SQL, from types and names.
+std::vector<Style> styles_of(const lens::Lens& lens, const sql::Statement& statement,
                              const std::vector<Column>& columns);
 std::vector<Style> styles_of(const std::vector<Column>& columns);
 

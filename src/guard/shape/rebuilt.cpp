@@ -51,7 +51,7 @@ bool is_in_reach(const lens::Lens& lens, const lens::Metric& metric, const Inspe
   if (metric.kind == lens::Metric::Kind::ratio) {
     return std::all_of(metric.operands.begin(), metric.operands.end(), reaches);
   }
-  if (metric.kind == lens::Metric::Kind::derived) {
+  if (metric.kind != lens::Metric::Kind::simple) {
     return std::any_of(metric.operands.begin(), metric.operands.end(), reaches);
   }
   // count(*) may stand for the count of a column.
