@@ -13,6 +13,19 @@ SELECT dst_show('top 5 countries by revenue last year');
 :say
 SELECT dst_then('and last month?');
 
+\set topic 'Finance has a fiscal year, which starts in April.'
+:say
+SELECT dst_show('gross profit by quarter last fiscal year');
+
+\set topic 'A ratio can take its parts from two tables, and a metric can be a rolling window.'
+:say
+SELECT dst_show('revenue per buyer by channel last year');
+SELECT dst_show('trailing revenue by week last quarter');
+
+\set topic 'Programs need no English.'
+:say
+SELECT dst_query('{"metrics": ["revenue"], "group_by": ["time:fiscal_year"]}', 'finance') ->> 'answer' AS answer;
+
 \set topic 'The shop uses "sales" in two senses, so dst asks.'
 :say
 SELECT dst_show('sales last month', 'sales');

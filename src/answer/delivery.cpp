@@ -46,8 +46,9 @@ bool model_may_word(const Services& services, Source source) {
           (services.compose == Compose::what_it_read && !is_read_by_code(source)));
 }
 
-model::Evidence evidence_of(const Served& served) {
+model::Evidence evidence_of(const lens::Lens& lens, const Served& served) {
   model::Evidence evidence{.rows = served.result};
+  evidence.calendar = lens.calendar;
   evidence.scope = served.candidate.query ? served.candidate.reading : served.candidate.sql;
   if (!served.candidate.query) return evidence;
   for (const Style& style : served.styles) {
@@ -66,7 +67,8 @@ void word(Served& served, const lens::Lens& lens, const Request& request, const 
     // Given the asker's words, a model would report the nearest metric under the name asked.
     const bool as_typed = request.follows.empty() && served.candidate.source != Source::model_plan;
     const std::string& question = as_typed ? request.question : served.candidate.reading;
-    const auto composed = model::compose(*services.model, lens, question, evidence_of(served));
+    const auto composed =
+        model::compose(*services.model, lens, question, evidence_of(lens, served));
     if (const auto* wording = std::get_if<model::Wording>(&composed)) {
       response.composition = wording->grounding.passed ? Composition::model : Composition::fallback;
       response.answer = wording->text;

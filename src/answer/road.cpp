@@ -17,6 +17,7 @@
 #include "lens/as_of.h"
 #include "plan/translate.h"
 #include "query/forms/json.h"
+#include "sql/recent.h"
 
 namespace dst::answer {
 namespace {
@@ -128,7 +129,7 @@ std::optional<NonAnswer> Road::write(sql::Spellings spellings) {
   Candidate& candidate = served_.candidate;
   if (!candidate.query) return std::nullopt;
   const sql::Setting setting{today_, stale_, std::move(spellings)};
-  if (auto stop = unpack(sql::write_sql(lens_, *candidate.query, setting), served_.statement)) {
+  if (auto stop = unpack(sql::recent_sql(pinned_, *candidate.query, setting), served_.statement)) {
     return stop;
   }
   candidate.sql = served_.statement.value().sql;

@@ -40,13 +40,9 @@ std::string display_figure(const std::string& figure, const Style& style) {
 // "FY2025", "Q1 FY2025"
 std::string display_fiscal(calendar::Date start, const Style& style) {
   const calendar::Calendar& rules = style.fiscal.value();
-  const calendar::Period year = rules.around(Grain::fiscal_year, start);
-  const calendar::Date named_by =
-      rules.named_by_end ? *year.until - std::chrono::days(1) : *year.from;
-  const int months = (calendar::month_of(start) - rules.fiscal_year_starts + 12) % 12;
-  return (style.grain == Grain::fiscal_quarter ? 'Q' + std::to_string(months / 3 + 1) + " FY"
-                                               : "FY") +
-         std::to_string(calendar::year_of(named_by));
+  std::string year = "FY" + std::to_string(rules.fiscal_year_name(start).value());
+  if (style.grain == Grain::fiscal_year) return year;
+  return 'Q' + std::to_string(rules.fiscal_quarter_number(start).value()) + ' ' + year;
 }
 
 std::string display_bucket(const std::string& cell, Grain bucket) {

@@ -81,6 +81,14 @@ class Checker {
 
   [[nodiscard]] Type type(const Value& value) const { return type_of(lens_, value).type; }
 
+  [[nodiscard]] bool has_grain(Grain grain) const {
+    if (grain < Grain::tabled && !lens_.calendar.has(grain)) {
+      throw Stop{
+          {.message = "The lens has no fiscal calendar. Its `calendar` key can declare one."}};
+    }
+    return std::ranges::count(lens::grains_of(lens_), grain) > 0;
+  }
+
   void check_entity(EntityId id) const {
     require(id < lens_.entities.size(), "The query names an entity that the lens does not have.");
   }
@@ -158,9 +166,8 @@ class Checker {
     nodes_ += field.via.size();
     for (const EntityId id : field.via) check_entity(id);
     require(field.entity || !field.member, "The query names a field of no entity.");
-    require(
-        field.grain == Grain::none || std::ranges::count(lens::grains_of(lens_), field.grain) > 0,
-        "The query names a grain that the lens does not have.");
+    require(field.grain == Grain::none || has_grain(field.grain),
+            "The query names a grain that the lens does not have.");
     if (!field.entity) return;
     check_entity(*field.entity);
     const std::vector<lens::Member>& members = lens_.entities[*field.entity].members;
@@ -255,9 +262,8 @@ class Checker {
     check_time(move.time, place);
     require(move.span.count > 0 && move.span.count <= max_span,
             "A span of time is 1 to 10,000 units.");
-    require(move.kind == Move::Kind::to_date
-                ? is_days(move.grain) && std::ranges::count(lens::grains_of(lens_), move.grain) > 0
-                : move.grain == Grain::none,
+    require(move.kind == Move::Kind::to_date ? is_days(move.grain) && has_grain(move.grain)
+                                             : move.grain == Grain::none,
             "A figure to date needs a grain of whole days, and no other takes one.");
   }
 

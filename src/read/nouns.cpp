@@ -104,6 +104,18 @@ void check_part_of_year(const Binder& binder, const Node& bucket) {
     throw Misread{"Name the year, or say \"by month of year\" for all years together."};
 }
 
+// Where a bare year or quarter is fiscal, a Plan cannot say "calendar year" or "quarter of year".
+plan::Bucket bucket_in(const Binder& binder, const Node& node) {
+  const plan::Bucket bucket = bucket_named(node.detail);
+  const bool may_be_fiscal = bucket == plan::Bucket::quarter || bucket == plan::Bucket::year ||
+                             bucket == plan::Bucket::quarter_of_year;
+  if (binder.lens.calendar.bare_is_fiscal && may_be_fiscal && node.category == Category::bucket &&
+      node.end - node.begin > 1) {
+    throw Misread{};
+  }
+  return bucket;
+}
+
 Field bucketed_field(Binder& binder, const Node& noun, const Near& near) {
   check_part_of_year(binder, *noun.part(Category::bucket));
   Field field;
@@ -123,7 +135,7 @@ Field bucketed_field(Binder& binder, const Node& noun, const Near& near) {
     if (!binder.lens.entities[entity].time) throw Misread{};
     field = {entity, binder.lens.entities[entity].time};
   }
-  field.bucket = bucket_named(noun.part(Category::bucket)->detail);
+  field.bucket = bucket_in(binder, *noun.part(Category::bucket));
   return field;
 }
 
@@ -223,7 +235,7 @@ Field field_of(Binder& binder, const Node& noun, const Near& near) {
     case Meaning::own_time:
       return {};
     default:  // "monthly"
-      return {.bucket = bucket_named((noun.parts.empty() ? noun : *noun.parts.front()).detail)};
+      return {.bucket = bucket_in(binder, noun.parts.empty() ? noun : *noun.parts.front())};
   }
 }
 

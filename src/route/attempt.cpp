@@ -6,6 +6,7 @@
 #include "lens/metric_text.h"
 #include "lens/render.h"
 #include "plan/translate.h"
+#include "sql/recent.h"
 
 namespace dst::route {
 namespace {
@@ -78,8 +79,12 @@ std::string signature(const Attempt& attempt) {
   if (const auto* about = std::get_if<read::AboutLens>(&result)) {
     return signature_of(*about, *attempt.lens);
   }
-  const auto written =
-      plan::write_sql(*attempt.lens, std::get<plan::Plan>(result), {attempt.today});
+  const auto query = plan::to_query(*attempt.lens, std::get<plan::Plan>(result));
+  const auto* fault = std::get_if<NonAnswer>(&query);
+  const Outcome<sql::Statement> written =
+      fault != nullptr
+          ? *fault
+          : sql::recent_sql(attempt.lens, std::get<query::Query>(query), {attempt.today});
   if (const auto* stop = std::get_if<NonAnswer>(&written)) {
     return stop->status == Status::clarification ? signature_of(*stop) : "";
   }
