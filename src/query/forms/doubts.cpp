@@ -1,6 +1,7 @@
 #include "query/forms/doubts.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/strings.h"
@@ -13,22 +14,16 @@ namespace {
 constexpr std::size_t most_unknown_names = 3;
 constexpr std::size_t most_suggestions = 3;
 
-std::string suggestion(const std::string& name, const Words& known) {
-  Words near = text::nearest(name, known, most_suggestions);
-  const bool alike = !near.empty();
-  if (!alike) near = text::most_alike(name, known, most_suggestions);
-  for (std::string& one : near) one = in_quotes(one);
-  if (near.empty()) return "";
-  return alike ? " Did you mean " + join_list(near, "or") + "?"
-               : " The nearest that it has: " + join_list(near, "and") + ".";
+Words in_quotes_each(Words names) {
+  for (std::string& name : names) name = in_quotes(name);
+  return names;
 }
 
 // In an order, a name keeps its sign.
 std::string signed_like(const Json& at, const std::string& json) {
-  const bool orders = at.parent->key == "order_by" || at.parent->key == "order" ||
-                      (at.key == "by" && at.parent->key == "top");
-  if (!orders || !at.text.starts_with('-')) return json;
-  return json.starts_with('"') ? "\"-" + json.substr(1) : "{\"descending\": " + json + "}";
+  const std::string& list = at.parent->key;
+  const bool orders = list == "order_by" || list == "order" || list == "top";
+  return orders && at.text.starts_with('-') ? "\"-" + json.substr(1) : json;
 }
 
 }  // namespace
@@ -39,13 +34,23 @@ void Doubts::refuse(NonAnswer refusal) {
 
 void Doubts::unknown(const Json& at, const std::string& name, const std::string& kind,
                      const std::function<Words()>& known) {
-  if (!unknown_) unknown_ = {.status = Status::declined, .reason = "unknown_words", .term = name};
+  if (!unknown_) unknown_ = {.status = Status::declined, .reason = "unknown_words"};
   Words& missing = unknown_->missing_words;
-  if (missing.size() == most_unknown_names || lens::contains(missing, name)) return;
-  unknown_->message += std::string(missing.empty() ? "" : " ") + "The lens " +
-                       in_quotes(lens_.name) + " has no " + kind + " " + as_typed(name) + " (at " +
-                       at.place() + ")." + suggestion(name, known());
+  if (lens::contains(missing, name)) return;
+  remoteness_ += 2;
+  if (missing.size() == most_unknown_names) return;
+  std::string& message = unknown_->message;
+  message += std::string(missing.empty() ? "" : " ") + "The lens " + in_quotes(lens_.name) +
+             " has no " + kind + " " + as_typed(name) + " (at " + at.place() + ").";
   missing.push_back(name);
+  const Words names = known();
+  if (const Words near = text::nearest(name, names, most_suggestions); !near.empty()) {
+    message += " Did you mean " + join_list(in_quotes_each(near), "or") + "?";
+    --remoteness_;
+  } else if (!names.empty()) {
+    const Words alike = in_quotes_each(text::most_alike(name, names, most_suggestions));
+    message += " The nearest that it has: " + join_list(alike, "and") + ".";
+  }
 }
 
 void Doubts::decline(const Json& at, const std::string& why) {
@@ -72,9 +77,10 @@ bool Doubts::any() const { return refusal_ || unknown_ || decline_ || !questions
 
 NonAnswer Doubts::with_options(const Question& question, const Json& request) {
   NonAnswer answer = question.answer;
+  const std::set<const Json*> places(question.places.begin(), question.places.end());
   for (const Meaning& meaning : question.meanings) {
     const auto replace = [&](const Json& node) -> std::optional<std::string> {
-      if (!lens::contains(question.places, &node)) return std::nullopt;
+      if (!places.contains(&node)) return std::nullopt;
       return signed_like(node, meaning.json);
     };
     answer.options.push_back({meaning.label, print_request(request, replace)});

@@ -2,6 +2,7 @@
 // shape anywhere comes first, then a refusal, a contested term, an unknown name and a tie.
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <optional>
 #include <string>
@@ -40,6 +41,10 @@ class Doubts {
   void echo(const Json& at, const Json& original);
 
   [[nodiscard]] bool any() const;
+
+  // How far the request is from the lens: 0 if it has every name. A likely slip adds the least.
+  [[nodiscard]] std::size_t remoteness() const { return remoteness_; }
+
   [[nodiscard]] std::optional<NonAnswer> verdict(const Json& request) const;
 
  private:
@@ -56,6 +61,7 @@ class Doubts {
   std::optional<NonAnswer> unknown_;
   std::optional<NonAnswer> decline_;
   std::vector<Question> questions_;
+  std::size_t remoteness_ = 0;
 };
 
 }  // namespace dst::query

@@ -12,6 +12,7 @@
 namespace dst::query {
 
 Query FullForm::query(const Json& json) {
+  const Lookup::Part part(lookup_, json);
   json.allow_keys(
       {"rows", "distinct", "keys", "figures", "where", "fill", "having", "top", "order", "limit"});
   Query query{.distinct = json.flag_at("distinct")};
@@ -92,6 +93,7 @@ std::vector<std::size_t> FullForm::within(const Json& json, const Setting& setti
     if (found == setting.keys.end()) item.expected("a key as it stands in \"keys\", or its index");
     indexes.push_back(static_cast<std::size_t>(found - setting.keys.begin()));
   }
+  std::ranges::sort(indexes);
   return indexes;
 }
 
@@ -110,14 +112,17 @@ std::vector<Test> FullForm::tests(std::span<const Json> list, const Setting& set
 }
 
 Test FullForm::test(const Json& json, const Setting& setting) {
-  lookup_.count_node();
+  const Lookup::Part part(lookup_, json);
   if (json.is(Json::Kind::array)) return clause(json, setting);
   const Json& head =
       json.head({"all", "together", "any", "not", "term", "some", "every"}, "a condition");
   if (head.key == "some" || head.key == "every") return quantifier(head, setting);
   if (head.key == "term") {
     json.allow_keys({"term", "via"});
-    return {Term{lookup_.term(head).value_or(0), via(json)}};
+    Test term = lookup_.term(head);
+    std::vector<EntityId> steps = via(json);
+    if (auto* found = std::get_if<Term>(&term.node)) found->via = std::move(steps);
+    return term;
   }
   json.allow_keys({head.key});
   if (head.key == "not") return {Not{test(head, setting)}};
@@ -151,7 +156,7 @@ Test FullForm::clause(const Json& json, const Setting& setting) {
                  is_node ? value(operand, setting) : Value{Constant{operand.scalar()}}}});
   }
   const Field subject = field(*clause.subject, setting);
-  if (clause.kind == Clause::Kind::during) return {During{subject, lookup_.period(operand)}};
+  if (clause.kind == Clause::Kind::during) return {During{subject, lookup_.period(operand, true)}};
   if (clause.kind == Clause::Kind::matches) {
     return {Matches{subject, clause.part, operand.scalar()}};
   }

@@ -45,6 +45,7 @@ class FullForm {
   Value named(const Json& at, const std::string& name, const Setting& setting);
   Value metric(const Json& head);
   Field field(const Json& json, const Setting& setting);
+  Field named_field(const Json& at, const std::string& name, const Setting& setting);
   Field field_by_parts(const Json& json);
   Per per(const Json& head);
   Aggregate aggregate(const Json& head, const Setting& setting);

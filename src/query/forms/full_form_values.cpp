@@ -49,7 +49,7 @@ calendar::Span span_of(const Json& json) {
 }  // namespace
 
 Value FullForm::value(const Json& json, const Setting& setting) {
-  lookup_.count_node();
+  const Lookup::Part part(lookup_, json);
   if (json.is(Json::Kind::number)) return {Constant{json.text}};
   if (json.is(Json::Kind::string)) return named(json, json.name(), setting);
   const Json& head = json.head(value_heads(), "a name, a number or an object");
@@ -68,9 +68,7 @@ Value FullForm::value(const Json& json, const Setting& setting) {
   }
   if (kind == "total") {
     json.allow_keys({"total", "within"});
-    Total total{value(head, setting), within(json, setting)};
-    std::ranges::sort(total.within);
-    return {std::move(total)};
+    return {Total{value(head, setting), within(json, setting)}};
   }
   if (kind == "across") {
     json.allow_keys({"across", "of", "within"});
@@ -94,12 +92,21 @@ Value FullForm::value(const Json& json, const Setting& setting) {
 }
 
 Value FullForm::named(const Json& at, const std::string& name, const Setting& setting) {
-  const bool is_field = exact_field(lookup_.lens, name).has_value();
-  if (lookup_.means_metric(name) && (setting.of_groups || !is_field)) {
+  const lens::Lens& lens = lookup_.lens;
+  const bool is_metric = exact_field(lens, name)
+                             ? !exact_metrics(lens, name).empty()
+                             : lookup_.means_metric(name) || !lookup_.means_field(name);
+  if (setting.of_groups && is_metric) {
     const auto found = lookup_.metric(at, name);
     return found ? Value{*found} : Value{};
   }
-  return {lookup_.field(at, name, setting.origins).value_or(Field{})};
+  return {named_field(at, name, setting)};
+}
+
+// A path by the lens's own names is taken as it stands, so that each Field has a spelling.
+Field FullForm::named_field(const Json& at, const std::string& name, const Setting& setting) {
+  if (const auto exact = exact_field(lookup_.lens, name)) return *exact;
+  return lookup_.field(at, name, setting.origins).value_or(Field{});
 }
 
 Value FullForm::metric(const Json& head) {
@@ -107,7 +114,7 @@ Value FullForm::metric(const Json& head) {
   const std::string& name = head.name();
   std::optional<Metric> found;
   if (const Json* entity = head.parent->find("entity")) {
-    if (const auto id = lookup_.entity(*entity)) found = lookup_.metric_of(head, *id);
+    found = lookup_.metric_of(head, lookup_.entity(*entity));
   } else {
     found = lookup_.metric(head, name);
   }
@@ -121,7 +128,7 @@ Field FullForm::field(const Json& json, const Setting& setting) {
     json.allow_keys({"field"});
     if (name->is(Json::Kind::object)) return field_by_parts(*name);
   }
-  return lookup_.field(json, name->name(), setting.origins).value_or(Field{});
+  return named_field(*name, name->name(), setting);
 }
 
 Field FullForm::field_by_parts(const Json& json) {
@@ -131,9 +138,7 @@ Field FullForm::field_by_parts(const Json& json) {
   if (member != nullptr || json.find("entity") != nullptr) {
     field.entity = lookup_.entity(json.at("entity"));
   }
-  if (member != nullptr && !member->name().empty() && field.entity) {
-    field.member = lookup_.member_of(*member, *field.entity);
-  }
+  if (member != nullptr) field.member = lookup_.member_of(*member, field.entity);
   if (const Json* grain = json.find("grain")) field.grain = lookup_.grain(*grain);
   return field;
 }
@@ -143,7 +148,7 @@ Per FullForm::per(const Json& head) {
   Per per{.of = value(head.parent->at("of"), {.of_groups = true, .keys = head.list()})};
   const Setting rows = rows_of(*per.of, {});
   for (const Json& item : head.items) {
-    lookup_.count_node();
+    const Lookup::Part part(lookup_, item);
     per.keys.push_back(field(item, rows));
   }
   return per;
@@ -170,12 +175,13 @@ Aggregate FullForm::aggregate(const Json& head, const Setting& setting) {
   } else {
     const Field of = field(head, rows);
     entity = of.entity;
-    if (!entity) lookup_.doubts.decline(head, "say whose time this is, with \"over\".");
+    if (!entity && !lookup_.doubts.any())
+      lookup_.doubts.decline(head, "say whose time this is, with \"over\".");
     if (made.function != Function::count || of != Field{entity}) made.of = Value{of};
   }
   if (entity) rows.origins = {*entity};
   made.entity = entity.value_or(0);
-  if (const Json* by = json.find("by")) made.by = field(*by, rows);
+  if (picks) made.by = field(json.at("by"), rows);
   return made;
 }
 

@@ -65,9 +65,9 @@ class JsonWriter {
     return out;
   }
 
+ private:
   Out write(const Value& value) { return write_node(value.node); }
 
- private:
   template <class Variant>
   Out write_node(const Variant& node) {
     check_interrupts();
@@ -118,7 +118,8 @@ class JsonWriter {
   Out write(const Field& field) {
     const std::string text = spell_field(lens_, field);
     if (exact_field(lens_, text) == field) {
-      const bool bare = exact_metrics(lens_, text).empty() && !text.starts_with('-');
+      const bool bare =
+          exact_metrics(lens_, text).empty() && !is_guarded(lens_, text) && !text.starts_with('-');
       return bare ? Out(text) : object_of("field", text);
     }
     Out parts = Out::object();
@@ -134,7 +135,7 @@ class JsonWriter {
 
   Out write(const Metric& metric) {
     const std::string text = spell_metric(lens_, metric);
-    if (exact_metrics(lens_, text) == std::vector{metric}) {
+    if (exact_metrics(lens_, text) == std::vector{metric} && !is_guarded(lens_, text)) {
       const bool bare = !exact_field(lens_, text) && !text.starts_with('-');
       return bare ? Out(text) : object_of("metric", text);
     }
@@ -292,10 +293,6 @@ class JsonWriter {
 
 nlohmann::ordered_json to_json(const lens::Lens& lens, const Query& query) {
   return object_of("query", JsonWriter(lens).write(query));
-}
-
-nlohmann::ordered_json to_json(const lens::Lens& lens, const Value& value) {
-  return JsonWriter(lens).write(value);
 }
 
 Outcome<Query> from_json(const lens::Lens& lens, std::string_view text) {

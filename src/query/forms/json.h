@@ -17,7 +17,4 @@ nlohmann::ordered_json to_json(const lens::Lens& lens, const Query& query);
 // gives a non-answer. The result has yet to pass the checker.
 Outcome<Query> from_json(const lens::Lens& lens, std::string_view text);
 
-// One Field or Metric, as it stands in the full form wherever a value may.
-nlohmann::ordered_json to_json(const lens::Lens& lens, const Value& value);
-
 }  // namespace dst::query

@@ -1,6 +1,8 @@
 // A request's names, looked up in a lens. Where one gives nothing, the Doubts say why.
 #pragma once
 
+#include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,46 +11,68 @@
 #include "lens/lens.h"
 #include "query/forms/document.h"
 #include "query/forms/doubts.h"
+#include "query/forms/field_search.h"
 #include "query/query.h"
 
 namespace dst::query {
 
-// The entities whose rows a field is read from.
-using Origins = std::vector<EntityId>;
-
 class Lookup {
  public:
+  // Readers hold one for each node that they are in. It throws an Error past the limits of a Query.
+  class Part {
+   public:
+    Part(Lookup& lookup, const Json& at);
+    Part(const Part&) = delete;
+    Part& operator=(const Part&) = delete;
+    ~Part() { --lookup_.depth_; }
+
+   private:
+    Lookup& lookup_;
+  };
+
   Lookup(const lens::Lens& lens, std::optional<calendar::Date> today)
       : lens(lens), doubts(lens), today_(today) {}
 
   std::optional<Metric> metric(const Json& at, const std::string& name);
-  std::optional<Metric> metric_of(const Json& at, EntityId entity);
-  std::optional<Field> field(const Json& at, const std::string& name, const Origins& origins);
+  std::optional<Metric> metric_of(const Json& at, std::optional<EntityId> entity);
   std::optional<EntityId> entity(const Json& at);
-  std::optional<lens::MemberId> member_of(const Json& at, EntityId entity);
+  std::optional<lens::MemberId> member_of(const Json& at, std::optional<EntityId> entity);
   Grain grain(const Json& at);
-  std::optional<std::size_t> term(const Json& at);
-  calendar::Period period(const Json& at);
+  Test term(const Json& at);
+  calendar::Period period(const Json& at, bool may_be_empty);
 
-  // Whether the name would be taken for a metric, if only to be refused or asked about.
+  // With its grain. `prefers_entity` passes over a member that has an entity's name.
+  std::optional<Field> field(const Json& at, const std::string& name, const Origins& origins,
+                             bool prefers_entity = false);
+
+  // These raise no doubt. A name means a metric even if only to be refused or asked about.
   [[nodiscard]] bool means_metric(const std::string& name) const;
-
-  // Readers call this for each node, so that no request makes more look-ups than a Query can hold.
-  void count_node();
+  bool means_field(const std::string& name) { return !senses(name).empty(); }
+  std::vector<Sense> senses(const std::string& name);
 
   const lens::Lens& lens;
   Doubts doubts;
   Findings findings;
   std::optional<Metric> excluded;
+  Words names;
 
  private:
+  // In lookup.cpp.
   std::optional<Metric> admit(Metric metric);
+  [[nodiscard]] std::vector<Metric> metrics_named(const std::string& name) const;
+  void ask_between(const Json& at, const std::string& name, const Words& spellings);
+  void explain_unknown_field(const Json& at, const std::string& name);
+  const std::vector<Sense>& bare_senses(const std::string& name);
+
+  // In lookup_terms.cpp.
+  enum class Use { metric, field, condition };
+  std::optional<lens::Reference> settle(const Json& at, const lens::Term& term, Use use);
+  bool refuses_measure(const std::string& name);
 
   std::optional<calendar::Date> today_;
+  std::map<std::string, std::vector<Sense>> senses_;
   std::size_t nodes_ = 0;
+  std::size_t depth_ = 0;
 };
-
-// The entities whose rows the figure's aggregates read.
-void add_origins(const lens::Lens& lens, const Value& figure, Origins& origins);
 
 }  // namespace dst::query

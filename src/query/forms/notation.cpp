@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "lens/grains.h"
 #include "lens/names.h"
+#include "text/words.h"
 
 namespace dst::query {
 
@@ -50,7 +51,7 @@ std::optional<Field> exact_field(const lens::Lens& lens, std::string_view text) 
 
 std::string spell_metric(const lens::Lens& lens, Metric metric) {
   const std::string& name = lens.metric(metric).name;
-  if (exact_metrics(lens, name) == std::vector{metric}) return name;
+  if (exact_metrics(lens, name) == std::vector{metric} && !is_guarded(lens, name)) return name;
   return lens.entities[metric.entity].name + "." + name;
 }
 
@@ -68,6 +69,27 @@ std::vector<Metric> exact_metrics(const lens::Lens& lens, std::string_view text)
   }
   prefer(found, [&](Metric metric) { return text.ends_with(lens.metric(metric).name); });
   return found;
+}
+
+std::string name_key(std::string_view name) {
+  const std::string words = text::name_words(name);
+  return words.empty() ? std::string(name) : text::singular(words);
+}
+
+const lens::Term* contested_term(const lens::Lens& lens, std::string_view name) {
+  const std::string key = name_key(name);
+  const auto found = std::ranges::find_if(lens.terms, [&](const lens::Term& term) {
+    return term.ambiguous && (name_key(term.name) == key || has_alias(term, key));
+  });
+  return found == lens.terms.end() ? nullptr : &*found;
+}
+
+const lens::NotComputable* not_computable(const lens::Lens& lens, std::string_view name) {
+  const std::string key = name_key(name);
+  const auto found = std::ranges::find_if(lens.not_computable, [&](const auto& entry) {
+    return name_key(entry.measure) == key || has_alias(entry, key);
+  });
+  return found == lens.not_computable.end() ? nullptr : &*found;
 }
 
 std::string spell_days(const calendar::Period& period) {

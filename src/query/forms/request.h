@@ -1,6 +1,7 @@
 // A request in either JSON form, read against one lens.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 
 #include "base/outcome.h"
@@ -14,6 +15,8 @@ struct Interpretation {
   Outcome<Query> result;  // A Query has yet to pass the checker.
   Findings findings;
   std::optional<Metric> excluded;  // The first that it names of those the lens leaves out.
+  std::size_t remoteness = 0;      // 0 if the lens has every name; see Doubts.
+  Words names;                     // Those that were looked for, as typed.
 };
 
 // Throws an Error for the wrong shape, on any lens. A period in words needs `today`.

@@ -1,0 +1,35 @@
+// The Fields that a name may mean, by names, roles and aliases, and which of them is nearest.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lens/lens.h"
+#include "query/forms/document.h"
+#include "query/query.h"
+
+namespace dst::query {
+
+// The entities whose rows a field is read from.
+using Origins = std::vector<EntityId>;
+
+// The entities whose rows the figure's aggregates read.
+void add_origins(const lens::Lens& lens, const Value& figure, Origins& origins);
+
+struct Sense {
+  Field field;
+  bool by_alias = false;  // Some part of the name is not the lens's own.
+};
+
+// Of "country", "customer" or "order.customer.country", with no grain. None is internal.
+std::vector<Sense> senses_of(const lens::Lens& lens, std::string_view name);
+
+// Several if they tie, each with just the `via` that it needs. With no origins, all are as near.
+std::vector<Field> nearest_fields(const lens::Lens& lens, std::vector<Sense> senses,
+                                  const Origins& origins);
+
+// The names to suggest in place of an unknown one, spelled as fully as that is.
+Words field_names(const lens::Lens& lens, std::string_view unknown);
+
+}  // namespace dst::query

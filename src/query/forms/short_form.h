@@ -1,0 +1,13 @@
+// The reader of the short form: metrics, groups and conditions. docs/queries.md describes it.
+#pragma once
+
+#include "query/forms/document.h"
+#include "query/forms/lookup.h"
+#include "query/query.h"
+
+namespace dst::query {
+
+// The result means nothing if the lookup then has doubts.
+Query read_short_form(const Json& request, Lookup& lookup);
+
+}  // namespace dst::query
