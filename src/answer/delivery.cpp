@@ -9,19 +9,21 @@
 #include "base/lists.h"
 #include "base/strings.h"
 #include "model/grounding/composer.h"
-#include "plan/json.h"
+#include "query/forms/json.h"
+#include "query/walk.h"
 
 namespace dst::answer {
 namespace {
 
 bool is_read_by_code(Source source) {
-  return source == Source::certified || source == Source::resolver;
+  return source != Source::model_plan && source != Source::model_sql;
 }
 
 // The check comes first, and follows from the source whatever any stage has claimed.
 void check_reader(Source source, std::vector<Check>& checks) {
   Check check{"read_by_code", is_read_by_code(source),
               source == Source::certified  ? "the question is a certified one"
+              : source == Source::query ? "the request needed no reading"
               : source == Source::resolver ? "every word was read by the resolver"
                                            : "a model read the question"};
   const auto earlier = std::ranges::find(checks, check.name, &Check::name);
@@ -39,30 +41,20 @@ Check check_whole(const Rows& result) {
 }
 
 bool model_may_word(const Services& services, Source source) {
-  return services.model != nullptr &&
+  return services.model != nullptr && source != Source::query &&
          (services.compose == Compose::all ||
           (services.compose == Compose::what_it_read && !is_read_by_code(source)));
 }
 
-// Of either side of a comparison.
-std::optional<calendar::Period> period_of(const Style& style, const plan::Derived& derived) {
-  if (style.role != Style::Role::figure || derived.kind != plan::Derived::Kind::comparison) {
-    return std::nullopt;
-  }
-  if (style.figure == plan::Output::Role::measure) return derived.periods.at(0);
-  if (style.figure == plan::Output::Role::baseline) return derived.periods.at(1);
-  return std::nullopt;
-}
-
 model::Evidence evidence_of(const Served& served) {
   model::Evidence evidence{.rows = served.result};
-  evidence.scope = served.query.plan ? served.query.reading : served.query.sql;
-  if (!served.query.plan) return evidence;
+  evidence.scope = served.candidate.query ? served.candidate.reading : served.candidate.sql;
+  if (!served.candidate.query) return evidence;
   for (const Style& style : served.styles) {
     evidence.columns.push_back({.label = style.role != Style::Role::figure,
                                 .percent = style.format == lens::Metric::Format::percent,
                                 .currency = style.currency,
-                                .period = period_of(style, served.query.plan->derived)});
+                                .period = style.period});
   }
   return evidence;
 }
@@ -70,27 +62,29 @@ model::Evidence evidence_of(const Served& served) {
 // A model's sentence where it may write one and does; else code's.
 void word(Served& served, const lens::Lens& lens, const Request& request, const Services& services,
           Response& response) {
-  if (model_may_word(services, served.query.source) && !served.result.rows.empty()) {
+  if (model_may_word(services, served.candidate.source) && !served.result.rows.empty()) {
     // Given the asker's words, a model would report the nearest metric under the name asked.
-    const bool as_typed = request.follows.empty() && served.query.source != Source::model_plan;
-    const std::string& question = as_typed ? request.question : served.query.reading;
+    const bool as_typed = request.follows.empty() && served.candidate.source != Source::model_plan;
+    const std::string& question = as_typed ? request.question : served.candidate.reading;
     const auto composed = model::compose(*services.model, lens, question, evidence_of(served));
     if (const auto* wording = std::get_if<model::Wording>(&composed)) {
       response.composition = wording->grounding.passed ? Composition::model : Composition::fallback;
       response.answer = wording->text;
-      if (served.query.plan) response.answer += " Read as: " + headline(lens, served) + '.';
-      served.query.findings.checks.push_back(wording->grounding);
+      if (served.candidate.query) response.answer += " Read as: " + headline(lens, served) + '.';
+      served.candidate.findings.checks.push_back(wording->grounding);
       return;
     }
   }
   response.answer = sentence(lens, served);
 }
 
-void cite_metrics(const lens::Lens& lens, const plan::Plan& plan, std::vector<Citation>& cited) {
-  for (const plan::Measure& measure : plan.measures) {
-    if (measure.kind != plan::Measure::Kind::metric) continue;
-    add_once(cited, {"metric", lens.entities[measure.entity].metrics[measure.index].name});
-  }
+void cite_metrics(const lens::Lens& lens, const query::Query& query, std::vector<Citation>& cited) {
+  walk(query, query::Overloaded{[&](const query::Value& value) {
+                                  const auto* metric = value.as<query::Metric>();
+                                  if (metric != nullptr) add_once(cited, {"metric", lens.metric(*metric).name});
+                                  return true;
+                                },
+                                [](const query::Is<query::Test, query::Query, query::Field> auto&) { return true; }});
 }
 
 bool is_due_for_review(const lens::Lens& lens, Source source, guard::Confidence confidence) {
@@ -103,26 +97,26 @@ bool is_due_for_review(const lens::Lens& lens, Source source, guard::Confidence 
 
 Response deliver(Served served, const lens::Lens& lens, const Request& request,
                  const Services& services, calendar::Date today) {
-  Query& query = served.query;
-  std::vector<Check>& checks = query.findings.checks;
+  Candidate& candidate = served.candidate;
+  std::vector<Check>& checks = candidate.findings.checks;
   Response response{.explained = request.explain,
-                    .source = query.source,
+                    .source = candidate.source,
                     .composition = Composition::code,
                     .data_as_of = served.data_as_of};
   for (Style& style : served.styles) style.currency_sign = services.unicode;
-  check_reader(query.source, checks);
-  if (query.plan) cite_metrics(lens, *query.plan, query.findings.citations);
-  if (query.source != Source::certified) {
-    const std::string& question = request.follows.empty() ? request.question : query.reading;
-    auto check = services.check_not_rejected(lens.name, question, query.sql);
-    if (!check && query.plan && query.plain_sql != query.sql) {
-      check = services.check_not_rejected(lens.name, question, query.plain_sql);
+  check_reader(candidate.source, checks);
+  if (candidate.query) cite_metrics(lens, *candidate.query, candidate.findings.citations);
+  if (candidate.source != Source::certified) {
+    const std::string& question = request.follows.empty() ? request.question : candidate.reading;
+    auto check = services.check_not_rejected(lens.name, question, candidate.sql);
+    if (!check && candidate.query && candidate.plain_sql != candidate.sql) {
+      check = services.check_not_rejected(lens.name, question, candidate.plain_sql);
     }
     if (check) checks.push_back(std::move(*check));
   }
   if (request.explain) {
     response.answer = "Read as: " + as_sentence(headline(lens, served)) + " Nothing was run.";
-    if (query.plan) response.plan_json = print_ordered_json(plan::to_json(lens, *query.plan));
+    if (candidate.query) response.plan_json = print_ordered_json(query::to_json(lens, *candidate.query));
   } else {
     checks.push_back(check_whole(served.result));
     word(served, lens, request, services, response);
@@ -130,10 +124,10 @@ Response deliver(Served served, const lens::Lens& lens, const Request& request,
   for (const std::string& caveat : caveats(lens, served, today)) response.answer += ' ' + caveat;
 
   response.confidence = guard::grade(checks);
-  response.trace.due_for_review = is_due_for_review(lens, query.source, *response.confidence);
-  response.reading = std::move(query.reading);
-  response.sql = std::move(query.sql);
-  response.findings = std::move(query.findings);
+  response.trace.due_for_review = is_due_for_review(lens, candidate.source, *response.confidence);
+  response.reading = std::move(candidate.reading);
+  response.sql = std::move(candidate.sql);
+  response.findings = std::move(candidate.findings);
   response.result = std::move(served.result);
   response.styles = std::move(served.styles);
   return response;
@@ -165,12 +159,12 @@ Response non_answer(const NonAnswer& stop, const std::string& reading) {
 }
 
 Response non_answer(const NonAnswer& stop, const Served& stopped) {
-  Response response = non_answer(stop, stopped.query.reading);
+  Response response = non_answer(stop, stopped.candidate.reading);
   if (stop.status == Status::data_blind) response.data_as_of = stopped.data_as_of;
   const bool broken = stop.status == Status::error || stop.status == Status::refused;
-  if (stopped.query.source == Source::certified && broken) {
+  if (stopped.candidate.source == Source::certified && broken) {
     response.source = Source::certified;
-    response.findings.citations = stopped.query.findings.citations;
+    response.findings.citations = stopped.candidate.findings.citations;
     // A timeout is the caller's to set, and says nothing against the SQL.
     if (stop.reason == "timeout") return response;
     response.status = Status::error;

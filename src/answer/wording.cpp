@@ -7,13 +7,14 @@
 #include "base/lists.h"
 #include "base/strings.h"
 #include "calendar/phrases/periods.h"
+#include "lens/grains.h"
 #include "text/format.h"
 #include "text/words.h"
 
 namespace dst::answer {
 namespace {
 
-using plan::Bucket;
+using calendar::Grain;
 using Sentences = std::vector<std::string>;
 
 std::string capitalized(std::string text) {
@@ -35,11 +36,11 @@ std::string digits(std::size_t count) { return text::format_number(std::to_strin
 std::vector<std::string> unsaid_time_fields(const lens::Lens& lens, const Served& served) {
   std::vector<std::string> names;
   if (!served.statement) return names;
-  for (const plan::Field& field : served.statement->time_fields) {
-    const lens::Entity& entity = lens.entities.at(field.entity.value());
-    const std::string& member = entity.members.at(field.member.value()).name;
+  for (const lens::MemberRef time : served.statement->time_fields) {
+    const lens::Entity& entity = lens.entities.at(time.entity);
+    const std::string& member = lens.member(time).name;
     const std::string words = text::name_words(member);
-    if (served.query.reading.find(words) != std::string::npos) continue;
+    if (served.candidate.reading.find(words) != std::string::npos) continue;
     const bool names_entity = words.starts_with(text::singular(text::name_words(entity.name)));
     add_once(names, names_entity ? member : entity.name + '.' + member);
   }
@@ -48,66 +49,51 @@ std::vector<std::string> unsaid_time_fields(const lens::Lens& lens, const Served
 
 void note_size(const Served& served, Sentences& notes) {
   const std::size_t rows = served.result.rows.size();
-  const auto& plan = served.query.plan;
+  const auto& query = served.candidate.query;
   if (served.result.truncated) {
     notes.push_back("The result is cut off after " + digits(rows) + (rows == 1 ? " row" : " rows") +
                     "; narrow the question or raise dst.max_rows.");
-  } else if (plan && plan->limit && plan->limit->within.empty() && !plan->rollup &&
-             rows > (plan->limit->only_last ? 1 : plan->limit->count)) {
+  } else if (query && query->top && query->top->within.empty() && query->top->cut != query::Top::Cut::percent &&
+             rows > (query->top->cut == query::Top::Cut::place ? 1 : query->top->count)) {
     notes.push_back("A tie at the cut makes it " + digits(rows) + " rows.");
   }
 }
 
-void note_rollup(const lens::Lens& lens, const plan::Plan& plan, Sentences& notes) {
-  using Kind = plan::Rollup::Kind;
-  if (!plan.rollup || plan.empty_groups || plan.rollup->kept_groups >= plan.groups.size()) return;
-  const Kind kind = plan.rollup->kind;
-  if (kind == Kind::count || kind == Kind::maximum) return;
-  const bool one_group = plan.rollup->kept_groups + 1 == plan.groups.size();
-  const std::string groups = one_group ? text::plural(noun_of(lens, plan.groups.back())) : "groups";
-  const char* figure = kind == Kind::average  ? "average"
-                       : kind == Kind::median ? "median"
-                                              : "minimum";
-  notes.push_back(std::string("The ") + figure + " is over the " + groups + " that have rows.");
+void note_summary(const lens::Lens& lens, const query::Summary& summary, Sentences& notes) {
+  using enum query::Function;
+  const query::Query& breakdown = *summary.of;
+  const bool minds_empty_groups =
+      summary.function == average || summary.function == percentile || summary.function == minimum;
+  if (!minds_empty_groups || breakdown.fill != query::Fill::none || breakdown.keys.empty()) return;
+  const std::string groups =
+      breakdown.keys.size() == 1 ? text::plural(noun_of(lens, breakdown.keys.front().value)) : "groups";
+  const char* figure = summary.function == average   ? "average"
+                       : summary.function == minimum ? "minimum"
+                       : summary.fraction == 0.5     ? "median"
+                                                     : "percentile";
+  add_once(notes, std::string("The ") + figure + " is over the " + groups + " that have rows.");
 }
 
-// The first day of the bucket that holds `day`.
-std::optional<calendar::Date> bucket_start(calendar::Date day, Bucket bucket) {
-  using namespace std::chrono;
-  const year_month_day date(day);
-  switch (bucket) {
-    case Bucket::day:
-      return day;
-    case Bucket::week:
-      return day - (weekday(day) - Monday);
-    case Bucket::month:
-      return date.year() / date.month() / 1;
-    case Bucket::quarter:
-      return date.year() / (date.month() - months((date.month() - January).count() % 3)) / 1;
-    case Bucket::year:
-      return date.year() / January / 1;
-    default:
-      return std::nullopt;
-  }
-}
-
-void note_unfinished_bucket(const Served& served, calendar::Date today, Sentences& notes) {
+void note_unfinished_bucket(const lens::Lens& lens, const Served& served, calendar::Date today,
+                            Sentences& notes) {
   for (const std::size_t column : columns_with(served.styles, Style::Role::time)) {
     const Style& style = served.styles[column];
-    const std::optional<calendar::Date> current = bucket_start(today, style.bucket);
-    if (!current) continue;
+    if (!is_days(style.grain) || tabled_start(lens, style.grain)) continue;
+    const std::optional<calendar::Date> current = lens.calendar.around(style.grain, today).from;
     const Cell start = calendar::iso_date(*current);
     if (std::ranges::any_of(served.result.rows,
                             [&](const auto& row) { return row[column] == start; })) {
-      add_once(notes, (style.bucket == Bucket::week ? "The week of " : "") + display(start, style) +
+      add_once(notes, (style.grain == Grain::week ? "The week of " : "") + display(start, style) +
                           " is not over yet.");
     }
   }
 }
 
 // Periods that both stop at the same point, as "to date" gives, are compared like for like.
-void note_unfinished_period(const plan::Plan& plan, calendar::Date today, Sentences& notes) {
-  for (const calendar::Period& period : plan.derived.periods) {
+void note_unfinished_period(const Served& served, calendar::Date today, Sentences& notes) {
+  for (const Style& style : served.styles) {
+    if (!style.period) continue;
+    const calendar::Period& period = *style.period;
     const calendar::Date tomorrow = today + std::chrono::days(1);
     const bool to_date = period.until == tomorrow && period.from != today;
     if (to_date || (period.until && *period.until <= today)) continue;
@@ -138,13 +124,13 @@ void note_populations(const lens::Lens& lens, const Served& served, Sentences& n
 
 std::string headline(const lens::Lens& lens, const Served& served) {
   const std::vector<std::string> times = unsaid_time_fields(lens, served);
-  if (times.empty()) return served.query.reading;
-  return served.query.reading + " (dated by " + join_list(times, "and") + ')';
+  if (times.empty()) return served.candidate.reading;
+  return served.candidate.reading + " (dated by " + join_list(times, "and") + ')';
 }
 
 std::string sentence(const lens::Lens& lens, const Served& served) {
   const std::string head = headline(lens, served);
-  std::string lead = as_sentence(capitalized(served.query.plan ? as_heading(head) : head));
+  std::string lead = as_sentence(capitalized(served.candidate.query ? as_heading(head) : head));
   if (lead.back() != '?') lead.back() = ':';
   const std::string summary = summarize(lens, served);
   return lead + ' ' + summary + (summary.ends_with('.') ? "" : ".");
@@ -154,14 +140,16 @@ std::vector<std::string> caveats(const lens::Lens& lens, const Served& served,
                                  calendar::Date today) {
   Sentences notes;
   note_size(served, notes);
-  if (const auto& plan = served.query.plan) {
-    note_rollup(lens, *plan, notes);
-    note_unfinished_period(*plan, today, notes);
-    note_unfinished_bucket(served, today, notes);
+  if (const auto& query = served.candidate.query) {
+    for (const query::Value& figure : query->figures) {
+      if (const auto* summary = figure.as<query::Summary>()) note_summary(lens, *summary, notes);
+    }
+    note_unfinished_period(served, today, notes);
+    note_unfinished_bucket(lens, served, today, notes);
     for (const std::string& note : served.statement.value().notes) add_once(notes, note);
   }
   note_populations(lens, served, notes);
-  for (const std::string& note : served.query.findings.notes) add_once(notes, note);
+  for (const std::string& note : served.candidate.findings.notes) add_once(notes, note);
   return notes;
 }
 

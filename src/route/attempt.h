@@ -16,6 +16,7 @@ struct Attempt {
   std::shared_ptr<const lens::Lens> lens;
   read::Resolution resolution;
   std::string_view question;
+  calendar::Date today;
   // Worked out on first need, which a question that only one lens could read never has.
   mutable std::optional<Claim> known_claim;
 

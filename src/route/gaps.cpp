@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "plan/sql.h"
+#include "plan/translate.h"
 #include "route/index.h"
 #include "route/search.h"
 #include "text/tokens.h"
@@ -69,12 +69,12 @@ Decision ask_in_lens(const Question& question, const std::string& lens, Director
   return decision;
 }
 
-std::optional<NonAnswer> stop_of(const Decision& decision) {
+std::optional<NonAnswer> stop_of(const Question& question, const Decision& decision) {
   if (!decision.resolution) return decision.stop;
   const auto& result = decision.resolution->result;
   if (const auto* stop = std::get_if<NonAnswer>(&result)) return *stop;
   if (const auto* plan = std::get_if<plan::Plan>(&result)) {
-    const auto written = plan::write_sql(*decision.lens, *plan);
+    const auto written = plan::write_sql(*decision.lens, *plan, {in_lens(question, *decision.lens).today});
     if (const auto* stop = std::get_if<NonAnswer>(&written)) return *stop;
   }
   return std::nullopt;
@@ -123,7 +123,7 @@ Shortfall find_shortfall(const Question& question, const std::string& lens, Dire
     // A caller with no lens can leave a question that is too long for anyone else's to read.
     if (error.code != sqlstate::limit_exceeded) throw;
   }
-  const std::optional<NonAnswer> stop = stop_of(decision);
+  const std::optional<NonAnswer> stop = stop_of(question, decision);
   if (!stop || stop->status != Status::declined) return {};
   const bool has_unknown = decision.resolution && !decision.resolution->unknown_words.empty();
   return {find_gaps(question.text,
