@@ -8,6 +8,13 @@ CREATE FUNCTION @extschema@.dst_ask(
 COMMENT ON FUNCTION @extschema@.dst_ask(text, text, timestamptz, text) IS
   'Answers a question, or says why not. With no lens the router picks one; as_of pins "today"; follows is the previous response''s reading.';
 
+CREATE FUNCTION @extschema@.dst_query(
+  request jsonb, lens text DEFAULT NULL, as_of timestamptz DEFAULT NULL
+) RETURNS json
+  LANGUAGE c VOLATILE AS 'MODULE_PATHNAME', 'dst_query';
+COMMENT ON FUNCTION @extschema@.dst_query(jsonb, text, timestamptz) IS
+  'As dst_ask, for a request in JSON: metrics, group_by, where and the like, or the plan of dst_explain.';
+
 CREATE FUNCTION @extschema@.dst_explain(
   question text, lens text DEFAULT NULL, as_of timestamptz DEFAULT NULL
 ) RETURNS json

@@ -13,7 +13,7 @@ CREATE VIEW dst.surface WITH (security_barrier) AS
     SELECT question, follows, caller, asked_at, status = 'declined' AS declined,
            CASE WHEN route_method IN ('named', 'picked') THEN lens END AS named_lens
     FROM dst.visible_trace
-    WHERE question <> ''
+    WHERE question <> '' AND source IS DISTINCT FROM 'query'
       AND (status = 'declined' AND reason <> 'no_data'
            OR status = 'answered' AND source IN ('model_plan', 'model_sql'))),
   -- What code can answer by now, dst.gap_words leaves out. What a model can, only a later trace shows.

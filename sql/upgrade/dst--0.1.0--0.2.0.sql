@@ -229,7 +229,7 @@ CREATE OR REPLACE VIEW dst.surface WITH (security_barrier) AS
     SELECT question, follows, caller, asked_at, status = 'declined' AS declined,
            CASE WHEN route_method IN ('named', 'picked') THEN lens END AS named_lens
     FROM dst.visible_trace
-    WHERE question <> ''
+    WHERE question <> '' AND source IS DISTINCT FROM 'query'
       AND (status = 'declined' AND reason <> 'no_data'
            OR status = 'answered' AND source IN ('model_plan', 'model_sql'))),
   -- What code can answer by now, dst.gap_words leaves out. What a model can, only a later trace shows.
@@ -261,7 +261,16 @@ CREATE OR REPLACE VIEW dst.surface WITH (security_barrier) AS
 
 DROP VIEW dst.old_visible_trace, dst.old_reviewable_trace;
 
-COMMENT ON COLUMN dst.trace.question IS 'The question as typed; empty if dst.trace_questions was off.';
+COMMENT ON COLUMN dst.trace.question IS 'The question as typed, or the request''s JSON; empty if dst.trace_questions was off.';
+COMMENT ON COLUMN dst.trace.source IS 'certified, resolver, model_plan, model_sql or query.';
+COMMENT ON COLUMN dst.trace.route_method IS 'How the lens was chosen: named, picked in a reply, by a request''s names, or by a method of dst_route.';
+
+CREATE FUNCTION @extschema@.dst_query(
+  request jsonb, lens text DEFAULT NULL, as_of timestamptz DEFAULT NULL
+) RETURNS json
+  LANGUAGE c VOLATILE AS 'MODULE_PATHNAME', 'dst_query';
+COMMENT ON FUNCTION @extschema@.dst_query(jsonb, text, timestamptz) IS
+  'As dst_ask, for a request in JSON: metrics, group_by, where and the like, or the plan of dst_explain.';
 
 CREATE OR REPLACE FUNCTION @extschema@.dst_purge(older_than interval) RETURNS bigint
   LANGUAGE c STRICT AS 'MODULE_PATHNAME', 'dst_purge';

@@ -24,6 +24,7 @@ struct Request {
   bool explain = false;                           // Stop before anything runs.
   bool skip_certified = false;                    // To compare generation with certified SQL.
   std::optional<std::size_t> max_rows;  // In place of dst.max_rows, under the same limits.
+  bool is_json = false;                 // `question` is a request in either JSON form.
 };
 
 enum class Composition { code, model, fallback };
@@ -53,6 +54,7 @@ struct Response {
   std::string reason;  // Or a clarification's kind.
   std::string term;
   std::vector<Option> options;
+  bool options_are_json = false;  // Each one's `question` is a whole request.
 
   // None for a non-answer. An explanation has columns and no rows.
   std::optional<Rows> result;

@@ -135,8 +135,9 @@ std::optional<NonAnswer> Road::write(sql::Spellings spellings) {
   candidate.sql = served_.statement.value().sql;
   if (setting.spellings.empty()) candidate.plain_sql = candidate.sql;
   const bool has_stale_rows = !stale_.hidden.empty() || !stale_.marked.empty();
-  witnessed_sql_ = has_stale_rows ? std::nullopt
-                                  : guard::witnessed_sql(lens_, *candidate.query, setting, *served_.statement);
+  witnessed_sql_ = has_stale_rows
+                       ? std::nullopt
+                       : guard::witnessed_sql(lens_, *candidate.query, setting, *served_.statement);
   stopwatch_.lap("write");
   return std::nullopt;
 }
@@ -150,7 +151,7 @@ std::optional<NonAnswer> Road::prepare() {
 }
 
 std::optional<NonAnswer> Road::check_sql() {
-  const auto named = decision_.resolution ? decision_.resolution->excluded_metric : std::nullopt;
+  const auto named = decision_.excluded_metric();
   // SQL is compared with the definitions that its author saw.
   const LensPointer& seen = served_.candidate.query ? pinned_ : decision_.lens;
   auto stop = guard::check_sql(seen, *served_.inspection, author_of(served_.candidate.source),
@@ -231,18 +232,20 @@ std::optional<NonAnswer> Road::run_with_spellings() {
 // One stray date can stretch a trend so far that its empty buckets crowd out the others.
 bool Road::drop_empty_buckets() {
   query::Fill& fill = served_.candidate.query.value().fill;
-  if (!served_.result.truncated || fill != query::Fill::buckets || !served_.candidate.plan) return false;
+  if (!served_.result.truncated || fill != query::Fill::buckets || !served_.candidate.plan)
+    return false;
   fill = query::Fill::none;
-  verdicts_.notes.emplace_back("Periods with no rows are left out, since there are too many to list.");
+  verdicts_.notes.emplace_back(
+      "Periods with no rows are left out, since there are too many to list.");
   return true;
 }
 
 std::optional<NonAnswer> Road::run() {
   const std::size_t max_rows =
       std::min(services_.max_rows, lens_.max_rows.value_or(services_.max_rows));
-  auto stop =
-      unpack(services_.database.run(lens_, witnessed_sql_.value_or(served_.candidate.sql), max_rows),
-             served_.result);
+  auto stop = unpack(
+      services_.database.run(lens_, witnessed_sql_.value_or(served_.candidate.sql), max_rows),
+      served_.result);
   witnessed_.reset();
   if (!stop && witnessed_sql_) witnessed_ = guard::take_witnessed_days(served_.result);
   stopwatch_.lap("run");
@@ -279,7 +282,8 @@ guard::Subject Road::subject() const {
 std::string Road::asked_with(const query::Substitutions& values) const {
   const Candidate& candidate = served_.candidate;
   if (candidate.plan) {
-    return services_.resolver_for(decision_.lens)->reading(substituted(lens_, *candidate.plan, values));
+    return services_.resolver_for(decision_.lens)
+        ->reading(substituted(lens_, *candidate.plan, values));
   }
   return print_ordered_json(to_json(lens_, substituted(lens_, candidate.query.value(), values)));
 }

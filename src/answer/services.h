@@ -37,6 +37,7 @@ struct Services {
   FindLens find_lens;
   std::function<std::shared_ptr<const read::Resolver>(const LensPointer&)> resolver_for;
   std::function<route::Decision(const route::Question&)> route;
+  std::function<route::Decision(const std::string& json, std::chrono::sys_seconds)> route_request;
   lens::Carriers carriers;
   std::function<std::optional<Check>(const std::string& lens, const std::string& question,
                                      const std::string& sql)>

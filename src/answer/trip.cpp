@@ -1,13 +1,18 @@
 #include "answer/trip.h"
 
+#include <algorithm>
+#include <nlohmann/json.hpp>
 #include <string_view>
 #include <utility>
 #include <variant>
 
 #include "answer/about.h"
 #include "answer/delivery.h"
+#include "base/json.h"
 #include "calendar/zone.h"
 #include "model/reader/reader.h"
+#include "query/check.h"
+#include "query/forms/words.h"
 
 namespace dst::answer {
 namespace {
@@ -16,26 +21,35 @@ namespace {
 // reply must take that question all the way again, which an ordinary follow-up is spared.
 constexpr std::string_view open_mark = " ?";
 
+// A choice between lenses changes no word of the request.
+bool is_whole_request(const Option& option) {
+  return option.lens.empty() && parse_json(option.question).is_object();
+}
+
 }  // namespace
 
 Trip::Trip(const Request& request, const Services& services, Stopwatch& stopwatch)
     : request_(request), services_(services), stopwatch_(stopwatch), decision_(understand()) {}
 
-route::Decision Trip::understand() const {
-  route::Decision decision =
-      request_.lens.empty()
-          ? services_.route({request_.question, request_.follows, as_of()})
-          : route::Decision{.lens = services_.find_lens(request_.lens), .method = "named"};
-  stopwatch_.lap("route");
-  if (!decision.lens || decision.resolution) return decision;
+route::Decision Trip::pick_lens() const {
+  if (!request_.lens.empty())
+    return {.lens = services_.find_lens(request_.lens), .method = "named"};
+  return request_.is_json ? services_.route_request(request_.question, as_of())
+                          : services_.route({request_.question, request_.follows, as_of()});
+}
 
-  if (request_.skip_certified) {
+route::Decision Trip::understand() const {
+  route::Decision decision = pick_lens();
+  stopwatch_.lap("route");
+  if (!decision.lens || decision.resolution || decision.interpretation) return decision;
+
+  if (request_.skip_certified || request_.is_json) {
     decision.certified.reset();
   } else if (!decision.certified) {
     decision.certified =
         certified::find(services_.certified, *decision.lens, question_in(*decision.lens));
   }
-  if (!decision.certified) decision.resolution = resolve_in(decision.lens);
+  if (!decision.certified) read_in(decision);
   stopwatch_.lap("read");
   return decision;
 }
@@ -43,6 +57,7 @@ route::Decision Trip::understand() const {
 Response Trip::serve() {
   if (decision_.stop) return non_answer(*decision_.stop, request_.question);
   if (decision_.certified) return serve_certified(*decision_.certified);
+  if (decision_.interpretation) return serve_request(*decision_.interpretation);
 
   const read::Resolution& resolution = decision_.resolution.value();
   const std::string& reading = resolution.reading.empty() ? request_.question : resolution.reading;
@@ -61,18 +76,37 @@ Response Trip::serve() {
   return non_answer(with_carrier(stop), reading);
 }
 
+Response Trip::serve_request(const query::Interpretation& read) {
+  if (const auto* stop = std::get_if<NonAnswer>(&read.result)) {
+    return non_answer(with_carrier(*stop), request_.question);
+  }
+  const auto& asked = std::get<query::Query>(read.result);
+  if (const auto fault = query::find_fault(*decision_.lens, asked)) {
+    return non_answer({Status::declined, "not_expressible", *fault}, request_.question);
+  }
+  Road road = open_road();
+  return conclude(road, road.serve({.source = Source::query,
+                                    .reading = query::reading(*decision_.lens, asked),
+                                    .findings = read.findings,
+                                    .query = asked}));
+}
+
 Response Trip::finish() {
   Response response = serve();
   // Of the lenses that give the same SQL, one that governs it beats one that refuses it.
   while (response.reason == "excluded_shape" && !decision_.agreeing.empty()) {
     decision_.lens = decision_.agreeing.front();
     decision_.agreeing.erase(decision_.agreeing.begin());
-    decision_.resolution = resolve_in(decision_.lens);
+    read_in(decision_);
     response = serve();
   }
   if (decision_.lens) response.lens = decision_.lens->name;
   if (decision_.nearest_miss) response.trace.nearest_lens = decision_.nearest_miss->lens;
   response.trace.route_method = decision_.method;
+  if (request_.is_json) {
+    response.source = Source::query;
+    response.options_are_json = std::ranges::all_of(response.options, is_whole_request);
+  }
   return response;
 }
 
@@ -123,7 +157,8 @@ Response Trip::conclude(Road& road, const std::optional<NonAnswer>& stop) {
   Response response =
       stop ? non_answer(*stop, served)
            : deliver(std::move(served), *decision_.lens, request_, services_, today());
-  if (response.status == Status::clarification && !response.reading.ends_with(open_mark)) {
+  const bool awaits_reply = response.status == Status::clarification && !request_.is_json;
+  if (awaits_reply && !response.reading.ends_with(open_mark)) {
     response.reading += open_mark;
   }
   response.trace.sql = std::move(sql);
@@ -134,7 +169,7 @@ Response Trip::conclude(Road& road, const std::optional<NonAnswer>& stop) {
 
 // The resolver knows one lens, so it cannot say which other one carries an excluded metric.
 NonAnswer Trip::with_carrier(const NonAnswer& stop) const {
-  const auto& excluded = decision_.resolution.value().excluded_metric;
+  const auto excluded = decision_.excluded_metric();
   if (stop.reason != "excluded_metric" || !excluded) return stop;
   const lens::Lens& lens = *decision_.lens;
   const auto& metric = lens.entities.at(excluded->entity).metrics.at(excluded->metric.value());
@@ -147,8 +182,15 @@ read::Question Trip::question_in(const lens::Lens& lens) const {
   return {request_.question, request_.follows, calendar::local_date(as_of(), lens.timezone)};
 }
 
-read::Resolution Trip::resolve_in(const LensPointer& lens) const {
-  return services_.resolver_for(lens)->resolve(question_in(*lens), services_.values);
+void Trip::read_in(route::Decision& decision) const {
+  const read::Question question = question_in(*decision.lens);
+  if (request_.is_json) {
+    decision.interpretation = query::read_request(
+        *decision.lens, *query::parse_request(request_.question), question.today);
+  } else {
+    decision.resolution =
+        services_.resolver_for(decision.lens)->resolve(question, services_.values);
+  }
 }
 
 calendar::Date Trip::today() const {

@@ -1,4 +1,4 @@
-// One question, from its words to its response.
+// One question or JSON request, from its text to its response.
 #pragma once
 
 #include <chrono>
@@ -25,14 +25,16 @@ class Trip {
 
  private:
   [[nodiscard]] route::Decision understand() const;
+  [[nodiscard]] route::Decision pick_lens() const;
+  void read_in(route::Decision& decision) const;
   Response serve();
+  Response serve_request(const query::Interpretation& read);
   Response serve_certified(const Outcome<certified::Match>& found);
   Response serve_by_model(const read::Resolution& declined, const std::string& reading);
   Response conclude(Road& road, const std::optional<NonAnswer>& stop);
   [[nodiscard]] NonAnswer with_carrier(const NonAnswer& stop) const;
   [[nodiscard]] std::chrono::sys_seconds as_of() const;
   [[nodiscard]] read::Question question_in(const lens::Lens& lens) const;
-  [[nodiscard]] read::Resolution resolve_in(const LensPointer& lens) const;
   [[nodiscard]] calendar::Date today() const;
   [[nodiscard]] Road open_road() const;
 

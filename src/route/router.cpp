@@ -22,29 +22,15 @@ struct Offer {
   Attempt* attempt = nullptr;
 };
 
-NonAnswer ask_which_lens(const std::vector<Offer>& offers, const Question& question) {
-  NonAnswer which{Status::clarification, "ambiguous_lens", "", "lens"};
-  std::vector<std::string> described;
-  for (const Offer& offer : offers) {
-    if (which.options.size() == max_options) break;
-    const lens::Lens& lens = *offer.lens;
-    which.options.push_back({lens.name, question.text, lens.name});
-    std::string purpose = lens.description.substr(0, lens.description.find('\n'));
-    if (purpose.ends_with('.')) purpose.pop_back();
-    described.push_back(in_quotes(lens.name) + (purpose.empty() ? "" : " (" + purpose + ")"));
-  }
-  which.message = "Each of several lenses answers this in its own way. Which do you mean: " +
-                  join_list(described, "or") + "?";
-  return which;
-}
-
 // Offers that agree are one, and the first by name serves.
 Decision settle(std::vector<Offer> offers, const Question& question, Decision decision) {
   std::ranges::sort(offers, {}, [](const Offer& offer) { return offer.lens->name; });
   Offer& first = offers.front();
   decision.score = 1;
   if (std::ranges::any_of(offers, [&](const Offer& o) { return o.signature != first.signature; })) {
-    decision.stop = ask_which_lens(offers, question);
+    std::vector<std::shared_ptr<const lens::Lens>> lenses;
+    for (const Offer& offer : offers) lenses.push_back(offer.lens);
+    decision.stop = ask_which_lens(lenses, question.text);
     decision.reason = decision.stop->message;
     return decision;
   }
@@ -176,6 +162,36 @@ Decision by_likeness(const Question& question, Search& search, const Services& s
 
 }  // namespace
 
+NonAnswer ask_which_lens(const std::vector<std::shared_ptr<const lens::Lens>>& lenses,
+                         const std::string& question) {
+  NonAnswer which{Status::clarification, "ambiguous_lens", "", "lens"};
+  std::vector<std::string> described;
+  for (const auto& offered : lenses) {
+    if (which.options.size() == max_options) break;
+    const lens::Lens& lens = *offered;
+    which.options.push_back({lens.name, question, lens.name});
+    std::string purpose = lens.description.substr(0, lens.description.find('\n'));
+    if (purpose.ends_with('.')) purpose.pop_back();
+    described.push_back(in_quotes(lens.name) + (purpose.empty() ? "" : " (" + purpose + ")"));
+  }
+  which.message = "Each of several lenses answers this in its own way. Which do you mean: " +
+                  join_list(described, "or") + "?";
+  return which;
+}
+
+NonAnswer without_any_lens() {
+  return {
+      Status::declined, "no_lens",
+      "There is no lens that you may use. Apply a project with dst_apply, or ask a lens's owner to "
+      "add your role to its access list."};
+}
+
+std::optional<lens::Reference> Decision::excluded_metric() const {
+  if (resolution) return resolution->excluded_metric;
+  if (!interpretation || !interpretation->excluded) return std::nullopt;
+  return {{.entity = interpretation->excluded->entity, .metric = interpretation->excluded->metric}};
+}
+
 Decision route(const Question& question, const Services& services) {
   if (std::vector<Offer> offers = certified_offers(question, services); !offers.empty()) {
     return settle(std::move(offers), question,
@@ -204,10 +220,7 @@ Decision route(const Question& question, const Services& services) {
         {.method = "resolver", .score = 1, .reason = "The lens knows every word of the question."});
   }
   if (search.permitted_count() > 0) return by_likeness(question, search, services);
-  const std::string message =
-      "There is no lens that you may use. Apply a project with dst_apply, or ask a lens's owner to "
-      "add your role to its access list.";
-  return {.stop = NonAnswer{Status::declined, "no_lens", message}, .reason = message};
+  return {.stop = without_any_lens(), .reason = without_any_lens().message};
 }
 
 }  // namespace dst::route

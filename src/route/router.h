@@ -10,6 +10,7 @@
 #include "base/outcome.h"
 #include "certified/match.h"
 #include "lens/lens.h"
+#include "query/forms/request.h"
 #include "read/resolver.h"
 
 namespace dst::route {
@@ -35,19 +36,28 @@ struct Decision {
   std::shared_ptr<const lens::Lens> lens;
   std::optional<NonAnswer> stop;
 
-  // "certified", "resolver", "refusal", "only_lens", "word_overlap", "embedding" or "model".
+  // "certified", "resolver", "refusal", "only_lens", "word_overlap", "embedding" or "model"; for
+  // a JSON request, also "names".
   std::string method;
   double score = 0;
   std::string reason;  // A sentence.
   std::optional<Miss> nearest_miss;
 
-  // With a lens, exactly one of these two is set, so that nothing is looked up or resolved twice.
+  // With a lens, exactly one of these three is set, so that nothing is looked up or resolved twice.
   certified::Found certified;
   std::optional<read::Resolution> resolution;
+  std::optional<query::Interpretation> interpretation;
 
   // Other lenses that give the same SQL. Their gates apply too.
   std::vector<std::shared_ptr<const lens::Lens>> agreeing;
+
+  // The metric that was asked for by name, though the lens leaves it out.
+  [[nodiscard]] std::optional<lens::Reference> excluded_metric() const;
 };
+
+NonAnswer ask_which_lens(const std::vector<std::shared_ptr<const lens::Lens>>& lenses,
+                         const std::string& question);
+NonAnswer without_any_lens();
 
 struct Services;  // route/services.h
 

@@ -42,14 +42,19 @@ std::vector<std::string> citations_of(const Response& response) {
 }
 
 std::string clarification_of(const Response& response) {
-  std::vector<std::string> options;
-  for (const Option& option : response.options) options.push_back(json_string(option.label));
-  return JsonObject()
-      .text("kind", response.reason)
+  std::vector<std::string> labels;
+  std::vector<std::string> requests;
+  for (const Option& option : response.options) {
+    labels.push_back(json_string(option.label));
+    if (response.options_are_json) requests.push_back(option.question);
+  }
+  JsonObject json;
+  json.text("kind", response.reason)
       .text_if_any("term", response.term)
       .text("question", response.answer)
-      .raw("options", json_lines(options, 2))
-      .lines(1);
+      .raw("options", json_lines(response.options_are_json ? requests : labels, 2));
+  if (response.options_are_json) json.raw("labels", json_lines(labels, 2));
+  return json.lines(1);
 }
 
 std::string rows_of(const Rows& result) {

@@ -32,6 +32,7 @@ struct Traced {
   bool fragment = false;  // A follow-up that has no reading which stands alone.
   std::chrono::sys_seconds as_of;
   guard::Author author = guard::Author::code;
+  bool is_request = false;  // JSON, which no question would ever match.
 };
 
 void check_note(const Cell& note) {
@@ -57,7 +58,7 @@ Traced find_trace(const std::string& id, bool reviewers_too) {
       "  status = 'answered', "
       "  follows IS NOT NULL AND subject = question, "
       "  floor(extract(epoch FROM coalesce(as_of, asked_at)))::bigint, "
-      "  source IN ('resolver', 'model_plan') "
+      "  source IN ('resolver', 'model_plan', 'query'), source = 'query' "
       "FROM dst.reviewable_trace WHERE id = $1",
       {id, caller_name()});
   for (const std::vector<Cell>& row : found.rows) {
@@ -66,7 +67,8 @@ Traced find_trace(const std::string& id, bool reviewers_too) {
                  row[4] == "true",
                  row[5] == "true",
                  std::chrono::sys_seconds(std::chrono::seconds(std::stoll(*row[6]))),
-                 row[7] == "true" ? guard::Author::code : guard::Author::certifier};
+                 row[7] == "true" ? guard::Author::code : guard::Author::certifier,
+                 row[8] == "true"};
     if (!trace.own && !(reviewers_too && may_review(trace.entry.lens))) continue;
     if (!trace.entry.question.empty()) return trace;
     throw Error(sqlstate::wrong_state, "the trace has no question",
@@ -80,6 +82,12 @@ Traced find_trace(const std::string& id, bool reviewers_too) {
 void check_certifiable(const Traced& trace, bool has_new_sql) {
   const std::string insert =
       "Certify it with INSERT INTO dst.certified_answer (lens, question, sql).";
+  if (trace.is_request) {
+    throw Error(sqlstate::wrong_state,
+                "the trace is of a request to dst_query, and only a question can be certified",
+                "Rule on it in dst.review_queue, or certify its SQL under a question with INSERT "
+                "INTO dst.certified_answer (lens, question, sql).");
+  }
   if (trace.entry.lens.empty()) {
     throw Error(sqlstate::wrong_state, "the traced question went to no lens", insert);
   }

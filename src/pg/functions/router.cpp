@@ -15,6 +15,7 @@
 #include "route/carriers.h"
 #include "route/gaps.h"
 #include "route/json.h"
+#include "route/requests.h"
 #include "route/services.h"
 
 namespace dst::pg {
@@ -65,6 +66,11 @@ route::Decision route_question(const route::Question& question) {
     services.scorer = &scorer.emplace(*embedder, anchor_vectors());
   }
   return route::route(question, services);
+}
+
+route::Decision route_request(const std::string& request, std::chrono::sys_seconds now) {
+  Directory directory;
+  return route::route_request(request, now, directory);
 }
 
 std::vector<std::string> lenses_carrying(const std::string& metric) {

@@ -23,6 +23,7 @@ class SenseSearch {
 
   std::vector<Sense> run(std::string_view name) {
     for (EntityId id = 0; id < lens_.entities.size(); ++id) add_member({id}, name);
+    for (Sense& sense : found_) sense.is_bare = true;
     follow({}, name);
     return std::move(found_);
   }
@@ -98,16 +99,18 @@ std::vector<std::vector<Path>> ways_to(const lens::Lens& lens, const Field& fiel
 // Smaller is better.
 struct Standing {
   bool unlinked = false;
-  bool by_alias = false;
+  bool by_loose_path = false;
   Distance farthest;
   std::size_t steps = 0;
-  bool is_role = false;  // With no origins only.
+  bool by_alias = false;  // Members that share a name or an alias are one, so nearness comes first.
+  bool is_role = false;   // With no origins only.
   bool is_member = false;
   auto operator<=>(const Standing&) const = default;
 };
 
 Standing standing_of(const lens::Lens& lens, const Sense& sense, const Origins& origins) {
-  Standing standing{.by_alias = sense.by_alias,
+  Standing standing{.by_loose_path = sense.by_alias && !sense.is_bare,
+                    .by_alias = sense.by_alias,
                     .is_role = origins.empty() && lens.entities[*sense.field.entity].role_of,
                     .is_member = sense.field.member.has_value()};
   for (const std::vector<Path>& paths : ways_to(lens, sense.field, origins)) {
@@ -174,7 +177,10 @@ void add_origins(const lens::Lens& lens, const Value& figure, Origins& origins) 
 
 std::vector<Sense> senses_of(const lens::Lens& lens, std::string_view name) {
   std::vector<Sense> senses = SenseSearch(lens, false).run(name);
+  const bool is_entity =
+      std::ranges::any_of(senses, [](const Sense& s) { return !s.field.member; });
   for (Sense& sense : SenseSearch(lens, true).run(name)) {
+    if (is_entity && sense.is_bare) continue;
     if (std::ranges::count(senses, sense.field, &Sense::field) == 0)
       senses.push_back(std::move(sense));
   }

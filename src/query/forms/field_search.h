@@ -20,6 +20,7 @@ void add_origins(const lens::Lens& lens, const Value& figure, Origins& origins);
 struct Sense {
   Field field;
   bool by_alias = false;  // Some part of the name is not the lens's own.
+  bool is_bare = false;   // A member, with no entity before it.
 };
 
 // Of "country", "customer" or "order.customer.country", with no grain. None is internal.

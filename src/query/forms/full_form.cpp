@@ -119,7 +119,7 @@ Test FullForm::test(const Json& json, const Setting& setting) {
   if (head.key == "some" || head.key == "every") return quantifier(head, setting);
   if (head.key == "term") {
     json.allow_keys({"term", "via"});
-    Test term = lookup_.term(head);
+    Test term = lookup_.term(head, setting.origins);
     std::vector<EntityId> steps = via(json);
     if (auto* found = std::get_if<Term>(&term.node)) found->via = std::move(steps);
     return term;

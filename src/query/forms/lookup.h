@@ -30,15 +30,15 @@ class Lookup {
     Lookup& lookup_;
   };
 
-  Lookup(const lens::Lens& lens, std::optional<calendar::Date> today)
-      : lens(lens), doubts(lens), today_(today) {}
+  Lookup(const lens::Lens& lens, std::optional<calendar::Date> today, bool is_full_form)
+      : lens(lens), doubts(lens), today_(today), is_full_form_(is_full_form) {}
 
   std::optional<Metric> metric(const Json& at, const std::string& name);
   std::optional<Metric> metric_of(const Json& at, std::optional<EntityId> entity);
   std::optional<EntityId> entity(const Json& at);
   std::optional<lens::MemberId> member_of(const Json& at, std::optional<EntityId> entity);
   Grain grain(const Json& at);
-  Test term(const Json& at);
+  Test term(const Json& at, const Origins& origins);
   calendar::Period period(const Json& at, bool may_be_empty);
 
   // With its grain. `prefers_entity` passes over a member that has an entity's name.
@@ -66,10 +66,14 @@ class Lookup {
 
   // In lookup_terms.cpp.
   enum class Use { metric, field, condition };
-  std::optional<lens::Reference> settle(const Json& at, const lens::Term& term, Use use);
+  std::optional<lens::Reference> settle(const Json& at, const lens::Term& term, Use use,
+                                        const Origins& origins = {});
+  [[nodiscard]] std::string condition_for(const lens::Reference& meant,
+                                          const Origins& origins) const;
   bool refuses_measure(const std::string& name);
 
   std::optional<calendar::Date> today_;
+  bool is_full_form_;
   std::map<std::string, std::vector<Sense>> senses_;
   std::size_t nodes_ = 0;
   std::size_t depth_ = 0;

@@ -37,7 +37,21 @@ bool Lookup::refuses_measure(const std::string& name) {
   return entry != nullptr;
 }
 
-std::optional<lens::Reference> Lookup::settle(const Json& at, const lens::Term& term, Use use) {
+// A flag is true, another field has a value, and a metric is above 0 for the row.
+std::string Lookup::condition_for(const lens::Reference& meant, const Origins& origins) const {
+  const std::string name = json_string(spell_reference(lens, meant));
+  if (!meant.metric) {
+    return "[" + name + (is_flag(lens, meant) ? ", \"=\", true]" : ", \"is not null\"]");
+  }
+  const std::string row =
+      json_string(lens.entities[origins.empty() ? meant.entity : origins[0]].name);
+  const std::string figure = is_full_form_ ? "{\"per\": [" + row + "], \"of\": " + name + "}"
+                                           : "{\"metric\": " + name + ", \"per\": " + row + "}";
+  return "[" + figure + ", \">\", 0]";
+}
+
+std::optional<lens::Reference> Lookup::settle(const Json& at, const lens::Term& term, Use use,
+                                              const Origins& origins) {
   std::vector<const lens::Mapping*> offered;
   for (const lens::Mapping& mapping : term.mappings) {
     if (mapping.target) offered.push_back(&mapping);
@@ -68,11 +82,9 @@ std::optional<lens::Reference> Lookup::settle(const Json& at, const lens::Term& 
   for (const lens::Mapping* mapping : offered) {
     const std::string spelling = spell_reference(lens, *mapping->target);
     labels.push_back(mapping->label + " (" + spelling + ")");
-    std::string json = json_string(spelling);
-    if (use == Use::condition) {
-      json = "[" + json + (fits(mapping) ? ", \"=\", true]" : ", \"is not null\"]");
-    }
-    meanings.push_back({mapping->text, std::move(json)});
+    meanings.push_back({mapping->text, use == Use::condition
+                                           ? condition_for(*mapping->target, origins)
+                                           : json_string(spelling)});
   }
   doubts.ask(use == Use::condition ? *at.parent : at,
              {Status::clarification, "ambiguous_term",
@@ -83,7 +95,7 @@ std::optional<lens::Reference> Lookup::settle(const Json& at, const lens::Term& 
   return std::nullopt;
 }
 
-Test Lookup::term(const Json& at) {
+Test Lookup::term(const Json& at, const Origins& origins) {
   const std::string& name = at.name();
   add_once(names, name);
   auto index = lens::find_named(lens.terms, name);
@@ -98,7 +110,7 @@ Test Lookup::term(const Json& at) {
   }
   const lens::Term& term = lens.terms[*index];
   if (term.ambiguous) {
-    const auto meant = settle(at, term, Use::condition);
+    const auto meant = settle(at, term, Use::condition, origins);
     return meant ? Test{OneOf{{meant->entity, meant->member}, {"true"}}} : Test{};
   }
   if (!term.predicate) {

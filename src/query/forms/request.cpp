@@ -10,8 +10,8 @@ namespace dst::query {
 
 Interpretation read_request(const lens::Lens& lens, const Json& request,
                             std::optional<calendar::Date> today) {
-  Lookup lookup(lens, today);
   const Json* body = request.find("query");
+  Lookup lookup(lens, today, body != nullptr);
   if (body != nullptr && request.items.size() > 1) {
     const Json& other = request.items[body == &request.items.front() ? 1 : 0];
     request.fail(as_typed(other.key) + " cannot stand beside \"query\"",

@@ -69,7 +69,7 @@ class WhereReader {
     if (json.is(Json::Kind::array)) return parts.push_back(from_clause(read_clause(json)));
     const Json& head = json.head({"all", "any", "not", "term"}, "a condition");
     json.allow_keys({head.key});
-    if (head.key == "term") return parts.push_back({lookup_.term(head)});
+    if (head.key == "term") return parts.push_back({lookup_.term(head, origins_)});
     if (head.key == "not") return parts.push_back({{Not{one(head)}}});
     std::vector<Test> choices;
     for (const Json& item : some_conditions(head)) {

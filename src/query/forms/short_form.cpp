@@ -1,12 +1,14 @@
 #include "query/forms/short_form.h"
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <utility>
 
 #include "base/lists.h"
 #include "lens/names.h"
 #include "query/check.h"
+#include "query/forms/notation.h"
 #include "query/forms/short_conditions.h"
 #include "query/paths.h"
 
@@ -36,8 +38,7 @@ class ShortForm {
       const Field field = lookup_.field(item, item.name(), origins_).value_or(Field{});
       query_.keys.push_back({{as_key(lens_, field)}});
     }
-    const Origins measured = origins_;
-    query_.where = read_where(request_.list_at("where"), lookup_, measured, query_.keys);
+    query_.where = read_where(request_.list_at("where"), lookup_, origins_, query_.keys);
     query_.having = read_having(request_.list_at("having"), lookup_,
                                 [&](const Json& name) { return column(name, name.name()); });
     for (const Json& item : request_.list_at("order_by")) {
@@ -122,9 +123,7 @@ class ShortForm {
   // The groups that a name may mean. With no grain, it means one at any grain.
   std::vector<Value> groups_named(const std::string& name) {
     std::vector<Value> found;
-    std::vector<Sense> senses = lookup_.senses(name);
-    prefer(senses, [](const Sense& sense) { return !sense.by_alias; });
-    for (const Sense& sense : senses) {
+    for (const Sense& sense : lookup_.senses(name)) {
       const Field meant = as_key(lens_, sense.field);
       for (const Key& key : query_.keys) {
         const Field& group = *key.value.as<Field>();
@@ -140,6 +139,7 @@ class ShortForm {
   Value column(const Json& at, const std::string& name) {
     const Lookup::Part part(lookup_, at);
     if (auto listed = as_listed(at, name)) return std::move(*listed);
+    if (!exact_metrics(lens_, name).empty()) return figure(at, name);
     std::vector<Value> groups = groups_named(name);
     if (groups.size() == 1) return std::move(groups.front());
     if (lookup_.means_metric(name) || !lookup_.means_field(name)) return figure(at, name);
