@@ -17,7 +17,6 @@
 #include "lens/as_of.h"
 #include "plan/translate.h"
 #include "query/forms/json.h"
-#include "query/forms/words.h"
 
 namespace dst::answer {
 namespace {
@@ -257,10 +256,7 @@ void Road::take(guard::Repair repair) {
   candidate.sql = std::move(repair.sql);
   if (!candidate.query) return;
   candidate.query = substituted(lens_, *candidate.query, repair.substitutions);
-  if (!candidate.plan) {
-    candidate.reading = query::reading(lens_, *candidate.query);
-    return;
-  }
+  if (!candidate.plan) return;
   candidate.reading = asked_with(repair.substitutions);
   candidate.plan = substituted(lens_, *candidate.plan, repair.substitutions);
 }
