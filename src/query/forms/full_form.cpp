@@ -27,7 +27,7 @@ Query FullForm::query(const Json& json) {
   }
   const Setting rows{.origins = groups.origins};
   for (const Json& item : groups.keys) query.keys.push_back(key(item, rows));
-  if (query.keys.empty() && query.figures.empty() && json.find("rows") == nullptr) {
+  if (query.keys.empty() && query.figures.empty()) {
     json.fail("it needs \"keys\" or \"figures\"");
   }
   query.where = tests(json.list_at("where"), rows);
