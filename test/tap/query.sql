@@ -26,7 +26,7 @@ SELECT ok(query('{"metrics": ["units", "revenue"], "group_by": ["channel"], "ord
                "reading": "units and revenue by channel, from 2023-01-01 to 2023-12-31, ordered by channel descending"}',
           'an answer');
 SELECT is(query('{"metrics": ["units", "revenue"], "group_by": ["buyer", "time:year"], "limit": 0}') -> 'columns',
-          '["id", "year", "units", "revenue"]', 'the columns are the groups, then the metrics');
+          '["id", "sold_on", "units", "revenue"]', 'the columns are the groups, then the metrics');
 SELECT is(query('{"metrics": ["units"], "group_by": ["buyer"], "order_by": ["units", "-buyer"], "limit": 1}') -> 'rows',
           '[[5, 1]]', 'a limit cuts through a tie');
 SELECT is(query('{"metrics": ["units"], "group_by": ["time:month"], "fill": true,
