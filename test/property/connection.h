@@ -5,23 +5,27 @@
 #include <string>
 #include <vector>
 
-#include "base/rows.h"
+#include "datum.h"
+#include "lens/lens.h"
 
 struct pg_conn;
 
 namespace dst::property {
 
-using Row = std::vector<Cell>;
-
 class Connection {
  public:
   Connection();
 
-  // Throws std::runtime_error with the server's message.
-  std::vector<Row> query(const std::string& sql);
+  // Instants come on the clock of `zone`. Throws std::runtime_error with the server's message.
+  std::vector<Data> query(const std::string& sql, const std::string& zone = "UTC");
+
+  lens::Lens applied_lens(const std::string& name);
 
  private:
   std::shared_ptr<pg_conn> connection_;
 };
+
+// A number from the environment.
+unsigned setting(const char* name, unsigned otherwise);
 
 }  // namespace dst::property

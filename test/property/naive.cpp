@@ -3,128 +3,143 @@
 #include <algorithm>
 
 namespace dst::property {
-namespace {
 
-using plan::Plan;
-using ResultRows = std::vector<ResultRow>;
+using namespace query;
 
-// A list's columns come from its subject and that subject's parents.
-ResultRows evaluate_list(Tables& tables, const Plan& plan) {
-  const EntityId subject = plan.subject.value();
-  ResultRows rows;
-  for (const auto& [key, members] :
-       select_rows(tables, {subject, tables.time_of(subject), plan.groups, plan.filters})) {
-    rows.insert(rows.end(), plan.distinct ? 1 : members.size(), {key});
+NaiveTable::NaiveTable(NaiveRows& rows, Query query, std::size_t outer)
+    : rows_(rows), query_(std::move(query)), outer_(outer) {
+  for (const Test& test : query_.where) whole_.tests.push_back(&test);
+  whole_.in_force.assign(query_.keys.size(), true);
+  if (query_.rows) return;
+  for (const Value& value : query_.figures) figures_.push_back(figure(value, whole_));
+  for (const Test& test : query_.having) having_.push_back(check(test, whole_));
+  if (query_.top) score_ = figure(query_.top->order.by, whole_);
+  for (const Order& order : query_.order) sorted_by_.push_back(figure(order.by, whole_));
+  find_groups();
+}
+
+Data NaiveTable::part_of(const Data& keys, const std::vector<std::size_t>& within) const {
+  Data part(keys.begin(), keys.begin() + static_cast<std::ptrdiff_t>(outer_));
+  for (const std::size_t key : within) part.push_back(keys[outer_ + key]);
+  return part;
+}
+
+bool NaiveTable::is_dropped(const Data& keys) const {
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (query_.keys[i].not_null && keys[i].is_null()) return true;
   }
-  return rows;
+  return false;
 }
 
-// A member of an entity that is itself a group, or of its parents, only adds detail.
-bool is_detail(Tables& tables, const Plan& plan, std::size_t group) {
-  const EntityId root = plan.measures.empty() ? *plan.subject : plan.measures.front().entity;
-  const plan::Field& field = plan.groups[group];
-  return field.entity && std::ranges::any_of(plan.groups, [&](const plan::Field& other) {
-           if (!other.entity || other.member || other == field) return false;
-           const std::vector<Hop>& onward = tables.route(*other.entity, *field.entity);
-           return std::ranges::none_of(onward, &Hop::to_many) &&
-                  tables.route(root, *other.entity).size() + onward.size() ==
-                      tables.route(root, *field.entity).size();
-         });
+// A text that sorts as the member's own order has it.
+Datum NaiveTable::sort_value(const Value& by, const Datum& value) const {
+  const auto* field = by.as<Field>();
+  if (field == nullptr || !field->member || value.kind != Datum::Kind::text) return value.shown();
+  const lens::Member& member = rows_.tables.lens.member({*field->entity, *field->member});
+  const std::vector<std::string>& order = member.order.empty() ? member.labels : member.order;
+  const auto place = std::ranges::find(order, value.text) - order.begin();
+  return parse(static_cast<char>('a' + place) + value.text, Datum::Kind::text);
 }
 
-void drop_null_groups(Tables& tables, const Plan& plan, ResultRows& rows) {
-  if (plan.measures.empty() && !plan.distinct) return;
-  for (std::size_t i = 0; i < plan.groups.size(); ++i) {
-    const bool is_entity = plan.groups[i].entity && !plan.groups[i].member;
-    const bool is_ranked = plan.limit && std::ranges::count(plan.limit->within, i) == 0;
-    const bool is_counted = plan.rollup && i >= plan.rollup->kept_groups;
-    const bool is_tested = is_entity && (!plan.thresholds.empty() || plan.empty_groups);
-    if ((is_ranked || is_counted || is_tested) && !is_detail(tables, plan, i)) {
-      std::erase_if(rows, [&](const ResultRow& row) { return !row.key[i].identity; });
+std::vector<Line> NaiveTable::listed_lines() {
+  const Tally all(rows_, query_.keys, whole_, {.entity = *query_.rows});
+  Links links;
+  for (const Key& key : query_.keys) rows_.add_links(all.origin, key.value, links);
+  std::vector<Line> lines;
+  std::set<Data> seen;
+  for (const std::size_t row : rows_.tables.population(*query_.rows)) {
+    for (const Place& place : rows_.choose({all.origin, row}, links)) {
+      const auto holds = [&](const Test& test) { return rows_.holds(place, test); };
+      if (!std::ranges::all_of(query_.where, holds)) continue;
+      Line line;
+      for (const Key& key : query_.keys) line.keys.push_back(rows_.value(place, key.value));
+      if (is_dropped(line.keys) || (query_.distinct && !seen.insert(line.keys).second)) continue;
+      if (query_.top) line.score = rows_.value(place, query_.top->order.by);
+      for (const Order& by : query_.order) line.sorted_by.push_back(rows_.value(place, by.by));
+      lines.push_back(std::move(line));
+    }
+  }
+  return lines;
+}
+
+std::vector<Line> NaiveTable::grouped_lines() {
+  std::vector<Line> lines;
+  for (const Data& group : groups_) {
+    if (!std::ranges::all_of(having_, [&](const Check& holds) { return holds(group); })) continue;
+    Line& line = lines.emplace_back(Line{group});
+    for (const Figure& one : figures_) line.figures.push_back(one(group));
+    if (score_) line.score = score_(group);
+    for (const Figure& one : sorted_by_) line.sorted_by.push_back(one(group));
+  }
+  return lines;
+}
+
+void NaiveTable::keep_top(std::vector<Line>& lines) const {
+  const Top& top = *query_.top;
+  std::map<Data, std::vector<Line>> contests;
+  for (Line& line : std::exchange(lines, {})) {
+    line.score = sort_value(top.order.by, line.score);
+    if (!line.score.is_null()) contests[part_of(line.keys, top.within)].push_back(std::move(line));
+  }
+  for (auto& [part, rivals] : contests) {
+    std::ranges::sort(rivals, {}, &Line::score);
+    if (top.order.descending) std::ranges::reverse(rivals);
+    const std::size_t count =
+        top.cut == Top::Cut::percent ? (rivals.size() * top.count + 99) / 100 : top.count;
+    std::size_t better_lines = 0;
+    std::size_t place = 1;
+    for (std::size_t i = 0; i < rivals.size(); ++i) {
+      if (i > 0 && decide(rivals[i].score, rivals[i - 1].score) != 0) {
+        better_lines = i;
+        ++place;
+      }
+      if (top.cut == Top::Cut::place ? place > count : better_lines >= count) break;
+      if (top.cut != Top::Cut::place || place == count) lines.push_back(rivals[i]);
     }
   }
 }
 
-std::vector<double> figures_at(const ResultRows& rows, std::size_t column) {
-  std::vector<double> values;
-  for (const ResultRow& row : rows) {
-    if (row.figures[column]) values.push_back(*row.figures[column]);
-  }
-  return values;
-}
-
-// On the first measure.
-void apply(const plan::Threshold& threshold, ResultRows& rows) {
-  const Figure bar = threshold.value ? std::stod(*threshold.value) : mean(figures_at(rows, 0));
-  std::erase_if(rows, [&](const ResultRow& row) {
-    return !bar || !row.figures[0] || !passes(*row.figures[0] <=> *bar, threshold.op);
-  });
-}
-
-// By the first measure, or by a numeric column of a list. A row stays unless `count` beat it.
-void apply(const plan::Limit& limit, const plan::Order& order, ResultRows& rows) {
-  const auto score = [&](const ResultRow& row) -> Figure {
-    if (order.on == plan::Order::On::measure) return row.figures[0];
-    const Cell& cell = row.key[order.index].shown;
-    return cell ? Figure(std::stod(*cell)) : std::nullopt;
-  };
-  std::erase_if(rows, [&](const ResultRow& row) { return !score(row); });
-  std::map<Key, std::vector<double>> rivals;
-  const auto contest = [&](const ResultRow& row) -> std::vector<double>& {
-    Key within;
-    for (const std::size_t group : limit.within) within.push_back(row.key[group]);
-    return rivals[within];
-  };
-  for (const ResultRow& row : rows) contest(row).push_back(*score(row));
-  std::erase_if(rows, [&](const ResultRow& row) {
-    const double own = *score(row);
-    const auto beats = [&](double rival) { return order.descending ? rival > own : rival < own; };
-    if (limit.only_last) {
-      std::set<double> better(contest(row).begin(), contest(row).end());
-      std::erase_if(better,
-                    [&](double rival) { return !beats(rival) || std::abs(rival - own) < 1e-9; });
-      return better.size() + 1 != limit.count;
+void NaiveTable::sort(std::vector<Line>& lines) const {
+  for (Line& line : lines) {
+    for (std::size_t i = 0; i < query_.order.size(); ++i) {
+      line.sorted_by[i] = sort_value(query_.order[i].by, line.sorted_by[i]);
     }
-    return static_cast<std::size_t>(std::ranges::count_if(contest(row), beats)) >= limit.count;
-  });
+  }
+  const auto precedes = [&](const Line& a, const Line& b) {
+    for (std::size_t i = 0; i < query_.order.size(); ++i) {
+      const std::weak_ordering order = decide(a.sorted_by[i], b.sorted_by[i]);
+      if (order == 0) continue;
+      const bool has_null = a.sorted_by[i].is_null() || b.sorted_by[i].is_null();
+      return query_.order[i].descending && !has_null ? order > 0 : order < 0;
+    }
+    return false;
+  };
+  if (!query_.order.empty()) std::ranges::stable_sort(lines, precedes);
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    lines[i].tier = lines[i - 1].tier + (precedes(lines[i - 1], lines[i]) ? 1 : 0);
+  }
 }
 
-Figure roll_up(plan::Rollup::Kind kind, const std::vector<double>& values) {
-  using Kind = plan::Rollup::Kind;
-  if (kind == Kind::average) return mean(values);
-  if (kind == Kind::median) return percentile(values, 0.5);
-  return percentile(values, kind == Kind::minimum ? 0 : 1);
+std::vector<Line> NaiveTable::lines() {
+  std::vector<Line> lines = query_.rows ? listed_lines() : grouped_lines();
+  if (query_.top) keep_top(lines);
+  sort(lines);
+  return lines;
 }
 
-ResultRows roll_up(const Plan& plan, const ResultRows& rows) {
-  const auto kept = static_cast<std::ptrdiff_t>(plan.rollup->kept_groups);
-  std::map<Key, ResultRows> groups;
-  if (kept == 0) groups[{}];
-  for (const ResultRow& row : rows)
-    groups[{row.key.begin(), row.key.begin() + kept}].push_back(row);
-  ResultRows rolled;
-  for (const auto& [key, members] : groups) {
-    std::vector<Figure>& figures = rolled.emplace_back(ResultRow{key}).figures;
-    if (plan.rollup->kind == plan::Rollup::Kind::count) {
-      figures.emplace_back(members.size());
+std::vector<Line> NaiveTable::cut_lines() {
+  std::vector<Line> kept;
+  std::map<Data, std::vector<std::size_t>> tiers;
+  for (Line& line : lines()) {
+    std::vector<std::size_t>& before = tiers[part_of(line.keys, {})];
+    if (query_.limit && before.size() == *query_.limit) {
+      if (!before.empty() && before.back() == line.tier) ++close_calls;
       continue;
     }
-    for (std::size_t i = 0; i < plan.measures.size(); ++i) {
-      figures.push_back(roll_up(plan.rollup->kind, figures_at(members, i)));
-    }
+    before.push_back(line.tier);
+    kept.push_back(std::move(line));
   }
-  return rolled;
-}
-
-}  // namespace
-
-std::vector<ResultRow> evaluate(Tables& tables, const Plan& plan) {
-  ResultRows rows =
-      plan.measures.empty() ? evaluate_list(tables, plan) : evaluate_figures(tables, plan);
-  drop_null_groups(tables, plan, rows);
-  for (const plan::Threshold& threshold : plan.thresholds) apply(threshold, rows);
-  if (plan.limit) apply(*plan.limit, plan.order.front(), rows);
-  return plan.rollup ? roll_up(plan, rows) : rows;
+  return kept;
 }
 
 }  // namespace dst::property

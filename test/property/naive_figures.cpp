@@ -1,252 +1,181 @@
+// Figures and tests of groups, each as a function of the group.
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <numeric>
-#include <utility>
 
 #include "naive.h"
 
 namespace dst::property {
-namespace {
 
-using lens::Metric;
-using plan::Derived;
-using plan::Field;
-using plan::Filter;
-using plan::Measure;
-using Groups = std::map<Key, std::set<std::size_t>>;
+using namespace query;
 
-// Takes off the noise of adding doubles, so that equal figures tie.
-Figure tidy(Figure figure) { return figure ? Figure(std::round(*figure * 1e8) / 1e8) : figure; }
-
-Figure divide(Figure a, Figure b) { return a && b && *b != 0 ? tidy(*a / *b) : std::nullopt; }
-
-Figure subtract(Figure a, Figure b) { return a && b ? tidy(*a - *b) : std::nullopt; }
-
-Figure aggregate(Measure::Kind kind, const std::vector<std::string>& cells, double fraction) {
-  if (kind == Measure::Kind::count) return cells.size();
-  if (kind == Measure::Kind::count_distinct) return std::set(cells.begin(), cells.end()).size();
-  if (cells.empty()) return std::nullopt;
-  std::vector<double> values;
-  values.reserve(cells.size());
-  for (const std::string& cell : cells) values.push_back(std::stod(cell));
-  if (kind == Measure::Kind::sum) return tidy(std::accumulate(values.begin(), values.end(), 0.0));
-  if (kind == Measure::Kind::average) return mean(values);
-  if (kind == Measure::Kind::minimum) return std::ranges::min(values);
-  if (kind == Measure::Kind::maximum) return std::ranges::max(values);
-  return percentile(values, fraction);
+NaiveTable::Figure NaiveTable::leaf_figure(const Leaf& leaf) {
+  return [this, &leaf](const Data& group) {
+    const auto found = leaf.figures.find(leaf.context.narrow(group));
+    Datum value = found != leaf.figures.end() ? found->second : aggregate(leaf.function, {});
+    if (query_.fill == Fill::none) return value;
+    if (query_.fill == Fill::buckets && leaf.tally && !leaf.tally->is_known(group)) return Datum();
+    return value.is_null() && leaf.function == Function::sum ? number(0) : value;
+  };
 }
 
-Measure::Kind kind_of(const Metric& metric) {
-  using Kind = Measure::Kind;
-  constexpr std::array kinds = {Kind::sum,     Kind::count,   Kind::count_distinct,
-                                Kind::average, Kind::minimum, Kind::maximum};
-  return kinds.at(static_cast<std::size_t>(metric.aggregate));
+NaiveTable::Figure NaiveTable::derived_figure(const lens::Metric& metric,
+                                              const std::vector<Figure>& operands) {
+  return [this, &metric, operands](const Data& group) {
+    std::string sql = metric.formula.front();
+    bool rounded = false;
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+      const Datum operand = operands[i](group);
+      sql += "(" + print(operand) + ")::numeric" + metric.formula[i + 1];
+      rounded = rounded || operand.rounded;
+    }
+    Datum result = rows_.tables.evaluate(sql);
+    result.rounded = result.rounded || rounded;
+    return result;
+  };
 }
 
-// One measure over one selection of rows.
-class Tally {
- public:
-  Tally(Tables& tables, const Measure& measure, Selection selection, bool none_is_zero = false)
-      : tables_(tables), measure_(measure), none_is_zero_(none_is_zero) {
-    selection.entity = measure.entity;
-    selection.time = tables.time_of(measure.entity);
-    if (measure.kind != Measure::Kind::metric) {
-      groups_ = select_rows(tables, selection);
-    } else if (metric().kind == Metric::Kind::simple) {
-      if (metric().time) selection.time = Field{measure.entity, metric().time};
-      groups_ = select_rows(tables, selection);
-      if (metric().level) keep_last_snapshots(selection);
-      for (const lens::Expression& filter : metric().filters) {
-        const std::vector<Cell>& passes = tables.column(measure.entity, filter);
-        keep([&](std::size_t row) { return passes[row] == "true"; });
-      }
-    } else {
-      for (const lens::MetricId id : metric().operands) {
-        operands_.emplace_back(tables, Measure{measure.kind, measure.entity, id}, selection,
-                               none_is_zero);
-      }
+NaiveTable::Figure NaiveTable::metric_figure(lens::MetricRef at, Context context) {
+  using Kind = lens::Metric::Kind;
+  const lens::Metric& metric = rows_.tables.lens.metric(at);
+  for (const lens::Expression& filter : metric.filters) context.filters.push_back(&filter);
+  if (metric.time) context.time = {at.entity, *metric.time};
+  if (metric.kind == Kind::simple) {
+    constexpr std::array functions = {Function::sum,     Function::count,   Function::count_distinct,
+                                      Function::average, Function::minimum, Function::maximum,
+                                      Function::sum,     Function::percentile};
+    const Aggregate described{.function = functions.at(static_cast<std::size_t>(metric.aggregate)),
+                              .entity = at.entity,
+                              .fraction = metric.fraction};
+    Leaf& leaf = leaves_.emplace_back(Leaf{context, described.function});
+    leaf.tally = std::make_unique<Tally>(rows_, query_.keys, context, described, &metric);
+    return leaf_figure(leaf);
+  }
+  if (metric.kind == Kind::offset) {
+    context.moves.push_back({Move::Kind::earlier, metric.span.value()});
+  } else if (metric.kind == Kind::cumulative && metric.span) {
+    context.moves.push_back({Move::Kind::rolling, *metric.span});
+  } else if (metric.kind == Kind::cumulative) {
+    const bool restarts = metric.to_date != Grain::none;
+    context.moves.push_back(
+        {.kind = restarts ? Move::Kind::to_date : Move::Kind::all_time, .grain = metric.to_date});
+  }
+  std::vector<Figure> operands;
+  for (const lens::MetricRef one : metric.operands) operands.push_back(metric_figure(one, context));
+  if (metric.kind == Kind::derived) return derived_figure(metric, operands);
+  if (metric.kind != Kind::ratio) return operands.front();
+  return [operands](const Data& group) {
+    return calculate(Arithmetic::Operator::divide, operands[0](group), operands[1](group));
+  };
+}
+
+NaiveTable::Figure NaiveTable::summary_figure(const Summary& summary, const Context& context) {
+  std::vector<std::size_t> outer;
+  Query inner = *summary.of;
+  for (std::size_t i = 0; i < query_.keys.size(); ++i) {
+    if (!context.in_force[i]) continue;
+    inner.keys.insert(inner.keys.begin() + std::ssize(outer), {query_.keys[i].value});
+    outer.push_back(i);
+  }
+  for (const Test* test : context.tests) inner.where.push_back(*test);
+
+  Leaf& leaf = leaves_.emplace_back(Leaf{context, summary.function});
+  leaf.breakdown = std::make_unique<NaiveTable>(rows_, std::move(inner), outer.size());
+  std::map<Data, Data> values;
+  for (const Line& line : leaf.breakdown->cut_lines()) {
+    Data group(query_.keys.size());
+    for (std::size_t i = 0; i < outer.size(); ++i) group[outer[i]] = line.keys[i];
+    values[group].push_back(summary.figure ? line.figures[*summary.figure] : number(1));
+  }
+  for (const auto& [group, own] : values) {
+    leaf.figures[group] = aggregate(summary.function, own, summary.fraction);
+  }
+  return leaf_figure(leaf);
+}
+
+NaiveTable::Figure NaiveTable::across_figure(const Across& across, const Context& context) {
+  const auto known = std::make_shared<std::map<Data, Datum>>();
+  return [this, &across, known, of = figure(*across.of, context)](const Data& group) {
+    if (known->empty()) {
+      std::map<Data, Data> values;
+      for (const Data& peer : groups_) values[part_of(peer, across.within)].push_back(of(peer));
+      for (const auto& [part, own] : values) (*known)[part] = aggregate(across.function, own);
     }
-  }
+    return known->at(part_of(group, across.within));
+  };
+}
 
-  void add_keys(std::set<Key>& keys) const {
-    for (const auto& group : groups_) keys.insert(group.first);
-    for (const Tally& operand : operands_) operand.add_keys(keys);
-  }
+NaiveTable::Figure NaiveTable::time_figure(const Value& value, const Context& context) {
+  const auto* constant = value.as<Constant>();
+  if (constant == nullptr) return figure(value, context);
+  return [constant](const Data&) { return parse(constant->text, Datum::Kind::time); };
+}
 
-  // Over the rows of all these groups.
-  [[nodiscard]] Figure figure(const std::vector<Key>& keys) const {
-    if (operands_.empty()) return plain_figure(keys);
-    if (metric().kind == Metric::Kind::ratio)
-      return divide(operands_[0].figure(keys), operands_[1].figure(keys));
-    std::string sql = metric().formula.front();
-    for (std::size_t i = 0; i < operands_.size(); ++i) {
-      const Figure operand = operands_[i].figure(keys);
-      sql += (operand ? std::to_string(*operand) : "NULL::numeric") + metric().formula[i + 1];
+NaiveTable::Figure NaiveTable::figure(const Value& value, Context context) {
+  for (std::size_t i = 0; i < query_.keys.size(); ++i) {
+    if (query_.keys[i].value == value) return [i](const Data& group) { return group[i]; };
+  }
+  if (const auto* constant = value.as<Constant>()) {
+    return [constant](const Data&) { return parse(constant->text, Datum::Kind::number); };
+  }
+  if (const auto* sum = value.as<Arithmetic>()) {
+    const Figure left = figure(*sum->left, context);
+    const Figure right = figure(*sum->right, context);
+    return [=](const Data& group) { return calculate(sum->op, left(group), right(group)); };
+  }
+  if (const auto* span = value.as<Duration>()) {
+    const Figure from = time_figure(*span->from, context);
+    const Figure to = time_figure(*span->to, context);
+    return [=](const Data& group) { return duration(from(group), to(group), span->unit); };
+  }
+  if (const auto* only = value.as<Only>()) {
+    (context.moves.empty() ? context.tests : context.moved_tests).push_back(&*only->where);
+    return figure(*only->of, context);
+  }
+  if (const auto* total = value.as<Total>()) {
+    for (std::size_t i = outer_; i < query_.keys.size(); ++i) {
+      if (std::ranges::count(total->within, i - outer_) == 0) context.in_force[i] = false;
     }
-    const Cell result = tables_.evaluate(sql);
-    return result ? Figure(std::stod(*result)) : std::nullopt;
+    return figure(*total->of, context);
   }
-
- private:
-  [[nodiscard]] const Metric& metric() const {
-    return tables_.lens.entities[measure_.entity].metrics[measure_.index];
+  if (const auto* moved = value.as<Moved>()) {
+    context.moves.push_back(moved->move);
+    return figure(*moved->of, context);
   }
+  if (const auto* metric = value.as<Metric>()) return metric_figure(*metric, context);
+  if (const auto* summary = value.as<Summary>()) return summary_figure(*summary, context);
+  if (const auto* across = value.as<Across>()) return across_figure(*across, context);
+  const auto& plain = std::get<Aggregate>(value.node);
+  Leaf& leaf = leaves_.emplace_back(Leaf{context, plain.function});
+  leaf.tally = std::make_unique<Tally>(rows_, query_.keys, context, plain);
+  return leaf_figure(leaf);
+}
 
-  template <class Test>
-  void keep(const Test& test) {
-    for (auto& group : groups_)
-      std::erase_if(group.second, [&](std::size_t row) { return !test(row); });
-    std::erase_if(groups_, [](const auto& group) { return group.second.empty(); });
-  }
-
-  void keep_last_snapshots(Selection by_time) {
-    const auto is_time = [](const Filter& filter) {
-      return (filter.kind == Filter::Kind::negation ? filter.children.front() : filter).kind ==
-             Filter::Kind::period;
+NaiveTable::Check NaiveTable::check(const Test& test, const Context& context) {
+  if (const auto* compare = test.as<Compare>()) {
+    const auto* first = compare->left.as<Constant>();
+    const auto* second = compare->right.as<Constant>();
+    const Figure left = figure(compare->left, context);
+    const Figure right = figure(compare->right, context);
+    return [=](const Data& group) {
+      Datum a = first != nullptr && second == nullptr ? Datum() : left(group);
+      Datum b = second != nullptr ? constant_beside(second->text, a) : right(group);
+      if (first != nullptr && second == nullptr) a = constant_beside(first->text, b);
+      return passes(a, compare->op, b);
     };
-    std::erase_if(by_time.filters, [&](const Filter& filter) { return !is_time(filter); });
-    std::erase_if(by_time.groups,
-                  [](const Field& group) { return group.bucket == plan::Bucket::none; });
-    const std::vector<Cell>& times =
-        tables_.column(measure_.entity, by_time.time.value().member.value());
-    std::set<Cell> last;
-    for (const auto& period : select_rows(tables_, by_time)) {
-      last.insert(
-          times[std::ranges::max(period.second, {}, [&](std::size_t row) { return times[row]; })]);
-    }
-    keep([&](std::size_t row) { return last.contains(times[row]); });
   }
-
-  [[nodiscard]] Figure plain_figure(const std::vector<Key>& keys) const {
-    const bool is_metric = measure_.kind == Measure::Kind::metric;
-    const std::vector<Cell>* column = nullptr;
-    if (is_metric && metric().value) column = &tables_.column(measure_.entity, *metric().value);
-    if (!is_metric && measure_.kind != Measure::Kind::count)
-      column = &tables_.column(measure_.entity, measure_.index);
-
-    std::vector<std::string> cells;
-    for (const Key& key : keys) {
-      if (!groups_.contains(key)) continue;
-      for (const std::size_t row : groups_.at(key)) {
-        if (const Cell cell = column != nullptr ? (*column)[row] : "") cells.push_back(*cell);
-      }
-    }
-    const Measure::Kind kind = is_metric ? kind_of(metric()) : measure_.kind;
-    if (cells.empty() && none_is_zero_ && kind == Measure::Kind::sum) return 0;
-    return aggregate(kind, cells, measure_.fraction);
+  if (const auto* missing = test.as<Missing>()) {
+    return [of = figure(missing->value, context)](const Data& group) { return is_missing(of(group)); };
   }
-
-  Tables& tables_;
-  Measure measure_;
-  bool none_is_zero_;
-  Groups groups_;
-  std::vector<Tally> operands_;
-};
-
-int months_in(plan::Bucket lag) {
-  if (lag == plan::Bucket::month) return 1;
-  return lag == plan::Bucket::quarter ? 3 : 12;
-}
-
-// The rows of the figure itself, and of what it is set against. Time is the first group.
-std::pair<Selection, Selection> selections(const plan::Plan& plan) {
-  const Derived& derived = plan.derived;
-  Selection own{.groups = plan.groups, .filters = plan.filters};
-  Selection other = own;
-  std::ranges::copy(derived.part, std::back_inserter(own.filters));
-  if (derived.kind == Derived::Kind::share && derived.part.empty()) {
-    other.groups.clear();
-  } else if (derived.kind == Derived::Kind::comparison) {
-    own.filters.push_back({.kind = Filter::Kind::period, .period = derived.periods[0]});
-    other.filters.push_back({.kind = Filter::Kind::period, .period = derived.periods[1]});
-  } else if (derived.kind == Derived::Kind::change) {
-    other.months_later = months_in(derived.lag);
+  if (const auto* negation = test.as<Not>()) return std::not_fn(check(*negation->test, context));
+  const auto* any = test.as<Any>();
+  std::vector<Check> parts;
+  for (const Test& part : any != nullptr ? any->tests : std::get<All>(test.node).tests) {
+    parts.push_back(check(part, context));
   }
-  return {own, other};
-}
-
-std::vector<Key> keys_so_far(const std::set<Key>& keys, const Key& last) {
-  std::vector<Key> so_far;
-  for (const Key& key : keys) {
-    const bool in_time =
-        !last.front().identity || (key.front().identity && key.front() <= last.front());
-    if (in_time && std::equal(key.begin() + 1, key.end(), last.begin() + 1)) so_far.push_back(key);
-  }
-  return so_far;
-}
-
-void add_figures(const plan::Plan& plan, const Tally& own, const Tally& other,
-                 const std::set<Key>& keys, ResultRow& row) {
-  const Figure figure = own.figure({row.key});
-  row.figures.push_back(figure);
-  const Derived::Kind kind = plan.derived.kind;
-  if (kind == Derived::Kind::running_total)
-    row.figures.push_back(own.figure(keys_so_far(keys, row.key)));
-  if (kind == Derived::Kind::share) {
-    row.figures.push_back(
-        divide(figure, other.figure({plan.derived.part.empty() ? Key{} : row.key})));
-  }
-  if (kind != Derived::Kind::comparison && kind != Derived::Kind::change) return;
-  Figure baseline = other.figure({row.key});
-  if (kind == Derived::Kind::comparison) {
-    row.figures.push_back(baseline);
-  } else {
-    std::set<Key> earlier;
-    other.add_keys(earlier);
-    if (!earlier.contains(row.key) || !row.key.front().identity) baseline.reset();
-  }
-  row.figures.push_back(subtract(figure, baseline));
-  row.figures.push_back(divide(row.figures.back(), baseline ? std::abs(*baseline) : 0));
-}
-
-// The one group is an entity, and its own filters decide which members there are.
-void add_members(Tables& tables, const plan::Plan& plan, std::set<Key>& keys) {
-  Selection members{.entity = *plan.groups.front().entity, .groups = plan.groups};
-  members.time = tables.time_of(members.entity);
-  for (const Filter& filter : plan.filters) {
-    const Field field = filter.field.entity ? filter.field : members.time.value_or(Field{});
-    if (field.entity == members.entity) members.filters.push_back(filter);
-  }
-  for (const auto& member : select_rows(tables, members)) keys.insert(member.first);
-}
-
-}  // namespace
-
-Figure mean(const std::vector<double>& values) {
-  return divide(std::accumulate(values.begin(), values.end(), 0.0), values.size());
-}
-
-Figure percentile(std::vector<double> values, double fraction) {
-  if (values.empty()) return std::nullopt;
-  std::ranges::sort(values);
-  const double place = fraction * static_cast<double>(values.size() - 1);
-  return tidy(std::lerp(values[static_cast<std::size_t>(std::floor(place))],
-                        values[static_cast<std::size_t>(std::ceil(place))],
-                        place - std::floor(place)));
-}
-
-std::vector<ResultRow> evaluate_figures(Tables& tables, const plan::Plan& plan) {
-  const auto [own_rows, other_rows] = selections(plan);
-  const bool is_derived = plan.derived.kind != Derived::Kind::none;
-  std::vector<Tally> own;
-  std::vector<Tally> other;
-  std::set<Key> keys;
-  for (const Measure& measure : plan.measures) {
-    own.emplace_back(tables, measure, own_rows, plan.empty_groups).add_keys(keys);
-    if (is_derived) other.emplace_back(tables, measure, other_rows);
-    if (!plan.derived.part.empty() || !plan.derived.periods.empty()) other.back().add_keys(keys);
-  }
-  if (plan.groups.empty()) keys.emplace();
-  if (plan.empty_groups) add_members(tables, plan, keys);
-
-  std::vector<ResultRow> rows;
-  for (const Key& key : keys) {
-    ResultRow& row = rows.emplace_back(ResultRow{key});
-    for (std::size_t i = 0; i < own.size(); ++i)
-      add_figures(plan, own[i], is_derived ? other[i] : own[i], keys, row);
-  }
-  return rows;
+  return [=](const Data& group) {
+    const auto holds = [&](const Check& part) { return part(group); };
+    return any != nullptr ? std::ranges::any_of(parts, holds) : std::ranges::all_of(parts, holds);
+  };
 }
 
 }  // namespace dst::property

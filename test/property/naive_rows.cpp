@@ -1,62 +1,19 @@
 #include "naive_rows.h"
 
 #include <algorithm>
-#include <chrono>
-#include <cmath>
-#include <cstdlib>
+#include <cctype>
 
 #include "naive.h"
 
 namespace dst::property {
 namespace {
 
-using plan::Bucket;
-using plan::Field;
-using plan::Filter;
-using Kind = Filter::Kind;
+using namespace query;
 
-// One row for each entity that has been reached; none where a many-to-one link leads nowhere.
-using Combination = std::map<EntityId, std::optional<std::size_t>>;
-
-std::chrono::year_month_day date_of(const std::string& time) {
-  return std::chrono::year(std::stoi(time)) / std::stoi(time.substr(5)) / std::stoi(time.substr(8));
-}
-
-std::string bucket_of(const std::string& time, Bucket bucket) {
-  using namespace std::chrono;
-  const year_month_day date = date_of(time);
-  const unsigned day_of_week = weekday(sys_days(date)).iso_encoding();
-  const int month = static_cast<int>(static_cast<unsigned>(date.month()));
-  switch (bucket) {
-    case Bucket::day:
-      return calendar::iso_date(date);
-    case Bucket::week:
-      return calendar::iso_date(sys_days(date) - days(day_of_week - 1));
-    case Bucket::month:
-      return calendar::iso_date(date.year() / month / 1);
-    case Bucket::quarter:
-      return calendar::iso_date(date.year() / (month - (month - 1) % 3) / 1);
-    case Bucket::year:
-      return calendar::iso_date(date.year() / 1 / 1);
-    case Bucket::weekday:
-      return std::to_string(day_of_week);
-    case Bucket::hour:
-      return std::to_string(std::stoi(time.substr(11)));
-    case Bucket::month_of_year:
-      return std::to_string(month);
-    case Bucket::quarter_of_year:
-      return std::to_string((month + 2) / 3);
-    case Bucket::none:
-      break;
+void add_prefixes(const Route& route, Links& links) {
+  for (auto hop = route.begin(); hop != route.end(); ++hop) {
+    if (hop->to_many) links.emplace(route.begin(), hop + 1);
   }
-  return time;
-}
-
-std::string months_on(const std::string& time, int count) {
-  using namespace std::chrono;
-  year_month_day date = date_of(time) + months(count);
-  if (!date.ok()) date = date.year() / date.month() / last;
-  return calendar::iso_date(date) + time.substr(10);
 }
 
 std::string lower(std::string text) {
@@ -64,217 +21,270 @@ std::string lower(std::string text) {
   return text;
 }
 
-class Walker {
- public:
-  Walker(Tables& tables, EntityId origin, std::optional<Field> time, int months_later)
-      : tables_(tables), origin_(origin), time_(std::move(time)), months_later_(months_later) {}
+bool has_part(const std::string& text, Matches::Part part, const std::string& sought) {
+  if (part == Matches::Part::starts_with) return text.starts_with(sought);
+  if (part == Matches::Part::ends_with) return text.ends_with(sought);
+  return text.find(sought) != std::string::npos;
+}
 
-  [[nodiscard]] EntityId entity_of(const Field& field) const {
-    return field.entity ? *field.entity : time_.value().entity.value();
-  }
-
-  // Every way to add rows of these entities. With `parents_only`, one-to-many links are not taken.
-  std::vector<Combination> extend(const Combination& start, const std::vector<EntityId>& entities,
-                                  bool parents_only = false) {
-    std::vector<Combination> all = {start};
-    for (const EntityId entity : entities) {
-      for (const Hop& hop : tables_.route(origin_, entity)) {
-        if (all.empty() || all.front().contains(hop.to)) continue;
-        if (parents_only && hop.to_many) break;
-        all = take(all, hop);
-      }
-    }
-    return all;
-  }
-
-  [[nodiscard]] std::vector<EntityId> entities_read(const std::vector<Filter>& filters) const {
-    std::vector<EntityId> entities;
-    for (const Filter& filter : filters) {
-      if (filter.kind == Kind::term) {
-        entities.push_back(tables_.lens.terms[filter.term].about.value().entity);
-      } else if (filter.children.empty() && filter.kind != Kind::linked) {
-        entities.push_back(entity_of(filter.field));
-      } else if (filter.kind != Kind::linked || filter.field.entity == origin_) {
-        std::ranges::copy(entities_read(filter.children), std::back_inserter(entities));
-      }
-    }
-    return entities;
-  }
-
-  // Filters on one entity each speak of the same linked rows. The others stand alone.
-  bool all_hold(const Combination& rows, const std::vector<Filter>& filters) {
-    std::vector<const Filter*> together;
-    std::vector<EntityId> needed;
-    for (const Filter& filter : filters) {
-      const std::vector<EntityId> read = entities_read({filter});
-      const bool stands_alone = filter.kind == Kind::negation || filter.kind == Kind::linked;
-      if (!stands_alone && std::set(read.begin(), read.end()).size() == 1) {
-        together.push_back(&filter);
-        needed.push_back(read.front());
-      } else if (!holds_alone(rows, filter)) {
-        return false;
-      }
-    }
-    return std::ranges::any_of(extend(rows, needed), [&](const Combination& more) {
-      return std::ranges::all_of(together,
-                                 [&](const Filter* filter) { return holds(more, *filter); });
-    });
-  }
-
-  Label label(const Combination& rows, const Field& field) {
-    const EntityId id = entity_of(field);
-    const auto row = rows.at(id);
-    if (!row) return {};
-    if (field.entity && !field.member) {
-      const lens::Entity& entity = tables_.lens.entities[id];
-      return {tables_.column(id, entity.key.front())[*row],
-              tables_.column(id, entity.display.value_or(entity.key.front()))[*row]};
-    }
-    const lens::MemberId member = field.entity ? *field.member : time_.value().member.value();
-    Cell value = tables_.column(id, member)[*row];
-    if (value && months_later_ != 0 && time_ == Field{id, member})
-      value = months_on(*value, months_later_);
-    if (value && field.bucket != Bucket::none) value = bucket_of(*value, field.bucket);
-    return {value, value};
-  }
-
- private:
-  std::vector<Combination> take(const std::vector<Combination>& starts, const Hop& hop) {
-    std::vector<Combination> all;
-    for (const Combination& start : starts) {
-      const auto from = start.at(hop.from);
-      const std::size_t before = all.size();
-      if (from) {
-        for (const std::size_t row : tables_.linked_rows(hop, *from)) {
-          if (tables_.in_population(hop.to, row)) all.emplace_back(start)[hop.to] = row;
-        }
-      }
-      if (all.size() == before && !hop.to_many) all.emplace_back(start)[hop.to] = std::nullopt;
-    }
-    return all;
-  }
-
-  bool holds_alone(const Combination& rows, const Filter& filter) {
-    if (filter.kind == Kind::negation) return !all_hold(rows, filter.children);
-    if (filter.kind == Kind::linked) return is_linked(rows, filter);
-    return std::ranges::any_of(filter.children,
-                               [&](const Filter& one) { return all_hold(rows, {one}); });
-  }
-
-  bool is_linked(const Combination& rows, const Filter& filter) {
-    const EntityId target = *filter.field.entity;
-    if (target == origin_) return all_hold(rows, filter.children);
-    Walker there(tables_, target, std::nullopt, 0);
-    for (Combination way : extend({{origin_, rows.at(origin_)}}, {target})) {
-      if (!way.at(target)) continue;
-      // The rows before the first one-to-many link were not chosen, so the children do not keep
-      // them.
-      way.erase(origin_);
-      for (const Hop& hop : tables_.route(origin_, target)) {
-        if (hop.to_many || hop.to == target) break;
-        way.erase(hop.to);
-      }
-      for (const Combination& all : there.extend(way, there.entities_read(filter.children), true)) {
-        if (there.all_hold(all, filter.children)) return true;
-      }
-    }
-    return false;
-  }
-
-  const std::vector<ResultRow>& inner_rows(const Filter& filter) {
-    auto known = std::ranges::find(inner_, filter.inner.front(), &InnerResult::first);
-    if (known != inner_.end()) return known->second;
-    return inner_.emplace_back(filter.inner.front(), evaluate(tables_, filter.inner.front()))
-        .second;
-  }
-
-  bool holds(const Combination& rows, const Filter& filter) {
-    if (filter.kind == Kind::any) {
-      return std::ranges::any_of(filter.children,
-                                 [&](const Filter& one) { return holds(rows, one); });
-    }
-    if (filter.kind == Kind::term) {
-      const lens::Term& term = tables_.lens.terms[filter.term];
-      const auto row = rows.at(term.about.value().entity);
-      return row && tables_.column(term.about->entity, term.predicate.value())[*row] == "true";
-    }
-    const Label value = label(rows, filter.field);
-    if (filter.kind == Kind::missing || !value.identity) {
-      return filter.kind == Kind::missing && !value.identity;
-    }
-    if (filter.kind == Kind::among) {
-      return std::ranges::any_of(inner_rows(filter), [&](const ResultRow& row) {
-        return row.key.front().identity == value.identity;
-      });
-    }
-    if (!filter.inner.empty()) {
-      const Figure figure = inner_rows(filter).front().figures.front();
-      return figure && passes(std::stod(*value.shown) <=> *figure, filter.op);
-    }
-    return matches(*value.shown, filter);
-  }
-
-  static bool matches(const std::string& value, const Filter& filter) {
-    if (filter.kind == Kind::period) {
-      const calendar::Date day = date_of(value);
-      return day >= filter.period.from.value_or(day) &&
-             (!filter.period.until || day < *filter.period.until);
-    }
-    if (filter.kind == Kind::one_of) return std::ranges::count(filter.values, value) > 0;
-    const std::string& literal = filter.values.front();
-    if (filter.kind == Kind::compare) return passes(compare_cells(value, literal), filter.op);
-    if (filter.kind == Kind::starts_with) return lower(value).starts_with(lower(literal));
-    if (filter.kind == Kind::ends_with) return lower(value).ends_with(lower(literal));
-    return lower(value).find(lower(literal)) != std::string::npos;
-  }
-
-  using InnerResult = std::pair<plan::Plan, std::vector<ResultRow>>;
-
-  Tables& tables_;
-  EntityId origin_;
-  std::optional<Field> time_;
-  int months_later_;
-  std::vector<InnerResult> inner_;
-};
+// The entity of which the test says that no row is linked.
+const Field* missing_entity(const Test& test) {
+  const auto* missing = test.as<Missing>();
+  const Field* field = missing != nullptr ? missing->value.as<Field>() : nullptr;
+  return field != nullptr && field->entity && !field->member ? field : nullptr;
+}
 
 }  // namespace
 
-std::map<Key, std::set<std::size_t>> select_rows(Tables& tables, const Selection& selection) {
-  Walker walker(tables, selection.entity, selection.time, selection.months_later);
-  std::vector<EntityId> grouped;
-  grouped.reserve(selection.groups.size());
-  for (const Field& group : selection.groups) grouped.push_back(walker.entity_of(group));
-  const std::vector<EntityId> read = walker.entities_read(selection.filters);
+Datum constant_beside(const std::string& text, Datum& other) {
+  Datum constant = parse(text, other.kind);
+  if (constant.kind == Datum::Kind::date) other = date(other.day());
+  return constant;
+}
 
-  std::map<Key, std::set<std::size_t>> groups;
-  for (std::size_t row = 0; row < tables.size(selection.entity); ++row) {
-    if (!tables.in_population(selection.entity, row)) continue;
-    for (const Combination& some : walker.extend({{selection.entity, row}}, grouped)) {
-      for (const Combination& rows : walker.extend(some, read, true)) {
-        if (!walker.all_hold(rows, selection.filters)) continue;
-        Key key;
-        for (const Field& group : selection.groups) key.push_back(walker.label(rows, group));
-        groups[key].insert(row);
+bool is_missing(const Datum& value) {
+  if (value.row || value.kind != Datum::Kind::text) return value.is_null();
+  return value.text == "{}" || value.text.find_first_not_of(' ') == std::string::npos;
+}
+
+Field NaiveRows::named(const Origin& origin, const Field& field) {
+  if (field.entity) return field;
+  return {origin.clock.value().entity, origin.clock->member, field.grain, field.via};
+}
+
+const Route& NaiveRows::route_to(const Origin& origin, const Field& field) {
+  const EntityId to = field.entity ? *field.entity : origin.clock.value().entity;
+  return tables.route(origin.entity, to, field.via).value();
+}
+
+Field NaiveRows::subject_of(const Term& term) const {
+  return {.entity = tables.lens.terms[term.index].about.value().entity, .via = term.via};
+}
+
+void NaiveRows::add_links(const Origin& origin, const Value& value, Links& links) {
+  if (const auto* field = value.as<Field>()) {
+    add_prefixes(route_to(origin, *field), links);
+  } else if (const auto* per = value.as<Per>()) {
+    for (const Field& key : per->keys) add_prefixes(route_to(origin, key), links);
+  } else if (const auto* sum = value.as<Arithmetic>()) {
+    add_links(origin, *sum->left, links);
+    add_links(origin, *sum->right, links);
+  } else if (const auto* span = value.as<Duration>()) {
+    add_links(origin, *span->from, links);
+    add_links(origin, *span->to, links);
+  }
+}
+
+// The links across which the test needs a row, and can share it.
+Links NaiveRows::links_of(const Origin& origin, const Test& test) {
+  Links links;
+  const auto add = [&](const Field& field) { add_prefixes(route_to(origin, field), links); };
+  if (const auto* compare = test.as<Compare>()) {
+    add_links(origin, compare->left, links);
+    add_links(origin, compare->right, links);
+  }
+  if (const auto* missing = test.as<Missing>(); missing != nullptr && !missing_entity(test)) {
+    add_links(origin, missing->value, links);
+  }
+  if (const auto* one_of = test.as<OneOf>()) add(one_of->field);
+  if (const auto* matches = test.as<Matches>()) add(matches->field);
+  if (const auto* during = test.as<During>()) add(during->time);
+  if (const auto* among = test.as<Among>()) add(among->field);
+  if (const auto* term = test.as<Term>()) add(subject_of(*term));
+  if (const auto* together = test.as<Together>()) {
+    for (const Test& one : together->tests) links.merge(links_of(origin, one));
+  }
+  if (const auto* any = test.as<Any>(); any != nullptr && !any->tests.empty()) {
+    links = links_of(origin, any->tests.front());
+    for (const Test& one : any->tests) {
+      const Links own = links_of(origin, one);
+      std::erase_if(links, [&](const Route& link) { return !own.contains(link); });
+    }
+  }
+  return links;
+}
+
+std::optional<std::size_t> NaiveRows::reach(const Place& place, const Route& route) {
+  std::size_t row = place.row;
+  for (auto hop = route.begin(); hop != route.end(); ++hop) {
+    const std::vector<std::size_t>& linked = tables.linked_rows(*hop, row);
+    if (linked.empty()) return std::nullopt;
+    row = hop->to_many ? place.chosen.at({route.begin(), hop + 1}) : linked.front();
+  }
+  return row;
+}
+
+std::vector<Place> NaiveRows::choose(const Place& place, const Links& links) {
+  std::vector<Place> places = {place};
+  for (const Route& link : links) {
+    if (place.chosen.contains(link)) continue;
+    for (const Place& start : std::exchange(places, {})) {
+      const auto parent = reach(start, {link.begin(), link.end() - 1});
+      if (!parent) continue;
+      for (const std::size_t row : tables.linked_rows(link.back(), *parent)) {
+        places.emplace_back(start).chosen[link] = row;
       }
     }
   }
-  return groups;
+  return places;
 }
 
-std::partial_ordering compare_cells(const std::string& a, const std::string& b) {
-  char* a_end = nullptr;
-  char* b_end = nullptr;
-  const double x = std::strtod(a.c_str(), &a_end);
-  const double y = std::strtod(b.c_str(), &b_end);
-  if (*a_end == 0 && *b_end == 0) return x <=> y;
-  return a <=> b;
+Datum NaiveRows::value(const Place& place, const Field& field) {
+  const auto row = reach(place, route_to(place.origin, field));
+  if (!row) return {};
+  const Field at = named(place.origin, field);
+  if (at.member) return at_grain(tables, tables.column(*at.entity, *at.member)[*row], at.grain);
+  const lens::Entity& entity = tables.lens.entities[*at.entity];
+  Datum thing = tables.column(*at.entity, entity.display.value_or(entity.key.front()))[*row];
+  thing.row = row;
+  return thing;
 }
 
-bool passes(std::partial_ordering order, plan::Comparison op) {
-  if (op == plan::Comparison::equal) return order == 0;
-  if (op == plan::Comparison::less) return order < 0;
-  if (op == plan::Comparison::at_most) return order <= 0;
-  return op == plan::Comparison::greater ? order > 0 : order >= 0;
+Datum NaiveRows::time_value(const Place& place, const Value& of) {
+  const auto* constant = of.as<Constant>();
+  return constant != nullptr ? parse(constant->text, Datum::Kind::time) : value(place, of);
+}
+
+Datum NaiveRows::figure_for(const Place& place, const Per& per) {
+  std::shared_ptr<NaiveTable>& table = tables_per_[&per];
+  if (!table) {
+    Query query{.figures = {*per.of}};
+    for (const Field& key : per.keys) query.keys.push_back({{key}});
+    table = std::make_shared<NaiveTable>(*this, query);
+  }
+  Data group;
+  for (const Field& key : per.keys) group.push_back(value(place, key));
+  return std::ranges::any_of(group, &Datum::is_null) ? Datum() : table->first_figure(group);
+}
+
+Datum NaiveRows::value(const Place& place, const Value& of) {
+  if (const auto* field = of.as<Field>()) return value(place, *field);
+  if (const auto* per = of.as<Per>()) return figure_for(place, *per);
+  if (const auto* constant = of.as<Constant>()) return parse(constant->text, Datum::Kind::number);
+  if (const auto* sum = of.as<Arithmetic>()) {
+    return calculate(sum->op, value(place, *sum->left), value(place, *sum->right));
+  }
+  const auto& span = std::get<Duration>(of.node);
+  return duration(time_value(place, *span.from), time_value(place, *span.to), span.unit);
+}
+
+const std::set<Datum>& NaiveRows::first_keys(const Query& query) {
+  const auto [place, is_new] = first_keys_.try_emplace(&query);
+  if (is_new) {
+    for (const Line& line : NaiveTable(*this, query).cut_lines()) {
+      if (!line.keys.front().is_null()) place->second.insert(line.keys.front());
+    }
+  }
+  return place->second;
+}
+
+// Each linked row as an origin of its own, from which the way back is chosen.
+std::vector<Place> NaiveRows::visit_linked(const Place& place, const Field& rows) {
+  const Route& route = route_to(place.origin, rows);
+  Links links;
+  add_prefixes(route, links);
+  std::vector<Place> visits;
+  for (const Place& way : choose({place.origin, place.row}, links)) {
+    const auto row = reach(way, route);
+    if (!row) continue;
+    Place& visit = visits.emplace_back(
+        Place{{*rows.entity, tables.time_of(*rows.entity), place.origin.asked}, *row});
+    Route back;
+    for (Route ahead = route; fans_out(ahead);) {
+      const Hop hop = ahead.back();
+      ahead.pop_back();
+      back.push_back({hop.to, hop.from, hop.join, !hop.to_many});
+      if (!hop.to_many) visit.chosen[back] = reach(way, ahead).value();
+    }
+  }
+  return visits;
+}
+
+bool NaiveRows::holds_together(const Place& place, const Together& together) {
+  Links all;
+  std::vector<std::pair<const Test*, Links>> sharing;
+  for (const Test& test : together.tests) {
+    const Links own = links_of(place.origin, test);
+    if (own.empty() && !holds(place, test)) return false;
+    if (!own.empty()) sharing.emplace_back(&test, own);
+    all.insert(own.begin(), own.end());
+  }
+  return std::ranges::any_of(choose(place, all), [&](const Place& joined) {
+    return std::ranges::all_of(sharing, [&](const auto& one) {
+      Place seen = place;
+      for (const Route& link : one.second) seen.chosen[link] = joined.chosen.at(link);
+      return holds(seen, *one.first);
+    });
+  });
+}
+
+bool NaiveRows::compares(const Place& place, const Compare& compare) {
+  const auto* first = compare.left.as<Constant>();
+  const auto* second = compare.right.as<Constant>();
+  Datum left = first != nullptr && second == nullptr ? Datum() : value(place, compare.left);
+  Datum right = second != nullptr ? constant_beside(second->text, left) : value(place, compare.right);
+  if (first != nullptr && second == nullptr) left = constant_beside(first->text, right);
+  return passes(left, compare.op, right);
+}
+
+bool NaiveRows::holds_of_chosen(const Place& place, const Test& test) {
+  if (const auto* compare = test.as<Compare>()) return compares(place, *compare);
+  if (const auto* missing = test.as<Missing>()) return is_missing(value(place, missing->value));
+  if (const auto* one_of = test.as<OneOf>()) {
+    return std::ranges::any_of(one_of->values, [&](const std::string& text) {
+      Datum own = value(place, one_of->field);
+      const Datum constant = constant_beside(text, own);
+      return passes(own, Comparison::equal, constant);
+    });
+  }
+  if (const auto* matches = test.as<Matches>()) {
+    const Datum own = value(place, matches->field);
+    return own.kind != Datum::Kind::null &&
+           has_part(lower(print(own)), matches->part, lower(matches->text));
+  }
+  if (const auto* during = test.as<During>()) {
+    const Datum time = value(place, during->time);
+    return !time.is_null() && includes({during->period}, time.day());
+  }
+  if (const auto* among = test.as<Among>()) {
+    return first_keys(*among->rows).contains(value(place, among->field));
+  }
+  const auto& term = std::get<Term>(test.node);
+  const Field subject = subject_of(term);
+  const auto row = reach(place, route_to(place.origin, subject));
+  const lens::Expression& predicate = tables.lens.terms[term.index].predicate.value();
+  return row && tables.column(*subject.entity, predicate)[*row].text == "true";
+}
+
+bool NaiveRows::holds(const Place& place, const Test& test) {
+  const auto here = [&](const Test& one) { return holds(place, one); };
+  if (const auto* all = test.as<All>()) return std::ranges::all_of(all->tests, here);
+  if (const auto* any = test.as<Any>()) return std::ranges::any_of(any->tests, here);
+  if (const auto* negation = test.as<Not>()) return !here(*negation->test);
+  if (const auto* together = test.as<Together>()) return holds_together(place, *together);
+  if (const auto* some = test.as<Some>()) {
+    return std::ranges::any_of(visit_linked(place, some->rows),
+                               [&](const Place& there) { return holds(there, *some->test); });
+  }
+  if (const auto* every = test.as<Every>()) {
+    std::vector<Place> linked = visit_linked(place, every->rows);
+    std::erase_if(linked, [&](const Place& there) { return !holds(there, *every->among); });
+    return !linked.empty() && std::ranges::all_of(linked, [&](const Place& there) {
+      return holds(there, *every->test);
+    });
+  }
+  if (const Field* entity = missing_entity(test)) {
+    Links links;
+    add_prefixes(route_to(place.origin, *entity), links);
+    return std::ranges::all_of(choose(place, links),
+                               [&](const Place& way) { return value(way, *entity).is_null(); });
+  }
+  if (const auto* term = test.as<Term>()) {
+    const auto& period = tables.lens.terms[term->index].period;
+    if (period && common_days(*place.origin.asked, {*period}).empty()) return true;
+  }
+  return std::ranges::any_of(choose(place, links_of(place.origin, test)),
+                             [&](const Place& way) { return holds_of_chosen(way, test); });
 }
 
 }  // namespace dst::property

@@ -1,38 +1,76 @@
-// Which rows a Plan's filters keep, and which groups they fall in, found by trying every
-// combination of linked rows. It shares no code with the SQL writer.
+// Values and tests of one row, found by trying every combination of linked rows.
 #pragma once
 
-#include <compare>
+#include <cstddef>
 #include <map>
+#include <memory>
+#include <optional>
 #include <set>
 #include <vector>
 
+#include "naive_days.h"
 #include "tables.h"
 
 namespace dst::property {
 
-// One group's value. For an entity, `identity` is the key and `shown` the display.
-struct Label {
-  Cell identity;
-  Cell shown;
-  auto operator<=>(const Label&) const = default;
-};
+class NaiveTable;
 
-using Key = std::vector<Label>;
-
-struct Selection {
+// What Fields start from.
+struct Origin {
   EntityId entity = 0;
-  std::optional<plan::Field> time;
-  std::vector<plan::Field> groups;
-  std::vector<plan::Filter> filters;
-  int months_later = 0;  // Moves `time` on before anything reads it.
+  std::optional<lens::MemberRef> clock;
+  const Days* asked = nullptr;  // The days that are read, for a term with a period.
 };
 
-// The rows of the entity in each group.
-std::map<Key, std::set<std::size_t>> select_rows(Tables& tables, const Selection& selection);
+// A row, and those that have been chosen across its one-to-many links.
+struct Place {
+  Origin origin;
+  std::size_t row = 0;
+  std::map<Route, std::size_t> chosen;
+};
 
-// Numbers compare as numbers, and anything else as text.
-std::partial_ordering compare_cells(const std::string& a, const std::string& b);
-bool passes(std::partial_ordering order, plan::Comparison op);
+// Routes that end with a one-to-many hop.
+using Links = std::set<Route>;
+
+// A constant beside another value, which it may cut to its day.
+Datum constant_beside(const std::string& text, Datum& other);
+bool is_missing(const Datum& value);
+
+// It remembers inner Queries by their address, so it must not outlive one.
+class NaiveRows {
+ public:
+  NaiveRows(Tables& tables, calendar::Date today) : tables(tables), today(today) {}
+
+  Tables& tables;
+  const calendar::Date today;
+
+  // The entity and member of a Field that may be "the time".
+  [[nodiscard]] static query::Field named(const Origin& origin, const query::Field& field);
+
+  void add_links(const Origin& origin, const query::Value& value, Links& links);
+
+  // Each way to choose a row across those of the links that have none yet.
+  std::vector<Place> choose(const Place& place, const Links& links);
+
+  Datum value(const Place& place, const query::Value& of);
+  Datum value(const Place& place, const query::Field& field);
+  bool holds(const Place& place, const query::Test& test);
+
+ private:
+  const Route& route_to(const Origin& origin, const query::Field& field);
+  [[nodiscard]] query::Field subject_of(const query::Term& term) const;
+  std::optional<std::size_t> reach(const Place& place, const Route& route);
+  Links links_of(const Origin& origin, const query::Test& test);
+  std::vector<Place> visit_linked(const Place& place, const query::Field& rows);
+  bool holds_together(const Place& place, const query::Together& together);
+  bool holds_of_chosen(const Place& place, const query::Test& test);
+  bool compares(const Place& place, const query::Compare& compare);
+  Datum time_value(const Place& place, const query::Value& of);
+  Datum figure_for(const Place& place, const query::Per& per);
+  const std::set<Datum>& first_keys(const query::Query& query);
+
+  std::map<const query::Per*, std::shared_ptr<NaiveTable>> tables_per_;
+  std::map<const query::Query*, std::set<Datum>> first_keys_;
+};
 
 }  // namespace dst::property

@@ -1,15 +1,15 @@
-// A lens's tables in memory. The server only evaluates expressions, one row at a time.
+// A lens's tables in memory. The server only evaluates the lens's SQL, one row at a time.
 #pragma once
 
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "connection.h"
 #include "lens/lens.h"
-#include "plan/plan.h"
 
 namespace dst::property {
 
@@ -20,10 +20,15 @@ struct Hop {
   EntityId to = 0;
   std::size_t join = 0;
   bool to_many = false;
+  auto operator<=>(const Hop&) const = default;
 };
 
-// The lens's relationships must form a tree, each from many to one, and each of its entities must
-// have a key.
+using Route = std::vector<Hop>;
+
+bool fans_out(const Route& route);
+
+// Each relationship must go from many to one by one column, and each entity must have a key. Rows
+// are numbered in the order of that key.
 class Tables {
  public:
   explicit Tables(const lens::Lens& lens);
@@ -32,30 +37,38 @@ class Tables {
 
   std::size_t size(EntityId entity);
 
-  // For each row, as text. A time is on the lens's clock.
-  const std::vector<Cell>& column(EntityId entity, const lens::Expression& expression);
-  const std::vector<Cell>& column(EntityId entity, lens::MemberId member);
+  // For each row, in the population or not.
+  const Data& column(EntityId entity, const lens::Expression& expression);
+  const Data& column(EntityId entity, lens::MemberId member);
 
-  bool in_population(EntityId entity, std::size_t row);
+  const std::vector<std::size_t>& population(EntityId entity);
+
+  // Those in the population.
   const std::vector<std::size_t>& linked_rows(const Hop& hop, std::size_t row);
 
-  const std::vector<Hop>& route(EntityId from, EntityId to);
+  // The nearest. None if there is none, or if two tie.
+  const std::optional<Route>& route(EntityId from, EntityId to,
+                                    const std::vector<EntityId>& via = {});
 
-  // The entity's time field, or that of a parent.
-  std::optional<plan::Field> time_of(EntityId entity);
+  // The entity's time field, or that of its nearest parent.
+  std::optional<lens::MemberRef> time_of(EntityId entity);
 
-  Cell evaluate(const std::string& sql);
+  // A zero divisor gives NULL.
+  const Datum& evaluate(const std::string& sql);
 
  private:
-  std::vector<Cell> read(EntityId entity, const lens::Expression& expression,
-                         const std::string& sql);
-  bool find_route(EntityId from, EntityId to, std::vector<Hop>& route) const;
+  Data read(EntityId entity, const lens::Expression& expression, const std::string& suffix = "");
+  Data read_related(EntityId entity, const lens::Related& related);
+  std::vector<std::size_t> matching_rows(const Hop& hop, std::size_t row);
+  bool in_population(EntityId entity, std::size_t row);
+  void add_routes(Route& start, EntityId from, EntityId to, std::vector<Route>& routes) const;
 
   Connection connection_;
-  std::map<std::pair<EntityId, const lens::Expression*>, std::vector<Cell>> columns_;
-  std::map<const lens::Member*, std::vector<Cell>> members_;
-  std::map<std::pair<EntityId, EntityId>, std::vector<Hop>> routes_;
-  std::map<std::pair<EntityId, EntityId>, std::vector<std::vector<std::size_t>>> links_;
+  std::map<std::pair<EntityId, const lens::Expression*>, Data> columns_;
+  std::map<EntityId, std::vector<std::size_t>> populations_;
+  std::map<std::tuple<EntityId, EntityId, std::vector<EntityId>>, std::optional<Route>> routes_;
+  std::map<std::pair<std::size_t, bool>, std::vector<std::vector<std::size_t>>> links_;
+  std::map<std::string, Datum> evaluated_;
 };
 
 }  // namespace dst::property
