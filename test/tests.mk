@@ -12,7 +12,7 @@ SANITIZED = BUILD=build/sanitized CXX=clang++ \
 	-fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
 MOCK_PROVIDER = $(BUILD)/mock_provider
 OTHER_STEMMER = $(BUILD)/other_stemmer.so
-PLAN_PROPERTY = $(BUILD)/plan_property
+QUERY_PROPERTY = $(BUILD)/query_property
 
 test:
 	scripts/install-packages test
@@ -88,13 +88,13 @@ $(OTHER_STEMMER): $(BUILD)/tests/test/mock/stemmer.o
 $(MOCK_PROVIDER): $(BUILD)/tests/test/mock/provider.o
 	$(LINK_TEST) $^ $(shell pkg-config --libs cpp-httplib) -pthread -o $@
 
-$(PLAN_PROPERTY): $(call objects,tests,test/property) $(BUILD)/libcore.a
+$(QUERY_PROPERTY): $(call objects,tests,test/property test/property/plans) $(BUILD)/libcore.a
 	$(LINK_TEST) $^ $(LIBRARIES) $(shell pkg-config --libs libpq) -lgtest -lgtest_main -pthread -o $@
 
 scenario: stage $(if $(findstring /model,$(SCENARIOS)),$(MOCK_PROVIDER)) \
-		$(if $(findstring /plans,$(SCENARIOS)),$(PLAN_PROPERTY)) \
+		$(if $(findstring /queries,$(SCENARIOS)),$(QUERY_PROPERTY)) \
 		$(if $(findstring /rebuild,$(SCENARIOS)),$(OTHER_STEMMER))
-	OTHER_STEMMER=$(OTHER_STEMMER) MOCK_PROVIDER=$(abspath $(MOCK_PROVIDER)) PLAN_PROPERTY=$(abspath $(PLAN_PROPERTY)) \
+	OTHER_STEMMER=$(OTHER_STEMMER) MOCK_PROVIDER=$(abspath $(MOCK_PROVIDER)) QUERY_PROPERTY=$(abspath $(QUERY_PROPERTY)) \
 		scripts/with-server $(STAGE) prove --exec bash $(SCENARIOS)
 
 # Needs a real model; see test/live/run.

@@ -61,7 +61,7 @@ class NaiveTable {
 
   // naive_groups.cpp
   [[nodiscard]] std::vector<const Tally*> tallies() const;
-  calendar::Period span_of(const query::Field& time);
+  calendar::Period span_of(const std::optional<query::Field>& named);
   void find_groups();
   void fill_buckets();
   void fill_members();

@@ -12,7 +12,9 @@ NaiveTable::Figure NaiveTable::leaf_figure(const Leaf& leaf) {
   return [this, &leaf](const Data& group) {
     const auto found = leaf.figures.find(leaf.context.narrow(group));
     Datum value = found != leaf.figures.end() ? found->second : aggregate(leaf.function, {});
-    if (query_.fill == Fill::none) return value;
+    const auto& moves = leaf.context.moves;
+    const bool is_earlier = std::ranges::count(moves, Move::Kind::earlier, &Move::kind) > 0;
+    if (query_.fill == Fill::none || is_earlier) return value;
     if (query_.fill == Fill::buckets && leaf.tally && !leaf.tally->is_known(group)) return Datum();
     return value.is_null() && leaf.function == Function::sum ? number(0) : value;
   };

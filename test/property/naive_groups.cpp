@@ -17,11 +17,12 @@ std::vector<const Tally*> NaiveTable::tallies() const {
   return all;
 }
 
-// From the first day of that time to the last, for any of the aggregates.
-calendar::Period NaiveTable::span_of(const Field& time) {
+// From the first day to the last of that time, or else of any aggregate's clock.
+calendar::Period NaiveTable::span_of(const std::optional<Field>& named) {
   std::set<calendar::Date> days;
   bool reaches_today = false;
   for (const Tally* tally : tallies()) {
+    const Field time = named.value_or(tally->clock);
     if (!time.entity && !tally->origin.clock) continue;
     const Field own = NaiveRows::named(tally->origin, time);
     const Data& times = rows_.tables.column(*own.entity, *own.member);
@@ -45,10 +46,7 @@ void NaiveTable::fill_buckets() {
   const Field& time = std::get<Field>(query_.keys.at(key - query_.keys.begin()).value.node);
   const Origin& origin = tallies().at(0)->origin;
   const auto is_time = [&](const Field& field) {
-    if (!origin.clock && !field.entity) return false;
-    const Field a = NaiveRows::named(origin, field);
-    const Field b = NaiveRows::named(origin, time);
-    return a.entity == b.entity && a.member == b.member;
+    return rows_.is_same_member(origin, field, time);
   };
   std::vector<const Test*> others;
   const Days days = common_days(periods_in(whole_.tests, is_time, others), {span_of(time)});

@@ -57,6 +57,11 @@ const Route& NaiveRows::route_to(const Origin& origin, const Field& field) {
   return tables.route(origin.entity, to, field.via).value();
 }
 
+bool NaiveRows::is_same_member(const Origin& origin, const Field& a, const Field& b) {
+  return named(origin, a).member == named(origin, b).member &&
+         route_to(origin, a) == route_to(origin, b);
+}
+
 Field NaiveRows::subject_of(const Term& term) const {
   return {.entity = tables.lens.terms[term.index].about.value().entity, .via = term.via};
 }

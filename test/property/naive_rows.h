@@ -47,6 +47,8 @@ class NaiveRows {
   // The entity and member of a Field that may be "the time".
   [[nodiscard]] static query::Field named(const Origin& origin, const query::Field& field);
 
+  bool is_same_member(const Origin& origin, const query::Field& a, const query::Field& b);
+
   void add_links(const Origin& origin, const query::Value& value, Links& links);
 
   // Each way to choose a row across those of the links that have none yet.

@@ -80,6 +80,7 @@ Tally::Tally(NaiveRows& rows, const std::vector<Key>& keys, Context above, Aggre
   const EntityId entity = aggregate_.entity;
   origin = {entity, context.time ? context.time : rows.tables.time_of(entity), &periods_};
   if (is_valid_rows()) origin.clock = {entity, rows.tables.lens.entities[entity].valid->from};
+  if (!context.moves.empty()) clock = context.moves.front().time;
   periods_ = periods_in(
       context.tests, [&](const Field& field) { return is_clock(field); }, others_);
   for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -98,11 +99,9 @@ bool Tally::is_carried() const {
 }
 
 bool Tally::is_clock(const Field& field) const {
-  if (!field.entity) return true;
-  if (!origin.clock || is_valid_rows()) return false;
-  return field.entity == origin.clock->entity && field.member == origin.clock->member &&
-         rows_.tables.route(origin.entity, *field.entity, field.via) ==
-             rows_.tables.route(origin.entity, *field.entity);
+  if (!field.entity && !clock.entity) return true;
+  if (is_valid_rows() || (!origin.clock && (!field.entity || !clock.entity))) return false;
+  return rows_.is_same_member(origin, field, clock);
 }
 
 bool Tally::only_looks_back() const {
@@ -140,7 +139,8 @@ Tally::RowsByGroup Tally::select(const std::vector<const Test*>& tests,
 // By the values of the time keys, with NULL for the other keys.
 std::map<Data, Days> Tally::cells(const calendar::Period& span) {
   if (time_keys_.empty()) return {{Data(keys_.size()), periods_}};
-  const bool has_hours = rows_.tables.lens.member(*origin.clock).type != Type::date;
+  const Field own = NaiveRows::named(origin, clock);
+  const bool has_hours = rows_.tables.lens.member({*own.entity, *own.member}).type != Type::date;
   const std::chrono::days longest_bucket(371);
   std::map<Data, Days> cells;
   for (auto day = *span.from - longest_bucket; day < *span.until + longest_bucket; day += one_day) {
@@ -236,7 +236,7 @@ std::map<Data, Datum> Tally::figures(const calendar::Period& span) {
   times_.resize(values_.size());
   for (const std::size_t row : rows_.tables.population(origin.entity)) {
     if (aggregate_.of) values_[row] = rows_.value({origin, row}, **aggregate_.of);
-    if (!is_plain) times_[row] = rows_.value({origin, row}, Field{});
+    if (!is_plain) times_[row] = rows_.value({origin, row}, clock);
   }
   if (metric_ != nullptr && metric_->value) {
     values_ = rows_.tables.column(origin.entity, *metric_->value);

@@ -17,7 +17,7 @@ struct Context {
   std::vector<query::Move> moves;
   std::vector<const query::Test*> moved_tests;  // Those below a move.
   std::vector<const lens::Expression*> filters;
-  std::optional<lens::MemberRef> time;
+  std::optional<lens::MemberRef> time;  // A metric's own.
   std::vector<bool> in_force;  // For each key.
 
   // With NULL for each key that is not in force.
@@ -37,6 +37,7 @@ class Tally {
 
   const Context context;
   Origin origin;
+  query::Field clock;
 
   [[nodiscard]] bool is_clock(const query::Field& field) const;
   [[nodiscard]] bool is_carried() const;  // A level per key, or of valid rows.

@@ -218,11 +218,11 @@ bool RandomPlans::is_askable(const Plan& plan) {
 // and its conditions are on that side.
 bool RandomPlans::is_askable_link(const Plan& plan, const plan::Filter& link) {
   const EntityId root = plan.subject ? *plan.subject : plan.measures.front().entity;
-  const std::vector<Hop>& route = tables_.route(root, *link.field.entity);
+  const Route& route = tables_.route(root, *link.field.entity).value();
   if (plan.measures.size() > 1 || route.empty()) return false;
   if (link.children.empty()) return route.back().to_many;
-  return std::ranges::any_of(route, &Hop::to_many) &&
-         tables_.route(root, *link.children.front().field.entity).size() >= route.size();
+  return fans_out(route) &&
+         tables_.route(root, *link.children.front().field.entity)->size() >= route.size();
 }
 
 Plan RandomPlans::next_askable() {

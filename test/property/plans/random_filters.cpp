@@ -12,7 +12,7 @@ using Kind = Filter::Kind;
 EntityId RandomFilters::entity_or_parent(EntityId of) {
   for (;;) {
     const EntityId other = entity();
-    if (std::ranges::none_of(tables_.route(of, other), &Hop::to_many)) return other;
+    if (!fans_out(tables_.route(of, other).value())) return other;
   }
 }
 
@@ -53,9 +53,9 @@ calendar::Period RandomFilters::period() {
 }
 
 std::string RandomFilters::stored_value(const Field& field) {
-  const std::vector<Cell>& column = tables_.column(*field.entity, *field.member);
+  const Data& column = tables_.column(*field.entity, *field.member);
   for (;;) {
-    if (const Cell& cell = column[below(column.size())]) return *cell;
+    if (const Datum& cell = column[below(column.size())]; !cell.is_null()) return print(cell);
   }
 }
 

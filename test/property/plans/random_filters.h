@@ -2,28 +2,20 @@
 #pragma once
 
 #include <functional>
-#include <random>
 #include <vector>
 
-#include "tables.h"
+#include "../dice.h"
+#include "plan/plan.h"
+#include "../tables.h"
 
 namespace dst::property {
 
-class RandomFilters {
+class RandomFilters : protected Dice {
  public:
   RandomFilters(Tables& tables, unsigned seed)
-      : tables_(tables), lens_(tables.lens), random_(seed) {}
+      : Dice(seed), tables_(tables), lens_(tables.lens) {}
 
  protected:
-  // Not a standard distribution, whose results differ between libraries.
-  std::size_t below(std::size_t count) { return random_() % count; }
-  bool one_in(std::size_t count) { return below(count) == 0; }
-
-  template <class Value>
-  Value one_of(const std::vector<Value>& values) {
-    return values.at(below(values.size()));
-  }
-
   EntityId entity() { return below(lens_.entities.size()); }
   EntityId entity_or_parent(EntityId of);
 
@@ -50,8 +42,6 @@ class RandomFilters {
   plan::Filter either(EntityId root);
   plan::Filter link(EntityId root);
   plan::Filter among_the_top();
-
-  std::mt19937 random_;
 };
 
 }  // namespace dst::property

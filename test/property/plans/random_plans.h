@@ -9,8 +9,6 @@ class RandomPlans : RandomFilters {
  public:
   using RandomFilters::RandomFilters;
 
-  plan::Plan next();
-
   // Only Plans that a question can lead to.
   plan::Plan next_askable();
 
@@ -27,6 +25,7 @@ class RandomPlans : RandomFilters {
   plan::Plan list();
   plan::Plan fewest();
   plan::Plan aggregate();
+  plan::Plan next();
 };
 
 }  // namespace dst::property
