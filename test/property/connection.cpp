@@ -57,7 +57,8 @@ std::vector<Data> Connection::query(const std::string& sql, const std::string& z
 }
 
 lens::Lens Connection::applied_lens(const std::string& name) {
-  const std::string sql = "SELECT compiled FROM dst.stored_lens WHERE name = " + quote_literal(name);
+  const std::string sql =
+      "SELECT compiled FROM dst.stored_lens WHERE name = " + quote_literal(name);
   return lens::from_compiled(query(sql).at(0).at(0).text).value();
 }
 

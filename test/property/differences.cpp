@@ -46,7 +46,8 @@ std::string differences(const std::vector<Data>& got, const std::vector<Line>& e
     std::vector<const Line*>& alike = unmatched[typed(got[i])];
     if (alike.empty() || i >= count) unexpected.push_back(got[i]);
     if (alike.empty()) continue;
-    const auto match = std::ranges::find(alike, expected[std::min(i, expected.size() - 1)].tier, &Line::tier);
+    const auto match =
+        std::ranges::find(alike, expected[std::min(i, expected.size() - 1)].tier, &Line::tier);
     if (match == alike.end()) misplaced.push_back(got[i]);
     alike.erase(match == alike.end() ? alike.begin() : match);
   }

@@ -65,7 +65,8 @@ void shift(Days& days, calendar::Span span, bool day_by_day) {
 
 bool includes(const Days& days, Date day) {
   for (const calendar::Period& period : days) {
-    if ((!period.from || *period.from <= day) && (!period.until || day < *period.until)) return true;
+    if ((!period.from || *period.from <= day) && (!period.until || day < *period.until))
+      return true;
   }
   return false;
 }

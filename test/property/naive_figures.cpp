@@ -42,9 +42,10 @@ NaiveTable::Figure NaiveTable::metric_figure(lens::MetricRef at, Context context
   for (const lens::Expression& filter : metric.filters) context.filters.push_back(&filter);
   if (metric.time) context.time = {at.entity, *metric.time};
   if (metric.kind == Kind::simple) {
-    constexpr std::array functions = {Function::sum,     Function::count,   Function::count_distinct,
-                                      Function::average, Function::minimum, Function::maximum,
-                                      Function::sum,     Function::percentile};
+    constexpr std::array functions = {
+        Function::sum,     Function::count,     Function::count_distinct,
+        Function::average, Function::minimum,   Function::maximum,
+        Function::sum,     Function::percentile};
     const Aggregate described{.function = functions.at(static_cast<std::size_t>(metric.aggregate)),
                               .entity = at.entity,
                               .fraction = metric.fraction};
@@ -166,7 +167,8 @@ NaiveTable::Check NaiveTable::check(const Test& test, const Context& context) {
     };
   }
   if (const auto* missing = test.as<Missing>()) {
-    return [of = figure(missing->value, context)](const Data& group) { return is_missing(of(group)); };
+    return
+        [of = figure(missing->value, context)](const Data& group) { return is_missing(of(group)); };
   }
   if (const auto* negation = test.as<Not>()) return std::not_fn(check(*negation->test, context));
   const auto* any = test.as<Any>();

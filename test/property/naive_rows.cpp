@@ -227,7 +227,8 @@ bool NaiveRows::compares(const Place& place, const Compare& compare) {
   const auto* first = compare.left.as<Constant>();
   const auto* second = compare.right.as<Constant>();
   Datum left = first != nullptr && second == nullptr ? Datum() : value(place, compare.left);
-  Datum right = second != nullptr ? constant_beside(second->text, left) : value(place, compare.right);
+  Datum right =
+      second != nullptr ? constant_beside(second->text, left) : value(place, compare.right);
   if (first != nullptr && second == nullptr) left = constant_beside(first->text, right);
   return passes(left, compare.op, right);
 }

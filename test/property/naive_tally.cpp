@@ -187,7 +187,8 @@ std::vector<bool> Tally::rows_read(const Days& days) {
   }
   if (is_valid_rows()) {
     const Data& ends = tables.column(origin.entity, tables.lens.entities[origin.entity].valid->to);
-    std::erase_if(rows, [&](auto row) { return !ends[row].is_null() && includes(reach, ends[row].day()); });
+    std::erase_if(
+        rows, [&](auto row) { return !ends[row].is_null() && includes(reach, ends[row].day()); });
   } else if (is_level()) {
     std::map<Data, double> last;
     std::vector<const double*> last_of(times_.size());
@@ -257,7 +258,8 @@ std::map<Data, Datum> Tally::figures(const calendar::Period& span) {
     if (std::ranges::count(read, true) > 0) known_cells_.insert(cell);
     for (const auto& [others, candidates] : at_any_time) {
       std::vector<std::size_t> rows;
-      std::ranges::copy_if(candidates, std::back_inserter(rows), [&](auto row) { return read[row]; });
+      std::ranges::copy_if(candidates, std::back_inserter(rows),
+                           [&](auto row) { return read[row]; });
       if (rows.empty()) continue;
       Data group = others;
       for (const auto& time_key : time_keys_) group[time_key.first] = cell[time_key.first];

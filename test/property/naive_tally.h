@@ -18,7 +18,7 @@ struct Context {
   std::vector<const query::Test*> moved_tests;  // Those below a move.
   std::vector<const lens::Expression*> filters;
   std::optional<lens::MemberRef> time;  // A metric's own.
-  std::vector<bool> in_force;  // For each key.
+  std::vector<bool> in_force;           // For each key.
 
   // With NULL for each key that is not in force.
   [[nodiscard]] Data narrow(Data group) const;

@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/quote.h"
+#include "coverage.h"
 #include "differences.h"
-#include "features.h"
 #include "naive.h"
 #include "query/check.h"
 #include "query/forms/json.h"
@@ -55,8 +55,11 @@ class RandomQuery : public testing::TestWithParam<const char*> {
     using enum Trial::Result;
     const Outcome<sql::Statement> written = sql::write_sql(lens, query, {.today = today});
     if (const auto* answer = std::get_if<NonAnswer>(&written)) {
-      const auto is_given = [&](const char* why) { return answer->message.find(why) != std::string::npos; };
-      return {std::ranges::any_of(allowed_declines, is_given) ? declined : wrong_decline, answer->message};
+      const auto is_given = [&](const char* why) {
+        return answer->message.find(why) != std::string::npos;
+      };
+      return {std::ranges::any_of(allowed_declines, is_given) ? declined : wrong_decline,
+              answer->message};
     }
     const std::string& sql = std::get<sql::Statement>(written).sql;
     try {
@@ -75,12 +78,14 @@ class RandomQuery : public testing::TestWithParam<const char*> {
     const auto fails_alike = [&](const query::Query& smaller) {
       if (query::find_fault(lens, smaller)) return false;
       const Trial trial = try_out(smaller);
-      return trial.result == first.result && (trial.result == Trial::Result::wrong_rows ||
-                                              trial.detail.substr(0, 45) == first.detail.substr(0, 45));
+      return trial.result == first.result &&
+             (trial.result == Trial::Result::wrong_rows ||
+              trial.detail.substr(0, 45) == first.detail.substr(0, 45));
     };
     const query::Query small = shrink(query, fails_alike);
     const Trial trial = try_out(small);
-    return "as of " + calendar::iso_date(today) + ": " + json(small) + "\n" + trial.detail + "\n" + trial.sql;
+    return "as of " + calendar::iso_date(today) + ": " + json(small) + "\n" + trial.detail + "\n" +
+           trial.sql;
   }
 
   [[nodiscard]] std::string json(const query::Query& query) const {
@@ -93,14 +98,16 @@ class RandomQuery : public testing::TestWithParam<const char*> {
     const auto* statement = std::get_if<sql::Statement>(&written);
     if (statement == nullptr) return std::nullopt;
     Data figures = {number(0)};
-    for (const Data& row : server.query(statement->sql)) figures.push_back(row.at(query.keys.size()));
+    for (const Data& row : server.query(statement->sql))
+      figures.push_back(row.at(query.keys.size()));
     return aggregate(query::Function::sum, figures);
   }
 
   Connection server;
   lens::Lens lens = server.applied_lens(GetParam());
   Tables tables{lens};
-  RandomQueries queries{tables, setting("SEED", 1) * 1000 + static_cast<unsigned>(lens.name.size())};
+  RandomQueries queries{tables,
+                        setting("SEED", 1) * 1000 + static_cast<unsigned>(lens.name.size())};
   calendar::Date today;
   const unsigned count = setting("QUERIES", 600);
 };
@@ -112,7 +119,9 @@ TEST_P(RandomQuery, GivesTheRowsOfANaiveEvaluation) {
   unsigned drawn = 0;
   unsigned failures = 0;
   // A rare feature may take some more draws.
-  for (; (drawn < count || (!unseen.empty() && drawn < count + 3000)) && failures < setting("FAILURES", 5); ++drawn) {
+  for (; (drawn < count || (!unseen.empty() && drawn < count + 3000)) &&
+         failures < setting("FAILURES", 5);
+       ++drawn) {
     const query::Query query = queries.next();
     draw_setting(drawn);
     const std::set<std::string> features = features_of(lens, query);
@@ -146,8 +155,10 @@ TEST_P(RandomQuery, ComesBackFromItsJson) {
     for (const std::string& form : {text, stored}) {
       Outcome<query::Query> read;
       ASSERT_NO_THROW(read = query::from_json(lens, form)) << form;
-      ASSERT_TRUE(std::holds_alternative<query::Query>(read)) << form << "\n" << std::get<NonAnswer>(read).message;
-      ASSERT_TRUE(std::get<query::Query>(read) == query) << form << "\n" << json(std::get<query::Query>(read));
+      ASSERT_TRUE(std::holds_alternative<query::Query>(read)) << form << "\n"
+                                                              << std::get<NonAnswer>(read).message;
+      ASSERT_TRUE(std::get<query::Query>(read) == query) << form << "\n"
+                                                         << json(std::get<query::Query>(read));
     }
   }
 }
@@ -173,7 +184,8 @@ TEST_P(RandomQuery, HasATotalThatIsTheSumOfItsBreakdown) {
     const auto parts = breakdown.keys.empty() ? std::nullopt : sum_of_rows(breakdown);
     if (!parts) continue;
     const Datum whole = sum_of_rows(total).value();
-    EXPECT_TRUE(*parts == whole) << print(*parts) << " is not " << print(whole) << ": " << json(breakdown);
+    EXPECT_TRUE(*parts == whole) << print(*parts) << " is not " << print(whole) << ": "
+                                 << json(breakdown);
     ++checked;
   }
   EXPECT_GT(checked, count / 20);

@@ -26,13 +26,15 @@ bool RandomQueries::has_whole_days(const Frame& frame) {
     if (field->grain != Grain::none) return false;
     return sort_of(*field) != Sort::time || (field->entity && !has_hours(frame.roots, *field));
   };
-  return std::ranges::all_of(frame.keys, is_whole) && std::ranges::all_of(frame.outer_keys, is_whole);
+  return std::ranges::all_of(frame.keys, is_whole) &&
+         std::ranges::all_of(frame.outer_keys, is_whole);
 }
 
 bool RandomQueries::can_go_back(const Frame& frame, const Field& time) {
   for (std::size_t i = 0; i < frame.keys.size(); ++i) {
     const auto* key = frame.keys[i].value.as<Field>();
-    if (key != nullptr && frame.in_force[i] && Field{key->entity, key->member, {}, key->via} == time)
+    if (key != nullptr && frame.in_force[i] &&
+        Field{key->entity, key->member, {}, key->via} == time)
       return true;
   }
   return std::ranges::count(frame.dated, time) > 0;
@@ -74,8 +76,9 @@ Value RandomQueries::metric(const Frame& frame) {
 
 Value RandomQueries::aggregate(const Frame& frame, Sort sort, int depth) {
   using enum Function;
-  Aggregate result{sort == Sort::number ? up_to(last)
-                                        : one_of<Function>({minimum, maximum, percentile, first, last}),
+  Aggregate result{sort == Sort::number
+                       ? up_to(last)
+                       : one_of<Function>({minimum, maximum, percentile, first, last}),
                    one_of(frame.roots)};
   if (sort == Sort::number && one_in(4)) result.function = one_of<Function>({count, sum});
   const Roots own = {result.entity};
@@ -85,7 +88,8 @@ Value RandomQueries::aggregate(const Frame& frame, Sort sort, int depth) {
     const Field text = field(own, Sort::text, Reach::one);
     const lens::Member& member = lens_.member({*text.entity, *text.member});
     const bool has_least = member.type == Type::text && !member.is_enum && member.order.empty();
-    if (result.function == percentile || !has_least) result.function = one_of<Function>({first, last});
+    if (result.function == percentile || !has_least)
+      result.function = one_of<Function>({first, last});
     result.of = Value{text};
   } else if (result.function > count_distinct) {
     result.of = row_number(own, Reach::one, depth);
@@ -94,7 +98,10 @@ Value RandomQueries::aggregate(const Frame& frame, Sort sort, int depth) {
   }
   if (result.function == percentile) result.fraction = one_of<double>({0.5, 0.5, 0.25, 0.9, 0, 1});
   if (result.function >= first) {
-    result.by = is_timed(own) && one_in(2) ? Field{} : field(own, up_to(Sort::text) == Sort::text ? Sort::time : Sort::number, Reach::one);
+    result.by =
+        is_timed(own) && one_in(2)
+            ? Field{}
+            : field(own, up_to(Sort::text) == Sort::text ? Sort::time : Sort::number, Reach::one);
   }
   return {result};
 }
@@ -112,7 +119,8 @@ Value RandomQueries::any_figure(const Frame& frame, int depth) {
 Value RandomQueries::only(Frame frame, int depth) {
   const bool is_period = is_timed(frame.roots) && one_in(3);
   if (is_period && frame.moves.empty()) frame.dated.emplace_back();
-  return {Only{figure(frame, depth - 1), is_period ? period_test({}) : test(frame.roots, depth - 1)}};
+  return {
+      Only{figure(frame, depth - 1), is_period ? period_test({}) : test(frame.roots, depth - 1)}};
 }
 
 Value RandomQueries::total(Frame frame, int depth) {
@@ -149,7 +157,8 @@ Value RandomQueries::moved(Frame frame, int depth) {
   if (move.kind == Move::Kind::to_date) move.grain = days_grain();
   if (move.kind <= Move::Kind::rolling) {
     move.span.unit = one_in(3) ? Unit::month : up_to(Unit::year);
-    move.span.count = move.span.unit <= Unit::week ? one_of<int>({1, 3, 7, 30}) : one_of<int>({1, 1, 1, 2});
+    move.span.count =
+        move.span.unit <= Unit::week ? one_of<int>({1, 3, 7, 30}) : one_of<int>({1, 1, 1, 2});
   }
   frame.moves.push_back(move);
   return {Moved{figure(frame, depth - 1), move}};

@@ -96,14 +96,16 @@ Query RandomQueries::list(EntityId rows, Query query, int depth, bool is_inner) 
   add_where(query, frame, depth);
   const auto sort_key = [&]() -> Value {
     if (query.distinct || one_in(2)) return one_of(query.keys).value;
-    return one_in(2) ? row_number({rows}, Reach::one, depth) : Value{field({rows}, Sort::any, Reach::one)};
+    return one_in(2) ? row_number({rows}, Reach::one, depth)
+                     : Value{field({rows}, Sort::any, Reach::one)};
   };
   if (one_in(3)) add_top(query, sort_key());
   if (is_inner) {
     if (query.distinct && one_in(4)) add_total_order(query);
     return query;
   }
-  for (std::size_t count = below(3); count > 0; --count) query.order.push_back({sort_key(), one_in(2)});
+  for (std::size_t count = below(3); count > 0; --count)
+    query.order.push_back({sort_key(), one_in(2)});
   if (one_in(4)) query.limit = below(12);
   return query;
 }
@@ -115,12 +117,17 @@ Query RandomQueries::table(Frame frame, Query query, int depth, bool is_inner) {
     const Field time = is_own ? Field{} : field(frame.roots, Sort::time, Reach::one);
     query.fill = Fill::buckets;
     query.keys.push_back({{bucket(frame.roots, time, true)}, one_in(4)});
-    if (one_in(3)) query.keys.insert(query.keys.begin() + (one_in(2) ? 1 : 0), {{field(frame.roots, Sort::text, Reach::any)}, one_in(4)});
+    if (one_in(3))
+      query.keys.insert(query.keys.begin() + (one_in(2) ? 1 : 0),
+                        {{field(frame.roots, Sort::text, Reach::any)}, one_in(4)});
   } else if (kind == 2) {
     query.fill = Fill::members;
     add_member_keys(query, frame.roots);
   } else {
-    add_keys(query, frame.roots, is_inner ? one_of<std::size_t>({1, 1, 1, 2}) : one_of<std::size_t>({0, 0, 1, 1, 1, 1, 2, 2, 3}), depth);
+    add_keys(query, frame.roots,
+             is_inner ? one_of<std::size_t>({1, 1, 1, 2})
+                      : one_of<std::size_t>({0, 0, 1, 1, 1, 1, 2, 2, 3}),
+             depth);
   }
   add_where(query, frame, depth);
   frame.keys = query.keys;

@@ -20,13 +20,14 @@ RandomQueries::Sort RandomQueries::sort_of(const Field& field) const {
 }
 
 bool RandomQueries::is_timed(const Roots& roots) {
-  return std::ranges::all_of(roots, [&](EntityId root) { return tables_.time_of(root).has_value(); });
+  return std::ranges::all_of(roots,
+                             [&](EntityId root) { return tables_.time_of(root).has_value(); });
 }
 
 bool RandomQueries::has_hours(const Roots& roots, const Field& time) {
   return std::ranges::all_of(roots, [&](EntityId root) {
-    const auto member = time.entity ? lens::MemberRef{*time.entity, *time.member}
-                                    : tables_.time_of(root).value();
+    const auto member =
+        time.entity ? lens::MemberRef{*time.entity, *time.member} : tables_.time_of(root).value();
     return lens_.member(member).type != Type::date;
   });
 }
@@ -46,7 +47,8 @@ EntityId RandomQueries::near(EntityId from) {
 Field RandomQueries::entity_field(const Roots& roots, Reach reach) {
   for (int tries = 0; tries < 60; ++tries) {
     Field field{near(one_of(roots))};
-    if (const EntityId via = near(*field.entity); via != field.entity && one_in(3)) field.via = {via};
+    if (const EntityId via = near(*field.entity); via != field.entity && one_in(3))
+      field.via = {via};
     const auto fits = [&](EntityId root) {
       const std::optional<Route>& route = tables_.route(root, *field.entity, field.via);
       return route && route->size() <= 3 && (reach != Reach::one || !fans_out(*route));
@@ -164,7 +166,8 @@ Value RandomQueries::row_number(const Roots& roots, Reach reach, int depth) {
   }
   if (kind == 2) {
     const std::string fixed = calendar::iso_date(day()) + (one_in(2) ? "" : " 12:30");
-    Duration span{row_time(roots, reach), one_in(3) ? Value{Constant{fixed}} : row_time(roots, reach),
+    Duration span{row_time(roots, reach),
+                  one_in(3) ? Value{Constant{fixed}} : row_time(roots, reach),
                   up_to(Duration::Unit::year)};
     if (one_in(3)) std::swap(span.from, span.to);
     return {span};

@@ -24,7 +24,8 @@ Test RandomQueries::field_test(const Roots& roots, const Field& field) {
   if (sort == Sort::time && !one_in(3)) return period_test(field);
   const Field read = sort == Sort::time && one_in(2) ? bucket(roots, field, !field.entity) : field;
   const Value literal{Constant{stored_value(roots, read)}};
-  if ((sort == Sort::time || sort == Sort::number) && !one_in(5)) return comparison({read}, literal);
+  if ((sort == Sort::time || sort == Sort::number) && !one_in(5))
+    return comparison({read}, literal);
   if (sort == Sort::text || sort == Sort::thing) {
     const lens::Entity& entity = lens_.entities[*field.entity];
     const auto shown = field.member ? field.member : entity.display;
@@ -115,7 +116,8 @@ Test RandomQueries::among(const Roots& roots, int depth) {
   if (lens_.entities[root].role_of) throw DeadEnd();
   Roots both = roots;
   both.push_back(root);
-  Field shared = field(both, one_in(2) ? Sort::thing : Sort::any, one_in(3) ? Reach::any : Reach::one);
+  Field shared =
+      field(both, one_in(2) ? Sort::thing : Sort::any, one_in(3) ? Reach::any : Reach::one);
   if (sort_of(shared) == Sort::time) shared = bucket(both, shared, one_in(2));
   const Query start{.keys = {{{shared}}}};
   return {Among{shared, one_in(3) ? list(root, start, depth - 1, true)

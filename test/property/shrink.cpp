@@ -51,7 +51,8 @@ std::vector<Query> simpler(const Query& query) {
   add_without_each(query, &Query::having, smaller);
   if (query.figures.size() > 1) add_without_each(query, &Query::figures, smaller);
   add_without_each(query, &Query::where, smaller);
-  if (query.fill == Fill::none || query.keys.size() > 1) add_without_each(query, &Query::keys, smaller);
+  if (query.fill == Fill::none || query.keys.size() > 1)
+    add_without_each(query, &Query::keys, smaller);
   for (std::size_t i = 0; i < query.keys.size(); ++i) {
     if (query.keys[i].not_null) smaller.emplace_back(query).keys[i].not_null = false;
   }

@@ -74,8 +74,8 @@ Data Tables::read(EntityId entity, const lens::Expression& expression, const std
 Data Tables::read_related(EntityId entity, const lens::Related& related) {
   using Kind = lens::Related::Aggregate;
   using query::Function;
-  constexpr std::array functions = {Function::count,   Function::count,   Function::count_distinct,
-                                    Function::sum,     Function::average, Function::minimum,
+  constexpr std::array functions = {Function::count,  Function::count,   Function::count_distinct,
+                                    Function::sum,    Function::average, Function::minimum,
                                     Function::maximum};
   Data cells;
   for (std::size_t row = 0; row < size(entity); ++row) {
@@ -86,7 +86,8 @@ Data Tables::read_related(EntityId entity, const lens::Related& related) {
       }
     }
     for (const lens::Expression& filter : related.filters) {
-      std::erase_if(rows, [&](auto at) { return column(related.entity, filter)[at].text != "true"; });
+      std::erase_if(rows,
+                    [&](auto at) { return column(related.entity, filter)[at].text != "true"; });
     }
     if (related.aggregate >= Kind::first) {
       const Data& times = column(related.entity, lens.entities[related.entity].time.value());

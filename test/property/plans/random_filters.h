@@ -5,15 +5,14 @@
 #include <vector>
 
 #include "../dice.h"
-#include "plan/plan.h"
 #include "../tables.h"
+#include "plan/plan.h"
 
 namespace dst::property {
 
 class RandomFilters : protected Dice {
  public:
-  RandomFilters(Tables& tables, unsigned seed)
-      : Dice(seed), tables_(tables), lens_(tables.lens) {}
+  RandomFilters(Tables& tables, unsigned seed) : Dice(seed), tables_(tables), lens_(tables.lens) {}
 
  protected:
   EntityId entity() { return below(lens_.entities.size()); }

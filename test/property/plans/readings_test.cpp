@@ -87,8 +87,7 @@ TEST_P(RandomPlan, IsReadBackFromItsReading) {
     return std::get<plan::Plan>(result);
   };
   const auto both = [&](const plan::Plan& from, const plan::Plan& to) {
-    return resolver.reading(from) + "\n" + json(from) + "\n" +
-           json(to);
+    return resolver.reading(from) + "\n" + json(from) + "\n" + json(to);
   };
   unsigned answered = 0;
   for (unsigned i = 0; i < count; ++i) {

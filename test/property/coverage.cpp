@@ -1,4 +1,4 @@
-#include "features.h"
+#include "coverage.h"
 
 #include <variant>
 
@@ -66,7 +66,8 @@ std::set<std::string> all_features(const lens::Lens& lens) {
   std::set<std::string> all = {"Move along a member", "via",    "distinct", "list",
                                "Top within",          "having", "order",    "limit"};
   const auto add_up_to = [&](const char* family, auto last) {
-    for (std::size_t i = 0; i <= static_cast<std::size_t>(last); ++i) all.insert(feature(family, i));
+    for (std::size_t i = 0; i <= static_cast<std::size_t>(last); ++i)
+      all.insert(feature(family, i));
   };
   add_up_to("Value", std::variant_size_v<decltype(Value::node)> - 1);
   add_up_to("Test", std::variant_size_v<decltype(Test::node)> - 1);
@@ -82,7 +83,8 @@ std::set<std::string> all_features(const lens::Lens& lens) {
   add_up_to("Matches", Matches::Part::ends_with);
   add_up_to("Fill", Fill::members);
   add_up_to("Cut", Top::Cut::place);
-  for (const Grain grain : lens::grains_of(lens)) all.insert("Grain " + lens::grain_name(lens, grain));
+  for (const Grain grain : lens::grains_of(lens))
+    all.insert("Grain " + lens::grain_name(lens, grain));
   for (const lens::Term& term : lens.terms) all.insert("Term " + term.name);
   for (const lens::Entity& entity : lens.entities) {
     for (const lens::Metric& metric : entity.metrics) all.insert("Metric " + metric.name);
