@@ -12,6 +12,6 @@ namespace dst::answer {
 std::string summarize(const lens::Lens& lens, const Served& served);
 
 // What one group is called: "country", "month".
-std::string noun_of(const lens::Lens& lens, const plan::Field& group);
+std::string noun_of(const lens::Lens& lens, const query::Value& key);
 
 }  // namespace dst::answer

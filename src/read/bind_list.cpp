@@ -29,7 +29,7 @@ EntityId subject_of(Draft& draft, const std::vector<Field>& columns,
        ++entity) {
     const auto holds = [&](const Field& column) {
       return column.entity &&
-             draft.binder.paths.distance(entity, *column.entity) <= plan::Distance{0, 1, false} &&
+             draft.binder.paths.distance(entity, *column.entity) <= query::Distance{0, 1, false} &&
              draft.binder.paths.reaches_one(entity, *column.entity);
     };
     if (std::ranges::all_of(columns, holds)) return entity;
@@ -168,6 +168,14 @@ void add_list(Draft& draft) {
 std::vector<Field> default_columns(const lens::Lens& lens, EntityId entity) {
   const lens::Entity& rows = lens.entities[entity];
   std::vector<Field> columns{{entity}};
+  if (!rows.list.empty()) {
+    for (const lens::MemberRef shown : rows.list) {
+      if (shown.entity != entity || shown.member != rows.display) {
+        columns.push_back({shown.entity, shown.member});
+      }
+    }
+    return columns;
+  }
   if (rows.display && rows.members[*rows.display].type == Type::text) return columns;
   // A bare key says little, so the row's date and amounts go with it.
   for (lens::MemberId member = 0; member < rows.members.size(); ++member) {

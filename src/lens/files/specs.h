@@ -16,10 +16,19 @@ namespace dst::lens {
 
 struct MemberSpec {
   Text name;
-  Text expr;  // Of a computed dimension.
+  Text expr;  // Of a computed dimension, or of each related row.
   Text timezone;
   std::vector<std::string> aliases;
   std::string description;
+  std::vector<std::string> verbs;
+  Text unit;
+  std::vector<Text> order;
+
+  Text from;  // The entity of the related rows.
+  Related::Aggregate aggregate = Related::Aggregate::any;
+  std::vector<Text> filters;
+
+  [[nodiscard]] bool is_computed() const { return expr || from; }
 };
 
 struct MetricSpec {
@@ -28,9 +37,13 @@ struct MetricSpec {
   Text expr;
   Text numerator;
   Text denominator;
+  Text of;
+  Text to_date;
   Text time;
   std::vector<Text> filters;
   std::vector<Text> distinct_on;
+  std::vector<Text> level_per;
+  bool states_format = false;
 };
 
 struct EntitySpec {
@@ -42,6 +55,9 @@ struct EntitySpec {
   Text population_filter;
   Text freshness_column;
   Text row_flag;
+  Text valid_from;
+  Text valid_to;
+  std::vector<Text> list;
   std::vector<Text> key;
   std::vector<Text> pinned;
   std::vector<Text> hide;
@@ -80,10 +96,22 @@ struct SelectedEntity {
   std::optional<std::vector<Text>> metrics;  // None: all of them.
 };
 
+struct CalendarTableSpec {
+  struct Column {
+    Text name;
+    Text start;
+  };
+
+  Text entity;
+  Text day;
+  std::vector<Column> grains;
+};
+
 struct LensSpec {
   Lens lens;
   Place place;
   Text timezone;
+  std::optional<CalendarTableSpec> calendar_table;
   std::vector<std::string> search_path;
   std::vector<SelectedEntity> entities;
   std::vector<Text> definitions;
@@ -97,10 +125,16 @@ struct LensSpec {
   std::vector<Case> cases;
 };
 
+// The key "name", which becomes an SQL identifier.
+Text read_name(Keys& keys);
+std::vector<std::string> field_types();
+
+MetricSpec read_metric(Keys& keys);
 EntitySpec read_entity(Keys keys);
 RelationshipSpec read_relationship(Keys keys);
 TermSpec read_term(Keys frontmatter, const std::string& body);
 LensSpec read_lens(Keys keys);
+void read_calendar(Keys keys, LensSpec& spec);
 void read_queries(Keys keys, Lens& lens);
 CertifiedAnswer read_certified_answer(Keys keys);
 std::optional<Case> read_case(Keys keys);  // None unless it is approved.
