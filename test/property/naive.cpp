@@ -8,7 +8,7 @@ using namespace query;
 
 NaiveTable::NaiveTable(NaiveRows& rows, Query query, std::size_t outer)
     : rows_(rows), query_(std::move(query)), outer_(outer) {
-  for (const Test& test : query_.where) whole_.tests.push_back(&test);
+  whole_.tests = query_.where;
   whole_.in_force.assign(query_.keys.size(), true);
   if (query_.rows) return;
   for (const Value& value : query_.figures) figures_.push_back(figure(value, whole_));

@@ -49,6 +49,12 @@ class NaiveTable {
     std::map<Data, Datum> figures;
   };
 
+  // The values that some of the keys take, with NULL for the others.
+  struct Part {
+    std::vector<std::size_t> keys;
+    std::set<Data> values;
+  };
+
   // naive_figures.cpp
   Figure figure(const query::Value& value, Context context);
   Figure time_figure(const query::Value& value, const Context& context);
@@ -62,10 +68,14 @@ class NaiveTable {
   // naive_groups.cpp
   [[nodiscard]] std::vector<const Tally*> tallies() const;
   calendar::Period span_of(const std::optional<query::Field>& named);
+  [[nodiscard]] Origin first_origin() const;
   void find_groups();
-  void fill_buckets();
-  void fill_members();
-  bool is_about(EntityId entity, const query::Test& test);
+  void fill(const Origin& origin);
+  Part buckets(const Origin& origin, const query::Field& time);
+  std::vector<Part> members(const Origin& origin, std::vector<std::size_t> keys);
+  std::vector<query::Test> tests_of_members(const Origin& origin, const Route& route,
+                                            const std::vector<std::size_t>& keys,
+                                            std::vector<query::Test> tests);
 
   // naive.cpp
   [[nodiscard]] Data part_of(const Data& keys, const std::vector<std::size_t>& within) const;

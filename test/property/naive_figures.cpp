@@ -9,14 +9,14 @@ namespace dst::property {
 using namespace query;
 
 NaiveTable::Figure NaiveTable::leaf_figure(const Leaf& leaf) {
-  return [this, &leaf](const Data& group) {
+  const bool counts = leaf.function <= Function::count_distinct;
+  const bool is_zero = counts || (leaf.function == Function::sum && query_.fill != Fill::none);
+  const bool is_unknown =
+      std::ranges::count(leaf.context.moves, Move::Kind::earlier, &Move::kind) > 0 ||
+      (query_.fill == Fill::buckets && leaf.tally && leaf.tally->is_snapshot());
+  return [&leaf, of_none = is_zero && !is_unknown ? number(0) : Datum()](const Data& group) {
     const auto found = leaf.figures.find(leaf.context.narrow(group));
-    Datum value = found != leaf.figures.end() ? found->second : aggregate(leaf.function, {});
-    const auto& moves = leaf.context.moves;
-    const bool is_earlier = std::ranges::count(moves, Move::Kind::earlier, &Move::kind) > 0;
-    if (query_.fill == Fill::none || is_earlier) return value;
-    if (query_.fill == Fill::buckets && leaf.tally && !leaf.tally->is_known(group)) return Datum();
-    return value.is_null() && leaf.function == Function::sum ? number(0) : value;
+    return found != leaf.figures.end() ? found->second : of_none;
   };
 }
 
@@ -79,7 +79,7 @@ NaiveTable::Figure NaiveTable::summary_figure(const Summary& summary, const Cont
     inner.keys.insert(inner.keys.begin() + std::ssize(outer), {query_.keys[i].value});
     outer.push_back(i);
   }
-  for (const Test* test : context.tests) inner.where.push_back(*test);
+  inner.where.insert(inner.where.begin(), context.tests.begin(), context.tests.end());
 
   Leaf& leaf = leaves_.emplace_back(Leaf{context, summary.function});
   leaf.breakdown = std::make_unique<NaiveTable>(rows_, std::move(inner), outer.size());
@@ -131,7 +131,7 @@ NaiveTable::Figure NaiveTable::figure(const Value& value, Context context) {
     return [=](const Data& group) { return duration(from(group), to(group), span->unit); };
   }
   if (const auto* only = value.as<Only>()) {
-    (context.moves.empty() ? context.tests : context.moved_tests).push_back(&*only->where);
+    (context.moves.empty() ? context.tests : context.moved_tests).push_back(*only->where);
     return figure(*only->of, context);
   }
   if (const auto* total = value.as<Total>()) {

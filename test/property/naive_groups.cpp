@@ -1,12 +1,21 @@
 // Which groups a result has.
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 #include "naive.h"
-#include "query/walk.h"
 
 namespace dst::property {
 
 using namespace query;
+
+namespace {
+
+bool starts_with(const Route& route, const Route& start) {
+  return std::ranges::mismatch(start, route).in1 == start.end();
+}
+
+}  // namespace
 
 std::vector<const Tally*> NaiveTable::tallies() const {
   std::vector<const Tally*> all;
@@ -15,6 +24,12 @@ std::vector<const Tally*> NaiveTable::tallies() const {
     if (leaf.breakdown) std::ranges::copy(leaf.breakdown->tallies(), std::back_inserter(all));
   }
   return all;
+}
+
+Origin NaiveTable::first_origin() const {
+  if (query_.rows) return {*query_.rows, rows_.tables.time_of(*query_.rows)};
+  const Leaf& first = leaves_.front();
+  return first.tally ? first.tally->origin : first.breakdown->first_origin();
 }
 
 // From the first day to the last of that time, or else of any aggregate's clock.
@@ -36,82 +51,137 @@ calendar::Period NaiveTable::span_of(const std::optional<Field>& named) {
   return {*days.begin(), last + std::chrono::days(1)};
 }
 
-void NaiveTable::fill_buckets() {
-  const auto is_bucket = [](const Key& key) {
-    const auto* field = key.value.as<Field>();
-    return field != nullptr && is_days(field->grain);
-  };
-  const auto own_keys = query_.keys.begin() + static_cast<std::ptrdiff_t>(outer_);
-  const auto key = std::find_if(own_keys, query_.keys.end(), is_bucket);
-  const Field& time = std::get<Field>(query_.keys.at(key - query_.keys.begin()).value.node);
-  const Origin& origin = tallies().at(0)->origin;
+// For all the keys that are grains of that time.
+NaiveTable::Part NaiveTable::buckets(const Origin& origin, const Field& time) {
+  // Valid rows have no member that is "the time".
+  const bool by_name = time.entity || std::ranges::none_of(tallies(), &Tally::is_valid_rows);
   const auto is_time = [&](const Field& field) {
-    return rows_.is_same_member(origin, field, time);
+    return by_name ? rows_.is_same_member(origin, field, time) : !field.entity;
   };
-  std::vector<const Test*> others;
-  const Days days = common_days(periods_in(whole_.tests, is_time, others), {span_of(time)});
-
-  std::set<Datum> buckets;
-  for (const calendar::Period& period : days) {
-    for (calendar::Date day = *period.from; day < *period.until; day += std::chrono::days(1)) {
-      buckets.insert(at_grain(rows_.tables, date(day), time.grain));
-    }
-  }
-  std::set<Data> rests;
-  if (query_.keys.size() == 1) rests.emplace(1);
-  for (Data group : groups_) {
-    group[key - query_.keys.begin()] = {};
-    rests.insert(group);
-  }
-  for (Data group : rests) {
-    for (const Datum& bucket : buckets) {
-      group[key - query_.keys.begin()] = bucket;
-      groups_.insert(group);
-    }
-  }
-}
-
-// Whether the test reads nothing but that entity.
-bool NaiveTable::is_about(EntityId entity, const Test& test) {
-  bool is_own = true;
-  const auto enter = Overloaded{
-      [&](const Field& field) {
-        is_own = is_own && NaiveRows::named(tallies().at(0)->origin, field).entity == entity;
-        return false;
-      },
-      [&](const Test& part) {
-        if (const auto* term = part.as<Term>()) {
-          is_own = is_own && rows_.tables.lens.terms[term->index].about->entity == entity;
-        }
-        return true;
-      },
-      [](const Value&) { return true; }, [](const Query&) { return false; }};
-  walk(test, enter);
-  return is_own;
-}
-
-// Keys of one entity take their values from one row.
-void NaiveTable::fill_members() {
-  std::map<EntityId, std::vector<std::size_t>> keys_of;
+  Part part;
   for (std::size_t i = 0; i < query_.keys.size(); ++i) {
-    keys_of[std::get<Field>(query_.keys[i].value.node).entity.value()].push_back(i);
+    const auto* field = query_.keys[i].value.as<Field>();
+    if (field != nullptr && rows_.is_same_member(origin, *field, time)) part.keys.push_back(i);
+  }
+  std::vector<Test> tests = query_.where;
+  const Days days = common_days(take_periods(tests, is_time), {span_of(time)});
+  std::vector<const Test*> choosing = flatten(tests);
+  std::erase_if(choosing, [&](const Test* test) {
+    const std::vector<Field> fields = rows_.fields_in(*test);
+    return fields.empty() || !std::ranges::all_of(fields, is_time);
+  });
+  const double step = is_days(time.grain) ? day_length : time.grain == Grain::hour ? 3.6e6 : 6e4;
+  for (const calendar::Period& period : days) {
+    Place place{.origin = origin, .stand_in = date(*period.from)};
+    if (!is_days(time.grain)) place.stand_in->kind = Datum::Kind::time;
+    for (; place.stand_in->day() < *period.until; place.stand_in->number += step) {
+      const auto holds = [&](const Test* test) { return rows_.holds(place, *test); };
+      if (!std::ranges::all_of(choosing, holds)) continue;
+      Data group(query_.keys.size());
+      for (const std::size_t key : part.keys)
+        group[key] = rows_.value(place, query_.keys[key].value);
+      part.values.insert(group);
+    }
+  }
+  return part;
+}
+
+std::vector<Test> NaiveTable::tests_of_members(const Origin& origin, const Route& route,
+                                               const std::vector<std::size_t>& keys,
+                                               std::vector<Test> tests) {
+  const lens::Lens& lens = rows_.tables.lens;
+  const auto lies_there = [&](const Field& field) {
+    return starts_with(rows_.route_to(origin, field), route);
+  };
+  const auto is_date = [&](const Field& field) {
+    return !field.entity ||
+           (field.member && is_time(lens.member({*field.entity, *field.member}).type));
+  };
+  for (Test& test : tests) {
+    const std::vector<Field> fields = rows_.fields_in(test);
+    const auto takes_dates = [&](std::size_t key) {
+      const Field own = NaiveRows::named(origin, *query_.keys[key].value.as<Field>());
+      return !own.member || lens.entities[*own.entity].key == std::vector{*own.member} ||
+             std::ranges::any_of(fields, [&](const Field& field) {
+               return rows_.is_same_member(origin, field, own);
+             });
+    };
+    if (auto* all = std::get_if<All>(&test.node)) {
+      all->tests = tests_of_members(origin, route, keys, all->tests);
+    } else if (auto* together = std::get_if<Together>(&test.node)) {
+      together->tests = tests_of_members(origin, route, keys, together->tests);
+    } else if (!std::ranges::all_of(fields, lies_there) ||
+               (!fields.empty() && std::ranges::all_of(fields, is_date) &&
+                std::ranges::none_of(keys, takes_dates))) {
+      test = {};
+    }
+  }
+  return tests;
+}
+
+// A key that lies at or beyond another's entity takes its values from the same rows.
+std::vector<NaiveTable::Part> NaiveTable::members(const Origin& origin,
+                                                  std::vector<std::size_t> keys) {
+  const auto route_of = [&](std::size_t key) -> const Route& {
+    return rows_.route_to(origin, std::get<Field>(query_.keys[key].value.node));
+  };
+  std::vector<Part> parts;
+  while (!keys.empty()) {
+    const Route& route =
+        route_of(std::ranges::min(keys, {}, [&](auto key) { return route_of(key).size(); }));
+    Part& part = parts.emplace_back();
+    Links links;
+    for (const std::size_t key : std::exchange(keys, {})) {
+      const bool is_beyond = starts_with(route_of(key), route);
+      (is_beyond ? part.keys : keys).push_back(key);
+      if (is_beyond) rows_.add_links(origin, query_.keys[key].value, links);
+    }
+    const Test test{All{tests_of_members(origin, route, part.keys, query_.where)}};
+    for (const std::size_t row :
+         rows_.tables.population(route.empty() ? origin.entity : route.back().to)) {
+      for (const Place& place :
+           rows_.choose({.origin = origin, .row = row, .depth = route.size()}, links)) {
+        if (!rows_.holds(place, test)) continue;
+        Data group(query_.keys.size());
+        for (const std::size_t key : part.keys)
+          group[key] = rows_.value(place, query_.keys[key].value);
+        part.values.insert(group);
+      }
+    }
+  }
+  return parts;
+}
+
+void NaiveTable::fill(const Origin& origin) {
+  std::vector<Part> parts;
+  std::vector<std::size_t> others(query_.keys.size());
+  std::iota(others.begin(), others.end(), 0);
+  const Field* finest = nullptr;
+  for (const Key& key : query_.keys) {
+    const auto* field = key.value.as<Field>();
+    if (field == nullptr || field->grain == Grain::none || is_date_part(field->grain)) continue;
+    if (finest == nullptr || field->grain < finest->grain) finest = field;
+  }
+  if (finest != nullptr) {
+    parts.push_back(buckets(origin, *finest));
+    std::erase_if(others, [&](auto key) { return std::ranges::count(parts[0].keys, key) > 0; });
+  }
+  if (query_.fill == Fill::members) {
+    std::ranges::move(members(origin, others), std::back_inserter(parts));
+  } else if (!others.empty()) {
+    parts.push_back({others, groups_});
   }
   std::set<Data> all = {Data(query_.keys.size())};
-  for (const auto& [entity, keys] : keys_of) {
-    const std::set<Data> so_far = std::exchange(all, {});
-    const Origin& measured = tallies().at(0)->origin;
-    for (const std::size_t row : rows_.tables.population(entity)) {
-      const Place place{{entity, measured.clock, measured.asked}, row};
-      const auto fails = [&, entity = entity](const Test& test) {
-        return is_about(entity, test) && !rows_.holds(place, test);
-      };
-      if (std::ranges::any_of(query_.where, fails)) continue;
-      for (Data group : so_far) {
-        for (const std::size_t key : keys) {
-          Field own = std::get<Field>(query_.keys[key].value.node);
-          own.via.clear();
-          group[key] = rows_.value(place, own);
-        }
+  for (const Part& part : parts) {
+    std::set<Data> own;
+    for (const Data& values : part.values) {
+      Data cells;
+      for (const std::size_t key : part.keys) cells.push_back(values[key]);
+      own.insert(cells);
+    }
+    for (Data group : std::exchange(all, {})) {
+      for (const Data& cells : own) {
+        for (std::size_t i = 0; i < cells.size(); ++i) group[part.keys[i]] = cells[i];
         all.insert(group);
       }
     }
@@ -128,12 +198,15 @@ void NaiveTable::find_groups() {
     if (std::ranges::count(leaf.context.in_force, false) > 0) continue;
     (leaf.tally && leaf.tally->only_looks_back() ? looking_back : leading).push_back(&leaf);
   }
-  for (const Leaf* leaf : leading.empty() ? looking_back : leading) {
+  if (leading.empty()) leading = looking_back;
+  for (const Leaf* leaf : leading) {
     for (const auto& figure : leaf->figures) groups_.insert(figure.first);
   }
   if (query_.keys.empty()) groups_.emplace();
-  if (query_.fill == Fill::buckets) fill_buckets();
-  if (query_.fill == Fill::members) fill_members();
+  if (query_.fill != Fill::none) {
+    const Leaf& first = *leading.at(0);
+    fill(first.tally ? first.tally->origin : first.breakdown->first_origin());
+  }
   std::erase_if(groups_, [&](const Data& group) { return is_dropped(group); });
 }
 

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "naive.h"
+#include "query/walk.h"
 
 namespace dst::property {
 namespace {
@@ -27,6 +28,11 @@ bool has_part(const std::string& text, Matches::Part part, const std::string& so
   return text.find(sought) != std::string::npos;
 }
 
+const std::vector<Test>* conjoined(const Test& test) {
+  if (const auto* all = test.as<All>()) return &all->tests;
+  return test.as<Together>() ? &test.as<Together>()->tests : nullptr;
+}
+
 // The entity of which the test says that no row is linked.
 const Field* missing_entity(const Test& test) {
   const auto* missing = test.as<Missing>();
@@ -47,6 +53,16 @@ bool is_missing(const Datum& value) {
   return value.text == "{}" || value.text.find_first_not_of(' ') == std::string::npos;
 }
 
+std::vector<const Test*> flatten(const std::vector<Test>& tests) {
+  std::vector<const Test*> flat;
+  for (const Test& test : tests) {
+    const std::vector<Test>* parts = conjoined(test);
+    std::ranges::copy(parts != nullptr ? flatten(*parts) : std::vector{&test},
+                      std::back_inserter(flat));
+  }
+  return flat;
+}
+
 Field NaiveRows::named(const Origin& origin, const Field& field) {
   if (field.entity) return field;
   return {origin.clock.value().entity, origin.clock->member, field.grain, field.via};
@@ -64,6 +80,36 @@ bool NaiveRows::is_same_member(const Origin& origin, const Field& a, const Field
 
 Field NaiveRows::subject_of(const Term& term) const {
   return {.entity = tables.lens.terms[term.index].about.value().entity, .via = term.via};
+}
+
+std::vector<Field> NaiveRows::fields_in(const Test& test) const {
+  std::vector<Field> fields;
+  const auto enter = Overloaded{[&](const Field& field) { return fields.push_back(field), false; },
+                                [&](const Value& value) {
+                                  const auto* per = value.as<Per>();
+                                  if (per != nullptr)
+                                    fields.insert(fields.end(), per->keys.begin(), per->keys.end());
+                                  return per == nullptr;
+                                },
+                                [&](const Test& part) {
+                                  if (const auto* term = part.as<Term>())
+                                    fields.push_back(subject_of(*term));
+                                  if (const auto* some = part.as<Some>())
+                                    fields.push_back(some->rows);
+                                  if (const auto* every = part.as<Every>())
+                                    fields.push_back(every->rows);
+                                  return !part.as<Some>() && !part.as<Every>();
+                                },
+                                [](const Query&) { return false; }};
+  walk(test, enter);
+  return fields;
+}
+
+bool NaiveRows::reads_only(const Origin& origin, const Test& test, const Field& time) {
+  const std::vector<Field> fields = fields_in(test);
+  return !fields.empty() && std::ranges::all_of(fields, [&](const Field& field) {
+    return is_same_member(origin, field, time);
+  });
 }
 
 void NaiveRows::add_links(const Origin& origin, const Value& value, Links& links) {
@@ -96,12 +142,10 @@ Links NaiveRows::links_of(const Origin& origin, const Test& test) {
   if (const auto* during = test.as<During>()) add(during->time);
   if (const auto* among = test.as<Among>()) add(among->field);
   if (const auto* term = test.as<Term>()) add(subject_of(*term));
-  if (const auto* together = test.as<Together>()) {
-    for (const Test& one : together->tests) links.merge(links_of(origin, one));
-  }
-  if (const auto* any = test.as<Any>(); any != nullptr && !any->tests.empty()) {
-    links = links_of(origin, any->tests.front());
-    for (const Test& one : any->tests) {
+  const std::vector<Test>* parts = test.as<Any>() ? &test.as<Any>()->tests : conjoined(test);
+  if (parts != nullptr && !parts->empty()) {
+    links = links_of(origin, parts->front());
+    for (const Test& one : *parts) {
       const Links own = links_of(origin, one);
       std::erase_if(links, [&](const Route& link) { return !own.contains(link); });
     }
@@ -111,7 +155,8 @@ Links NaiveRows::links_of(const Origin& origin, const Test& test) {
 
 std::optional<std::size_t> NaiveRows::reach(const Place& place, const Route& route) {
   std::size_t row = place.row;
-  for (auto hop = route.begin(); hop != route.end(); ++hop) {
+  for (auto hop = route.begin() + static_cast<std::ptrdiff_t>(place.depth); hop != route.end();
+       ++hop) {
     const std::vector<std::size_t>& linked = tables.linked_rows(*hop, row);
     if (linked.empty()) return std::nullopt;
     row = hop->to_many ? place.chosen.at({route.begin(), hop + 1}) : linked.front();
@@ -122,7 +167,7 @@ std::optional<std::size_t> NaiveRows::reach(const Place& place, const Route& rou
 std::vector<Place> NaiveRows::choose(const Place& place, const Links& links) {
   std::vector<Place> places = {place};
   for (const Route& link : links) {
-    if (place.chosen.contains(link)) continue;
+    if (place.chosen.contains(link) || link.size() <= place.depth || place.stand_in) continue;
     for (const Place& start : std::exchange(places, {})) {
       const auto parent = reach(start, {link.begin(), link.end() - 1});
       if (!parent) continue;
@@ -135,6 +180,7 @@ std::vector<Place> NaiveRows::choose(const Place& place, const Links& links) {
 }
 
 Datum NaiveRows::value(const Place& place, const Field& field) {
+  if (place.stand_in) return at_grain(tables, *place.stand_in, field.grain);
   const auto row = reach(place, route_to(place.origin, field));
   if (!row) return {};
   const Field at = named(place.origin, field);
@@ -151,15 +197,15 @@ Datum NaiveRows::time_value(const Place& place, const Value& of) {
 }
 
 Datum NaiveRows::figure_for(const Place& place, const Per& per) {
-  std::shared_ptr<NaiveTable>& table = tables_per_[&per];
-  if (!table) {
+  auto known = std::ranges::find_if(tables_per_, [&](const auto& one) { return one.first == per; });
+  if (known == tables_per_.end()) {
     Query query{.figures = {*per.of}};
     for (const Field& key : per.keys) query.keys.push_back({{key}});
-    table = std::make_shared<NaiveTable>(*this, query);
+    known = tables_per_.emplace(known, per, std::make_shared<NaiveTable>(*this, query));
   }
   Data group;
   for (const Field& key : per.keys) group.push_back(value(place, key));
-  return std::ranges::any_of(group, &Datum::is_null) ? Datum() : table->first_figure(group);
+  return std::ranges::any_of(group, &Datum::is_null) ? Datum() : known->second->first_figure(group);
 }
 
 Datum NaiveRows::value(const Place& place, const Value& of) {
@@ -174,32 +220,47 @@ Datum NaiveRows::value(const Place& place, const Value& of) {
 }
 
 const std::set<Datum>& NaiveRows::first_keys(const Query& query) {
-  const auto [place, is_new] = first_keys_.try_emplace(&query);
-  if (is_new) {
-    for (const Line& line : NaiveTable(*this, query).cut_lines()) {
-      if (!line.keys.front().is_null()) place->second.insert(line.keys.front());
-    }
+  for (const auto& [known, keys] : first_keys_) {
+    if (known == query) return keys;
   }
-  return place->second;
+  std::set<Datum> keys;
+  for (const Line& line : NaiveTable(*this, query).cut_lines()) {
+    if (!line.keys.front().is_null()) keys.insert(line.keys.front());
+  }
+  return first_keys_.emplace_back(query, keys).second;
 }
 
 // Each linked row as an origin of its own, from which the way back is chosen.
 std::vector<Place> NaiveRows::visit_linked(const Place& place, const Field& rows) {
   const Route& route = route_to(place.origin, rows);
+  if (route.empty()) return {place};
   Links links;
   add_prefixes(route, links);
   std::vector<Place> visits;
-  for (const Place& way : choose({place.origin, place.row}, links)) {
+  for (const Place& way : choose({place.origin, place.row, {}, false, place.depth}, links)) {
     const auto row = reach(way, route);
     if (!row) continue;
-    Place& visit = visits.emplace_back(
-        Place{{*rows.entity, tables.time_of(*rows.entity), place.origin.asked}, *row});
+    const auto is_chosen = [&](const Route& part) {
+      return fans_out({part.begin() + static_cast<std::ptrdiff_t>(place.depth), part.end()});
+    };
+    Place& visit =
+        visits.emplace_back(Place{{*rows.entity, tables.time_of(*rows.entity), place.origin.asked},
+                                  *row,
+                                  {},
+                                  is_chosen(route)});
     Route back;
-    for (Route ahead = route; fans_out(ahead);) {
+    Route ahead = route;
+    while (is_chosen(ahead) || (ahead.size() == 1 && place.is_chosen)) {
       const Hop hop = ahead.back();
       ahead.pop_back();
       back.push_back({hop.to, hop.from, hop.join, !hop.to_many});
       if (!hop.to_many) visit.chosen[back] = reach(way, ahead).value();
+    }
+    if (!ahead.empty()) continue;
+    for (const auto& [link, chosen] : place.chosen) {
+      Route whole = back;
+      whole.insert(whole.end(), link.begin(), link.end());
+      visit.chosen[whole] = chosen;
     }
   }
   return visits;
@@ -208,16 +269,18 @@ std::vector<Place> NaiveRows::visit_linked(const Place& place, const Field& rows
 bool NaiveRows::holds_together(const Place& place, const Together& together) {
   Links all;
   std::vector<std::pair<const Test*, Links>> sharing;
-  for (const Test& test : together.tests) {
-    const Links own = links_of(place.origin, test);
-    if (own.empty() && !holds(place, test)) return false;
-    if (!own.empty()) sharing.emplace_back(&test, own);
+  for (const Test* test : flatten(together.tests)) {
+    const Links own = links_of(place.origin, *test);
+    if (own.empty() && !holds(place, *test)) return false;
+    if (!own.empty()) sharing.emplace_back(test, own);
     all.insert(own.begin(), own.end());
   }
   return std::ranges::any_of(choose(place, all), [&](const Place& joined) {
     return std::ranges::all_of(sharing, [&](const auto& one) {
       Place seen = place;
-      for (const Route& link : one.second) seen.chosen[link] = joined.chosen.at(link);
+      for (const auto& link : joined.chosen) {
+        if (one.second.contains(link.first)) seen.chosen.insert(link);
+      }
       return holds(seen, *one.first);
     });
   });

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <list>
 #include <map>
 #include <memory>
 #include <optional>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "naive_days.h"
@@ -27,6 +29,9 @@ struct Place {
   Origin origin;
   std::size_t row = 0;
   std::map<Route, std::size_t> chosen;
+  bool is_chosen = false;         // By a Some or an Every, so that Fields lead back to it.
+  std::size_t depth = 0;          // The row lies this many hops along every route.
+  std::optional<Datum> stand_in;  // In place of a row: the time that every Field reads.
 };
 
 // Routes that end with a one-to-many hop.
@@ -36,7 +41,9 @@ using Links = std::set<Route>;
 Datum constant_beside(const std::string& text, Datum& other);
 bool is_missing(const Datum& value);
 
-// It remembers inner Queries by their address, so it must not outlive one.
+// With each All and Together replaced by its tests.
+std::vector<const query::Test*> flatten(const std::vector<query::Test>& tests);
+
 class NaiveRows {
  public:
   NaiveRows(Tables& tables, calendar::Date today) : tables(tables), today(today) {}
@@ -49,6 +56,12 @@ class NaiveRows {
 
   bool is_same_member(const Origin& origin, const query::Field& a, const query::Field& b);
 
+  const Route& route_to(const Origin& origin, const query::Field& field);
+
+  // Those that start from the test's own row. Of a Term, a Some or an Every, that is its entity.
+  [[nodiscard]] std::vector<query::Field> fields_in(const query::Test& test) const;
+  bool reads_only(const Origin& origin, const query::Test& test, const query::Field& time);
+
   void add_links(const Origin& origin, const query::Value& value, Links& links);
 
   // Each way to choose a row across those of the links that have none yet.
@@ -59,7 +72,6 @@ class NaiveRows {
   bool holds(const Place& place, const query::Test& test);
 
  private:
-  const Route& route_to(const Origin& origin, const query::Field& field);
   [[nodiscard]] query::Field subject_of(const query::Term& term) const;
   std::optional<std::size_t> reach(const Place& place, const Route& route);
   Links links_of(const Origin& origin, const query::Test& test);
@@ -71,8 +83,8 @@ class NaiveRows {
   Datum figure_for(const Place& place, const query::Per& per);
   const std::set<Datum>& first_keys(const query::Query& query);
 
-  std::map<const query::Per*, std::shared_ptr<NaiveTable>> tables_per_;
-  std::map<const query::Query*, std::set<Datum>> first_keys_;
+  std::list<std::pair<query::Per, std::shared_ptr<NaiveTable>>> tables_per_;
+  std::list<std::pair<query::Query, std::set<Datum>>> first_keys_;
 };
 
 }  // namespace dst::property

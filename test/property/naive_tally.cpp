@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 namespace dst::property {
 namespace {
@@ -17,7 +18,8 @@ std::optional<Days> compared_days(const Compare& compare, const IsTime& is_time)
   const auto* constant = (flipped ? compare.left : compare.right).as<Constant>();
   if (field == nullptr || constant == nullptr) return std::nullopt;
   const auto day = calendar::read_day(constant->text);
-  if (!day || field->grain != Grain::none || !is_time(*field)) return std::nullopt;
+  if (!day || (field->grain != Grain::none && field->grain != Grain::day) || !is_time(*field))
+    return std::nullopt;
   const auto allows = [&](calendar::Date other) {
     return passes(date(flipped ? *day : other), compare.op, date(flipped ? other : *day));
   };
@@ -53,18 +55,16 @@ Data Context::narrow(Data group) const {
   return group;
 }
 
-Days periods_in(const std::vector<const Test*>& tests, const IsTime& is_time,
-                std::vector<const Test*>& others) {
-  Days days = {{}};
-  for (const Test* test : tests) {
-    if (const auto* all = test->as<All>()) {
-      std::vector<const Test*> parts;
-      for (const Test& part : all->tests) parts.push_back(&part);
-      days = common_days(days, periods_in(parts, is_time, others));
-    } else if (const auto own = allowed_days(*test, is_time)) {
+Days take_periods(std::vector<Test>& tests, const IsTime& is_time) {
+  Days days = {calendar::Period{}};
+  for (Test& test : tests) {
+    if (auto* all = std::get_if<All>(&test.node)) {
+      days = common_days(days, take_periods(all->tests, is_time));
+    } else if (auto* together = std::get_if<Together>(&test.node)) {
+      days = common_days(days, take_periods(together->tests, is_time));
+    } else if (const auto own = allowed_days(test, is_time)) {
       days = common_days(days, *own);
-    } else {
-      others.push_back(test);
+      test = {};
     }
   }
   return days;
@@ -76,13 +76,13 @@ Tally::Tally(NaiveRows& rows, const std::vector<Key>& keys, Context above, Aggre
       rows_(rows),
       keys_(keys),
       aggregate_(std::move(aggregate)),
-      metric_(metric) {
+      metric_(metric),
+      others_(context.tests) {
   const EntityId entity = aggregate_.entity;
   origin = {entity, context.time ? context.time : rows.tables.time_of(entity), &periods_};
   if (is_valid_rows()) origin.clock = {entity, rows.tables.lens.entities[entity].valid->from};
   if (!context.moves.empty()) clock = context.moves.front().time;
-  periods_ = periods_in(
-      context.tests, [&](const Field& field) { return is_clock(field); }, others_);
+  periods_ = take_periods(others_, [&](const Field& field) { return is_clock(field); });
   for (std::size_t i = 0; i < keys.size(); ++i) {
     const auto* field = keys[i].value.as<Field>();
     if (context.in_force[i] && field != nullptr && is_clock(*field)) time_keys_[i] = field->grain;
@@ -110,8 +110,9 @@ bool Tally::only_looks_back() const {
   });
 }
 
-Tally::RowsByGroup Tally::select(const std::vector<const Test*>& tests,
-                                 const std::vector<bool>& in_force) {
+Tally::RowsByGroup Tally::select(std::vector<Test> tests, const std::vector<bool>& in_force) {
+  tests.push_back({All{context.moved_tests}});
+  const Test all{All{std::move(tests)}};
   Links links;
   for (std::size_t i = 0; i < keys_.size(); ++i) {
     if (in_force[i]) rows_.add_links(origin, keys_[i].value, links);
@@ -123,9 +124,7 @@ Tally::RowsByGroup Tally::select(const std::vector<const Test*>& tests,
     };
     if (!std::ranges::all_of(context.filters, is_true)) continue;
     for (const Place& place : rows_.choose({origin, row}, links)) {
-      const auto holds = [&](const Test* test) { return rows_.holds(place, *test); };
-      if (!std::ranges::all_of(tests, holds) || !std::ranges::all_of(context.moved_tests, holds))
-        continue;
+      if (!rows_.holds(place, all)) continue;
       Data group(keys_.size());
       for (std::size_t i = 0; i < keys_.size(); ++i) {
         if (in_force[i]) group[i] = rows_.value(place, keys_[i].value);
@@ -173,6 +172,17 @@ Days Tally::days_read(Days cell) {
     day_by_day = day_by_day || grain == Grain::day || grain == Grain::none;
   }
   return move_days(rows_.tables, std::move(cell), periods_, context.moves, day_by_day);
+}
+
+// None for a snapshot that a test of the clock alone rules out.
+Datum Tally::time_of(std::size_t row) {
+  for (const std::vector<Test>* tests : {&std::as_const(others_), &context.moved_tests}) {
+    for (const Test* test : flatten(*tests)) {
+      const bool chooses = is_snapshot() && rows_.reads_only(origin, *test, clock);
+      if (chooses && !rows_.holds({origin, row}, *test)) return {};
+    }
+  }
+  return rows_.value({origin, row}, clock);
 }
 
 // For each row of the entity.
@@ -237,7 +247,7 @@ std::map<Data, Datum> Tally::figures(const calendar::Period& span) {
   times_.resize(values_.size());
   for (const std::size_t row : rows_.tables.population(origin.entity)) {
     if (aggregate_.of) values_[row] = rows_.value({origin, row}, **aggregate_.of);
-    if (!is_plain) times_[row] = rows_.value({origin, row}, clock);
+    if (!is_plain) times_[row] = time_of(row);
   }
   if (metric_ != nullptr && metric_->value) {
     values_ = rows_.tables.column(origin.entity, *metric_->value);
@@ -255,7 +265,7 @@ std::map<Data, Datum> Tally::figures(const calendar::Period& span) {
   const RowsByGroup at_any_time = select(others_, other_keys);
   for (const auto& [cell, days] : cells(span)) {
     const std::vector<bool> read = rows_read(days_read(days));
-    if (std::ranges::count(read, true) > 0) known_cells_.insert(cell);
+
     for (const auto& [others, candidates] : at_any_time) {
       std::vector<std::size_t> rows;
       std::ranges::copy_if(candidates, std::back_inserter(rows),
@@ -267,12 +277,6 @@ std::map<Data, Datum> Tally::figures(const calendar::Period& span) {
     }
   }
   return figures;
-}
-
-bool Tally::is_known(const Data& group) const {
-  Data cell(group.size());
-  for (const auto& time_key : time_keys_) cell[time_key.first] = group[time_key.first];
-  return !is_level() || is_carried() || known_cells_.contains(cell);
 }
 
 }  // namespace dst::property

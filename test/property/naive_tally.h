@@ -13,9 +13,9 @@ namespace dst::property {
 
 // What the nodes above a figure say.
 struct Context {
-  std::vector<const query::Test*> tests;
+  std::vector<query::Test> tests;
   std::vector<query::Move> moves;
-  std::vector<const query::Test*> moved_tests;  // Those below a move.
+  std::vector<query::Test> moved_tests;  // Those below a move.
   std::vector<const lens::Expression*> filters;
   std::optional<lens::MemberRef> time;  // A metric's own.
   std::vector<bool> in_force;           // For each key.
@@ -24,10 +24,9 @@ struct Context {
   [[nodiscard]] Data narrow(Data group) const;
 };
 
-// The days that the tests allow of a time, which `is_time` knows. The rest go into `others`.
-Days periods_in(const std::vector<const query::Test*>& tests,
-                const std::function<bool(const query::Field&)>& is_time,
-                std::vector<const query::Test*>& others);
+// Removes the tests that give periods of the time, which `is_time` knows, and gives their days.
+Days take_periods(std::vector<query::Test>& tests,
+                  const std::function<bool(const query::Field&)>& is_time);
 
 class Tally {
  public:
@@ -41,23 +40,21 @@ class Tally {
 
   [[nodiscard]] bool is_clock(const query::Field& field) const;
   [[nodiscard]] bool is_carried() const;  // A level per key, or of valid rows.
+  [[nodiscard]] bool is_snapshot() const { return is_level() && !is_carried(); }
+  [[nodiscard]] bool is_valid_rows() const;
   [[nodiscard]] bool only_looks_back() const;
 
   // For each group that has rows. `span` is that of the Query.
   std::map<Data, Datum> figures(const calendar::Period& span);
 
-  // Of a level, after figures(): whether the group's days have any rows to read.
-  [[nodiscard]] bool is_known(const Data& group) const;
-
  private:
   using RowsByGroup = std::map<Data, std::set<std::size_t>>;
 
   [[nodiscard]] bool is_level() const { return metric_ != nullptr && metric_->level; }
-  [[nodiscard]] bool is_valid_rows() const;
-  RowsByGroup select(const std::vector<const query::Test*>& tests,
-                     const std::vector<bool>& in_force);
+  RowsByGroup select(std::vector<query::Test> tests, const std::vector<bool>& in_force);
   std::map<Data, Days> cells(const calendar::Period& span);
   Days days_read(Days cell);
+  Datum time_of(std::size_t row);
   std::vector<bool> rows_read(const Days& days);
   Datum figure(const std::vector<std::size_t>& rows);
 
@@ -65,12 +62,11 @@ class Tally {
   const std::vector<query::Key>& keys_;
   query::Aggregate aggregate_;
   const lens::Metric* metric_;
-  std::vector<const query::Test*> others_;  // The tests that give no periods.
+  std::vector<query::Test> others_;  // The tests that give no periods.
   Days periods_;
   std::map<std::size_t, calendar::Grain> time_keys_;
-  Data times_;  // The clock of each row.
+  Data times_;  // The clock of each row that can be read.
   Data values_;
-  std::set<Data> known_cells_;
 };
 
 }  // namespace dst::property

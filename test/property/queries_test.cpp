@@ -21,7 +21,12 @@ namespace dst::property {
 namespace {
 
 // The only reasons for which a valid Query may have no SQL.
-constexpr std::array<const char*, 0> allowed_declines = {};
+constexpr std::array allowed_declines = {
+    "has not begun",                     // There is no figure yet.
+    "a limit cannot start again",        // In a Summary, under keys.
+    "a computed breakdown has no list",  // Fill::members in a Summary, under such a key.
+    "in this way only over one period",  // An earlier measure along time, over several.
+};
 
 struct Trial {
   enum class Result { empty, telling, declined, close_call, wrong_decline, error, wrong_rows };

@@ -1,6 +1,7 @@
 #include "random_queries.h"
 
 #include <algorithm>
+#include <chrono>
 
 namespace dst::property {
 
@@ -111,12 +112,20 @@ Query RandomQueries::list(EntityId rows, Query query, int depth, bool is_inner) 
 }
 
 Query RandomQueries::table(Frame frame, Query query, int depth, bool is_inner) {
-  const std::size_t kind = query.keys.empty() ? below(12) : 12;
+  const std::size_t kind = query.keys.empty() && has_whole_days(frame) ? below(12) : 12;
   if (kind < 2) {
     const bool is_own = is_timed(frame.roots) && !one_in(6);
     const Field time = is_own ? Field{} : field(frame.roots, Sort::time, Reach::one);
     query.fill = Fill::buckets;
     query.keys.push_back({{bucket(frame.roots, time, true)}, one_in(4)});
+    if (!is_inner && has_hours(frame.roots, time) && one_in(10)) {
+      using namespace std::chrono;
+      const auto from =
+          one_of<calendar::Date>({2024y / 2 / 29, 2024y / 3 / 10, 2024y / 3 / 31, 2024y / 10 / 27});
+      query.keys[0].value = {
+          Field{time.entity, time.member, one_in(4) ? Grain::minute : Grain::hour, time.via}};
+      query.where.push_back({During{time, {from, from + days(1)}}});
+    }
     if (one_in(3))
       query.keys.insert(query.keys.begin() + (one_in(2) ? 1 : 0),
                         {{field(frame.roots, Sort::text, Reach::any)}, one_in(4)});
@@ -144,7 +153,7 @@ Query RandomQueries::table(Frame frame, Query query, int depth, bool is_inner) {
   if (one_in(query.keys.empty() ? 12 : 4)) query.having.push_back(group_test(frame, depth - 1));
   if (!query.keys.empty() && one_in(4)) add_top(query, sort_key());
   if (is_inner) {
-    if (one_in(10)) add_total_order(query);
+    if (frame.outer_keys.empty() && one_in(8)) add_total_order(query);
     return query;
   }
   for (auto count = one_of<int>({0, 0, 1, 2}); count > 0; --count) {
