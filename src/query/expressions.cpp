@@ -1,7 +1,10 @@
 #include "query/expressions.h"
 
+#include <algorithm>
+#include <array>
 #include <cctype>
 #include <string_view>
+#include <utility>
 
 #include "base/lists.h"
 #include "base/quote.h"
@@ -55,6 +58,28 @@ std::vector<std::string> columns_read(const lens::Expression& expression, lens::
     if (!name.empty()) add_once(columns, name);
   }
   return columns;
+}
+
+bool needs_values(const lens::Expression& expression) {
+  constexpr std::array<std::string_view, 13> keep_null = {
+      "",      "and", "between", "false", "ilike", "in",   "like",
+      "lower", "not", "or",      "text",  "true",  "upper"};
+  bool follows_alias = false;
+  bool in_literal = false;
+  for (const lens::Expression::Piece& piece : expression.pieces) {
+    std::string word;
+    for (const unsigned char c :
+         std::string(follows_alias ? read_column(piece.text).rest : piece.text) + ' ') {
+      if (c == '\'') in_literal = !in_literal;
+      if (!in_literal && (c >= 0x80 || std::isalpha(c) != 0)) {
+        word += static_cast<char>(std::tolower(c));
+      } else if (std::ranges::count(keep_null, std::exchange(word, "")) == 0) {
+        return false;
+      }
+    }
+    follows_alias = piece.alias.has_value();
+  }
+  return expression.pieces.size() > 1;
 }
 
 std::optional<lens::MemberRef> as_member(const lens::Lens& lens,

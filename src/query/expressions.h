@@ -14,6 +14,9 @@ std::vector<lens::EntityId> entities_read(const lens::Expression& expression);
 // Physical names, unquoted.
 std::vector<std::string> columns_read(const lens::Expression& expression, lens::EntityId entity);
 
+// Whether it is plainly NULL where all its columns are. A CASE or a coalesce, for one, is not.
+bool needs_values(const lens::Expression& expression);
+
 // The member that is this expression and nothing more, if there is one.
 std::optional<lens::MemberRef> as_member(const lens::Lens& lens,
                                          const lens::Expression& expression);

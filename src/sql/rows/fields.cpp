@@ -16,7 +16,11 @@ ResultColumn member_column(Scope& scope, Node& node, lens::MemberId id) {
   const lens::Entity& entity = context.entity(node.entity);
   const lens::Member& member = entity.members[id];
   const std::optional<std::string> joined = related_sql(node, member);
-  Operand value = member_value(entity, member, joined ? *joined : scope.render(node, member.sql));
+  std::string sql = joined ? *joined : scope.render(node, member.sql);
+  if (node.optional && member.column.empty() && !needs_values(member.sql)) {
+    sql = "CASE WHEN NOT " + scope.is_absent(node) + " THEN " + sql + " END";
+  }
+  Operand value = member_value(entity, member, sql);
   value.spellings = context.spellings_of(&member);
   return {.value = value,
           .output = {.name = member.name, .unit = member.unit},

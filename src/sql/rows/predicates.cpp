@@ -11,13 +11,21 @@ namespace dst::sql {
 namespace {
 
 std::string term_sql(Scope& scope, const Origin& origin, const Term& term) {
-  const lens::Expression& predicate = *scope.context().lens.terms[term.index].predicate;
-  return bracket(render(predicate, [&](EntityId entity) {
+  const lens::Term& defined = scope.context().lens.terms[term.index];
+  const lens::Expression& predicate = *defined.predicate;
+  const auto node_of = [&](EntityId entity) -> Node& {
     const Field field{.entity = entity, .via = term.via};
-    Node& node = scope.follow(*origin.node, path_to(scope.context(), origin, field));
+    return scope.follow(*origin.node, path_to(scope.context(), origin, field));
+  };
+  std::string sql = bracket(render(predicate, [&](EntityId entity) {
+    Node& node = node_of(entity);
     for (const std::string& column : columns_read(predicate, entity)) node.columns.insert(column);
     return quote_identifier(node.alias);
   }));
+  // A row that is not there meets no definition, not even one that asks for a NULL.
+  const std::vector<EntityId> read = entities_read(predicate);
+  if (read.size() != 1 || needs_values(predicate) || !node_of(read.front()).optional) return sql;
+  return "(" + sql + " AND NOT " + scope.is_absent(node_of(read.front())) + ")";
 }
 
 std::string period_sql(Scope& scope, const Origin& origin, const During& during) {
