@@ -143,6 +143,8 @@ bool follows_from_time(Context& context, const Origin& origin, const Field& of,
   // Where the time is a key, its entity is a calendar.
   if (path == time_path && !path.empty() && identifies_row(context.lens, time)) return true;
   const lens::Entity& dated = context.entity(*time.entity);
+  // Such a time reads the row's key, as do its other links.
+  if (dated.members[*time.member].related) return path == time_path && bound.member == time.member;
   const lens::Expression* reads = nullptr;
   if (path.size() > time_path.size()) {
     reads = &context.lens.joins[path[time_path.size()].join].on;
