@@ -5,6 +5,7 @@
 
 #include "base/parse.h"
 #include "query/expressions.h"
+#include "query/paths.h"
 #include "query/walk.h"
 
 namespace dst::query {
@@ -40,6 +41,17 @@ Typed aggregated(Function function, const Typed& of) {
   return of.type == Type::money ? Typed{} : of;
 }
 
+// Here "the time" is one known member, whose type and zone the figure keeps.
+Typed measured_type(const lens::Lens& lens, const Aggregate& aggregate) {
+  if (!aggregate.of) return {};
+  const auto* field = (*aggregate.of)->as<Field>();
+  if (field != nullptr && !field->entity && field->grain == Grain::none) {
+    const std::vector<Field> times = time_fields(lens, aggregate.entity);
+    if (times.size() == 1) return type_of(lens, times.front());
+  }
+  return type_of(lens, **aggregate.of);
+}
+
 Typed metric_type(const lens::Lens& lens, lens::MetricRef at) {
   using Kind = lens::Metric::Kind;
   const lens::Metric& metric = lens.metric(at);
@@ -70,9 +82,7 @@ Typed type_of(const lens::Lens& lens, const Value& value) {
       Overloaded{
           [&](const Field& field) { return type_of(lens, field); },
           [&](const Metric& metric) { return metric_type(lens, metric); },
-          [&](const Aggregate& one) {
-            return aggregated(one.function, one.of ? type_of(lens, **one.of) : Typed{});
-          },
+          [&](const Aggregate& one) { return aggregated(one.function, measured_type(lens, one)); },
           [&](const Summary& one) {
             return aggregated(one.function,
                               one.figure ? type_of(lens, one.of->figures[*one.figure]) : Typed{});
