@@ -143,7 +143,7 @@ void keep_one_value_a_key(Result& result, const std::vector<std::string>& key, c
   for (const std::string& part : key) add_once(result.select.group_by, part);
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     const std::string& condition = inputs[i].condition;
-    const std::string value = "max(" + inputs[i].value + ")" +
+    const std::string value = "max(" + (inputs[i].value.empty() ? "1" : inputs[i].value) + ")" +
                               (condition.empty() ? "" : " FILTER (WHERE " + condition + ")");
     inputs[i] = {rows.add(value, block.figures[i].name + "_value")};
   }

@@ -136,7 +136,9 @@ Result write_summaries(Context& context, const Source& source) {
     Input input;
     for (const ResultColumn& column : rows.columns) {
       const bool is_figure = !column.is_group() && column.output.role != Output::Role::stale;
-      if (is_figure && column.output.index == figure.measure->summary->figure)
+      // A count that stands beside a sum is of all its rows.
+      if (is_figure && column.output.index == figure.measure->summary->figure &&
+          figure.measure->function == figure.measure->summary->function)
         input.value = column.value.sql;
     }
     outer.columns.push_back(

@@ -19,7 +19,6 @@ bool has_move(const Measure& measure, Move::Kind kind) {
 
 // Whether a sum over some rows is never NULL.
 bool sums_values(const lens::Lens& lens, const Measure& measure) {
-  if (measure.summary != nullptr || measure.distinct_on != nullptr) return true;
   const auto member = measure.sql != nullptr ? as_member(lens, *measure.sql) : std::nullopt;
   return member && member->entity == measure.entity && lens.member(*member).not_null;
 }
