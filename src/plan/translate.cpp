@@ -94,6 +94,13 @@ class Translator {
       if (const std::optional<Value> by = sorted_by(order, 0))
         query_.order.push_back({*by, order.descending});
     }
+    // Each ranking is shown whole.
+    if (query_.top && !query_.order.empty() && query_.order.front() == query_.top->order) {
+      auto place = query_.order.begin();
+      for (const std::size_t key : query_.top->within) {
+        place = query_.order.insert(place, {query_.keys[key].value}) + 1;
+      }
+    }
     return std::move(query_);
   }
 

@@ -132,7 +132,7 @@ void sort_rows(const Context& context, const Query& query, Result& result) {
   const auto add_order = [&](const Order& order) {
     add_keys(columns_of(query, result, order.by), order.descending, keys);
   };
-  if (query.top && (query.order.empty() || query.order.front() == query.top->order)) {
+  if (query.top && query.order.empty()) {
     for (const std::size_t key : query.top->within) add_order({query.keys[key].value});
   }
   for (const Order& order : query.order) add_order(order);
