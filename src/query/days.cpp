@@ -1,6 +1,7 @@
 #include "query/days.h"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 
 #include "base/lists.h"
@@ -22,12 +23,13 @@ std::optional<Periods> periods_of(const lens::Lens& lens, const Measure& measure
   if (const auto* during = test.as<During>()) {
     if (is_clock(lens, measure, during->time)) return Periods{during->period};
   } else if (const auto* compare = test.as<Compare>()) {
-    const auto* time = compare->left.as<Field>();
-    const auto* date = compare->right.as<Constant>();
+    const bool is_flipped = compare->left.as<Constant>() != nullptr;
+    const auto* time = (is_flipped ? compare->right : compare->left).as<Field>();
+    const auto* date = (is_flipped ? compare->left : compare->right).as<Constant>();
     const auto day = date != nullptr ? calendar::read_day(date->text) : std::nullopt;
     if (time != nullptr && day && (time->grain == Grain::none || time->grain == Grain::day) &&
         is_clock(lens, measure, *time)) {
-      return Periods{days_that_pass(compare->op, *day)};
+      return Periods{days_that_pass(is_flipped ? flipped(compare->op) : compare->op, *day)};
     }
   } else if (const auto* any = test.as<Any>(); any != nullptr && !any->tests.empty()) {
     Periods all;
@@ -91,6 +93,12 @@ void apply_move(const lens::Lens& lens, const Move& move, bool day_by_day, Perio
 }
 
 }  // namespace
+
+Comparison flipped(Comparison op) {
+  using enum Comparison;
+  constexpr std::array opposites = {equal, greater, at_least, less, at_most};
+  return opposites.at(static_cast<std::size_t>(op));
+}
 
 Period days_that_pass(Comparison op, calendar::Date day) {
   const calendar::Date next = day + one_day;

@@ -41,6 +41,9 @@
 
 namespace dst::query {
 
+// The same comparison with its sides changed over.
+Comparison flipped(Comparison op);
+
 // What a comparison with a date lets through.
 calendar::Period days_that_pass(Comparison op, calendar::Date day);
 

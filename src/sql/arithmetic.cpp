@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/quote.h"
+#include "query/days.h"
 #include "sql/select.h"
 
 namespace dst::sql {
@@ -44,11 +45,8 @@ Operand duration_value(const lens::Lens& lens, Duration::Unit unit, const Operan
 
 std::string comparison_sql(const lens::Lens& lens, const Compare& compare,
                            const std::function<Operand(const Value&)>& operand_of) {
-  using enum Comparison;
   if (const auto* constant = compare.left.as<Constant>()) {
-    constexpr std::array flipped = {equal, greater, at_least, less, at_most};
-    return compare_sql(lens, operand_of(compare.right),
-                       flipped.at(static_cast<std::size_t>(compare.op)), constant->text);
+    return compare_sql(lens, operand_of(compare.right), flipped(compare.op), constant->text);
   }
   const Operand left = operand_of(compare.left);
   const auto* constant = compare.right.as<Constant>();
