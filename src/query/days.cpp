@@ -184,12 +184,17 @@ Period hull_of(const Periods& periods) {
   return hull;
 }
 
+Periods begun(Periods periods, calendar::Date today) {
+  const auto lies_ahead = [&](const Period& period) { return period.from > today; };
+  if (!std::ranges::all_of(periods, lies_ahead)) std::erase_if(periods, lies_ahead);
+  return periods;
+}
+
 Periods moved_periods(const lens::Lens& lens, const Measure& measure, Periods periods,
                       calendar::Date today, bool day_by_day) {
   day_by_day |= is_one_day(periods);
-  const Period hull = hull_of(periods);
   if (is_cut_at_today(measure)) {
-    periods = {overlap(hull, {.until = today + one_day})};
+    periods = {overlap(hull_of(begun(periods, today)), {.until = today + one_day})};
   } else if (measure.level != Measure::Level::none && !measure.moves.empty()) {
     for (Period& period : periods) period.until = period.until.value_or(today + one_day);
   }

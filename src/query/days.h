@@ -72,6 +72,9 @@ bool is_cut_at_today(const Measure& measure);
 bool is_one_day(const std::vector<calendar::Period>& periods);
 calendar::Period hull_of(const std::vector<calendar::Period>& periods);
 
+// Without those that start after today, unless all do.
+std::vector<calendar::Period> begun(std::vector<calendar::Period> periods, calendar::Date today);
+
 // The days that a measure reads for one cell, which may be none. No move may need the lens's
 // calendar table.
 std::vector<calendar::Period> moved_periods(const lens::Lens& lens, const Measure& measure,

@@ -126,7 +126,8 @@ Cells write_cells(Context& context, const Query& query, const Measures& measures
                   const std::vector<Period>& periods) {
   require_whole_days(context, query, measure, keys, periods);
   const bool day_by_day = is_day_by_day(query, keys) || is_one_day(periods);
-  Result cells = own_days(context, query, measures, measure, keys, periods);
+  Result cells = own_days(context, query, measures, measure, keys,
+                          is_cut_at_today(measure) ? begun(periods, context.today) : periods);
   bool has_start = true;
   for (const Move& move : measure.moves) {
     cells.nest_qualified(context, "periods");
