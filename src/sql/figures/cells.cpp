@@ -176,7 +176,7 @@ std::string join_cells(Scope& scope, const Origin& origin, const Block& block) {
   clock.grain = Grain::day;
   const std::string day = field_value(scope, origin, clock).sql;
   if (measure.level != Measure::Level::none) {
-    const Operand end = end_of_row(scope, origin, measure);
+    const Operand end = end_of_row(scope, origin, measure, block.tests);
     const std::string end_day = bucket_value(context.lens, end, Grain::day).sql;
     return scope.attach("JOIN", cells.query, "windows", [&](const std::string& alias) {
       return day_in_cell(day, cells, alias) + " AND " +

@@ -21,6 +21,17 @@ std::vector<ResultColumn> level_key(Scope& scope, const Origin& origin, const Me
   return key;
 }
 
+// Those that choose among the snapshots.
+std::vector<Test> tests_of_time(Context& context, const Origin& origin,
+                                const std::vector<Test>& all) {
+  const auto is_of_time = [&](const Field& field) {
+    return follows_from_time(context, origin, {}, field);
+  };
+  std::vector<Test> tests = conjuncts(all);
+  std::erase_if(tests, [&](const Test& test) { return !reads_only(test, is_of_time); });
+  return tests;
+}
+
 }  // namespace
 
 std::string last_snapshot_sql(Scope& scope, const Origin& origin, const Block& block) {
@@ -32,8 +43,7 @@ std::string last_snapshot_sql(Scope& scope, const Origin& origin, const Block& b
     return follows_from_time(context, origin, {}, field);
   };
 
-  std::vector<Test> tests = conjuncts(block.tests);
-  std::erase_if(tests, [&](const Test& test) { return !reads_only(test, is_of_time); });
+  const std::vector<Test> tests = tests_of_time(context, origin, block.tests);
   std::vector<std::string> periods;
   for (const std::size_t key : block.indexes) {
     const auto* field = block.keys[key].value.as<Field>();
@@ -51,7 +61,7 @@ std::string last_snapshot_sql(Scope& scope, const Origin& origin, const Block& b
 }
 
 Operand end_of_row(Scope& scope, const Origin& origin, const Measure& measure,
-                   std::optional<calendar::Date> until) {
+                   const std::vector<Test>& tests, std::optional<calendar::Date> until) {
   Context& context = scope.context();
   if (measure.level == Measure::Level::valid) {
     return field_value(scope, origin, {measure.entity, context.entity(measure.entity).valid->to});
@@ -64,8 +74,12 @@ Operand end_of_row(Scope& scope, const Origin& origin, const Measure& measure,
   for (std::size_t i = 0; i + 1 < times.columns.size(); ++i) {
     partition.push_back(times.columns[i].value.sql);
   }
-  times.select =
-      all.select({until ? before_day_sql(context.lens, next, *until) : next.sql + " IS NOT NULL"});
+  std::vector<std::string> conditions;
+  if (measure.level == Measure::Level::snapshot)
+    conditions = where_conditions(all, inner, tests_of_time(context, origin, tests));
+  conditions.push_back(until ? before_day_sql(context.lens, next, *until)
+                             : next.sql + " IS NOT NULL");
+  times.select = all.select(conditions);
   times.group_rows();
   next.sql = "lead(" + next.sql + ") OVER (" +
              (partition.empty() ? "" : "PARTITION BY " + join(partition, ", ") + " ") +
@@ -89,7 +103,7 @@ Operand end_of_row(Scope& scope, const Origin& origin, const Measure& measure,
 
 std::vector<std::string> held_conditions(Scope& scope, const Origin& origin, const Measure& measure,
                                          calendar::Date until) {
-  const Operand end = end_of_row(scope, origin, measure, until);
+  const Operand end = end_of_row(scope, origin, measure, {}, until);
   if (measure.level != Measure::Level::valid) return {end.sql + " IS NULL"};
   return {any_of({end.sql + " IS NULL", from_day_sql(scope.context().lens, end, until)})};
 }

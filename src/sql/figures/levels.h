@@ -16,7 +16,7 @@ std::string last_snapshot_sql(Scope& scope, const Origin& origin, const Block& b
 // When a row stops standing for its level: where it is no longer valid, or its key's next row
 // comes. NULL for never. Rows from `until` on are not looked at.
 Operand end_of_row(Scope& scope, const Origin& origin, const Measure& measure,
-                   std::optional<calendar::Date> until = {});
+                   const std::vector<Test>& tests, std::optional<calendar::Date> until = {});
 
 // That a row which began before `until` still stands then.
 std::vector<std::string> held_conditions(Scope& scope, const Origin& origin, const Measure& measure,
