@@ -21,9 +21,10 @@ struct Datum {
   std::string text;   // A boolean is "true" or "false".
   std::optional<std::size_t> row;  // Of an entity; the rest is then its display.
   bool rounded = false;            // The server may hold other last digits.
+  double stored_ahead = 0;         // A time in a zone of its own is shown as it is stored.
 
   [[nodiscard]] bool is_null() const { return kind == Kind::null && !row; }
-  [[nodiscard]] Datum shown() const { return {kind, number, text, std::nullopt, rounded}; }
+  [[nodiscard]] Datum shown() const { return {kind, number, text, std::nullopt, rounded, stored_ahead}; }
   [[nodiscard]] calendar::Date day() const;
 
   // NULL is last, and equals itself. Numbers that differ only by rounding are equal.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace dst::property {
 namespace {
@@ -19,8 +20,8 @@ Data typed(const Data& cells) {
 Data cells_of(const Line& line) {
   Data cells = line.keys;
   cells.insert(cells.end(), line.figures.begin(), line.figures.end());
-  return cells;
-}
+  for (Datum& cell : cells) cell.number += std::exchange(cell.stored_ahead, 0);
+ return cells; }
 
 std::string describe(const char* what, const std::vector<Data>& rows) {
   std::string text;

@@ -32,13 +32,14 @@ bool NaiveTable::is_dropped(const Data& keys) const {
 }
 
 // A text that sorts as the member's own order has it.
-Datum NaiveTable::sort_value(const Value& by, const Datum& value) const {
-  const auto* field = by.as<Field>();
+Datum NaiveTable::sort_value(const Order& by, const Datum& value) const { const auto* field = by.by.as<Field>();
   if (field == nullptr || !field->member || value.kind != Datum::Kind::text) return value.shown();
   const lens::Member& member = rows_.tables.lens.member({*field->entity, *field->member});
   const std::vector<std::string>& order = member.order.empty() ? member.labels : member.order;
   const auto place = std::ranges::find(order, value.text) - order.begin();
-  return parse(static_cast<char>('a' + place) + value.text, Datum::Kind::text);
+  const bool is_other = place == std::ssize(order);
+ const char rank = is_other && by.descending ? '0' : static_cast<char>('a' + place);
+ return parse(rank + value.text, Datum::Kind::text);
 }
 
 std::vector<Line> NaiveTable::listed_lines() {
@@ -78,7 +79,7 @@ void NaiveTable::keep_top(std::vector<Line>& lines) const {
   const Top& top = *query_.top;
   std::map<Data, std::vector<Line>> contests;
   for (Line& line : std::exchange(lines, {})) {
-    line.score = sort_value(top.order.by, line.score);
+    line.score = sort_value(top.order, line.score);
     if (!line.score.is_null()) contests[part_of(line.keys, top.within)].push_back(std::move(line));
   }
   for (auto& [part, rivals] : contests) {
@@ -102,7 +103,7 @@ void NaiveTable::keep_top(std::vector<Line>& lines) const {
 void NaiveTable::sort(std::vector<Line>& lines) const {
   for (Line& line : lines) {
     for (std::size_t i = 0; i < query_.order.size(); ++i) {
-      line.sorted_by[i] = sort_value(query_.order[i].by, line.sorted_by[i]);
+      line.sorted_by[i] = sort_value(query_.order[i], line.sorted_by[i]);
     }
   }
   const auto precedes = [&](const Line& a, const Line& b) {

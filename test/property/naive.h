@@ -80,7 +80,7 @@ class NaiveTable {
   // naive.cpp
   [[nodiscard]] Data part_of(const Data& keys, const std::vector<std::size_t>& within) const;
   [[nodiscard]] bool is_dropped(const Data& keys) const;
-  [[nodiscard]] Datum sort_value(const query::Value& by, const Datum& value) const;
+  [[nodiscard]] Datum sort_value(const query::Order& by, const Datum& value) const;
   std::vector<Line> listed_lines();
   std::vector<Line> grouped_lines();
   void keep_top(std::vector<Line>& lines) const;

@@ -122,8 +122,13 @@ const Data& Tables::column(EntityId entity, lens::MemberId id) {
   const auto [place, is_new] = columns_.try_emplace({entity, &member.sql});
   if (!is_new) return place->second;
   if (member.related) return place->second = read_related(entity, *member.related);
-  const std::string zone = " AT TIME ZONE " + quote_literal(member.timezone);
-  return place->second = read(entity, member.sql, member.timezone.empty() ? "" : zone);
+  const Data stored = place->second = read(entity, member.sql);
+  if (member.timezone.empty()) return place->second;
+  place->second = read(entity, member.sql, " AT TIME ZONE " + quote_literal(member.timezone));
+  for (std::size_t row = 0; row < stored.size(); ++row) {
+    place->second[row].stored_ahead = stored[row].number - place->second[row].number;
+  }
+  return place->second;
 }
 
 std::vector<std::size_t> Tables::matching_rows(const Hop& hop, std::size_t row) {
