@@ -126,7 +126,8 @@ Cells write_cells(Context& context, const Query& query, const Measures& measures
                   const std::vector<Period>& periods) {
   require_whole_days(context, query, measure, keys, periods);
   const bool day_by_day = is_day_by_day(query, keys) || is_one_day(periods);
-  Result cells = own_days(context, query, measures, measure, keys, periods);
+  Result cells = own_days(context, query, measures, measure, keys,
+                          is_cut_at_today(measure) ? begun(periods, context.today) : periods);
   bool has_start = true;
   for (const Move& move : measure.moves) {
     cells.nest_qualified(context, "periods");
@@ -175,7 +176,7 @@ std::string join_cells(Scope& scope, const Origin& origin, const Block& block) {
   clock.grain = Grain::day;
   const std::string day = field_value(scope, origin, clock).sql;
   if (measure.level != Measure::Level::none) {
-    const Operand end = end_of_row(scope, origin, measure);
+    const Operand end = end_of_row(scope, origin, measure, block.tests);
     const std::string end_day = bucket_value(context.lens, end, Grain::day).sql;
     return scope.attach("JOIN", cells.query, "windows", [&](const std::string& alias) {
       return day_in_cell(day, cells, alias) + " AND " +

@@ -16,7 +16,11 @@ ResultColumn member_column(Scope& scope, Node& node, lens::MemberId id) {
   const lens::Entity& entity = context.entity(node.entity);
   const lens::Member& member = entity.members[id];
   const std::optional<std::string> joined = related_sql(node, member);
-  Operand value = member_value(entity, member, joined ? *joined : scope.render(node, member.sql));
+  std::string sql = joined ? *joined : scope.render(node, member.sql);
+  if (node.optional && member.column.empty() && !needs_values(member.sql)) {
+    sql = "CASE WHEN NOT " + scope.is_absent(node) + " THEN " + sql + " END";
+  }
+  Operand value = member_value(entity, member, sql);
   value.spellings = context.spellings_of(&member);
   return {.value = value,
           .output = {.name = member.name, .unit = member.unit},
@@ -139,6 +143,8 @@ bool follows_from_time(Context& context, const Origin& origin, const Field& of,
   // Where the time is a key, its entity is a calendar.
   if (path == time_path && !path.empty() && identifies_row(context.lens, time)) return true;
   const lens::Entity& dated = context.entity(*time.entity);
+  // Such a time reads the row's key, as do its other links.
+  if (dated.members[*time.member].related) return path == time_path && bound.member == time.member;
   const lens::Expression* reads = nullptr;
   if (path.size() > time_path.size()) {
     reads = &context.lens.joins[path[time_path.size()].join].on;
