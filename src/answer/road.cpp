@@ -17,6 +17,7 @@
 #include "lens/as_of.h"
 #include "plan/translate.h"
 #include "query/forms/json.h"
+#include "query/forms/words.h"
 #include "sql/recent.h"
 
 namespace dst::answer {
@@ -257,7 +258,10 @@ void Road::take(guard::Repair repair) {
   candidate.sql = std::move(repair.sql);
   if (!candidate.query) return;
   candidate.query = substituted(lens_, *candidate.query, repair.substitutions);
-  if (!candidate.plan) return;
+  if (!candidate.plan) {
+    candidate.reading = query::reading(lens_, *candidate.query);
+    return;
+  }
   candidate.reading = asked_with(repair.substitutions);
   candidate.plan = substituted(lens_, *candidate.plan, repair.substitutions);
 }

@@ -74,7 +74,8 @@ std::string Select::from_and_where(std::string_view gap) const {
 
 std::string Select::text(std::string_view gap) const {
   std::string sql = distinct ? "SELECT DISTINCT" : "SELECT";
-  add_clause(sql, " ", "", items, ", ");
+  // Citus cannot run a subquery with no columns apart from the rest.
+  sql += items.empty() ? " 1" : " " + join(items, ", ");
   if (!from.empty()) sql.append(gap).append(from_and_where(gap));
   add_clause(sql, gap, "GROUP BY ", group_by, ", ");
   add_clause(sql, gap, "HAVING ", having, " AND ");

@@ -23,9 +23,8 @@ Select population(const lens::Lens& lens, EntityId entity,
   }
 }
 
-// Citus needs a column in a subquery that it runs apart, and a limit so as not to fetch every row.
+// Without the limit, Citus fetches every row.
 std::string exists_sql(Select rows) {
-  rows.items = {"1"};
   rows.limit = "LIMIT 1";
   return "SELECT EXISTS (" + rows.text() + ")";
 }
@@ -49,7 +48,7 @@ std::string has_excluded_parent_sql(const lens::Lens& lens, const Step& step) {
   const lens::Join& join = lens.joins[step.join];
   const std::string on = bracket(render(join.on, lens));
   const EntityId child = join.left == step.to ? join.right : join.left;
-  return "SELECT EXISTS (SELECT FROM " + table(child) + " WHERE EXISTS (SELECT FROM " +
+  return "SELECT EXISTS (SELECT 1 FROM " + table(child) + " WHERE EXISTS (SELECT 1 FROM " +
          table(step.to) + " WHERE " + on + ") AND NOT EXISTS (" +
          population(lens, step.to, {}, {on}).text() + "))";
 }

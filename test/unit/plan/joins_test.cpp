@@ -51,7 +51,7 @@ TEST_F(Joins, APlainRankingReadsAsAnAnalystWouldWriteIt) {
 
 TEST_F(Joins, FiltersThatGoTheSameWayShareOneExists) {
   EXPECT_THAT(filtered("customer", {is("order.channel", {"web"}), is("product.brand", {"Acme"})}),
-              EndsWith("WHERE EXISTS (SELECT FROM public.orders AS \"order\" JOIN "
+              EndsWith("WHERE EXISTS (SELECT 1 FROM public.orders AS \"order\" JOIN "
                        "public.order_lines AS order_line"
                        " ON order_line.order_id = \"order\".id JOIN public.products AS product ON "
                        "order_line.product_id = product.id"
