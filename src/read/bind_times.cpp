@@ -40,7 +40,8 @@ void settle_time(Draft& draft, Field& field, const std::optional<Field>& stated)
   const plan::Bucket bucket = field.bucket;
   const auto has_own_time = [&](const plan::Measure& measure) {
     const lens::Metric* metric = metric_of(draft.binder.lens, measure);
-    return metric != nullptr && (metric->time || metric->kind != lens::Metric::Kind::simple);
+    return metric != nullptr &&
+           (metric->time || metric->level || metric->kind != lens::Metric::Kind::simple);
   };
   const std::size_t ways = query::time_fields(draft.binder.lens, draft.root).size();
   std::vector<Field> times;
