@@ -10,24 +10,6 @@ namespace {
 
 constexpr std::size_t max_cascade_paths = 64;
 
-// A role's copy belongs to whatever its original does.
-std::vector<Step> cascading_steps(const lens::Lens& lens, EntityId entity) {
-  const EntityId original = lens.entities[entity].role_of.value_or(entity);
-  std::vector<Step> steps;
-  for (std::size_t i = 0; i < lens.joins.size(); ++i) {
-    const lens::Join& join = lens.joins[i];
-    const Step forward{i, join.right, !join.right_is_one};
-    const Step backward{i, join.left, !join.left_is_one};
-    const auto starts_at = [&](EntityId side) { return side == entity || side == original; };
-    if (starts_at(join.left) && join.right != entity && cascades(lens, forward)) {
-      steps.push_back(forward);
-    } else if (starts_at(join.right) && cascades(lens, backward)) {
-      steps.push_back(backward);
-    }
-  }
-  return steps;
-}
-
 bool leads_to_a_filter(const lens::Lens& lens, EntityId from, std::vector<bool> seen) {
   for (std::vector<EntityId> open = {from}; !open.empty();) {
     check_interrupts();
@@ -60,13 +42,6 @@ void add_cascade_paths(const lens::Lens& lens, EntityId here, std::vector<bool>&
 }
 
 }  // namespace
-
-bool cascades(const lens::Lens& lens, const Step& step) {
-  const lens::Join& join = lens.joins[step.join];
-  const bool is_plain_many_to_one =
-      join.left_is_one != join.right_is_one && !lens.entities[join.right].role_of;
-  return !step.to_many && join.population_cascades.value_or(is_plain_many_to_one);
-}
 
 std::vector<Step> cascading_parents(const lens::Lens& lens, EntityId entity) {
   std::vector<bool> seen(lens.entities.size());

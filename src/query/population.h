@@ -8,9 +8,6 @@
 
 namespace dst::query {
 
-// Whether a row is left out when the one row that it meets across this step is.
-bool cascades(const lens::Lens& lens, const Step& step);
-
 // Those of the entity's steps that cascade, and lead on to a population filter.
 std::vector<Step> cascading_parents(const lens::Lens& lens, EntityId entity);
 

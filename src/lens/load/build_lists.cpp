@@ -7,9 +7,9 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "lens/links/paths.h"
 #include "lens/load/build.h"
 #include "lens/load/expression.h"
-#include "lens/load/routes.h"
 #include "lens/names.h"
 
 namespace dst::lens {
@@ -67,8 +67,8 @@ class ListedMember {
       return fail("but several entities have that role; name one, such as " +
                   in_quotes(lens_.entities[named[0]].name));
     }
-    const std::vector<Route> routes = nearest_routes_to_one(lens_, home_, named[0]);
-    if (routes.size() > 1) return fail("which is reached both " + routes_text(lens_, routes));
+    const std::vector<Path> paths = nearest_paths_to_one(lens_, home_, named[0]);
+    if (paths.size() > 1) return fail("which is reached both " + paths_text(lens_, paths));
     return named[0];
   }
 

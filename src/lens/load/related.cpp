@@ -8,8 +8,8 @@
 
 #include "base/strings.h"
 #include "lens/limits.h"
+#include "lens/links/paths.h"
 #include "lens/load/related_sql.h"
-#include "lens/load/routes.h"
 #include "lens/names.h"
 
 namespace dst::lens {
@@ -56,13 +56,15 @@ class RelatedBinder {
   }
 
   // A relationship with a fault has no condition, and has been reported.
-  std::optional<Route> only_route(const std::vector<Route>& routes, EntityId from, EntityId to) {
+  std::optional<Path> only_path(const std::vector<Path>& paths, EntityId from, EntityId to) {
     const std::string ends = " from " + name_of(from) + " to " + name_of(to);
-    if (routes.empty() && !build_.layer.incomplete) fail("has no relationships that lead" + ends);
-    if (routes.size() > 1) fail("has two ways" + ends + ": " + routes_text(lens_, routes));
-    const auto is_broken = [&](const Hop& hop) { return lens_.joins[hop.join].on.pieces.empty(); };
-    if (routes.size() != 1 || std::ranges::any_of(routes[0], is_broken)) return std::nullopt;
-    return routes[0];
+    if (paths.empty() && !build_.layer.incomplete) fail("has no relationships that lead" + ends);
+    if (paths.size() > 1) fail("has two ways" + ends + ": " + paths_text(lens_, paths));
+    const auto is_broken = [&](const Step& step) {
+      return lens_.joins[step.join].on.pieces.empty();
+    };
+    if (paths.size() != 1 || std::ranges::any_of(paths[0], is_broken)) return std::nullopt;
+    return paths[0];
   }
 
   bool find_rows() {
@@ -79,10 +81,10 @@ class RelatedBinder {
     }
     if (entity == rows_.owner) return fail("is from its own entity; name one that is related");
     related_.entity = *entity;
-    const std::optional<Route> route =
-        only_route(nearest_routes(lens_, rows_.owner, *entity), rows_.owner, *entity);
-    if (route) rows_.route = *route;
-    return route.has_value();
+    const std::optional<Path> path =
+        only_path(nearest_paths(lens_, rows_.owner, *entity), rows_.owner, *entity);
+    if (path) rows_.path = *path;
+    return path.has_value();
   }
 
   bool bind_filters() {
@@ -127,10 +129,10 @@ class RelatedBinder {
     for (const EntityId id : build_.reached_from(related_.entity)) {
       const std::optional<MemberId> time = lens_.entities[id].time;
       if (!time) continue;
-      const std::size_t hops = nearest_routes_to_one(lens_, related_.entity, id).at(0).size();
-      if (hops < nearest) times.clear();
-      nearest = std::min(nearest, hops);
-      if (hops == nearest) times.push_back({id, *time});
+      const std::size_t steps = nearest_paths_to_one(lens_, related_.entity, id).at(0).size();
+      if (steps < nearest) times.clear();
+      nearest = std::min(nearest, steps);
+      if (steps == nearest) times.push_back({id, *time});
     }
     return times;
   }
@@ -160,14 +162,14 @@ class RelatedBinder {
     for (const Expression& sql : related_.filters) append(all, sql);
     for (const Expression& sql : rows_.order) append(all, sql);
     for (const EntityId id : entities_read(all)) {
-      const std::vector<Route> routes = nearest_routes_to_one(lens_, related_.entity, id);
-      if (routes.empty()) {
+      const std::vector<Path> paths = nearest_paths_to_one(lens_, related_.entity, id);
+      if (paths.empty()) {
         check_reach(build_, related_.entity, all, spec_.from.place);
         return false;
       }
-      const std::optional<Route> route = only_route(routes, related_.entity, id);
-      if (!route) return false;
-      rows_.parents.push_back(*route);
+      const std::optional<Path> path = only_path(paths, related_.entity, id);
+      if (!path) return false;
+      rows_.parents.push_back(*path);
     }
     return true;
   }

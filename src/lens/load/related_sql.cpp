@@ -105,10 +105,10 @@ class RelatedWriter {
     return renamed(sql, [&](EntityId entity) { return Expression::Piece{alias(entity)}; });
   }
 
-  // With no `from`, the hop starts at the owner's row, outside the subquery.
-  Expression link(std::optional<EntityId> from, const Hop& hop) {
-    return renamed(lens_.joins[hop.join].on, [&](EntityId side) {
-      if (side == hop.to) return Expression::Piece{alias(side)};
+  // With no `from`, the step starts at the owner's row, outside the subquery.
+  Expression link(std::optional<EntityId> from, const Step& step) {
+    return renamed(lens_.joins[step.join].on, [&](EntityId side) {
+      if (side == step.to) return Expression::Piece{alias(side)};
       return from ? Expression::Piece{alias(*from)} : Expression::Piece{"", rows_.owner};
     });
   }
@@ -120,14 +120,14 @@ class RelatedWriter {
       open.pop_back();
       if (!seen.insert(here).second) continue;
       if (build_.sources[here].spec->population_filter) return true;
-      for (const Hop& hop : cascading_hops(lens_, here)) open.push_back(hop.to);
+      for (const Step& step : cascading_steps(lens_, here)) open.push_back(step.to);
     }
     return false;
   }
 
-  [[nodiscard]] bool is_unproven(const Hop& hop) const {
-    const Join& join = lens_.joins[hop.join];
-    return hop.to == join.right ? join.right_unproven : join.left_unproven;
+  [[nodiscard]] bool is_unproven(const Step& step) const {
+    const Join& join = lens_.joins[step.join];
+    return step.to == join.right ? join.right_unproven : join.left_unproven;
   }
 
   // That the row passes its own filter, and belongs to no row that is left out. The row that it was
@@ -140,16 +140,16 @@ class RelatedWriter {
       conditions.push_back(inner(*filter));
     }
     seen.insert(entity);
-    for (const Hop& hop : cascading_hops(lens_, entity)) {
+    for (const Step& step : cascading_steps(lens_, entity)) {
       if (is_too_long()) break;
-      if (hop.join == arrival || lens_.joins[hop.join].on.pieces.empty()) continue;
-      if (!leads_to_a_filter(hop.to, seen)) continue;
+      if (step.join == arrival || lens_.joins[step.join].on.pieces.empty()) continue;
+      if (!leads_to_a_filter(step.to, seen)) continue;
       const Expression parent =
-          concatenated("EXISTS (SELECT FROM ", table(hop.to), " WHERE ", link(entity, hop));
-      const Expression kept = conjunction(population(hop.to, std::nullopt, seen));
+          concatenated("EXISTS (SELECT FROM ", table(step.to), " WHERE ", link(entity, step));
+      const Expression kept = conjunction(population(step.to, std::nullopt, seen));
       if (kept.pieces.empty()) continue;
       // Where several rows may match, the filter can be what picks the one.
-      conditions.push_back(is_unproven(hop)
+      conditions.push_back(is_unproven(step)
                                ? concatenated("(NOT ", parent, ") OR ", parent, " AND ", kept, "))")
                                : concatenated("NOT ", parent, " AND (", kept, ") IS NOT TRUE)"));
     }
@@ -158,13 +158,13 @@ class RelatedWriter {
 
   // The rows on the way are only looked for, so that a related row counts once.
   Expression belongs_to_owner() {
-    const Route& route = rows_.route;
-    Conditions conditions = {link(std::nullopt, route.front())};
+    const Path& path = rows_.path;
+    Conditions conditions = {link(std::nullopt, path.front())};
     std::string tables;
-    for (std::size_t i = 0; i + 1 < route.size(); ++i) {
-      tables += (i == 0 ? "" : ", ") + table(route[i].to);
-      conditions.push_back(link(route[i].to, route[i + 1]));
-      for (Expression& kept : population(route[i].to, route[i].join)) {
+    for (std::size_t i = 0; i + 1 < path.size(); ++i) {
+      tables += (i == 0 ? "" : ", ") + table(path[i].to);
+      conditions.push_back(link(path[i].to, path[i + 1]));
+      for (Expression& kept : population(path[i].to, path[i].join)) {
         conditions.push_back(std::move(kept));
       }
     }
@@ -176,18 +176,18 @@ class RelatedWriter {
   Expression parent_joins() {
     Expression sql;
     std::set<EntityId> joined;
-    for (const Route& route : rows_.parents) {
+    for (const Path& path : rows_.parents) {
       EntityId from = rows_.related.entity;
-      for (const Hop& hop : route) {
-        if (joined.insert(hop.to).second) {
+      for (const Step& step : path) {
+        if (joined.insert(step.to).second) {
           const bool is_vouched_for =
-              !is_unproven(hop) &&
-              std::ranges::count(cascading_hops(lens_, from), hop.join, &Hop::join) > 0;
-          Conditions on = is_vouched_for ? Conditions() : population(hop.to, std::nullopt);
-          on.insert(on.begin(), link(from, hop));
-          append(sql, concatenated(" LEFT JOIN ", table(hop.to), " ON ", conjunction(on)));
+              !is_unproven(step) &&
+              std::ranges::count(cascading_steps(lens_, from), step.join, &Step::join) > 0;
+          Conditions on = is_vouched_for ? Conditions() : population(step.to, std::nullopt);
+          on.insert(on.begin(), link(from, step));
+          append(sql, concatenated(" LEFT JOIN ", table(step.to), " ON ", conjunction(on)));
         }
-        from = hop.to;
+        from = step.to;
       }
     }
     return sql;
@@ -195,7 +195,7 @@ class RelatedWriter {
 
   Expression from_where() {
     const EntityId entity = rows_.related.entity;
-    Conditions conditions = population(entity, rows_.route.back().join);
+    Conditions conditions = population(entity, rows_.path.back().join);
     conditions.insert(conditions.begin(), belongs_to_owner());
     for (const Expression& filter : rows_.related.filters) conditions.push_back(inner(filter));
     return concatenated(" FROM ", table(entity), parent_joins(), " WHERE ",

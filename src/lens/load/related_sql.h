@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "lens/links/paths.h"
 #include "lens/load/related.h"
-#include "lens/load/routes.h"
 
 namespace dst::lens {
 
@@ -13,8 +13,8 @@ struct RelatedRows {
   EntityId owner = 0;
   Related related;
   Type value_type = Type::other;
-  Route route;                    // From the owner to the related entity.
-  std::vector<Route> parents;     // From there, to each entity that the SQL reads.
+  Path path;                      // From the owner to the related entity.
+  std::vector<Path> parents;      // From there, to each entity that the SQL reads.
   std::vector<Expression> order;  // For the first or the last; the time leads.
 };
 

@@ -1,4 +1,4 @@
-#include "query/paths.h"
+#include "lens/links/paths.h"
 
 #include <algorithm>
 #include <array>
@@ -6,8 +6,9 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/strings.h"
 
-namespace dst::query {
+namespace dst::lens {
 namespace {
 
 constexpr std::size_t max_ties = 8;
@@ -17,10 +18,10 @@ enum Arrival : std::size_t { only_to_one, after_to_one, after_to_many, arrivals 
 
 using Links = std::vector<std::vector<Step>>;  // The steps out of each entity.
 
-Links links_of(const lens::Lens& lens) {
+Links links_of(const Lens& lens) {
   Links links(lens.entities.size());
   for (std::size_t i = 0; i < lens.joins.size(); ++i) {
-    const lens::Join& join = lens.joins[i];
+    const Join& join = lens.joins[i];
     links[join.left].push_back({i, join.right, !join.right_is_one});
     links[join.right].push_back({i, join.left, !join.left_is_one});
   }
@@ -42,7 +43,7 @@ struct Best {
   std::vector<Path> paths;
 
   bool admit(const Path& path) {
-    const Distance offered = query::distance(path);
+    const Distance offered = lens::distance(path);
     if (!paths.empty() && offered > distance) return false;
     if (offered < distance) paths.clear();
     if (paths.size() == max_ties) return false;
@@ -89,7 +90,7 @@ Distance distance(const Path& path) {
   return result;
 }
 
-std::vector<Path> nearest_paths(const lens::Lens& lens, EntityId from, EntityId to,
+std::vector<Path> nearest_paths(const Lens& lens, EntityId from, EntityId to,
                                 const std::vector<EntityId>& via) {
   std::vector<EntityId> stops = {from};
   stops.insert(stops.end(), via.begin(), via.end());
@@ -107,13 +108,21 @@ std::vector<Path> nearest_paths(const lens::Lens& lens, EntityId from, EntityId 
   return std::move(nearest.paths);
 }
 
-std::vector<Field> time_fields(const lens::Lens& lens, EntityId entity) {
-  if (const auto own = lens.entities[entity].time) return {Field{entity, own}};
+std::vector<Path> nearest_paths_to_one(const Lens& lens, EntityId from, EntityId to) {
+  if (from == to) return {Path{}};
+  Links links = links_of(lens);
+  for (std::vector<Step>& steps : links)
+    std::erase_if(steps, [](const Step& step) { return step.to_many; });
+  return extend(links, from, {Path{}}, to, {});
+}
+
+std::vector<MemberRef> nearest_times(const Lens& lens, EntityId entity) {
+  if (const auto own = lens.entities[entity].time) return {{entity, *own}};
 
   const Links links = links_of(lens);
   std::vector<bool> seen(links.size());
   seen[entity] = true;
-  std::vector<Field> found;
+  std::vector<MemberRef> found;
   for (std::vector<EntityId> ring = {entity}; !ring.empty() && found.empty();) {
     std::vector<EntityId> next;
     for (const EntityId here : ring) {
@@ -121,7 +130,7 @@ std::vector<Field> time_fields(const lens::Lens& lens, EntityId entity) {
         if (step.to_many || seen[step.to]) continue;
         seen[step.to] = true;
         next.push_back(step.to);
-        if (const auto time = lens.entities[step.to].time) found.push_back({step.to, time});
+        if (const auto time = lens.entities[step.to].time) found.push_back({step.to, *time});
       }
     }
     ring = std::move(next);
@@ -129,4 +138,41 @@ std::vector<Field> time_fields(const lens::Lens& lens, EntityId entity) {
   return found;
 }
 
-}  // namespace dst::query
+std::string paths_text(const Lens& lens, const std::vector<Path>& paths) {
+  std::vector<std::string> ways;
+  for (const Path& path : paths) {
+    std::vector<std::string> stops;
+    for (std::size_t i = 0; i + 1 < path.size(); ++i) {
+      stops.push_back(in_quotes(lens.entities[path[i].to].name));
+    }
+    ways.push_back(stops.empty() ? "directly" : "through " + join(stops, ", "));
+  }
+  return join(ways, " and ");
+}
+
+bool cascades(const Lens& lens, const Step& step) {
+  const Join& join = lens.joins[step.join];
+  const bool is_plain_many_to_one =
+      join.left_is_one != join.right_is_one && !lens.entities[join.right].role_of;
+  return !step.to_many && join.population_cascades.value_or(is_plain_many_to_one);
+}
+
+// A role's copy belongs to whatever its original does.
+std::vector<Step> cascading_steps(const Lens& lens, EntityId entity) {
+  const EntityId original = lens.entities[entity].role_of.value_or(entity);
+  std::vector<Step> steps;
+  for (std::size_t i = 0; i < lens.joins.size(); ++i) {
+    const Join& join = lens.joins[i];
+    const Step forward{i, join.right, !join.right_is_one};
+    const Step backward{i, join.left, !join.left_is_one};
+    const auto starts_at = [&](EntityId side) { return side == entity || side == original; };
+    if (starts_at(join.left) && join.right != entity && cascades(lens, forward)) {
+      steps.push_back(forward);
+    } else if (starts_at(join.right) && cascades(lens, backward)) {
+      steps.push_back(backward);
+    }
+  }
+  return steps;
+}
+
+}  // namespace dst::lens
