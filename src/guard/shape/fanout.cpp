@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/error.h"
-#include "guard/shape/grain.h"
+#include "guard/formula/grain.h"
 
 namespace dst::guard {
 namespace {

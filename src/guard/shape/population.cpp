@@ -6,8 +6,8 @@
 #include <variant>
 
 #include "base/strings.h"
+#include "guard/formula/definitions.h"
 #include "guard/inspection.h"
-#include "guard/shape/definitions.h"
 #include "guard/shape/fanout.h"
 #include "plan/population.h"
 #include "plan/side_queries.h"

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "guard/shape/definitions.h"
-#include "guard/shape/figure.h"
+#include "guard/formula/definitions.h"
+#include "guard/formula/figure.h"
 #include "guard/shape/undecided.h"
 
 namespace dst::guard {
@@ -38,15 +38,14 @@ bool needs_more(const lens::Lens& lens, const lens::Expression& expression,
 }
 
 // Spares most queries the analysis of most definitions. When in doubt, it says yes.
-bool is_in_reach(const lens::Lens& lens, const lens::Entity& entity, const lens::Metric& metric,
-                 const Inspection& inspection) {
+bool is_in_reach(const lens::Lens& lens, const lens::Metric& metric, const Inspection& inspection) {
   using enum lens::Metric::Aggregate;
   check_interrupts();
   const auto is_lacking = [&](const lens::Expression& one) {
     return needs_more(lens, one, inspection);
   };
   const auto reaches = [&](lens::MetricRef operand) {
-    return is_in_reach(lens, lens.entities[operand.entity], lens.metric(operand), inspection);
+    return is_in_reach(lens, lens.metric(operand), inspection);
   };
   if (std::any_of(metric.filters.begin(), metric.filters.end(), is_lacking)) return false;
   if (metric.kind == lens::Metric::Kind::ratio) {
@@ -68,8 +67,7 @@ std::vector<lens::Reference> metrics_in_reach(const lens::Lens& lens, const Insp
     for (const lens::EntityId entity : entities_of(lens, {table.schema, table.table})) {
       const std::vector<lens::Metric>& metrics = lens.entities[entity].metrics;
       for (lens::MetricId id = 0; id < metrics.size(); ++id) {
-        if (metrics[id].selected == selected &&
-            is_in_reach(lens, lens.entities[entity], metrics[id], inspection)) {
+        if (metrics[id].selected == selected && is_in_reach(lens, metrics[id], inspection)) {
           found.push_back({entity, std::nullopt, id});
         }
       }
@@ -80,25 +78,18 @@ std::vector<lens::Reference> metrics_in_reach(const lens::Lens& lens, const Insp
 
 class Search {
  public:
-  Search(const lens::Lens& lens, const Inspection& inspection, bool strictly,
-         Definitions& definitions, Database& database)
-      : lens_(lens),
-        inspection_(inspection),
-        strictly_(strictly),
-        definitions_(definitions),
-        database_(database) {}
+  Search(const lens::Lens& lens, const Inspection& inspection, Definitions& definitions,
+         Database& database)
+      : lens_(lens), inspection_(inspection), definitions_(definitions), database_(database) {}
 
   std::optional<lens::Reference> run() {
     excluded_ = candidates(false);
     if (excluded_.empty()) return std::nullopt;
     const std::vector<Formula> figures = figures_of(lens_, *inspection_.select);
-    const auto breakdowns =
-        strictly_ ? Pattern::Breakdowns::by_any_column : Pattern::Breakdowns::by_flag;
-    const auto found = search(figures, [&](const Formula& figure, const Pattern& metric) {
-      return metric.matches(figure, breakdowns,
-                            strictly_ ? Pattern::Scales::any : Pattern::Scales::plain);
+    const auto found = search(figures, [](const Formula& figure, const Pattern& metric) {
+      return metric.likeness(figure) != Likeness::none;
     });
-    if (found || !strictly_) return found;
+    if (found) return found;
 
     std::erase_if(excluded_, [&](const Candidate& candidate) {
       return !reads_all_columns(inspection_, *candidate.pattern);
@@ -150,14 +141,13 @@ class Search {
     if (!selected_) selected_ = candidates(true);
     return std::any_of(selected_->begin(), selected_->end(), [&](const Candidate& candidate) {
       const auto is_it = [&](const Formula* figure) { return candidate.pattern->matches(*figure); };
-      return candidate.pattern->has_tests_of(excluded) &&
+      return candidate.pattern->has_tests_in(excluded.formula()) &&
              std::any_of(path_.begin(), path_.end(), is_it);
     });
   }
 
   const lens::Lens& lens_;
   const Inspection& inspection_;
-  bool strictly_;
   Definitions& definitions_;
   Database& database_;
   std::vector<Candidate> excluded_;
@@ -169,17 +159,16 @@ class Search {
 }  // namespace
 
 Outcome<std::optional<lens::Reference>> find_rebuilt_metric(
-    const std::shared_ptr<const lens::Lens>& lens, const Inspection& inspection, bool strictly,
+    const std::shared_ptr<const lens::Lens>& lens, const Inspection& inspection,
     Database& database) {
-  if (inspection.aggregates.empty() && !strictly) return std::nullopt;
   const std::shared_ptr<Definitions> definitions = Definitions::of(lens);
-  if (definitions->is_cleared(inspection.select, strictly)) return std::nullopt;
+  if (definitions->is_cleared(inspection.select)) return std::nullopt;
 
-  Search search(*lens, inspection, strictly, *definitions, database);
+  Search search(*lens, inspection, *definitions, database);
   const std::optional<lens::Reference> found = search.run();
   // A definition that no longer analyses reads something that no query can read either.
   if (search.failure() && search.failure()->reason == "timeout") return *search.failure();
-  if (!found && !search.failure()) definitions->clear(inspection.select, strictly);
+  if (!found && !search.failure()) definitions->clear(inspection.select);
   return found;
 }
 

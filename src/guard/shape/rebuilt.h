@@ -1,4 +1,4 @@
-// Finding the excluded metric that a query rebuilds from raw columns.
+// Finding the excluded metric that SQL rebuilds from raw columns, where code did not write it.
 #pragma once
 
 #include <memory>
@@ -11,9 +11,9 @@
 
 namespace dst::guard {
 
-// With `strictly`, a query that might rebuild one counts as rebuilding it.
+// SQL that might rebuild one counts as rebuilding it.
 Outcome<std::optional<lens::Reference>> find_rebuilt_metric(
-    const std::shared_ptr<const lens::Lens>& lens, const Inspection& inspection, bool strictly,
+    const std::shared_ptr<const lens::Lens>& lens, const Inspection& inspection,
     Database& database);
 
 }  // namespace dst::guard

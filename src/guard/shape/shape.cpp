@@ -4,9 +4,10 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "guard/shape/definitions.h"
+#include "guard/formula/definitions.h"
+#include "guard/formula/figure.h"
+#include "guard/meaning/search.h"
 #include "guard/shape/fanout.h"
-#include "guard/shape/figure.h"
 #include "guard/shape/population.h"
 #include "guard/shape/rebuilt.h"
 #include "text/words.h"
@@ -56,13 +57,16 @@ std::optional<NonAnswer> check_column_names(const lens::Lens& lens, const Inspec
 }
 
 std::optional<NonAnswer> check_shape(const std::shared_ptr<const lens::Lens>& lens,
-                                     const Inspection& inspection, Author author,
-                                     Database& database, Findings& findings,
-                                     const lens::Carriers& carriers,
-                                     std::optional<lens::Reference> excluded) {
+                                     const Inspection& inspection, Database& database,
+                                     Findings& findings, const lens::Carriers& carriers,
+                                     const Asked& asked) {
+  std::optional<lens::Reference> excluded = asked.named;
+  if (!excluded && asked.query != nullptr) excluded = find_named_metric(*lens, *asked.query);
   const lens::Door door = excluded ? lens::Door::name : lens::Door::shape;
   if (!excluded) {
-    auto found = find_rebuilt_metric(lens, inspection, author == Author::model, database);
+    auto found = asked.query != nullptr
+                     ? find_meant_metric(lens, *asked.query, database, asked.values)
+                     : find_rebuilt_metric(lens, inspection, database);
     if (auto* failure = std::get_if<NonAnswer>(&found)) return std::move(*failure);
     excluded = std::get<0>(found);
   }
@@ -87,7 +91,7 @@ std::optional<NonAnswer> check_shape(const std::shared_ptr<const lens::Lens>& le
 std::optional<NonAnswer> check_sql(const std::shared_ptr<const lens::Lens>& lens,
                                    const Inspection& inspection, Author author, Database& database,
                                    Findings& findings, const lens::Carriers& carriers,
-                                   const std::optional<lens::Reference>& named) {
+                                   const Asked& asked) {
   if (auto stop = check_scope(*lens, inspection, author)) return stop;
   if (author == Author::certifier) {
     findings.checks.push_back({"governed_shape", true, "certified"});
@@ -97,7 +101,7 @@ std::optional<NonAnswer> check_sql(const std::shared_ptr<const lens::Lens>& lens
     if (author == Author::model) {
       if (auto stop = check_column_names(*lens, inspection)) return stop;
     }
-    if (auto stop = check_shape(lens, inspection, author, database, findings, carriers, named)) {
+    if (auto stop = check_shape(lens, inspection, database, findings, carriers, asked)) {
       return stop;
     }
   } catch (const Error&) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "guard/shape/figure.h"
+#include "guard/formula/figure.h"
 
 namespace dst::guard {
 namespace {

@@ -1,9 +1,9 @@
 // Where a model's SQL is too obscure to tell whether it rebuilds a metric.
 #pragma once
 
+#include "guard/formula/formula.h"
+#include "guard/formula/pattern.h"
 #include "guard/inspection.h"
-#include "guard/shape/formula.h"
-#include "guard/shape/pattern.h"
 
 namespace dst::guard {
 

@@ -1,4 +1,4 @@
-#include "guard/shape/residue.h"
+#include "guard/formula/residue.h"
 
 #include <gtest/gtest.h>
 

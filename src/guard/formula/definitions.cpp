@@ -1,4 +1,4 @@
-#include "guard/shape/definitions.h"
+#include "guard/formula/definitions.h"
 
 #include <algorithm>
 #include <vector>
@@ -6,8 +6,8 @@
 #include "base/error.h"
 #include "base/quote.h"
 #include "base/strings.h"
+#include "guard/formula/figure.h"
 #include "guard/inspection.h"
-#include "guard/shape/figure.h"
 #include "lens/render.h"
 #include "plan/paths.h"
 
@@ -33,6 +33,11 @@ class DefinitionWriter {
     const std::string filter = with_joins(with_filters(metric, "true"));
     return "SELECT sum(value) FROM (SELECT DISTINCT " + columns + from() + " WHERE " + filter +
            ") once";
+  }
+
+  std::string value_sql(const lens::Expression& expression) {
+    const std::string value = bracketed(expression);
+    return "SELECT " + value + from();
   }
 
   std::string rows_sql(const lens::Expression& condition) {
@@ -105,24 +110,19 @@ class DefinitionWriter {
   std::vector<lens::EntityId> entities_;
 };
 
-template <class Map>
-void drop_expired(Map& map) {
-  std::erase_if(map, [](const auto& entry) { return entry.first.expired(); });
-}
-
 }  // namespace
 
 std::string definition_sql(const lens::Lens& lens, lens::EntityId entity, lens::MetricId metric) {
   return DefinitionWriter(lens, entity).metric_sql(lens.entities[entity].metrics[metric]);
 }
 
+std::string expression_sql(const lens::Lens& lens, const lens::Expression& expression,
+                           lens::EntityId entity) {
+  return DefinitionWriter(lens, entity).value_sql(expression);
+}
+
 std::shared_ptr<Definitions> Definitions::of(const std::shared_ptr<const lens::Lens>& lens) {
-  static std::map<std::weak_ptr<const lens::Lens>, std::shared_ptr<Definitions>, std::owner_less<>>
-      kept;
-  const auto found = kept.find(lens);
-  if (found != kept.end()) return found->second;
-  drop_expired(kept);
-  return kept[lens] = std::make_shared<Definitions>(*lens);
+  return kept_for<Definitions>(lens);
 }
 
 Outcome<const Pattern*> Definitions::metric(const lens::Reference& metric, Database& database) {
@@ -157,14 +157,13 @@ Outcome<const Select*> Definitions::link(std::size_t join, Database& database) {
   return rows(lens_.joins[join].on, lens_.joins[join].left, database);
 }
 
-bool Definitions::is_cleared(const std::shared_ptr<const Select>& select, bool strictly) const {
-  const auto found = cleared_.find(select);
-  return found != cleared_.end() && (found->second || !strictly);
+bool Definitions::is_cleared(const std::shared_ptr<const Select>& select) const {
+  return cleared_.contains(select);
 }
 
-void Definitions::clear(const std::shared_ptr<const Select>& select, bool strictly) {
-  drop_expired(cleared_);
-  cleared_[select] = strictly;
+void Definitions::clear(const std::shared_ptr<const Select>& select) {
+  std::erase_if(cleared_, [](const auto& other) { return other.expired(); });
+  cleared_.insert(select);
 }
 
 }  // namespace dst::guard

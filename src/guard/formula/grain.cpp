@@ -1,4 +1,4 @@
-#include "guard/shape/grain.h"
+#include "guard/formula/grain.h"
 
 #include <algorithm>
 

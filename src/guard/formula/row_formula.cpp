@@ -1,7 +1,8 @@
-#include "guard/shape/formula.h"
+#include "guard/formula/row_formula.h"
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/error.h"
 
@@ -10,83 +11,6 @@ namespace {
 
 using Kind = Node::Kind;
 using Op = Formula::Op;
-
-Formula combined(Op op, Formula first, Formula second) {
-  Formula result{op};
-  result.args.push_back(std::move(first));
-  result.args.push_back(std::move(second));
-  return result;
-}
-
-Formula chosen(Formula condition, Formula then, Formula otherwise) {
-  Formula result = combined(Op::choice, std::move(condition), std::move(then));
-  result.args.push_back(std::move(otherwise));
-  return result;
-}
-
-Formula any_of(std::vector<Formula> conditions) {
-  if (conditions.size() == 1) return std::move(conditions[0]);
-  for (Formula& condition : conditions) condition = negated(std::move(condition));
-  return negated({Op::multiply, std::move(conditions)});
-}
-
-// Equal for formulas that are equal on every row.
-Residue identity(const Formula& formula) {
-  check_interrupts();
-  if (formula.op == Op::constant) return formula.number;
-  if (formula.op == Op::test) return formula.test.subject.mixed_with(formula.test.value);
-  std::vector<Residue> values;
-  for (const Formula& part : formula.args) values.push_back(identity(part));
-  return formula.op == Op::coalesce ? values[0] : calculate(formula, values);
-}
-
-Formula test_of(const std::string& name, Residue subject, Residue value,
-                std::vector<Formula> about) {
-  return {.op = Op::test,
-          .args = std::move(about),
-          .name = name,
-          .test = {subject.mixed_with(Residue::of_text(name)), value}};
-}
-
-Residue value_of_constant(const Node& node) {
-  if (node.type == Type::boolean) return node.name == "true" ? 1 : 0;
-  if (is_numeric(node.type)) return Residue::of_number(node.name);
-  std::string text = node.name;
-  if (is_time(node.type)) text = text.substr(0, text.find("T00:00:00"));
-  std::transform(text.begin(), text.end(), text.begin(),
-                 [](unsigned char c) { return std::tolower(c); });
-  return Residue::of_text(text.substr(0, text.find_last_not_of(' ') + 1));
-}
-
-Formula equality(Formula left, Formula right, bool is_boolean) {
-  if (right.op != Op::constant) {
-    const Residue difference = identity(left) - identity(right);
-    return test_of("link", difference * difference, 0, {std::move(left), std::move(right)});
-  }
-  if (left.op == Op::constant) return constant_formula(left.number == right.number ? 1 : 0);
-  if (left.op == Op::null) return constant_formula(0);
-  if (left.op == Op::choice) {
-    for (const int branch : {1, 2}) {
-      left.args[branch] = equality(std::move(left.args[branch]), right, is_boolean);
-    }
-    return left;
-  }
-  if (is_boolean) return right.number == 0 ? negated(std::move(left)) : left;
-  const Residue subject = identity(left);
-  return test_of("=", subject, right.number, {std::move(left)});
-}
-
-// Each is written with < alone, so that a >= b and NOT (a < b) meet.
-Formula inequality(const std::string& name, Formula left, Formula right, bool is_whole) {
-  Residue difference = identity(left) - identity(right);
-  bool is_negated = name[0] == '>';
-  if (name == "<=" || name == ">") {
-    difference = is_whole ? difference - 1 : Residue() - difference;
-    is_negated ^= !is_whole;
-  }
-  Formula test = test_of("<", difference, 0, {std::move(left), std::move(right)});
-  return is_negated ? negated(std::move(test)) : test;
-}
 
 Formula compared(const Select& select, const Node& node, const Node& other) {
   const Node& subject = node.args[0];
@@ -104,19 +28,8 @@ Formula compared(const Select& select, const Node& node, const Node& other) {
   return inequality(node.name, std::move(left), std::move(right), is_whole);
 }
 
-// Any truth value that cannot be looked into is a test of its own.
-Formula as_test(Formula value) {
-  if (value.op != Op::column && value.op != Op::unknown) return value;
-  const Residue subject = identity(value);
-  return test_of("is true", subject, 0, {std::move(value)});
-}
-
 Formula comparison(const Select& select, const Node& node) {
-  if (node.name == "is null") {
-    Formula value = row_formula(select, node.args[0]);
-    const Residue subject = identity(value);
-    return test_of(node.name, subject, 0, {std::move(value)});
-  }
+  if (node.name == "is null") return null_test(row_formula(select, node.args[0]));
   std::vector<Formula> tests;
   for (std::size_t i = 1; i < node.args.size(); ++i) {
     tests.push_back(as_test(compared(select, node, node.args[i])));
@@ -179,7 +92,7 @@ Formula untyped_formula(const Select& select, const Node& node) {
     case Kind::null:
       return {};
     case Kind::constant:
-      return constant_formula(value_of_constant(node));
+      return constant_formula(node.type, node.name);
     case Kind::column:
       return {Op::column, {}, table_name(select.scans[node.index]) + "." + node.name};
     case Kind::call:
@@ -204,12 +117,6 @@ Formula untyped_formula(const Select& select, const Node& node) {
 }
 
 }  // namespace
-
-Formula constant_formula(Residue number) { return {.op = Op::constant, .number = number}; }
-
-Formula negated(Formula condition) {
-  return combined(Op::subtract, constant_formula(1), std::move(condition));
-}
 
 Formula row_formula(const Select& select, const Node& node) {
   check_interrupts();
@@ -270,51 +177,6 @@ bool passes_through(const Node& node) {
   }
   if (node.name == "coalesce") return node.args.size() == 2 && node.args[1].kind == Kind::constant;
   return names.contains(node.name) && !node.args.empty();
-}
-
-Residue calculate(const Formula& formula, const std::vector<Residue>& values) {
-  Residue result;
-  switch (formula.op) {
-    case Op::add:
-      for (const Residue value : values) result = result + value;
-      return result;
-    case Op::multiply:
-      result = 1;
-      for (const Residue value : values) result = result * value;
-      return result;
-    case Op::subtract:
-      return values[0] - values[1];
-    case Op::divide:
-      return values[0] / values[1];
-    default:
-      result = Residue::of_text(formula.name);
-      for (const Residue value : values) result = result.mixed_with(value);
-      return result;
-  }
-}
-
-void walk(const Formula& formula, const std::function<bool(const Formula&)>& visit) {
-  check_interrupts();
-  if (!visit(formula)) return;
-  for (const Formula& part : formula.args) walk(part, visit);
-}
-
-bool any_part(const Formula& formula, const std::function<bool(const Formula&)>& passes) {
-  bool found = false;
-  walk(formula, [&](const Formula& part) {
-    found = found || passes(part);
-    return !found;
-  });
-  return found;
-}
-
-std::set<std::string> columns_in(const Formula& formula) {
-  std::set<std::string> columns;
-  walk(formula, [&](const Formula& part) {
-    if (part.op == Op::column) columns.insert(part.name);
-    return true;
-  });
-  return columns;
 }
 
 }  // namespace dst::guard

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "guard/formula/formula.h"
 #include "guard/select.h"
-#include "guard/shape/formula.h"
 #include "lens/lens.h"
 
 namespace dst::guard {

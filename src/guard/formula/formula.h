@@ -1,16 +1,15 @@
-// What an expression computes, with SQL's many ways of saying it reduced to a few operations.
+// What an expression computes, with the many ways of saying it reduced to a few operations.
 // A truth value is 1 or 0, so AND is a product and NOT a subtraction from 1.
 #pragma once
 
 #include <cstddef>
 #include <functional>
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "guard/select.h"
-#include "guard/shape/residue.h"
+#include "base/rows.h"
+#include "guard/formula/residue.h"
 
 namespace dst::guard {
 
@@ -18,6 +17,7 @@ namespace dst::guard {
 struct Test {
   Residue subject;
   Residue value;
+  bool operator==(const Test&) const = default;
 };
 
 struct Formula {
@@ -47,22 +47,34 @@ struct Formula {
 };
 
 Formula constant_formula(Residue number);
+Formula constant_formula(Type type, const std::string& text);  // Equal for a value's spellings.
+Formula column_formula(std::string name);
+Formula combined(Formula::Op op, Formula first, Formula second);
+Formula chosen(Formula condition, Formula then, Formula otherwise);
+
 Formula negated(Formula condition);
+Formula any_of(std::vector<Formula> conditions);
+Formula test_of(const std::string& name, Residue subject, Residue value,
+                std::vector<Formula> about);
+Formula equality(Formula left, Formula right, bool is_boolean);
 
-// An expression on one row.
-Formula row_formula(const Select& select, const Node& node);
+// Each is written with < alone, so that a >= b and NOT (a < b) meet. `is_whole` sets an integer
+// against a whole constant.
+Formula inequality(const std::string& name, Formula left, Formula right, bool is_whole);
 
-// What must hold for the condition to hold, with each EXISTS opened up.
-std::vector<const Node*> open_conjuncts(const Select& select, const Node& condition);
+// Any truth value that cannot be looked into is a test of its own.
+Formula as_test(Formula value);
 
-// What holds for each row of the block's FROM.
-std::vector<const Node*> conditions_under(const Select& select, BlockId block);
+// NULL is one more value of the subject that equality() tests, so it excludes the others.
+Formula null_test(Formula value);
+Residue null_marker();
+Residue subject_of_equality(const Formula& value);
 
-// The operation of a call that is + - * or /.
-std::optional<Formula::Op> arithmetic_of(const Node& node);
+// Conditions that must all hold. The tests of one subject stay together, as a list of values.
+std::vector<Formula> factors_of(Formula condition);
 
-// Whether a call gives its first argument back, but for rounding, case or the like.
-bool passes_through(const Node& node);
+// Equal for formulas that are equal on every row.
+Residue identity(const Formula& formula);
 
 // The result of an arithmetic or unknown operation on the values of its `args`.
 Residue calculate(const Formula& formula, const std::vector<Residue>& values);
@@ -72,6 +84,10 @@ void walk(const Formula& formula, const std::function<bool(const Formula&)>& vis
 
 bool any_part(const Formula& formula, const std::function<bool(const Formula&)>& passes);
 
+// But not the tests inside a test.
+void for_each_test(const Formula& formula, const std::function<void(const Formula&)>& visit);
+
+std::size_t size_of(const Formula& formula);
 std::set<std::string> columns_in(const Formula& formula);
 
 }  // namespace dst::guard

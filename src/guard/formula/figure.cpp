@@ -1,10 +1,11 @@
-#include "guard/shape/figure.h"
+#include "guard/formula/figure.h"
 
 #include <algorithm>
 #include <optional>
 
 #include "base/error.h"
-#include "guard/shape/grain.h"
+#include "guard/formula/grain.h"
+#include "guard/formula/row_formula.h"
 
 namespace dst::guard {
 namespace {
@@ -65,7 +66,7 @@ class FigureReader {
   Formula row(const Node& node) { return counted(row_formula(select_, node)); }
 
   Formula counted(Formula formula) {
-    walk(formula, [&](const Formula&) { return ++parts_ <= max_formula_parts; });
+    parts_ += size_of(formula);
     if (parts_ > max_formula_parts) {
       throw Error(sqlstate::limit_exceeded, "the query is too complex to check");
     }

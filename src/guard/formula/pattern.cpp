@@ -1,4 +1,4 @@
-#include "guard/shape/pattern.h"
+#include "guard/formula/pattern.h"
 
 #include <algorithm>
 #include <numeric>
@@ -12,64 +12,91 @@ using Op = Formula::Op;
 
 constexpr std::size_t max_rows = 4096;
 
-void for_each_test(const Formula& formula, const std::function<void(const Formula&)>& visit) {
-  walk(formula, [&](const Formula& part) {
-    if (part.op == Op::test) visit(part);
-    return part.op != Op::test;
-  });
+bool is_power_of_ten(Residue factor) {
+  constexpr int most_digits = 9;
+  Residue power = 1;
+  for (int digits = 0; digits < most_digits; ++digits) {
+    power = power * 10;
+    if (factor == power || factor * power == 1) return true;
+  }
+  return false;
 }
 
 }  // namespace
 
-Pattern::Pattern(Formula metric) : metric_(std::move(metric)) {
+void Pattern::Subject::add(Residue value) {
+  if (!known.insert(value).second) return;
+  values.push_back(value);
+  ++states;
+}
+
+Pattern::Pattern(Formula metric, const Domains& domains) : metric_(std::move(metric)) {
   for_each_test(metric_, [&](const Formula& test) {
-    if (has_test(test.test)) return;
     Subject& subject = subjects_[test.test.subject];
-    subject.values.push_back(test.test.value);
+    subject.add(test.test.value);
     subject.columns = columns_in(test);
-    subject.is_flag = test.name == "is true";
   });
-  for (auto& [id, subject] : subjects_) {
-    const std::size_t states = subject.values.size() + 1;
-    if (rows_ * states > max_rows) continue;
-    subject.period = rows_;
-    rows_ *= states;
+  for (const auto& [id, domain] : domains) {
+    Subject& subject = subjects_.at(id);
+    for (const Residue value : domain.values) subject.add(value);
+    if (domain.is_closed) --subject.states;
   }
+  bool has_all_in_turn = true;
+  for (auto& [id, subject] : subjects_) {
+    if (rows_ * subject.states > max_rows) {
+      has_all_in_turn = false;
+      continue;
+    }
+    subject.period = rows_;
+    rows_ *= subject.states;
+  }
+  if (!has_all_in_turn) rows_ *= max_rows / rows_;
   is_rate_ = any_part(metric_, [](const Formula& part) {
     return (part.op == Op::divide && part.args[1].op != Op::constant) || part.name == "avg";
   });
-  values_ = values(metric_, std::nullopt);
+  values_ = values(metric_, Slice::all);
 }
 
 bool Pattern::has_test(const Test& test) const {
   const auto subject = subjects_.find(test.subject);
-  if (subject == subjects_.end()) return false;
-  const std::vector<Residue>& known = subject->second.values;
-  return std::find(known.begin(), known.end(), test.value) != known.end();
+  return subject != subjects_.end() && subject->second.known.contains(test.value);
 }
 
-bool Pattern::has_tests_of(const Pattern& other) const {
+bool Pattern::has_tests_in(const Formula& formula) const {
   bool has_all = true;
-  for_each_test(other.metric_, [&](const Formula& test) { has_all &= has_test(test.test); });
+  for_each_test(formula, [&](const Formula& test) { has_all &= has_test(test.test); });
   return has_all;
 }
 
-bool Pattern::matches(const Formula& figure, Breakdowns breakdowns, Scales scales) const {
-  const auto is_proportional = [&](std::optional<Slice> slice) {
-    const Values other = values(figure, slice);
-    if (other[0] == other[1] || values_[0] == values_[1] ||
-        other[0] * values_[1] != other[1] * values_[0])
-      return false;
-    const Residue hundred = 100;
-    return scales == Scales::any || is_rate_ || other[0] == values_[0] ||
-           other[0] == values_[0] * hundred || other[0] * hundred == values_[0];
-  };
-  if (is_proportional(std::nullopt)) return true;
-  return is_rate_ && !subjects_.empty() &&
-         (is_proportional(Slice{breakdowns, true}) || is_proportional(Slice{breakdowns, false}));
+std::vector<Residue> Pattern::values_of(Residue subject) const {
+  const auto found = subjects_.find(subject);
+  return found == subjects_.end() ? std::vector<Residue>() : found->second.values;
 }
 
-Pattern::Values Pattern::values(const Formula& figure, std::optional<Slice> slice) const {
+Likeness Pattern::likeness(const Values& figure) const {
+  if (figure[0] == figure[1] || values_[0] == values_[1]) return Likeness::none;
+  if (figure == values_) return Likeness::same;
+  if (figure[0] * values_[1] == figure[1] * values_[0]) {
+    return is_power_of_ten(figure[0] / values_[0]) ? Likeness::rescaled : Likeness::multiple;
+  }
+  // A rate may be defined as a percentage.
+  for (const Residue whole : {Residue(1), Residue(100)}) {
+    if (is_rate_ && figure[0] * (whole - values_[1]) == figure[1] * (whole - values_[0])) {
+      return Likeness::complement;
+    }
+  }
+  return Likeness::none;
+}
+
+Likeness Pattern::likeness(const Formula& figure) const {
+  const Likeness whole = likeness(values(figure, Slice::all));
+  const auto is_broken_down = [](const Formula& part) { return !part.groups.empty(); };
+  if (!is_rate_ || subjects_.empty() || !any_part(figure, is_broken_down)) return whole;
+  return std::max(
+      {whole, likeness(values(figure, Slice::passing)), likeness(values(figure, Slice::failing))});
+}
+
+Pattern::Values Pattern::values(const Formula& figure, Slice slice) const {
   return {value(figure, {0, slice}).value_or(0), value(figure, {rows_, slice}).value_or(0)};
 }
 
@@ -80,7 +107,7 @@ bool Pattern::holds(const Formula& test, std::size_t row) const {
   }
   const Subject& subject = subjects_.at(test.test.subject);
   const std::size_t turn = subject.period == 0 ? chance.value() : row % rows_ / subject.period;
-  const std::size_t state = turn % (subject.values.size() + 1);
+  const std::size_t state = turn % subject.states;
   return state < subject.values.size() && subject.values[state] == test.test.value;
 }
 
@@ -124,18 +151,17 @@ bool Pattern::is_extra(const Formula& condition) const {
 }
 
 bool Pattern::is_in_slice(const Formula& total, Row row) const {
-  if (!row.slice) return true;
+  if (row.slice == Slice::all) return true;
   for (const auto& [id, subject] : subjects_) {
-    const bool counts = subject.is_flag || row.slice->breakdowns == Breakdowns::by_any_column;
-    if (!counts || !std::includes(total.groups.begin(), total.groups.end(), subject.columns.begin(),
-                                  subject.columns.end())) {
+    if (!std::includes(total.groups.begin(), total.groups.end(), subject.columns.begin(),
+                       subject.columns.end())) {
       continue;
     }
     const Residue subject_id = id;
     const bool passes = std::any_of(subject.values.begin(), subject.values.end(), [&](Residue one) {
       return holds({.op = Op::test, .test = {subject_id, one}}, row.number);
     });
-    if (passes != row.slice->passing) return false;
+    if (passes != (row.slice == Slice::passing)) return false;
   }
   return true;
 }
@@ -169,11 +195,12 @@ std::optional<Residue> Pattern::total(const Formula& formula, Row first) const {
     sum = sum + weight * *term;
     if (formula.name == "count" || formula.name == "sum" || formula.name == "avg") continue;
     if (scale == 0) scale = *term;
-    other = other + scale * function.mixed_with(row).mixed_with(*term / scale);
+    other = other + function.mixed_with(row).mixed_with(*term / scale);
   }
   if (formula.name == "count") return count;
   if (formula.name == "sum") return sum;
-  return formula.name == "avg" ? sum / count : other;
+  // Mixed once more, so that the figures of separate rows do not add up.
+  return formula.name == "avg" ? sum / count : scale * function.mixed_with(other);
 }
 
 }  // namespace dst::guard
