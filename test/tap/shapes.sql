@@ -150,6 +150,7 @@ SELECT is(pg_temp.verdict(query), 'excluded_shape ' || metric, pg_temp.line(quer
                     WHERE EXISTS (SELECT FROM guest WHERE id = s.guest_id AND vip IS TRUE)$$),
   ('cancellation_rate', $$SELECT 100.0 * count(*) FILTER (WHERE cancelled) / count(*) FROM stay$$),
   ('cancellation_rate', $$SELECT avg(cancelled::int) FROM stay$$),
+  ('cancellation_rate', $$SELECT avg((NOT cancelled)::int) FROM stay$$),
   ('cancellation_rate', $$SELECT 1 - avg(CASE WHEN cancelled THEN 0.0 ELSE 1 END) FROM stay$$),
   ('cancellation_rate', $$SELECT cancelled, count(*) / sum(count(*)) OVER () FROM stay GROUP BY 1$$),
   ('cancellation_rate', $$SELECT cancelled, 1.0 * count(*) / (SELECT count(*) FROM stay)
@@ -171,10 +172,8 @@ SELECT is(pg_temp.verdict(query), 'excluded_shape ' || metric, pg_temp.line(quer
   ('longest_stay', $$SELECT max(nights * 24) FROM stay$$)
 ) AS rewrite(metric, query);
 
--- What cannot be decided is refused from a model, and only from a model.
-SELECT ARRAY[is(pg_temp.verdict(query), 'excluded_shape ' || metric, 'model: ' || pg_temp.line(query)),
-             is(pg_temp.verdict(query, 'code'), 'passed', 'code: ' || pg_temp.line(query))] AS both_ways
-INTO TEMP undecided FROM (VALUES
+-- What cannot be decided is refused too.
+SELECT is(pg_temp.verdict(query), 'excluded_shape ' || metric, pg_temp.line(query)) FROM (VALUES
   ('sales', $$SELECT sum(abs(price) * quantity) FROM extra$$),
   ('sales', $$SELECT array_agg(price * quantity) FROM extra$$),
   ('online_takings', $$SELECT sum(paid) FROM stay WHERE channel ~ 'web|app'$$),
@@ -183,7 +182,6 @@ INTO TEMP undecided FROM (VALUES
                    EXCEPT SELECT id FROM stay WHERE nights < 7) x$$),
   ('cancellation_rate', $$SELECT exp(ln(count(*) FILTER (WHERE cancelled)) - ln(count(*))) FROM stay$$)
 ) AS obscure(metric, query);
-SELECT unnest(both_ways) FROM undecided;
 
 SELECT is(pg_temp.verdict(query), 'passed', pg_temp.line(query)) FROM (VALUES
   ($$SELECT sum(price * quantity) FROM extra WHERE NOT refunded$$),
@@ -239,7 +237,7 @@ SELECT is(pg_temp.verdict(query), 'passed', pg_temp.line(query)) FROM (VALUES
 ) AS innocent(query);
 
 SELECT is(pg_temp.verdict('SELECT avg(tip) FROM stay', 'code'), 'excluded_shape average_tip',
-          'SQL written from a Plan is checked too');
+          'SQL that comes with no Query is checked whoever wrote it');
 SELECT is(pg_temp.verdict('SELECT avg(tip) FROM stay', 'certifier'), 'passed',
           'certified SQL is exempt');
 SELECT is((dst.check_sql('office', 'SELECT avg(tip) FROM stay')).verdict, 'passed',
@@ -291,6 +289,8 @@ FROM (VALUES
   ('online_takings', 'takings where channel is "web" or "app"'),
   ('vip_takings', 'takings from vip guests'),
   ('cancellation_rate', 'share of stays that are cancelled'),
+  ('cancellation_rate', 'share of stays that are not cancelled'),
+  ('paying_guests', 'number of guests with nights at least 7'),
   ('cancellation_rate', 'share of stays by cancelled')
 ) AS rebuilt(metric, question), dst_explain(question, 'desk') AS r;
 
@@ -301,7 +301,7 @@ FROM unnest(ARRAY[
   'takings where channel is "agency"',
   'takings with nights at least 7', 'number of stays by nights', 'number of stays by cancelled',
   'cancellations and stay count by month', 'share of stays by channel', 'total tip',
-  'number of extras with nights at least 7', 'number of guests with nights at least 7',
+  'number of extras with nights at least 7',
   'list stays with nights at least 7', 'stay with the most nights', 'guests with no stays'
 ]) AS question, dst_explain(question, 'desk') AS r;
 
