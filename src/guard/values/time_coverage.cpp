@@ -8,7 +8,6 @@
 #include "base/strings.h"
 #include "calendar/phrases/periods.h"
 #include "guard/values/no_data.h"
-#include "plan/calendar.h"
 
 namespace dst::guard {
 namespace {
@@ -27,13 +26,13 @@ Days length_of(const Period& period) {
 }
 
 // The same rows by the time that their entity is dated by, if it has one.
-plan::Timeline by_own_time(const lens::Lens& lens, plan::Timeline timeline) {
+sql::Timeline by_own_time(const lens::Lens& lens, sql::Timeline timeline) {
   timeline.member = lens.entities[timeline.dated].time.value_or(timeline.member);
   return timeline;
 }
 
 // "order data", or "order data by ship date" for a time that is not the entity's own.
-std::string data_words(const lens::Lens& lens, const plan::Timeline& timeline) {
+std::string data_words(const lens::Lens& lens, const sql::Timeline& timeline) {
   const bool is_own = lens.entities[timeline.dated].time == timeline.member;
   return entity_words(lens, timeline.entity) + " data" +
          (is_own ? "" : " by " + member_words(lens, {timeline.dated, timeline.member}));
@@ -51,9 +50,10 @@ std::string describe_periods(const std::vector<Period>& periods) {
 // What one silence means for one period of a window.
 class Lapse {
  public:
-  Lapse(const Window& window, const Period& period, const Silence& silence, Days usual,
-        calendar::Date today)
-      : window_(window),
+  Lapse(const calendar::Calendar& calendar, const Window& window, const Period& period,
+        const Silence& silence, Days usual, calendar::Date today)
+      : calendar_(calendar),
+        window_(window),
         period_(period),
         silence_(silence.days),
         since_(silence.since),
@@ -79,10 +79,9 @@ class Lapse {
     if (window_.kind == Window::Kind::excluded) return false;
     if (window_.kind != Window::Kind::spanned) return lost_ == period_;
     if (!window_.bucket || !is_inside()) return false;
-    const calendar::Unit unit = *window_.bucket;
-    const calendar::Date from = *calendar::unit_around(unit, *lost_.from - a_day).until;
-    const Days empty = calendar::start_of(unit, std::min(*lost_.until, today_)) - from;
-    return empty >= a_week && (unit > calendar::Unit::week || is_unusual());
+    const calendar::Date from = *bucket_around(*lost_.from - a_day).until;
+    const Days empty = *bucket_around(std::min(*lost_.until, today_)).from - from;
+    return empty >= a_week && (*window_.bucket > calendar::Grain::week || is_unusual());
   }
 
   [[nodiscard]] bool thins_a_figure() const {
@@ -99,14 +98,17 @@ class Lapse {
     if (window_.kind != Window::Kind::compared && !(is_trend && silence_.from)) return false;
     Period missing = calendar::overlap(lost_, {.until = today_});
     if (is_trend && is_the_end()) {
-      missing = calendar::overlap(missing,
-                                  calendar::unit_around(*window_.bucket, *silence_.from - a_day));
+      missing = calendar::overlap(missing, bucket_around(*silence_.from - a_day));
     }
     return length_of(missing) > usual_ &&
            length_of(missing) >= std::max(a_long_weekend, figure_length() / 10);
   }
 
  private:
+  [[nodiscard]] Period bucket_around(calendar::Date day) const {
+    return calendar_.around(window_.bucket.value(), day);
+  }
+
   [[nodiscard]] bool is_inside() const {
     return silence_.from && silence_.until && calendar::overlaps(silence_, period_);
   }
@@ -124,14 +126,14 @@ class Lapse {
 
   // The time that one figure covers.
   [[nodiscard]] Days figure_length() const {
-    return length_of(window_.bucket ? calendar::unit_around(*window_.bucket, today_) : period_);
+    return length_of(window_.bucket ? bucket_around(today_) : period_);
   }
 
   [[nodiscard]] bool cuts_the_start() const {
     if (!silence_.until) return false;
     if (period_.from) return *period_.from < *silence_.until;
     return window_.changes && window_.bucket &&
-           calendar::start_of(*window_.bucket, *silence_.until) < *silence_.until;
+           bucket_around(*silence_.until).from < *silence_.until;
   }
 
   [[nodiscard]] bool cuts_the_end() const {
@@ -140,7 +142,7 @@ class Lapse {
     // An open period lacks data only if that stops before yesterday.
     const bool is_late = stop < today_;
     if (!window_.bucket) return is_late;
-    const bool cuts_bucket = calendar::start_of(*window_.bucket, stop) < stop;
+    const bool cuts_bucket = bucket_around(stop).from < stop;
     return window_.changes ? is_late || cuts_bucket : is_late && cuts_bucket;
   }
 
@@ -153,6 +155,7 @@ class Lapse {
            calendar::overlaps(period_, {last, silence_.from});
   }
 
+  const calendar::Calendar& calendar_;
   const Window& window_;
   Period period_;
   Period silence_;
@@ -164,11 +167,11 @@ class Lapse {
 
 }  // namespace
 
-const std::optional<Dates>& TimeCoverage::dates(const plan::Timeline& timeline) {
+const std::optional<Dates>& TimeCoverage::dates(const sql::Timeline& timeline) {
   if (dates_.contains(timeline)) return dates_.at(timeline);
   std::vector<Window> windows = windows_;
   std::erase_if(windows, [&](const Window& window) {
-    return std::ranges::none_of(window.timelines, [&](const plan::Timeline& one) {
+    return std::ranges::none_of(window.timelines, [&](const sql::Timeline& one) {
       return one == timeline || by_own_time(probe_.lens(), one) == timeline;
     });
   });
@@ -182,7 +185,7 @@ bool TimeCoverage::saw_rows(lens::EntityId entity) const {
 }
 
 // A month in which orders came and none was cancelled lacks no data.
-bool TimeCoverage::lacks_all_rows(const plan::Timeline& timeline, const Period& period) {
+bool TimeCoverage::lacks_all_rows(const sql::Timeline& timeline, const Period& period) {
   const std::optional<Dates>& own = dates(by_own_time(probe_.lens(), timeline));
   return !own || own->is_silent(period);
 }
@@ -190,7 +193,7 @@ bool TimeCoverage::lacks_all_rows(const plan::Timeline& timeline, const Period& 
 std::optional<NonAnswer> TimeCoverage::outside(const Window& window) {
   const lens::Lens& lens = probe_.lens();
   std::vector<std::string> covered;
-  for (const plan::Timeline& timeline : window.timelines) {
+  for (const sql::Timeline& timeline : window.timelines) {
     const std::optional<Dates>& data = dates(timeline);
     if (!data) return std::nullopt;
     if (!data->has_rows()) continue;
@@ -205,13 +208,13 @@ std::optional<NonAnswer> TimeCoverage::outside(const Window& window) {
     return no_data(lacking + "There is " + join_list(covered, "and") +
                    "; ask about a period within that.");
   }
-  const plan::Timeline& time = window.timelines.front();
+  const sql::Timeline& time = window.timelines.front();
   if (std::optional<NonAnswer> no_rows = empty_entity(probe_, time.entity)) return no_rows;
   return no_data(lacking + "No " + entity_words(lens, time.entity) + " has a value for " +
                  member_words(lens, {time.dated, time.member}) + "; ask without a period.");
 }
 
-void TimeCoverage::add_shortfalls(const Window& window, const plan::Timeline& timeline, bool needed,
+void TimeCoverage::add_shortfalls(const Window& window, const sql::Timeline& timeline, bool needed,
                                   Shortfalls& found) {
   const std::optional<Dates>& data = dates(timeline);
   if (!data) {
@@ -224,7 +227,7 @@ void TimeCoverage::add_shortfalls(const Window& window, const plan::Timeline& ti
   for (const Period& period : window.periods) {
     bool has_ended = false;  // Stray dates after the end are no second end.
     for (const Silence& silence : data->silences) {
-      const Lapse lapse(window, period, silence, data->usual, today_);
+      const Lapse lapse(probe_.lens().calendar, window, period, silence, data->usual, today_);
       const std::string edge = lapse.edge();
       if (!edge.empty() && !has_ended) {
         const bool distorts = lapse.distorts_a_change() && lacks_all_rows(timeline, lapse.lost());
