@@ -150,7 +150,7 @@ std::optional<NonAnswer> Road::prepare() {
 }
 
 std::optional<NonAnswer> Road::check_sql() {
-  const auto named = decision_.resolution ? decision_.resolution->excluded_metric : std::nullopt;
+  const auto named = decision_.excluded_metric();
   // SQL is compared with the definitions that its author saw.
   const LensPointer& seen = served_.candidate.query ? pinned_ : decision_.lens;
   auto stop = guard::check_sql(seen, *served_.inspection, author_of(served_.candidate.source),
