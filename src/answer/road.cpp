@@ -150,11 +150,17 @@ std::optional<NonAnswer> Road::prepare() {
 }
 
 std::optional<NonAnswer> Road::check_sql() {
-  const auto named = decision_.excluded_metric();
-  // SQL is compared with the definitions that its author saw.
-  const LensPointer& seen = served_.candidate.query ? pinned_ : decision_.lens;
-  auto stop = guard::check_sql(seen, *served_.inspection, author_of(served_.candidate.source),
-                               services_.database, verdicts_, services_.carriers, named);
+  const Candidate& candidate = served_.candidate;
+  const guard::Asked asked{
+      .named = decision_.excluded_metric(),
+      .query = candidate.query ? &*candidate.query : nullptr,
+      .values = [this](lens::MemberRef member) -> std::optional<std::vector<std::string>> {
+        if (probe_.coverage(member) != guard::Coverage::complete) return std::nullopt;
+        return services_.values.all(lens_, member);
+      }};
+  // The lens as it was written, whose analysed definitions outlast this ask.
+  auto stop = guard::check_sql(decision_.lens, *served_.inspection, author_of(candidate.source),
+                               services_.database, verdicts_, services_.carriers, asked);
   stopwatch_.lap("guard");
   return stop;
 }
