@@ -34,13 +34,15 @@ INSERT INTO dock VALUES (1, '2024-03-01', 9), (2, '2024-04-01', 7);
 -- Each lens leaves out the metrics that it is listed with.
 CREATE TEMP TABLE left_out (lens text, metrics text[]);
 INSERT INTO left_out VALUES
-  ('counts', '{thefts, long_rides, powered_fares, kept_fares, student_fares, promo_rides, tolls}'),
+  ('counts', '{thefts, long_rides, powered_fares, kept_fares, student_fares, promo_rides, tolls,
+               theft_rate, long_rate, promo_rate, margin}'),
   ('rates', '{theft_rate, long_rate, promo_rate, trouble_rate, margin}'),
   ('links', '{active_riders, fare_per_rider, deposits_in_use}'),
   ('robbed', '{robbed_riders}'),
   ('averages', '{mean_fare, settling_days, complaints_per_ride, rides_per_rider, longest_ride}'),
   ('times', '{weekly_fares, fares_so_far, fare_change, p90_minutes, fleet}'),
-  ('bases', '{fares, rider_count, thefts, bike_sightings}'),
+  ('bases', '{fares, rider_count, bike_sightings, margin, fare_per_rider, mean_fare, theft_fare,
+              rides_per_rider, weekly_fares, fares_so_far, fares_before, fare_change}'),
   ('twins', '{price_part, insured, payouts_in_cents}');
 
 CREATE TEMP TABLE metric (entity text, name text, keys text);
@@ -68,6 +70,8 @@ INSERT INTO metric VALUES
   ('ride', 'fare_per_rider', 'type: ratio, numerator: fares, denominator: active_riders'),
   ('ride', 'deposits_in_use', 'agg: sum_distinct_on, expr: rider.deposit, distinct_on: ride.rider_id'),
   ('ride', 'mean_fare', 'type: ratio, numerator: fares, denominator: ride_count'),
+  ('ride', 'theft_fare', $$type: ratio, numerator: fares, denominator: ride_count,
+                           filters: "ride.outcome = 'stolen'"$$),
   ('ride', 'settling_days', 'agg: avg, expr: ride.settled - ride.day'),
   ('ride', 'longest_ride', 'agg: max, expr: ride.minutes'),
   ('ride', 'rides_per_rider', 'type: ratio, numerator: ride_count, denominator: rider_count'),
@@ -139,8 +143,7 @@ BEGIN
     ['STOLEN', $$['ride.outcome', '=', 'stolen']$$],
     ['SHARE', $${'share': ['ride_count', {'total': 'ride_count'}]}$$],
     ['ELECTRIC', $$['ride.bike', '=', 'electric']$$],
-    ['MARCH', $$['time', 'during', '2024-03-01/2024-03-31']$$],
-    ['BUYERS', $${'count_distinct': 'ride.rider_id'}$$]]
+    ['MARCH', $$['time', 'during', '2024-03-01/2024-03-31']$$]]
   LOOP
     query := replace(query, short[1], short[2]);
   END LOOP;
@@ -154,7 +157,7 @@ CREATE TEMP TABLE asked (lens text, expected text, name text, query text);
 
 INSERT INTO asked SELECT 'counts', * FROM (VALUES
   ('thefts', 'by its filter', $$'figures': ['ride_count'], 'where': [STOLEN]$$),
-  ('thefts', 'in another spelling', $$'figures': ['ride_count'], 'where': [['outcome', '=', ' STOLEN ']]$$),
+  ('thefts', 'in another spelling', $$'figures': ['ride_count'], 'where': [['outcome', '=', ' Stolen ']]$$),
   ('thefts', 'by a term', $$'figures': ['ride_count'], 'where': [{'term': 'nicked'}]$$),
   ('thefts', 'filtered further and broken down',
    $$'figures': [THEFTS], 'keys': ['time:month', 'town'], 'where': [ELECTRIC, MARCH]$$),
@@ -234,8 +237,8 @@ INSERT INTO asked SELECT 'counts', * FROM (VALUES
   ('answered', 'a bound on the parent''s total', $$'figures': ['ride_count'],
      'where': [[{'per': ['rider'], 'of': {'sum': 'minutes'}}, '>=', 60]]$$),
   ('answered', 'one of its two labels', $$'figures': ['fares'], 'where': [ELECTRIC]$$),
-  ('answered', 'a selected rate of it', $$'figures': ['theft_rate', 'margin'], 'keys': ['bike'], 'where': [MARCH]$$),
-  ('answered', 'that rate by hand', $$'figures': [{'divide': [THEFTS, 'ride_count']}]$$),
+  ('answered', 'a selected ratio that divides by it', $$'figures': ['theft_fare'], 'keys': ['bike'], 'where': [MARCH]$$),
+  ('answered', 'that ratio by hand', $$'figures': [{'divide': ['fares', 'ride_count']}], 'where': [STOLEN]$$),
   ('answered', 'a selected ratio of its rows', $$'figures': ['mean_fare'], 'where': [STOLEN]$$),
   ('answered', 'an average of what it sums', $$'figures': [{'average': 'toll'}]$$)
 ) AS one;
@@ -276,7 +279,7 @@ INSERT INTO asked SELECT 'rates', * FROM (VALUES
 ) AS one;
 
 INSERT INTO asked SELECT 'links', * FROM (VALUES
-  ('active_riders', 'by a foreign key', $$'figures': [BUYERS]$$),
+  ('active_riders', 'by a foreign key', $$'figures': [{'count_distinct': 'ride.rider_id'}]$$),
   ('active_riders', 'by the parent''s key', $$'figures': [{'count_distinct': 'rider.id', 'over': 'ride'}]$$),
   ('active_riders', 'through a link', $$'figures': ['rider_count'], 'where': [{'some': 'ride'}]$$),
   ('active_riders', 'through a test of the link', $$'figures': ['rider_count'], 'where': [ELECTRIC]$$),
@@ -357,8 +360,8 @@ INSERT INTO asked SELECT 'bases', * FROM (VALUES
   ('fares', 'across a bridge', $$'figures': [{'sum': 'fare'}], 'keys': ['park']$$),
   ('fares', 'under a window that no metric has', $$'figures': [{'rolling': {'sum': 'fare'}, 'window': '3 days'}], 'keys': ['time:day']$$),
   ('bike_sightings', 'beside a selected level', $$'figures': [{'sum': 'bikes'}]$$),
-  ('answered', 'selected metrics that are made of it',
-   $$'figures': ['mean_fare', 'weekly_fares', 'student_fares', 'fare_change'], 'where': [MARCH, ELECTRIC]$$),
+  ('answered', 'selected metrics that are parts of it',
+   $$'figures': ['student_fares', 'kept_fares'], 'where': [MARCH, ELECTRIC]$$),
   ('answered', 'a selected level of it', $$'figures': ['fleet'], 'where': [MARCH]$$),
   ('answered', 'an average per parent, which is no count of parents',
    $$'figures': [{'summary': 'average', 'of': {'keys': ['rider'], 'figures': ['tolls']}}]$$)
