@@ -6,7 +6,7 @@ SET LOCAL client_min_messages = warning;
 
 CREATE TYPE bike AS ENUM ('plain', 'electric', 'cargo');
 CREATE TABLE rider (id int PRIMARY KEY, name text NOT NULL, town text, student boolean NOT NULL,
-                    deposit numeric NOT NULL);
+                    deposit numeric NOT NULL, staff boolean NOT NULL DEFAULT false, sponsor_id int);
 CREATE TABLE ride (
   id int PRIMARY KEY, rider_id int NOT NULL REFERENCES rider, day date NOT NULL, settled date,
   outcome text, bike bike NOT NULL, minutes int NOT NULL, fare numeric NOT NULL,
@@ -95,8 +95,9 @@ INSERT INTO metric VALUES
 
 DO $$ BEGIN PERFORM FROM dst_apply((
   WITH entity(name, keys) AS (VALUES
-    ('rider', 'display: name, fields: [{name: id}, {name: name}, {name: student}, {name: deposit}],
-               dimensions: [{name: town}]'),
+    ('rider', 'display: name, fields: [{name: id}, {name: name}, {name: student}, {name: deposit},
+               {name: staff}, {name: sponsor_id}], dimensions: [{name: town}],
+               population: No staff., population_filter: NOT rider.staff'),
     ('ride', $y$default_time_field: day,
        fields: [{name: id}, {name: rider_id}, {name: day}, {name: settled}, {name: minutes},
                 {name: fare}, {name: toll}, {name: tip}],
@@ -118,6 +119,9 @@ DO $$ BEGIN PERFORM FROM dst_apply((
            format('{left: %1$s, right: %2$s, on: %1$s.%2$s_id = %2$s.id}', child, parent)
     FROM (VALUES ('ride', 'rider'), ('complaint', 'rider'), ('passage', 'ride'), ('passage', 'park'))
       AS link(child, parent)
+    UNION ALL
+    SELECT 'semantic/relationships/sponsor.yaml',
+           '{left: rider, right: rider, role: sponsor, on: rider.sponsor_id = rider_sponsor.id}'
     UNION ALL
     SELECT format('lenses/%s/lens.yaml', l.lens),
            format('{name: %s, select: {definitions: "*", entities: [%s]}}', l.lens,
@@ -233,6 +237,9 @@ INSERT INTO asked SELECT 'counts', * FROM (VALUES
   ('answered', 'a list of its rows', $$'rows': 'ride', 'keys': ['ride.fare'], 'where': [STOLEN]$$),
   ('answered', 'all the rides of those who had one', $$'figures': ['ride_count'],
      'where': [['rider', 'in', {'query': {'rows': 'ride', 'keys': ['rider'], 'where': [STOLEN]}}]]$$),
+  ('answered', 'the same flag of a role', $$'figures': ['fares'], 'where': [['rider_sponsor.student', '=', true]]$$),
+  ('answered', 'a summary that tests a computed key', $$'figures': [{'summary': 'count', 'of':
+     {'keys': [{'add': ['minutes', 1]}], 'figures': ['fares'], 'having': [[{'add': ['minutes', 1]}, '>', 9]]}}]$$),
   ('answered', 'another bound', $$'figures': ['ride_count'], 'where': [['minutes', '>', 60]]$$),
   ('answered', 'a bound on the parent''s total', $$'figures': ['ride_count'],
      'where': [[{'per': ['rider'], 'of': {'sum': 'minutes'}}, '>=', 60]]$$),
@@ -330,6 +337,8 @@ INSERT INTO asked SELECT 'averages', * FROM (VALUES
    $$'figures': [{'summary': 'maximum', 'of': {'keys': ['ride'], 'figures': [{'sum': 'minutes'}]}}]$$),
   ('complaints_per_ride', 'from two entities, each by its own time', $$'keys': ['town', 'time:month'],
      'figures': [{'divide': ['complaint_count', 'ride_count']}], 'where': [MARCH]$$),
+  ('rides_per_rider', 'with a filter that the population has already',
+   $$'figures': [{'divide': ['ride_count', 'rider_count']}], 'where': [['rider.staff', '=', false]]$$),
   ('rides_per_rider', 'as an average that counts those with none',
    $$'figures': [{'average': {'per': ['rider'], 'of': 'ride_count'}, 'over': 'rider'}]$$),
   ('rides_per_rider', 'as an average of a filled breakdown', $$'figures': [{'summary': 'average', 'of':
@@ -400,6 +409,12 @@ SELECT is(pg_temp.verdict('counts', format($$'figures': ['ride_count'], 'where':
                                            filter, (SELECT jsonb_agg(i) FROM generate_series(1, 1000) i))),
           expected, 'beside a list of a thousand values: ' || expected)
 FROM (VALUES ('STOLEN', 'thefts'), ('ELECTRIC', 'answered')) AS one(filter, expected);
+INSERT INTO ride SELECT i, 1, '2024-04-25', NULL, 'fault ' || i, 'plain', 5, 1, 0 FROM generate_series(10, 160) i;
+DO $$ BEGIN PERFORM FROM dst_probe(); END $$;
+SELECT is(pg_temp.verdict('counts', format($$'figures': ['ride_count'], 'where': [['outcome', 'not in', %s]]$$,
+            (SELECT jsonb_agg(DISTINCT outcome) FROM ride WHERE outcome NOT IN ('stolen', spared)))),
+          expected, 'with a long list of the other values: ' || expected)
+FROM (VALUES ('stolen', 'thefts'), ('towed', 'answered')) AS one(spared, expected);
 SELECT is(pg_temp.verdict('counts', format($$'figures': [%s, %s], 'where': [%s]$$, figures, last, tests)),
           expected, 'after many figures under many tests: ' || expected)
 FROM (VALUES ('THEFTS', 'thefts'), ($$'fares'$$, 'answered')) AS one(last, expected),

@@ -69,7 +69,10 @@ Outcome<Formula> Fragments::of_derived(const lens::Metric& metric, Database& dat
     sql += "(max(" + std::to_string(i) + ".0))" + metric.formula[i + 1];
   }
   auto outcome = database.inspect(lens_, sql);
-  if (auto* failure = std::get_if<NonAnswer>(&outcome)) return std::move(*failure);
+  if (auto* failure = std::get_if<NonAnswer>(&outcome)) {
+    if (failure->reason == "timeout") return std::move(*failure);
+    return derived_[&metric] = {};
+  }
   return derived_[&metric] = figures_of(lens_, *std::get<0>(outcome)->select).at(0);
 }
 

@@ -21,7 +21,8 @@ class Fragments {
   Outcome<Formula> of(const lens::Expression& expression, lens::EntityId entity,
                       Database& database);
 
-  // Each operand is a total, whose args[0] is the operand's number.
+  // Each operand is a total, whose args[0] is the operand's number. NULL for a formula that does
+  // not work on numbers.
   Outcome<Formula> of_derived(const lens::Metric& metric, Database& database);
 
  private:

@@ -12,6 +12,7 @@ using Op = Formula::Op;
 
 constexpr std::size_t max_groups_tried = 128;
 constexpr std::size_t max_named_values = 1500;
+constexpr std::size_t max_short_list = 32;
 
 // Stands for the one stored value, if there is just one, that neither side names.
 Residue unnamed_value() { return Residue::of_text("ANY OTHER"); }
@@ -41,7 +42,12 @@ class Comparer {
     if (!shares_a_grain(figure_, fitting(metric_.pattern))) return Likeness::none;
     survey();
     Likeness best = in_any_group(metric_.pattern);
-    if (best == Likeness::same || named_.empty()) return best;
+    if (best == Likeness::same) return best;
+    // A long list is dear to work out, and matters only where it leaves no other value.
+    std::erase_if(named_, [&](const auto& one) {
+      return one.second.values.size() > max_short_list && !is_closed(one.first, one.second.values);
+    });
+    if (named_.empty()) return best;
     best = std::max(best, with_values(named_));
     for (const auto& [subject, domain] : named_) {
       if (named_.size() > 1) best = std::max(best, with_values({{subject, domain}}));

@@ -110,6 +110,7 @@ std::set<lens::MetricRef> KnownMetrics::in_reach(const query::Query& query, bool
 
 std::shared_ptr<const Meaning> KnownMetrics::meaning(lens::MetricRef metric, RowReader& rows) {
   if (const auto known = meanings_.find(metric); known != meanings_.end()) return known->second;
+  const std::size_t failures = rows.failures();
   std::shared_ptr<const Meaning> meaning;
   try {
     const query::Query all_rows;
@@ -118,7 +119,7 @@ std::shared_ptr<const Meaning> KnownMetrics::meaning(lens::MetricRef metric, Row
   } catch (const query::Stop&) {
     return meanings_[metric] = nullptr;
   }
-  if (!rows.failure()) meanings_[metric] = meaning;
+  if (rows.failures() == failures) meanings_[metric] = meaning;
   return meaning;
 }
 

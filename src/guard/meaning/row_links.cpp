@@ -1,10 +1,14 @@
 #include <algorithm>
+#include <functional>
 #include <iterator>
+#include <set>
 #include <utility>
 
+#include "base/lists.h"
 #include "guard/meaning/row_reader.h"
 #include "query/expressions.h"
 #include "query/fields.h"
+#include "query/population.h"
 
 namespace dst::guard {
 namespace {
@@ -53,8 +57,17 @@ Clauses joined(Clauses clauses) {
 }  // namespace
 
 std::vector<Formula> RowReader::population(lens::EntityId entity) {
-  const std::optional<lens::Expression>& filter = lens_.entities[entity].population_filter;
-  return filter ? factors_of(as_test(fragment(*filter, entity))) : std::vector<Formula>();
+  std::vector<Formula> tests;
+  std::vector<lens::EntityId> owners = {entity};
+  for (std::size_t i = 0; i < owners.size(); ++i) {
+    const lens::EntityId owner = owners[i];
+    if (const auto& filter = lens_.entities[owner].population_filter) {
+      extend(tests, factors_of(as_test(fragment(*filter, owner))));
+    }
+    for (const query::Step& step : query::cascading_parents(lens_, owner))
+      add_once(owners, step.to);
+  }
+  return tests;
 }
 
 Clauses RowReader::defining_clauses(const query::Measure& measure) {
@@ -167,11 +180,10 @@ std::optional<Clauses> RowReader::has_rows(const query::Compare& compare, const 
   const bool asks_for_one = (compare.op == query::Comparison::greater && bound == 0) ||
                             (compare.op == query::Comparison::at_least && bound == 1);
   if (!asks_for_one || !is_own_row(per->keys, place)) return std::nullopt;
-  query::Measures measures(lens_, keys_of(*per));
-  if (measures.add(*per->of).kind != query::Formula::Kind::measure) return std::nullopt;
-  const query::Measure& measure = measures.all().front();
-  if (!measure.counts() || !is_of_its_rows(measure)) return std::nullopt;
-  return linked(path(place.entity, measure.entity, {}), place, of_measure(measure));
+  const std::optional<PerParts> parts = parts_of(lens_, *per);
+  const query::Measure* count = parts ? parts->only() : nullptr;
+  if (count == nullptr || !count->counts() || !is_of_its_rows(*count)) return std::nullopt;
+  return linked(path(place.entity, count->entity, {}), place, of_measure(*count));
 }
 
 // "It is among the parents of those rows" is Some too, and among the rows themselves, their test.

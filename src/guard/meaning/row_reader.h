@@ -53,6 +53,7 @@ class RowReader {
 
   // Set where a piece of the lens could not be analysed, and so was left opaque.
   [[nodiscard]] const std::optional<NonAnswer>& failure() const { return failure_; }
+  [[nodiscard]] std::size_t failures() const { return failures_; }
 
   // Which subjects of equality matter. Of any other, a long list or a match stays opaque.
   void mind(std::function<bool(Residue subject)> matters) { matters_ = std::move(matters); }
@@ -81,6 +82,8 @@ class RowReader {
 
   // The filters of the metrics that the measure is part of.
   Clauses defining_clauses(const query::Measure& measure);
+
+  // With those of the parents whose exclusion cascades.
   std::vector<Formula> population(lens::EntityId entity);
 
   // A test of the groups of a Query by `keys`, as a test of the rows in them.
@@ -134,6 +137,7 @@ class RowReader {
   std::function<bool(Residue)> matters_ = [](Residue) { return false; };
   Budget budget_;
   std::optional<NonAnswer> failure_;
+  std::size_t failures_ = 0;
   bool read_a_dictionary_ = false;
   std::vector<query::Value> seen_values_;
   std::vector<query::Test> seen_tests_;
@@ -152,6 +156,20 @@ void walk_values(Node& node, const Enter& enter) {
 }
 
 std::vector<query::Key> keys_of(const query::Per& per);
+
+// A Per's figure, taken apart.
+struct PerParts {
+  query::Formula formula;
+  std::vector<query::Measure> measures;
+
+  // Null unless the figure is one measure and no more.
+  [[nodiscard]] const query::Measure* only() const {
+    return formula.kind == query::Formula::Kind::measure ? &measures.front() : nullptr;
+  }
+};
+
+// None for one of as_row_test() that reads a key which it was not given.
+std::optional<PerParts> parts_of(const lens::Lens& lens, const query::Per& per);
 
 // Whether it reads just the rows of its own group and days.
 bool is_of_its_rows(const query::Measure& measure);

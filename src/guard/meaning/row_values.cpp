@@ -5,6 +5,7 @@
 #include "guard/meaning/row_reader.h"
 #include "lens/render.h"
 #include "query/days.h"
+#include "query/stop.h"
 #include "query/types.h"
 #include "query/walk.h"
 
@@ -49,7 +50,8 @@ void put_operands(Formula& formula, const std::vector<Formula>& operands, Budget
     for (Formula& part : formula.args) put_operands(part, operands, budget);
     return;
   }
-  formula = Formula(operands.at(formula.args[0].number.value()));
+  const std::size_t index = formula.args[0].number.value();
+  formula = index < operands.size() ? operands[index] : RowReader::opaque(index);
   budget.spend_parts(size_of(formula));
 }
 
@@ -59,6 +61,16 @@ std::vector<query::Key> keys_of(const query::Per& per) {
   std::vector<query::Key> keys;
   for (const query::Field& key : per.keys) keys.push_back({{key}});
   return keys;
+}
+
+std::optional<PerParts> parts_of(const lens::Lens& lens, const query::Per& per) {
+  try {
+    query::Measures measures(lens, keys_of(per));
+    query::Formula formula = measures.add(*per.of);
+    return PerParts{std::move(formula), measures.all()};
+  } catch (const query::Stop&) {
+    return std::nullopt;
+  }
 }
 
 bool is_of_its_rows(const query::Measure& measure) {
@@ -105,6 +117,7 @@ std::optional<std::vector<std::string>> RowReader::stored_values(const Formula& 
 
 Formula RowReader::counted(Outcome<Formula> outcome, Formula otherwise) {
   if (auto* failure = std::get_if<NonAnswer>(&outcome)) {
+    ++failures_;
     if (!failure_ || failure->reason == "timeout") failure_ = std::move(*failure);
     return otherwise;
   }
@@ -208,14 +221,13 @@ bool RowReader::is_own_row(const std::vector<query::Field>& keys, const Place& p
 
 // A figure of just this row: its sum of x is x.
 std::optional<Formula> RowReader::own_total(const query::Per& per, const Place& place) {
-  if (!is_own_row(per.keys, place)) return std::nullopt;
-  query::Measures measures(lens_, keys_of(per));
-  const query::Formula parts = measures.add(*per.of);
+  const auto parts = is_own_row(per.keys, place) ? parts_of(lens_, per) : std::nullopt;
+  if (!parts) return std::nullopt;
   bool is_own = true;
-  Formula formula = figure(parts, [&](const query::Formula& leaf) -> Formula {
+  Formula formula = figure(parts->formula, [&](const query::Formula& leaf) -> Formula {
     is_own = is_own && leaf.kind == query::Formula::Kind::measure;
     if (!is_own) return {};
-    const query::Measure& measure = measures.all()[leaf.index];
+    const query::Measure& measure = parts->measures[leaf.index];
     is_own = measure.entity == place.entity && is_of_its_rows(measure);
     if (!is_own) return {};
     Clauses tests = of_measure(measure);
@@ -242,9 +254,8 @@ bool RowReader::is_whole(const query::Value& value) {
     return constant->text.find('.') == std::string::npos;
   }
   if (const auto* per = value.as<query::Per>()) {
-    query::Measures measures(lens_, keys_of(*per));
-    return measures.add(*per->of).kind == query::Formula::Kind::measure &&
-           measures.all().front().value_type == Type::integer;
+    const std::optional<PerParts> parts = parts_of(lens_, *per);
+    return parts && parts->only() != nullptr && parts->only()->value_type == Type::integer;
   }
   return query::type_of(lens_, value).type == Type::integer;
 }

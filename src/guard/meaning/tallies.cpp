@@ -23,7 +23,7 @@ void put_in_force(Clauses clauses, Source source, std::optional<Residue> origin,
 }
 
 // Equal for a week and 7 days.
-Residue identity_of(query::Move move) {
+Residue identity_of(const query::Move& move) {
   using Kind = query::Move::Kind;
   constexpr std::array<int, 6> lengths = {1, 7, 1, 3, 6, 12};
   const Residue kind = static_cast<std::uint64_t>(move.kind);
