@@ -38,7 +38,7 @@ INSERT INTO left_out VALUES
                theft_rate, long_rate, promo_rate, margin}'),
   ('rates', '{theft_rate, long_rate, promo_rate, trouble_rate, margin}'),
   ('links', '{active_riders, fare_per_rider, deposits_in_use}'),
-  ('robbed', '{robbed_riders}'),
+  ('robbed', '{robbed_riders, forfeits}'),
   ('averages', '{mean_fare, settling_days, complaints_per_ride, rides_per_rider, longest_ride}'),
   ('times', '{weekly_fares, fares_so_far, fare_change, p90_minutes, fleet}'),
   ('bases', '{fares, rider_count, bike_sightings, margin, fare_per_rider, mean_fare, theft_fare,
@@ -48,6 +48,7 @@ INSERT INTO left_out VALUES
 CREATE TEMP TABLE metric (entity text, name text, keys text);
 INSERT INTO metric VALUES
   ('rider', 'rider_count', 'agg: count'),
+  ('rider', 'forfeits', 'agg: sum, expr: rider.deposit, filters: rider.robbed'),
   ('ride', 'ride_count', 'agg: count'),
   ('ride', 'fares', 'agg: sum, expr: ride.fare'),
   ('ride', 'tolls', 'agg: sum, expr: ride.toll'),
@@ -96,7 +97,8 @@ INSERT INTO metric VALUES
 DO $$ BEGIN PERFORM FROM dst_apply((
   WITH entity(name, keys) AS (VALUES
     ('rider', 'display: name, fields: [{name: id}, {name: name}, {name: student}, {name: deposit},
-               {name: staff}, {name: sponsor_id}], dimensions: [{name: town}],
+               {name: staff}, {name: sponsor_id}], dimensions: [{name: town},
+                 {name: robbed, from: ride, agg: any, filters: ride.outcome = ''stolen''}],
                population: No staff., population_filter: NOT rider.staff'),
     ('ride', $y$default_time_field: day,
        fields: [{name: id}, {name: rider_id}, {name: day}, {name: settled}, {name: minutes},
@@ -323,6 +325,9 @@ INSERT INTO asked SELECT 'links', * FROM (VALUES
 INSERT INTO asked SELECT 'robbed', * FROM (VALUES
   ('robbed_riders', 'through a link', $$'figures': ['rider_count'], 'where': [{'some': 'ride', 'where': STOLEN}]$$),
   ('robbed_riders', 'through tests of one linked row', $$'figures': ['rider_count'], 'where': [{'together': [ELECTRIC, STOLEN]}]$$),
+  ('robbed_riders', 'by a member made from the link', $$'figures': ['rider_count'], 'where': [['robbed', '=', true]]$$),
+  ('forfeits', 'by the member that it reads', $$'figures': [{'sum': 'rider.deposit'}], 'where': [['robbed', '=', true]]$$),
+  ('answered', 'those without that member', $$'figures': ['rider_count'], 'where': [['robbed', '=', false]]$$),
   ('answered', 'another test of the link', $$'figures': ['rider_count'], 'where': [ELECTRIC]$$),
   ('answered', 'a difference of counts that overlap',
    $$'figures': [{'subtract': ['active_riders', {'only': 'active_riders', 'where': {'not': STOLEN}}]}]$$)

@@ -35,6 +35,17 @@ bool reads_only(const Clause& clause, const lens::Entity& entity) {
          std::ranges::all_of(columns, [&](const auto& name) { return is_column_of(entity, name); });
 }
 
+// The Field, if the test is that one is true.
+const query::Field* flag_in(const query::Test& test) {
+  if (const auto* list = test.as<query::OneOf>()) {
+    return list->values == std::vector<std::string>{"true"} ? &list->field : nullptr;
+  }
+  const auto* compare = test.as<query::Compare>();
+  const bool is_true = compare != nullptr && compare->op == query::Comparison::equal &&
+                       compare->right == query::Value{query::Constant{"true"}};
+  return is_true ? compare->left.as<query::Field>() : nullptr;
+}
+
 // Clauses that cross the same link become one, which is about one linked row.
 Clauses joined(Clauses clauses) {
   Clauses kept;
@@ -186,6 +197,22 @@ std::optional<Clauses> RowReader::has_rows(const query::Compare& compare, const 
   return linked(path(place.entity, count->entity, {}), place, of_measure(*count));
 }
 
+// So is a member that says whether there are related rows. A metric may read that member too, so
+// the clause keeps its formula.
+std::optional<Clauses> RowReader::has_related(const query::Test& test, const Place& place) {
+  const query::Field* flag = flag_in(test);
+  if (flag == nullptr || flag->entity != place.entity || !flag->member) return std::nullopt;
+  const auto& related = lens_.member({place.entity, *flag->member}).related;
+  if (!related || related->aggregate != lens::Related::Aggregate::any) return std::nullopt;
+  query::Measure rows{.entity = related->entity};
+  for (const lens::Expression& filter : related->filters) rows.filters.push_back(&filter);
+  Clause some{condition(test, place)};
+  const Clauses through =
+      linked(path(place.entity, rows.entity, {}), place, defining_clauses(rows));
+  if (!through.empty()) some.links = through.back().links;
+  return Clauses{std::move(some)};
+}
+
 // "It is among the parents of those rows" is Some too, and among the rows themselves, their test.
 std::optional<Clauses> RowReader::among(const query::Among& test, const Place& place) {
   const query::Query& rows = *test.rows;
@@ -237,6 +264,7 @@ Clauses RowReader::clauses(const query::Test& test, const Place& place) {
     if (found.empty()) found = clauses_of(negated(null_test(field(some->rows, place))));
     return found;
   }
+  if (std::optional<Clauses> related = has_related(test, place)) return std::move(*related);
   std::optional<Clauses> through_a_link;
   if (const auto* compare = test.as<query::Compare>()) through_a_link = has_rows(*compare, place);
   if (const auto* member = test.as<query::Among>()) through_a_link = among(*member, place);

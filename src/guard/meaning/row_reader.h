@@ -127,6 +127,7 @@ class RowReader {
   Clauses of_measure(const query::Measure& measure);
   Clauses of_any(const query::Any& any, const Place& place);
   std::optional<Clauses> has_rows(const query::Compare& compare, const Place& place);
+  std::optional<Clauses> has_related(const query::Test& test, const Place& place);
   std::optional<Clauses> among(const query::Among& test, const Place& place);
   Clauses linked(const query::Path& path, const Place& place, Clauses inner);
 
