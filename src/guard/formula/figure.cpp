@@ -21,6 +21,11 @@ bool is_total(const Node& node) {
          (node.kind == Kind::window && window_totals.contains(node.name));
 }
 
+bool is_percentile(const Node& call) {
+  return call.name.starts_with("percentile_") && call.args.size() == 2 &&
+         call.args[1].kind == Kind::constant;
+}
+
 bool is_figure(const Node& node) { return any_part(node, is_total); }
 
 // Whether a column counts towards the value other than through a total or a CASE's test.
@@ -140,7 +145,10 @@ class FigureReader {
     total.groups = group_columns(call, context);
 
     const Node* value = call.args.empty() ? nullptr : &without_filter(call, total.args);
-    if (call.args.size() > 1) {
+    if (is_percentile(call)) {
+      total.name = "percentile " + std::to_string(Residue::of_number(call.args[1].name).value());
+      total.args[0] = row(*value);
+    } else if (call.args.size() > 1) {
       total.args[0] = row({Kind::call, "row", call.args});
     } else if (value != nullptr) {
       total.args[0] = row(*value);
