@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <tuple>
 
 #include "base/error.h"
 #include "query/expressions.h"
@@ -142,13 +143,30 @@ class Conditions {
     return exists(subquery, Conditions(subquery, linked).of(test, Place::exists));
   }
 
+  // That a row of the entity is linked, by way of any row that has been chosen.
+  std::string link_sql(const Field& rows) {
+    const Path path = path_to(context_, origin_, rows);
+    Node* from = origin_.node;
+    auto rest = path.begin();
+    Node* at = from;
+    for (auto step = path.begin(); step != path.end() && at != nullptr; ++step) {
+      at = scope_.find(*at, *step);
+      if (at != nullptr && step->to_many) std::tie(from, rest) = std::pair(at, step + 1);
+    }
+    if (rest == path.end()) return "true";
+    Scope subquery(scope_, *from, *rest);
+    for (at = &subquery.root(); ++rest != path.end();) at = &subquery.join(*at, *rest);
+    subquery.require(*at);
+    return exists(subquery, {});
+  }
+
   std::string negation_sql(const Test& test) {
     const bool has_exit = exit_of(test, false).has_value();
     if (const auto* one_of = test.as<OneOf>(); one_of != nullptr && !has_exit) {
       return none_of_sql(context_.lens, field_value(scope_, origin_, one_of->field),
                          one_of->values);
     }
-    if (const Field* link = missing_link(test)) return some_sql(*link, {});
+    if (const Field* link = missing_link(test)) return link_sql(*link);
     if (const auto* missing = test.as<Missing>(); missing != nullptr && !has_exit) {
       return null_if_empty(row_value(scope_, origin_, missing->value)) + " IS NOT NULL";
     }
@@ -163,7 +181,7 @@ class Conditions {
   std::string test_sql(const Test& test) {
     if (const auto* negation = test.as<Not>()) return negation_sql(*negation->test);
     if (const auto* some = test.as<Some>()) return some_sql(some->rows, *some->test);
-    if (const Field* link = missing_link(test)) return negation_sql({Some{*link}});
+    if (const Field* link = missing_link(test)) return "NOT " + link_sql(*link);
     if (const auto* every = test.as<Every>()) {
       const std::string one_counts = some_sql(every->rows, *every->among);
       const Test fails{All{{*every->among, Test{Not{every->test}}}}};
