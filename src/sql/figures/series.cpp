@@ -68,11 +68,13 @@ Result write_series(Context& context, const Query& query, const Series& series) 
 
   // However a Field reaches the time, it is now the series' own.
   Query timed{.keys = query.keys, .where = series.tests};
-  walk(timed, Overloaded{[&](Field& field) {
-                           field = {time.entity, time.member, field.grain};
-                           return false;
-                         },
-                         [](Is<Value, Test, Query> auto&) { return true; }});
+  walk(timed,
+       Overloaded{[&](Field& field) {
+                    field = {time.entity, time.member, field.grain};
+                    return false;
+                  },
+                  [&](Query& inner) { return &inner == &timed; },
+                  [](Value& value) { return !value.as<Per>(); }, [](Test&) { return true; }});
   Result result{.columns = key_columns(scope, origin, timed.keys, series.keys)};
   std::vector<std::string> conditions = where_conditions(scope, origin, timed.where);
   for (ResultColumn& column : result.columns) {

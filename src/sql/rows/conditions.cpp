@@ -275,12 +275,13 @@ std::vector<Path> paths_read(Context& context, const Origin& origin,
 
 bool reads_only(const Test& test, const std::function<bool(const Field&)>& passes) {
   bool reads_more = false;
-  walk(test, Overloaded{[&](const Test& part) {
-                          reads_more |= part.as<Term>() || part.as<Some>() || part.as<Every>() ||
-                                        part.as<Among>();
-                          return !reads_more;
-                        },
-                        [](const Is<Value, Query, Field> auto&) { return false; }});
+  walk(test,
+       Overloaded{[&](const Test& part) {
+                    reads_more |= part.as<Term>() || part.as<Some>() || part.as<Every>();
+                    return !reads_more;
+                  },
+                  [&](const Value& value) { return !(reads_more |= value.as<Per>() != nullptr); },
+                  [](const Is<Query, Field> auto&) { return false; }});
   const std::vector<Field> fields = fields_read(test);
   return !reads_more && !fields.empty() && std::ranges::all_of(fields, passes);
 }
