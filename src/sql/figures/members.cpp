@@ -82,7 +82,7 @@ class MemberWriter {
     const auto is_date = [&](const Field& read) {
       return is_time(type_of(context_.lens, Field{read.entity, read.member}).type);
     };
-    if (fields.empty() || !std::ranges::all_of(fields, is_date)) return true;
+    if (!reads_only(test, is_date)) return true;
     return std::ranges::any_of(family.keys, [&](std::size_t key) {
       const Field member = bound(field(key));
       return identifies_row(context_.lens, member) ||
