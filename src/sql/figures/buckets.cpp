@@ -180,8 +180,11 @@ std::optional<Result> write_buckets(Context& context, const Origin& origin, cons
   const Grain step = query.keys[key].value.as<Field>()->grain;
   for (const std::size_t other : keys_of_time(context, origin, query, key)) {
     const Grain grain = query.keys[other].value.as<Field>()->grain;
-    if (grain == Grain::none || (grain == Grain::hour_of_day && !is_sub_day(step)))
-      return std::nullopt;
+    const bool is_instant =
+        grain == Grain::none &&
+        type_of(context.lens, bind_time(context, origin, *query.keys[other].value.as<Field>()))
+                .type != Type::date;
+    if (is_instant || (grain == Grain::hour_of_day && !is_sub_day(step))) return std::nullopt;
   }
   return BucketWriter(context, origin, query, measures, key).write(found);
 }
