@@ -240,9 +240,10 @@ std::string Sources::measure_sql(std::size_t index, const Result& keys) const {
   }
   const auto at = [&](Slot slot) { return figures_[slot.source][slot.figure].value.sql; };
   const std::string figure = at(placed.slot);
-  if (has_move(measure, Move::Kind::earlier))
+  if (has_move(measure, Move::Kind::earlier) ||
+      (measure.level == Measure::Level::snapshot && query_.fill == Fill::buckets)) {
     return measure.counts() ? "nullif(" + figure + ", 0)" : figure;
-  if (measure.level == Measure::Level::snapshot && query_.fill == Fill::buckets) return figure;
+  }
   const std::string zero = measure.value_type == Type::interval && !measure.counts() ? "'0'" : "0";
   if (placed.rows)
     return "(CASE WHEN " + at(*placed.rows) + " > 0 THEN " + figure + " ELSE " + zero + " END)";
