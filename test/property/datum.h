@@ -24,7 +24,9 @@ struct Datum {
   double stored_ahead = 0;         // A time in a zone of its own is shown as it is stored.
 
   [[nodiscard]] bool is_null() const { return kind == Kind::null && !row; }
-  [[nodiscard]] Datum shown() const { return {kind, number, text, std::nullopt, rounded, stored_ahead}; }
+  [[nodiscard]] Datum shown() const {
+    return {kind, number, text, std::nullopt, rounded, stored_ahead};
+  }
   [[nodiscard]] calendar::Date day() const;
 
   // NULL is last, and equals itself. Numbers that differ only by rounding are equal.

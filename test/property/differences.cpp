@@ -21,11 +21,12 @@ Data cells_of(const Line& line) {
   Data cells = line.keys;
   cells.insert(cells.end(), line.figures.begin(), line.figures.end());
   for (Datum& cell : cells) cell.number += std::exchange(cell.stored_ahead, 0);
- return cells; }
+  return cells;
+}
 
 std::string describe(const char* what, const std::vector<Data>& rows) {
   std::string text;
-  for (std::size_t i = 0; i < rows.size() && i < 4; ++i) {
+  for (std::size_t i = 0; i < rows.size() && i < 3; ++i) {
     text += std::string(what) + " (of " + std::to_string(rows.size()) + "):";
     for (const Datum& cell : rows[i]) text += " | " + print(cell);
     text += '\n';

@@ -14,9 +14,10 @@ NaiveTable::Figure NaiveTable::leaf_figure(const Leaf& leaf) {
   const bool is_unknown =
       std::ranges::count(leaf.context.moves, Move::Kind::earlier, &Move::kind) > 0 ||
       (query_.fill == Fill::buckets && leaf.tally && leaf.tally->is_snapshot());
-  return [&leaf, of_none = is_zero && !is_unknown ? number(0) : Datum()](const Data& group) {
+  return [=, &leaf](const Data& group) {
     const auto found = leaf.figures.find(leaf.context.narrow(group));
-    return found != leaf.figures.end() ? found->second : of_none;
+    if (found == leaf.figures.end()) return is_zero && !is_unknown ? number(0) : Datum();
+return counts && is_unknown && found->second.number == 0 ? Datum() : found->second;
   };
 }
 

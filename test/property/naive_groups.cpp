@@ -11,6 +11,13 @@ using namespace query;
 
 namespace {
 
+// Only to rank them by.
+int length_of(Grain grain) {
+  if (grain >= Grain::tabled) grain = Grain::month;
+  if (grain >= Grain::fiscal_quarter) grain = grain == Grain::fiscal_year ? Grain::year : Grain::quarter;
+  return static_cast<int>(grain);
+}
+
 bool starts_with(const Route& route, const Route& start) {
   return std::ranges::mismatch(start, route).in1 == start.end();
 }
@@ -27,7 +34,7 @@ std::vector<const Tally*> NaiveTable::tallies() const {
 }
 
 Origin NaiveTable::first_origin() const {
-  if (query_.rows) return {*query_.rows, rows_.tables.time_of(*query_.rows)};
+  
   const Leaf& first = leaves_.front();
   return first.tally ? first.tally->origin : first.breakdown->first_origin();
 }
@@ -66,10 +73,7 @@ NaiveTable::Part NaiveTable::buckets(const Origin& origin, const Field& time) {
   std::vector<Test> tests = query_.where;
   const Days days = common_days(take_periods(tests, is_time), {span_of(time)});
   std::vector<const Test*> choosing = flatten(tests);
-  std::erase_if(choosing, [&](const Test* test) {
-    const std::vector<Field> fields = rows_.fields_in(*test);
-    return fields.empty() || !std::ranges::all_of(fields, is_time);
-  });
+  std::erase_if(choosing, [&](const Test* test) { return !rows_.reads_only(*test, is_time); });
   const double step = is_days(time.grain) ? day_length : time.grain == Grain::hour ? 3.6e6 : 6e4;
   for (const calendar::Period& period : days) {
     Place place{.origin = origin, .stand_in = date(*period.from)};
@@ -111,7 +115,7 @@ std::vector<Test> NaiveTable::tests_of_members(const Origin& origin, const Route
     } else if (auto* together = std::get_if<Together>(&test.node)) {
       together->tests = tests_of_members(origin, route, keys, together->tests);
     } else if (!std::ranges::all_of(fields, lies_there) ||
-               (!fields.empty() && std::ranges::all_of(fields, is_date) &&
+               (rows_.reads_only(test, is_date) &&
                 std::ranges::none_of(keys, takes_dates))) {
       test = {};
     }
@@ -160,7 +164,7 @@ void NaiveTable::fill(const Origin& origin) {
   for (const Key& key : query_.keys) {
     const auto* field = key.value.as<Field>();
     if (field == nullptr || field->grain == Grain::none || is_date_part(field->grain)) continue;
-    if (finest == nullptr || field->grain < finest->grain) finest = field;
+    if (finest == nullptr || length_of(field->grain) < length_of(finest->grain)) finest = field;
   }
   if (finest != nullptr) {
     parts.push_back(buckets(origin, *finest));

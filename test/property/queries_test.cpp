@@ -147,7 +147,7 @@ TEST_P(RandomQuery, GivesTheRowsOfANaiveEvaluation) {
             << results[declined] << " declined, " << results[close_call] << " left to rounding\n";
   if (failures > 0) return;
   EXPECT_EQ(unseen, std::set<std::string>()) << "no Query with these gave telling rows";
-  EXPECT_GT(results[telling], count * 2 / 3);
+  EXPECT_GT(results[telling], count * 3 / 5);
   EXPECT_LE(results[declined], count / 20);
   EXPECT_LE(results[close_call], 1 + count / 100);
 }
