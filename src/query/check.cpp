@@ -292,7 +292,12 @@ class Checker {
     require(place.keys == nullptr || test.as<Compare>() || test.as<Missing>() || test.as<All>() ||
                 test.as<Any>() || test.as<Not>(),
             "A test of groups can only compare their figures and keys.");
+    // The server plans a subquery under OR twice, and so all those inside it too.
+    const std::size_t link = test.as<Some>() || test.as<Every>() || test.as<Among>() ? 1 : 0;
+    links_ += link;
+    require(links_ <= max_links, "The question goes through too many links. Ask it in pieces.");
     std::visit([&](const auto& node) { this->check(node, place); }, test.node);
+    links_ -= link;
   }
 
   void check(const Is<All, Together, Any> auto& node, Place place) {
@@ -366,6 +371,7 @@ class Checker {
 
   const lens::Lens& lens_;
   std::size_t nodes_ = 0;
+  std::size_t links_ = 0;
 };
 
 }  // namespace

@@ -14,6 +14,7 @@ inline constexpr std::size_t max_depth = 24;             // Of nodes inside one 
 inline constexpr std::size_t max_nodes = 1000;           // In all.
 inline constexpr std::size_t max_values = 1000;          // In one OneOf.
 inline constexpr std::size_t max_count = 1'000'000'000;  // Of a Top or a limit.
+inline constexpr std::size_t max_links = 4;  // Of Some, Every and Among inside one another.
 inline constexpr int max_span = 10'000;
 
 // The first fault, as a sentence for the asker or a model: an index out of range, a node at the

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "pg/edge/postgres.h"
+#include "pg/edge/settings.h"
 #include "pg/execute/guarded.h"
 #include "pg/execute/statement.h"
 #include "pg/inspect/allowed_functions.h"
@@ -19,6 +20,8 @@ namespace {
 constexpr std::size_t max_statements = 256;
 constexpr std::size_t max_cached_bytes = std::size_t{16} * 1024 * 1024;
 constexpr int max_attempts = 3;
+// JIT compilation of a longer statement can take many seconds, and no timeout interrupts it.
+constexpr std::size_t max_compiled_bytes = 2000;
 
 // Counts the changes that alter what a query means but that the server's plan cache ignores:
 // renamed enum labels, and a domain's checks.
@@ -141,6 +144,7 @@ std::variant<Rows, Failure> run_select(const lens::Lens& lens, const std::string
   for (int attempt = 0; attempt < max_attempts; ++attempt) {
     bool has_started = false;
     failure = guarded(lens, [&] {
+      if (sql.size() > max_compiled_bytes) server([] { pin_setting("jit", "off"); });
       if (!is_current(entry)) {
         entry = approved ? analyse_again(sql, *approved) : analyse(sql, Statement::Purpose::run);
       }

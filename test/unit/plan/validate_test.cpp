@@ -89,6 +89,17 @@ TEST_F(Validate, AnInternalMemberCanOnlyBeRead) {
               HasSubstr("does not offer cost"));
 }
 
+TEST_F(Validate, LinksInsideLinksAreBounded) {
+  Filter filter = is("order.status", {"paid"});
+  const auto link = [&] {
+    filter = {.kind = Filter::Kind::linked, .field = field("order"), .children = {filter}};
+  };
+  for (std::size_t links = 0; links < query::max_links; ++links) link();
+  EXPECT_EQ(fault_in({.children = {filter, filter}}), "");
+  link();
+  EXPECT_THAT(fault_in(filter), HasSubstr("too many links"));
+}
+
 TEST_F(Validate, DepthAndSizeAreBounded) {
   Filter filter = is("order.status", {"paid"});
   for (std::size_t depth = 2; depth < query::max_depth; ++depth) filter = is_not(filter);
