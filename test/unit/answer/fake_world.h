@@ -53,10 +53,15 @@ class FakeWorld : Database, guard::SavedValues, certified::Store, model::Model {
  private:
   using Strings = std::vector<std::string>;
 
+  // No two texts compute the same.
   Outcome<std::shared_ptr<const guard::Inspection>> inspect(const lens::Lens&,
-                                                            const std::string&) override {
+                                                            const std::string& sql) override {
     ++inspections;
-    return std::make_shared<const guard::Inspection>(inspection);
+    guard::Select tree;
+    tree.blocks.emplace_back().outputs = {{guard::Node::Kind::call, sql}};
+    auto inspected = std::make_shared<guard::Inspection>(inspection);
+    inspected->select = std::make_shared<const guard::Select>(tree);
+    return inspected;
   }
 
   Outcome<Rows> run(const lens::Lens&, const std::string& sql, std::size_t max_rows) override {
