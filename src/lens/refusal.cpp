@@ -29,6 +29,16 @@ NonAnswer refuse_not_computable(const Lens& lens, const NotComputable& entry) {
           .term = entry.measure};
 }
 
+NonAnswer refuse_not_for(const Lens& lens, const NotFor& entry) {
+  return {.status = Status::refused,
+          .reason = "not_for",
+          .message = "The lens " + in_quotes(lens.name) + " is not for questions about " +
+                     in_quotes(entry.ask) + ". " +
+                     (entry.sibling.empty() ? "Ask its owner where they belong."
+                                            : "Ask the lens " + in_quotes(entry.sibling) + "."),
+          .term = entry.ask};
+}
+
 std::string retyped_column(const Lens& lens, const Entity& entity, const std::string& column) {
   const auto before = entity.retyped_columns.find(column);
   const std::string change =

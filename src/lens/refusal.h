@@ -22,6 +22,8 @@ NonAnswer refuse_excluded(const Lens& lens, const Metric& metric, Door door,
 // `not_computable`, for a question or a result column that names the measure.
 NonAnswer refuse_not_computable(const Lens& lens, const NotComputable& entry);
 
+NonAnswer refuse_not_for(const Lens& lens, const NotFor& entry);
+
 // Whole sentences on one of Entity::unsound_columns.
 std::string retyped_column(const Lens& lens, const Entity& entity, const std::string& column);
 

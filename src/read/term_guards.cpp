@@ -85,14 +85,7 @@ std::optional<NonAnswer> refuse_not_for(const lens::Lens& lens, const Sentence& 
     if (longer && asks(sentence, lattice, entry.ask)) longest = &entry;
   }
   if (longest == nullptr) return std::nullopt;
-  return NonAnswer{
-      .status = Status::refused,
-      .reason = "not_for",
-      .message = "The lens " + in_quotes(lens.name) + " is not for questions about " +
-                 in_quotes(longest->ask) + ". " +
-                 (longest->sibling.empty() ? "Ask its owner where they belong."
-                                           : "Ask the lens " + in_quotes(longest->sibling) + "."),
-      .term = longest->ask};
+  return lens::refuse_not_for(lens, *longest);
 }
 
 }  // namespace

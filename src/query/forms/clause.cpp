@@ -2,9 +2,7 @@
 
 #include <utility>
 
-#include "base/error.h"
 #include "base/strings.h"
-#include "query/check.h"
 
 namespace dst::query {
 namespace {
@@ -36,10 +34,6 @@ Test Clause::finish(Test test) const { return denied ? Test{Not{std::move(test)}
 
 Words Clause::values() const {
   if (operand->list().empty()) operand->expected("at least one value");
-  if (operand->items.size() > max_values) {
-    throw Error(sqlstate::limit_exceeded, "the list at " + operand->place() + " has more than " +
-                                              std::to_string(max_values) + " values");
-  }
   Words texts;
   for (const Json& item : operand->items) texts.push_back(item.scalar());
   return texts;

@@ -9,6 +9,7 @@
 #include "base/parse.h"
 #include "base/strings.h"
 #include "lens/names.h"
+#include "query/check.h"
 #include "text/decimal.h"
 #include "text/words.h"
 
@@ -169,6 +170,10 @@ const Json& Json::head(const Words& names, const std::string& what) const {
 
 std::span<const Json> Json::list() const {
   if (!is(Kind::array)) expected("an array");
+  if (items.size() > max_values) {
+    throw Error(sqlstate::limit_exceeded, "the list at " + place() + " has more than " +
+                                              std::to_string(max_values) + " items");
+  }
   return items;
 }
 

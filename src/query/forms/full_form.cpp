@@ -100,6 +100,7 @@ std::vector<std::size_t> FullForm::within(const Json& json, const Setting& setti
 std::vector<EntityId> FullForm::via(const Json& json) {
   std::vector<EntityId> steps;
   for (const Json& item : json.list_at("via")) {
+    lookup_.count_node();
     if (const auto step = lookup_.entity(item)) steps.push_back(*step);
   }
   return steps;

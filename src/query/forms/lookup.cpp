@@ -36,12 +36,15 @@ Words grain_names_of(const lens::Lens& lens) {
 
 }  // namespace
 
-Lookup::Part::Part(Lookup& lookup, const Json& at) : lookup_(lookup) {
+void Lookup::count_node() {
   check_interrupts();
-  if (++lookup.nodes_ > max_nodes) {
-    throw Error(sqlstate::limit_exceeded, "the request has more than " + std::to_string(max_nodes) +
-                                              " values and conditions");
-  }
+  if (++nodes_ <= max_nodes) return;
+  throw Error(sqlstate::limit_exceeded,
+              "the request has more than " + std::to_string(max_nodes) + " values and conditions");
+}
+
+Lookup::Part::Part(Lookup& lookup, const Json& at) : lookup_(lookup) {
+  lookup.count_node();
   if (++lookup.depth_ > max_depth) {
     throw Error(sqlstate::limit_exceeded, "the request nests values and conditions more than " +
                                               std::to_string(max_depth) + " deep at " + at.place());
@@ -106,6 +109,7 @@ std::optional<Metric> Lookup::metric(const Json& at, const std::string& name) {
   }
   const std::vector<Metric> found = metrics_named(name);
   if (found.empty()) {
+    refuse_if_not_for(name);
     doubts.unknown(at, name, "metric", [&] { return metric_names(lens); });
     return std::nullopt;
   }
@@ -190,6 +194,7 @@ void Lookup::explain_unknown_field(const Json& at, const std::string& name) {
   if (colon != std::string::npos && !bare_senses(bare).empty()) {
     doubts.unknown(at, name.substr(colon + 1), "grain", [&] { return grain_names_of(lens); });
   } else if (!means_metric(name)) {
+    refuse_if_not_for(bare);
     doubts.unknown(at, bare, "field", [&] { return field_names(lens, bare); });
   } else if (metric(at, name)) {
     doubts.decline(at, as_typed(name) + " is a metric, and no value of a row. Test it in " +

@@ -33,6 +33,8 @@ class Lookup {
   Lookup(const lens::Lens& lens, std::optional<calendar::Date> today, bool is_full_form)
       : lens(lens), doubts(lens), today_(today), is_full_form_(is_full_form) {}
 
+  void count_node();
+
   std::optional<Metric> metric(const Json& at, const std::string& name);
   std::optional<Metric> metric_of(const Json& at, std::optional<EntityId> entity);
   std::optional<EntityId> entity(const Json& at);
@@ -70,6 +72,7 @@ class Lookup {
                                         const Origins& origins = {});
   [[nodiscard]] std::string condition_for(const lens::Reference& meant,
                                           const Origins& origins) const;
+  void refuse_if_not_for(const std::string& name);
   bool refuses_measure(const std::string& name);
 
   std::optional<calendar::Date> today_;

@@ -1,4 +1,4 @@
-// Terms, contested or not, and the measures that a lens cannot compute.
+// Terms, contested or not, and what a lens cannot compute or is not for.
 #include <algorithm>
 #include <utility>
 
@@ -30,6 +30,14 @@ Words condition_names(const lens::Lens& lens) {
 }
 
 }  // namespace
+
+// Only of a name that the lens lacks.
+void Lookup::refuse_if_not_for(const std::string& name) {
+  const std::string key = name_key(name);
+  for (const lens::NotFor& entry : lens.not_for) {
+    if (name_key(entry.ask) == key) doubts.refuse(lens::refuse_not_for(lens, entry));
+  }
+}
 
 bool Lookup::refuses_measure(const std::string& name) {
   const lens::NotComputable* entry = not_computable(lens, name);
@@ -105,6 +113,7 @@ Test Lookup::term(const Json& at, const Origins& origins) {
   }
   if (!index) {
     if (refuses_measure(name)) return {};
+    refuse_if_not_for(name);
     doubts.unknown(at, name, "term", [&] { return condition_names(lens); });
     return {};
   }

@@ -31,10 +31,13 @@ class ShortForm {
 
   Query read() {
     if (metrics_.empty() && groups_.empty()) request_.fail("it needs \"metrics\" or \"group_by\"");
-    for (const Json& item : metrics_) query_.figures.push_back(figure(item, item.name()));
+    for (const Json& item : metrics_) {
+      lookup_.count_node();
+      query_.figures.push_back(figure(item, item.name()));
+    }
     if (metrics_.empty()) choose_origins();
     for (const Json& item : groups_) {
-      const Lookup::Part part(lookup_, item);
+      lookup_.count_node();
       const Field field = lookup_.field(item, item.name(), origins_).value_or(Field{});
       query_.keys.push_back({{as_key(lens_, field)}});
     }
@@ -59,7 +62,6 @@ class ShortForm {
 
  private:
   Value figure(const Json& at, const std::string& name) {
-    const Lookup::Part part(lookup_, at);
     const auto metric = lookup_.metric(at, name);
     if (metric) add_origins(lens_, {*metric}, origins_);
     return metric ? Value{*metric} : Value{};
@@ -67,7 +69,9 @@ class ShortForm {
 
   // With no metric to show, one may still choose or order the groups.
   void add_hidden_origins(const Json& json, bool orders) {
+    if (names_seen_ > max_nodes) return;  // The request is past a limit, which reading it will say.
     if (json.is(Json::Kind::string)) {
+      ++names_seen_;
       const std::string name = json.name().substr(orders && json.text.starts_with('-') ? 1 : 0);
       const auto is_it = [&](const Json& group) { return lens::same_name(group.text, name); };
       if (std::ranges::any_of(groups_, is_it) || !lookup_.means_metric(name)) return;
@@ -87,7 +91,7 @@ class ShortForm {
     if (const Json* order = request_.find("order_by")) add_hidden_origins(*order, true);
     if (!origins_.empty()) return;
     Origins starts;
-    for (const Json& item : groups_.first(std::min(groups_.size(), max_nodes))) {
+    for (const Json& item : groups_) {
       const std::vector<Sense> senses = lookup_.senses(item.name());
       if (senses.empty() || !senses.front().field.entity) continue;
       const std::vector<Field> fields = nearest_fields(lens_, senses, {});
@@ -157,6 +161,7 @@ class ShortForm {
   std::span<const Json> groups_;
   Origins origins_;
   Query query_;
+  std::size_t names_seen_ = 0;
 };
 
 }  // namespace

@@ -87,13 +87,22 @@ class Describer {
  private:
   std::string head(const Query& query) {
     const std::string keys = join_list(keys_, "and");
-    if (query.rows) return (query.distinct ? "distinct " : "") + keys + " of " + rows(*query.rows);
+    if (query.rows) return list_head(query, keys);
     Words figures;
     for (const Value& figure : query.figures) {
       figures.push_back(query.figures.size() == 1 && keys.empty() ? say(figure) : part(figure));
     }
     if (figures.empty()) return "each " + keys;
     return join_list(figures, "and") + (keys.empty() ? "" : " by " + keys);
+  }
+
+  [[nodiscard]] std::string list_head(const Query& query, const std::string& keys) const {
+    const bool are_its_own = std::ranges::all_of(query.keys, [&](const Key& key) {
+      return key.value.as<Field>() != nullptr && key.value.as<Field>()->entity == query.rows;
+    });
+    if (are_its_own && keys == noun(*query.rows)) return rows(*query.rows);
+    if (!query.distinct) return keys + " of each " + noun(*query.rows);
+    return "distinct " + keys + (are_its_own ? "" : " of " + rows(*query.rows));
   }
 
   void add_where(const std::vector<Test>& where, Words& clauses) {

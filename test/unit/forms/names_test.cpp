@@ -159,6 +159,12 @@ TEST_F(NamesTest, AMetricIsGuardedWhereverItStands) {
             "excluded_metric");
 }
 
+TEST_F(NamesTest, WhatALensIsNotForIsRefusedUnlessItHasThatName) {
+  EXPECT_EQ(stop("{'metrics': ['payroll']}").reason, "not_for");
+  entity("order").metrics.front().name = "payroll";
+  EXPECT_EQ(body_of("{'metrics': ['payroll']}"), "'figures':['payroll']");
+}
+
 TEST_F(NamesTest, ASelectedMetricIsNeverRefused) {
   entity("order").metrics[test::metric_id(lens, "order", "return_rate")].name = "revenue";
   for (const std::string& place : std::span(places_of_a_metric).subspan(1)) {

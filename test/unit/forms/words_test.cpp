@@ -27,6 +27,13 @@ TEST_F(WordsTest, AFieldIsToldFromItsNamesakes) {
             "through order line of orders, first row");
 }
 
+TEST_F(WordsTest, AListNamesItsRowsOnce) {
+  EXPECT_EQ(said("'rows': 'customer', 'keys': ['customer']"), "customers");
+  EXPECT_EQ(said("'rows': 'customer', 'keys': ['customer.city']"), "city of each customer");
+  EXPECT_EQ(said("'rows': 'customer', 'keys': ['customer.city'], 'distinct': true"),
+            "distinct city");
+}
+
 TEST_F(WordsTest, EachStepOfAQueryIsSaid) {
   EXPECT_EQ(
       said("'keys': [{'not_null': 'product.brand'}, 'time:month'], 'figures': ['revenue'],"
