@@ -17,6 +17,8 @@
 #include "lens/as_of.h"
 #include "plan/translate.h"
 #include "query/forms/json.h"
+#include "query/forms/words.h"
+#include "sql/recent.h"
 
 namespace dst::answer {
 namespace {
@@ -128,7 +130,7 @@ std::optional<NonAnswer> Road::write(sql::Spellings spellings) {
   Candidate& candidate = served_.candidate;
   if (!candidate.query) return std::nullopt;
   const sql::Setting setting{today_, stale_, std::move(spellings)};
-  if (auto stop = unpack(sql::write_sql(lens_, *candidate.query, setting), served_.statement)) {
+  if (auto stop = unpack(sql::recent_sql(pinned_, *candidate.query, setting), served_.statement)) {
     return stop;
   }
   candidate.sql = served_.statement.value().sql;
@@ -256,7 +258,10 @@ void Road::take(guard::Repair repair) {
   candidate.sql = std::move(repair.sql);
   if (!candidate.query) return;
   candidate.query = substituted(lens_, *candidate.query, repair.substitutions);
-  if (!candidate.plan) return;
+  if (!candidate.plan) {
+    candidate.reading = query::reading(lens_, *candidate.query);
+    return;
+  }
   candidate.reading = asked_with(repair.substitutions);
   candidate.plan = substituted(lens_, *candidate.plan, repair.substitutions);
 }
