@@ -15,62 +15,77 @@ namespace dst::query {
 namespace {
 
 // Only a lens that gives many entities one alias comes near this.
-constexpr std::size_t max_search_steps = 20'000;
+constexpr std::size_t max_search_steps = 2'000;
+constexpr std::size_t max_part_bytes = 256;  // Of one step or member; no name is so long.
 
 class SenseSearch {
  public:
-  SenseSearch(const lens::Lens& lens, bool by_alias) : lens_(lens), by_alias_(by_alias) {}
+  SenseSearch(const lens::Lens& lens, NameKeys& keys, bool by_alias)
+      : lens_(lens), keys_(keys), by_alias_(by_alias) {}
 
   std::vector<Sense> run(std::string_view name) {
-    for (EntityId id = 0; id < lens_.entities.size(); ++id) add_member({id}, name);
+    const Wanted whole = wanted(name);
+    for (EntityId id = 0; id < lens_.entities.size(); ++id) add_member({id}, whole);
     for (Sense& sense : found_) sense.is_bare = true;
     follow({}, name);
     return std::move(found_);
   }
 
  private:
-  template <class Named>
-  [[nodiscard]] bool is_alias(const Named& named, const std::string& key) const {
-    return by_alias_ && (name_key(named.name) == key || has_alias(named, key));
+  struct Wanted {
+    std::string_view text;
+    std::string key;
+  };
+
+  [[nodiscard]] Wanted wanted(std::string_view text) const {
+    return {text, by_alias_ && text.size() <= max_part_bytes ? name_key(text) : ""};
   }
 
-  bool add_member(Field field, std::string_view name) {
+  template <class Named>
+  bool is_alias(const Named& named, const Wanted& name) {
+    const auto matches = [&](const std::string& own) {
+      const auto [entry, is_new] = keys_.try_emplace(own);
+      if (is_new) entry->second = name_key(own);
+      return entry->second == name.key;
+    };
+    return !name.key.empty() &&
+           (matches(named.name) || std::ranges::any_of(named.aliases, matches));
+  }
+
+  bool add_member(Field field, const Wanted& name) {
     check_interrupts();
     const std::vector<lens::Member>& members = lens_.entities[*field.entity].members;
     const std::size_t before = found_.size();
-    const auto exact = lens::find_named(members, name);
-    const std::string key = by_alias_ ? name_key(name) : "";
+    const auto exact = lens::find_named(members, name.text);
     for (field.member = 0; *field.member < members.size(); ++*field.member) {
       const lens::Member& member = members[*field.member];
-      if (!member.internal && (exact ? exact == field.member : is_alias(member, key))) {
+      if (!member.internal && (exact ? exact == field.member : is_alias(member, name))) {
         found_.push_back({field, by_alias_});
       }
     }
     return found_.size() > before;
   }
 
-  [[nodiscard]] bool is_step(const lens::Entity& entity, std::string_view name) const {
-    if (lens::same_name(entity.name, name)) return true;
-    if (entity.role_of && lens::same_name(entity.role, name)) return true;
-    if (!by_alias_) return false;
-    const std::string key = name_key(name);
-    return is_alias(entity, key) ||
-           (entity.role_of && is_alias(lens_.entities[*entity.role_of], key));
+  bool is_step(const lens::Entity& entity, const Wanted& name) {
+    if (lens::same_name(entity.name, name.text) || is_alias(entity, name)) return true;
+    return entity.role_of && (lens::same_name(entity.role, name.text) ||
+                              is_alias(lens_.entities[*entity.role_of], name));
   }
 
   // A name may hold dots itself, so each is tried as the end of the next step.
   void follow(const std::vector<EntityId>& via, std::string_view rest) {
-    for (std::size_t end = 0; end != std::string_view::npos && end <= max_step_bytes;) {
+    for (std::size_t end = 0; end <= max_part_bytes;) {
       end = rest.find('.', end + 1);
+      const Wanted step = wanted(rest.substr(0, end));
       for (EntityId id = 0; id < lens_.entities.size(); ++id) {
-        if (lens::contains(via, id) || !is_step(lens_.entities[id], rest.substr(0, end))) continue;
+        if (lens::contains(via, id) || !is_step(lens_.entities[id], step)) continue;
         if (++steps_ > max_search_steps) {
           throw Error(sqlstate::limit_exceeded,
                       "a path in the request can be read in too many ways");
         }
         if (end == std::string_view::npos) {
           found_.push_back({{.entity = id, .via = via}, by_alias_});
-        } else if (!add_member({.entity = id, .via = via}, rest.substr(end + 1))) {
+        } else if (!add_member({.entity = id, .via = via}, wanted(rest.substr(end + 1)))) {
           std::vector<EntityId> further = via;
           further.push_back(id);
           follow(further, rest.substr(end + 1));
@@ -79,9 +94,8 @@ class SenseSearch {
     }
   }
 
-  static constexpr std::size_t max_step_bytes = 128;
-
   const lens::Lens& lens_;
+  NameKeys& keys_;
   bool by_alias_;
   std::vector<Sense> found_;
   std::size_t steps_ = 0;
@@ -175,11 +189,11 @@ void add_origins(const lens::Lens& lens, const Value& figure, Origins& origins) 
                           [](const Test&) { return false; }, [](const Field&) { return false; }});
 }
 
-std::vector<Sense> senses_of(const lens::Lens& lens, std::string_view name) {
-  std::vector<Sense> senses = SenseSearch(lens, false).run(name);
+std::vector<Sense> senses_of(const lens::Lens& lens, std::string_view name, NameKeys& keys) {
+  std::vector<Sense> senses = SenseSearch(lens, keys, false).run(name);
   const bool is_entity =
       std::ranges::any_of(senses, [](const Sense& s) { return !s.field.member; });
-  for (Sense& sense : SenseSearch(lens, true).run(name)) {
+  for (Sense& sense : SenseSearch(lens, keys, true).run(name)) {
     if (is_entity && sense.is_bare) continue;
     if (std::ranges::count(senses, sense.field, &Sense::field) == 0)
       senses.push_back(std::move(sense));

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "lens/lens.h"
@@ -23,8 +24,11 @@ struct Sense {
   bool is_bare = false;   // A member, with no entity before it.
 };
 
+// The name_key of each of a lens's names that has been compared, since they are slow to make.
+using NameKeys = std::unordered_map<std::string, std::string>;
+
 // Of "country", "customer" or "order.customer.country", with no grain. None is internal.
-std::vector<Sense> senses_of(const lens::Lens& lens, std::string_view name);
+std::vector<Sense> senses_of(const lens::Lens& lens, std::string_view name, NameKeys& keys);
 
 // Several if they tie, each with just the `via` that it needs. With no origins, all are as near.
 std::vector<Field> nearest_fields(const lens::Lens& lens, std::vector<Sense> senses,

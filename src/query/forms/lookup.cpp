@@ -150,8 +150,8 @@ void Lookup::ask_between(const Json& at, const std::string& name, const Words& s
 const std::vector<Sense>& Lookup::bare_senses(const std::string& name) {
   const auto [entry, is_new] = senses_.try_emplace(name);
   if (is_new) {
-    entry->second =
-        lens::same_name(name, clock_name) ? std::vector<Sense>(1) : senses_of(lens, name);
+    entry->second = lens::same_name(name, clock_name) ? std::vector<Sense>(1)
+                                                      : senses_of(lens, name, name_keys_);
   }
   return entry->second;
 }

@@ -78,6 +78,7 @@ class Lookup {
   std::optional<calendar::Date> today_;
   bool is_full_form_;
   std::map<std::string, std::vector<Sense>> senses_;
+  NameKeys name_keys_;
   std::size_t nodes_ = 0;
   std::size_t depth_ = 0;
 };

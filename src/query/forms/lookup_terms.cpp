@@ -88,11 +88,10 @@ std::optional<lens::Reference> Lookup::settle(const Json& at, const lens::Term& 
   Words labels;
   std::vector<Meaning> meanings;
   for (const lens::Mapping* mapping : offered) {
-    const std::string spelling = spell_reference(lens, *mapping->target);
-    labels.push_back(mapping->label + " (" + spelling + ")");
+    labels.push_back(mapping->label);
     meanings.push_back({mapping->text, use == Use::condition
                                            ? condition_for(*mapping->target, origins)
-                                           : json_string(spelling)});
+                                           : json_string(spell_reference(lens, *mapping->target))});
   }
   doubts.ask(use == Use::condition ? *at.parent : at,
              {Status::clarification, "ambiguous_term",

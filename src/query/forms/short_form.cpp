@@ -20,6 +20,14 @@ bool is_bucket(const Key& key) {
   return is_days(grain) || is_sub_day(grain);
 }
 
+// A role means the rows that play it, so its values are read from the entity that gives it.
+EntityId listed_from(const lens::Lens& lens, const Field& field) {
+  const EntityId start = field.via.empty() ? *field.entity : field.via.front();
+  const bool has_one_giver = lens.entities[start].role_of &&
+                             std::ranges::count(lens.joins, start, &lens::Join::right) == 1;
+  return has_one_giver ? std::ranges::find(lens.joins, start, &lens::Join::right)->left : start;
+}
+
 class ShortForm {
  public:
   ShortForm(const Json& request, Lookup& lookup)
@@ -95,8 +103,7 @@ class ShortForm {
       const std::vector<Sense> senses = lookup_.senses(item.name());
       if (senses.empty() || !senses.front().field.entity) continue;
       const std::vector<Field> fields = nearest_fields(lens_, senses, {});
-      const Field& field = fields.front();
-      if (fields.size() == 1) add_once(starts, field.via.empty() ? *field.entity : field.via[0]);
+      if (fields.size() == 1) add_once(starts, listed_from(lens_, fields.front()));
     }
     if (starts.empty()) return;
     query_.rows = std::ranges::min(starts, {}, [&](EntityId start) {

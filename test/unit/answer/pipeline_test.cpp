@@ -44,6 +44,22 @@ TEST_F(Pipeline, AQuestionThatCodeReadsIsRunOnceAndCallsNoModel) {
   EXPECT_EQ(world.prompts, 0U);
 }
 
+TEST_F(Pipeline, ARequestNeverCallsAModel) {
+  world.replies = {"never used"};
+  world.compose = Compose::all;
+  const auto put = [&](const std::string& metric) {
+    return respond(
+        {.question = R"({"metrics": [")" + metric + "\"]}", .lens = "shop", .is_json = true},
+        world.services());
+  };
+  const Response response = put("revenue");
+  EXPECT_EQ(response.source, Source::query);
+  EXPECT_EQ(response.confidence, Confidence::verified);
+  EXPECT_EQ(put("what we pocketed").reason, "unknown_words");
+  EXPECT_THAT(put("return_rate").answer, HasSubstr(R"(Lens "returns" carries it)"));
+  EXPECT_EQ(world.prompts, 0U);
+}
+
 TEST_F(Pipeline, TodayIsTheLensOwn) {
   change_lens([](lens::Lens& lens) { lens.timezone = "Pacific/Auckland"; });
   EXPECT_THAT(ask("revenue today").reading, HasSubstr("2024-05-16"));

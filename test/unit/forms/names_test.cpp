@@ -55,6 +55,8 @@ TEST_F(NamesTest, ARoleIsAStep) {
   EXPECT_EQ(group("'buyers'", "boss.name"), "staff_boss.name");
   EXPECT_EQ(group("'buyers'", "customer.staff.boss"), "staff_boss.id");
   EXPECT_EQ(group("'buyers'", "team"), "staff.team");
+  EXPECT_EQ(body_of("{'group_by': ['boss.name']}"),
+            "'rows':'staff','distinct':true,'keys':['staff_boss.name']");
 }
 
 TEST_F(NamesTest, AnAliasOfSeveralEntitiesLeadsToTheOneThatHasTheNextName) {
