@@ -185,8 +185,9 @@ read::Question Trip::question_in(const lens::Lens& lens) const {
 void Trip::read_in(route::Decision& decision) const {
   const read::Question question = question_in(*decision.lens);
   if (request_.is_json) {
-    decision.interpretation = query::read_request(
-        *decision.lens, *query::parse_request(request_.question), question.today);
+    decision.interpretation =
+        query::read_request(*decision.lens, *query::parse_request(request_.question),
+                            {{question.today, services_.values}});
   } else {
     decision.resolution =
         services_.resolver_for(decision.lens)->resolve(question, services_.values);

@@ -119,15 +119,14 @@ Decision settle_among(std::vector<Fit> fits, const std::string& request) {
 }  // namespace
 
 Decision route_request(const std::string& request, std::chrono::sys_seconds now,
-                       Directory& directory) {
+                       Directory& directory, lens::CalendarSource& calendars) {
   const auto json = query::parse_request(request);
-  const auto names =
-      query::read_request(lens::Lens(), *json, std::chrono::floor<std::chrono::days>(now)).names;
+  const auto names = query::read_request(lens::Lens(), *json, std::nullopt).names;
   std::vector<Fit> fits;
   for (const std::string& name : likeliest_lenses(stems_of_names(names), directory)) {
     auto lens = directory.lens(name);
     const calendar::Date today = calendar::local_date(now, lens->timezone);
-    query::Interpretation read = query::read_request(*lens, *json, today);
+    query::Interpretation read = query::read_request(*lens, *json, {{today, calendars}});
     fits.push_back({std::move(lens), std::move(read), today});
   }
   if (fits.empty()) return {.stop = without_any_lens()};

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <string>
 
+#include "lens/calendar_table.h"
 #include "route/router.h"
 
 namespace dst::route {
@@ -12,6 +13,6 @@ class Directory;
 
 // With a lens, the Decision has an `interpretation`. Throws an Error for a malformed request.
 Decision route_request(const std::string& request, std::chrono::sys_seconds now,
-                       Directory& directory);
+                       Directory& directory, lens::CalendarSource& calendars);
 
 }  // namespace dst::route

@@ -39,10 +39,11 @@ void check_query(const lens::Lens& lens, const query::Query& asked) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const lens::Lens& lens = test::shop_lens();
+  lens::CalendarSource calendars;
   Outcome<query::Query> result;
   try {
     const auto json = query::parse_request({reinterpret_cast<const char*>(data), size});
-    result = query::read_request(lens, *json, today).result;
+    result = query::read_request(lens, *json, {{today, calendars}}).result;
   } catch (const Error& error) {
     require(error.code == sqlstate::invalid_parameter || error.code == sqlstate::limit_exceeded);
     return 0;

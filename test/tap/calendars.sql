@@ -48,6 +48,19 @@ SELECT is(visits(period, lens), expected, lens || ': ' || period) FROM (VALUES
   ('retail', 'in FY2022', 'declined'),
   ('retail', 'this fiscal year', 'declined')) AS fixture (lens, period, expected);
 SELECT alike(ask('how many visits in FY2022', 'retail') ->> 'answer', '%calendar table%', 'a decline says why');
+
+SELECT is(coalesce(r #>> '{rows,0,0}', r ->> 'status'), expected, format('a request to %L: %s', lens, condition))
+FROM (VALUES
+  ('plain', '["time", "during", "FY24"]', 'declined'),
+  ('plain', '["time:fiscal_year", "=", "2024-01-01"]', 'declined'),
+  ('ruled', '["time", "during", "FY24"]', '366'),
+  ('ruled', '["time:fiscal_quarter", "=", "2024-03-01"]', '92'),
+  ('retail', '["time", "during", "FY2023"]', '371'),
+  ('retail', '["time:fiscal_year", "=", "2023-01-29"]', '371'),
+  ('retail', '["time", "during", "FY2022"]', 'declined'),
+  (NULL, '["time", "during", "this fiscal year"]', '365')) AS fixture (lens, condition, expected),
+  dst_query(format('{"query": {"figures": [{"count": "visit"}], "where": [%s]}}', condition)::jsonb,
+            lens, '2025-06-18 12:00Z') AS r;
 SELECT is(ask('and the year before?', 'retail', ask('how many visits in FY24', 'retail') ->> 'reading') -> 'rows',
           '[[371]]', 'a follow-up steps through the table');
 

@@ -70,7 +70,8 @@ route::Decision route_question(const route::Question& question) {
 
 route::Decision route_request(const std::string& request, std::chrono::sys_seconds now) {
   Directory directory;
-  return route::route_request(request, now, directory);
+  Dictionary calendars;
+  return route::route_request(request, now, directory, calendars);
 }
 
 std::vector<std::string> lenses_carrying(const std::string& metric) {

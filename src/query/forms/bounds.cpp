@@ -16,7 +16,8 @@ std::optional<Grain> ruled_grain(const lens::Lens& lens, Field field) {
   const Type type = type_of(lens, field).type;
   if (!is_time(type) || (needs_time_of_day(grain) && type == Type::date)) return std::nullopt;
   if (grain == Grain::none || is_sub_day(grain)) return Grain::day;
-  if (is_date_part(grain) || lens::tabled_start(lens, grain)) return std::nullopt;
+  if (is_date_part(grain) || !lens.calendar.has(grain) || lens::tabled_start(lens, grain))
+    return std::nullopt;
   return grain;
 }
 

@@ -102,7 +102,7 @@ class JsonWriter {
   }
 
   Out write(const Order& order) {
-    const Out by = write(order.by);
+    Out by = write(order.by);
     if (!order.descending) return by;
     return by.is_string() ? Out("-" + by.get<std::string>()) : object_of("descending", by);
   }

@@ -6,7 +6,6 @@
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/strings.h"
-#include "calendar/phrases/periods.h"
 #include "lens/grains.h"
 #include "lens/names.h"
 #include "lens/refusal.h"
@@ -234,25 +233,6 @@ Grain Lookup::grain(const Json& at) {
   const auto found = lens::find_grain(lens, at.name());
   if (!found) doubts.unknown(at, at.name(), "grain", [&] { return grain_names_of(lens); });
   return found.value_or(Grain::none);
-}
-
-calendar::Period Lookup::period(const Json& at, bool may_be_empty) {
-  const std::string example = "a period, such as \"2024-01-01/2024-06-30\" or \"last month\"";
-  if (!at.is(Json::Kind::string) || at.text.empty()) at.expected(example);
-  if (const auto days = exact_days(at.name())) {
-    if (!may_be_empty && days->from && days->until && *days->from >= *days->until) {
-      at.fail("the period ends before it starts");
-    }
-    return *days;
-  }
-  const std::vector<calendar::Period> readings =
-      today_ ? calendar::read_period(at.text, *today_, lens.calendar)
-             : std::vector<calendar::Period>();
-  if (readings.empty()) at.expected(example);
-  Words spellings;
-  for (const calendar::Period& reading : readings) spellings.push_back(spell_days(reading));
-  if (readings.size() > 1) ask_between(at, at.text, spellings);
-  return readings.front();
 }
 
 }  // namespace dst::query

@@ -12,6 +12,7 @@
 #include "query/forms/document.h"
 #include "query/forms/doubts.h"
 #include "query/forms/field_search.h"
+#include "query/forms/present.h"
 #include "query/query.h"
 
 namespace dst::query {
@@ -30,8 +31,8 @@ class Lookup {
     Lookup& lookup_;
   };
 
-  Lookup(const lens::Lens& lens, std::optional<calendar::Date> today, bool is_full_form)
-      : lens(lens), doubts(lens), today_(today), is_full_form_(is_full_form) {}
+  Lookup(const lens::Lens& lens, std::optional<Present> present, bool is_full_form)
+      : lens(lens), doubts(lens), present_(present), is_full_form_(is_full_form) {}
 
   void count_node();
 
@@ -66,6 +67,9 @@ class Lookup {
   void explain_unknown_field(const Json& at, const std::string& name);
   const std::vector<Sense>& bare_senses(const std::string& name);
 
+  // In lookup_periods.cpp.
+  std::vector<calendar::Period> periods_in_words(const Json& at);
+
   // In lookup_terms.cpp.
   enum class Use { metric, field, condition };
   std::optional<lens::Reference> settle(const Json& at, const lens::Term& term, Use use,
@@ -75,7 +79,8 @@ class Lookup {
   void refuse_if_not_for(const std::string& name);
   bool refuses_measure(const std::string& name);
 
-  std::optional<calendar::Date> today_;
+  std::optional<Present> present_;
+  std::optional<Outcome<calendar::Calendar>> tabled_calendar_;  // Read at most once.
   bool is_full_form_;
   std::map<std::string, std::vector<Sense>> senses_;
   NameKeys name_keys_;

@@ -9,9 +9,9 @@
 namespace dst::query {
 
 Interpretation read_request(const lens::Lens& lens, const Json& request,
-                            std::optional<calendar::Date> today) {
+                            std::optional<Present> present) {
   const Json* body = request.find("query");
-  Lookup lookup(lens, today, body != nullptr);
+  Lookup lookup(lens, present, body != nullptr);
   if (body != nullptr && request.items.size() > 1) {
     const Json& other = request.items[body == &request.items.front() ? 1 : 0];
     request.fail(as_typed(other.key) + " cannot stand beside \"query\"",

@@ -7,6 +7,7 @@
 #include "base/outcome.h"
 #include "lens/lens.h"
 #include "query/forms/document.h"
+#include "query/forms/present.h"
 #include "query/query.h"
 
 namespace dst::query {
@@ -19,8 +20,8 @@ struct Interpretation {
   Words names;                     // Those that were looked for, as typed.
 };
 
-// Throws an Error for the wrong shape, on any lens. A period in words needs `today`.
+// Throws an Error for the wrong shape, on any lens. A period in words needs `present`.
 Interpretation read_request(const lens::Lens& lens, const Json& request,
-                            std::optional<calendar::Date> today);
+                            std::optional<Present> present);
 
 }  // namespace dst::query

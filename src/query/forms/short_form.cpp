@@ -154,7 +154,7 @@ class ShortForm {
     std::vector<Value> groups = groups_named(name);
     if (groups.size() == 1) return std::move(groups.front());
     if (lookup_.means_metric(name) || !lookup_.means_field(name)) return figure(at, name);
-    const Value field{as_key(lens_, lookup_.field(at, name, origins_).value_or(Field{}))};
+    Value field{as_key(lens_, lookup_.field(at, name, origins_).value_or(Field{}))};
     if (std::ranges::count(query_.keys, field, &Key::value) == 0) {
       lookup_.doubts.decline(at, as_typed(name) + " is neither a metric nor one of \"group_by\".");
     }

@@ -29,7 +29,9 @@ inline std::string json_text(std::string text) {
 class FormsTest : public testing::Test {
  protected:
   [[nodiscard]] Interpretation interpret(const std::string& request) const {
-    return read_request(lens, *parse_request(json_text(request)), std::chrono::year(2025) / 6 / 15);
+    lens::CalendarSource calendars;
+    return read_request(lens, *parse_request(json_text(request)),
+                        {{std::chrono::year(2025) / 6 / 15, calendars}});
   }
 
   [[nodiscard]] Query query(const std::string& request) const {

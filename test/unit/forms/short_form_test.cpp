@@ -87,6 +87,7 @@ TEST_F(ShortFormTest, ADateBoundsTheBareTime) {
             "2024-01-01/2024-02-29");
   EXPECT_EQ(days("['time', 'during', 'last month']"), "2025-05-01/2025-05-31");
   lens.calendar.fiscal_year_starts = 4;
+  lens.calendar.declares_fiscal_year = true;
   EXPECT_EQ(days("['time:fiscal_year', '=', '2024-04-01']"), "2024-04-01/2025-03-31");
 }
 

@@ -13,7 +13,7 @@ class RequestRouting : public testing::Test {
   Decision route(const std::string& metric, const std::string& group = "time:month") {
     world.loaded.clear();
     return route_request(R"({"metrics": [")" + metric + R"("], "group_by": [")" + group + "\"]}",
-                         world.now, world);
+                         world.now, world, world);
   }
 
   void SetUp() override {
@@ -73,7 +73,7 @@ TEST_F(RequestRouting, ALensThatTheCallerMayNotUseIsNotMentioned) {
               testing::Not(testing::HasSubstr("on_hand")));
   world.forbidden = {"stock", "orders", "counts"};
   EXPECT_EQ(outcome(route("order_count")), "no_lens");
-  EXPECT_THROW(route_request("{}", world.now, world), Error);
+  EXPECT_THROW(route_request("{}", world.now, world, world), Error);
 }
 
 }  // namespace
