@@ -1,10 +1,11 @@
-#include "guard/shape/figure.h"
+#include "guard/formula/figure.h"
 
 #include <algorithm>
 #include <optional>
 
 #include "base/error.h"
-#include "guard/shape/grain.h"
+#include "guard/formula/grain.h"
+#include "guard/formula/row_formula.h"
 
 namespace dst::guard {
 namespace {
@@ -18,6 +19,11 @@ bool is_total(const Node& node) {
   static const std::set<std::string> window_totals = {"sum", "count", "avg", "min", "max"};
   return node.kind == Kind::aggregate ||
          (node.kind == Kind::window && window_totals.contains(node.name));
+}
+
+bool is_percentile(const Node& call) {
+  return call.name.starts_with("percentile_") && call.args.size() == 2 &&
+         call.args[1].kind == Kind::constant;
 }
 
 bool is_figure(const Node& node) { return any_part(node, is_total); }
@@ -65,7 +71,7 @@ class FigureReader {
   Formula row(const Node& node) { return counted(row_formula(select_, node)); }
 
   Formula counted(Formula formula) {
-    walk(formula, [&](const Formula&) { return ++parts_ <= max_formula_parts; });
+    parts_ += size_of(formula);
     if (parts_ > max_formula_parts) {
       throw Error(sqlstate::limit_exceeded, "the query is too complex to check");
     }
@@ -139,7 +145,10 @@ class FigureReader {
     total.groups = group_columns(call, context);
 
     const Node* value = call.args.empty() ? nullptr : &without_filter(call, total.args);
-    if (call.args.size() > 1) {
+    if (is_percentile(call)) {
+      total.name = "percentile " + std::to_string(Residue::of_number(call.args[1].name).value());
+      total.args[0] = row(*value);
+    } else if (call.args.size() > 1) {
       total.args[0] = row({Kind::call, "row", call.args});
     } else if (value != nullptr) {
       total.args[0] = row(*value);
