@@ -6,7 +6,7 @@
 #include "pg/edge/function.h"
 #include "pg/functions/ask.h"
 #include "pg/functions/request.h"
-#include "query/forms/document.h"
+#include "query/forms/names/document.h"
 
 extern "C" {
 #include <access/detoast.h>

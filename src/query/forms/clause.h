@@ -1,7 +1,7 @@
 // A condition of either form: [subject, operator] or [subject, operator, operand].
 #pragma once
 
-#include "query/forms/document.h"
+#include "query/forms/names/document.h"
 #include "query/query.h"
 
 namespace dst::query {

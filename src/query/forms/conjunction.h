@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "lens/lens.h"
-#include "query/forms/field_search.h"
+#include "query/forms/names/field_search.h"
 #include "query/query.h"
 
 namespace dst::query {

@@ -7,7 +7,7 @@
 #include "lens/names.h"
 #include "query/check.h"
 #include "query/forms/clause.h"
-#include "query/forms/notation.h"
+#include "query/forms/names/notation.h"
 
 namespace dst::query {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "query/forms/document.h"
-#include "query/forms/lookup.h"
+#include "query/forms/names/document.h"
+#include "query/forms/names/lookup.h"
 #include "query/query.h"
 
 namespace dst::query {

@@ -6,7 +6,7 @@
 #include "lens/names.h"
 #include "query/check.h"
 #include "query/forms/full_form.h"
-#include "query/forms/notation.h"
+#include "query/forms/names/notation.h"
 
 namespace dst::query {
 namespace {

@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/json.h"
 #include "lens/grains.h"
-#include "query/forms/notation.h"
+#include "query/forms/names/notation.h"
 #include "query/forms/request.h"
 
 namespace dst::query {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "query/forms/full_form.h"
-#include "query/forms/lookup.h"
+#include "query/forms/names/lookup.h"
 #include "query/forms/short_form.h"
 
 namespace dst::query {

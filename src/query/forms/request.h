@@ -6,8 +6,8 @@
 
 #include "base/outcome.h"
 #include "lens/lens.h"
-#include "query/forms/document.h"
-#include "query/forms/present.h"
+#include "query/forms/names/document.h"
+#include "query/forms/names/present.h"
 #include "query/query.h"
 
 namespace dst::query {

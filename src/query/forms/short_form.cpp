@@ -8,7 +8,7 @@
 #include "base/lists.h"
 #include "lens/names.h"
 #include "query/check.h"
-#include "query/forms/notation.h"
+#include "query/forms/names/notation.h"
 #include "query/forms/short_conditions.h"
 #include "query/paths.h"
 

@@ -1,8 +1,8 @@
 // The reader of the short form: metrics, groups and conditions. docs/queries.md describes it.
 #pragma once
 
-#include "query/forms/document.h"
-#include "query/forms/lookup.h"
+#include "query/forms/names/document.h"
+#include "query/forms/names/lookup.h"
 #include "query/query.h"
 
 namespace dst::query {

@@ -10,7 +10,7 @@
 #include "base/strings.h"
 #include "calendar/phrases/periods.h"
 #include "lens/grains.h"
-#include "query/forms/notation.h"
+#include "query/forms/names/notation.h"
 #include "query/stop.h"
 #include "query/walk.h"
 #include "text/decimal.h"

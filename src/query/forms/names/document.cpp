@@ -1,4 +1,4 @@
-#include "query/forms/document.h"
+#include "query/forms/names/document.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

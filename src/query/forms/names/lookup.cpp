@@ -1,4 +1,4 @@
-#include "query/forms/lookup.h"
+#include "query/forms/names/lookup.h"
 
 #include <algorithm>
 #include <utility>
@@ -10,7 +10,7 @@
 #include "lens/names.h"
 #include "lens/refusal.h"
 #include "query/check.h"
-#include "query/forms/notation.h"
+#include "query/forms/names/notation.h"
 
 namespace dst::query {
 namespace {

@@ -6,8 +6,8 @@
 #include "base/strings.h"
 #include "lens/names.h"
 #include "lens/refusal.h"
-#include "query/forms/lookup.h"
-#include "query/forms/notation.h"
+#include "query/forms/names/lookup.h"
+#include "query/forms/names/notation.h"
 
 namespace dst::query {
 namespace {

@@ -9,10 +9,10 @@
 
 #include "base/outcome.h"
 #include "lens/lens.h"
-#include "query/forms/document.h"
-#include "query/forms/doubts.h"
-#include "query/forms/field_search.h"
-#include "query/forms/present.h"
+#include "query/forms/names/document.h"
+#include "query/forms/names/doubts.h"
+#include "query/forms/names/field_search.h"
+#include "query/forms/names/present.h"
 #include "query/query.h"
 
 namespace dst::query {

@@ -1,4 +1,4 @@
-#include "query/forms/field_search.h"
+#include "query/forms/names/field_search.h"
 
 #include <algorithm>
 #include <optional>
@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/lists.h"
 #include "lens/names.h"
-#include "query/forms/notation.h"
+#include "query/forms/names/notation.h"
 #include "query/paths.h"
 #include "query/walk.h"
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "lens/lens.h"
-#include "query/forms/document.h"
+#include "query/forms/names/document.h"
 #include "query/query.h"
 
 namespace dst::query {

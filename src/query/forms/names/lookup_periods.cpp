@@ -4,8 +4,8 @@
 
 #include "base/strings.h"
 #include "calendar/phrases/periods.h"
-#include "query/forms/lookup.h"
-#include "query/forms/notation.h"
+#include "query/forms/names/lookup.h"
+#include "query/forms/names/notation.h"
 
 namespace dst::query {
 namespace {

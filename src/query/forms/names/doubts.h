@@ -10,7 +10,7 @@
 
 #include "base/outcome.h"
 #include "lens/lens.h"
-#include "query/forms/document.h"
+#include "query/forms/names/document.h"
 
 namespace dst::query {
 

@@ -1,4 +1,4 @@
-#include "query/forms/doubts.h"
+#include "query/forms/names/doubts.h"
 
 #include <algorithm>
 #include <set>

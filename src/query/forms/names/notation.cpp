@@ -1,4 +1,4 @@
-#include "query/forms/notation.h"
+#include "query/forms/names/notation.h"
 
 #include <chrono>
 
