@@ -9,6 +9,7 @@
 
 #include "answer/services.h"
 #include "guard/inspection.h"
+#include "guard/select.h"
 #include "support/fake_feeds.h"
 #include "support/shop.h"
 
