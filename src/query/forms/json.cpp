@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/json.h"
 #include "lens/grains.h"
-#include "query/forms/notation.h"
+#include "query/forms/names/notation.h"
 #include "query/forms/request.h"
 
 namespace dst::query {
@@ -102,7 +102,7 @@ class JsonWriter {
   }
 
   Out write(const Order& order) {
-    const Out by = write(order.by);
+    Out by = write(order.by);
     if (!order.descending) return by;
     return by.is_string() ? Out("-" + by.get<std::string>()) : object_of("descending", by);
   }

@@ -8,7 +8,7 @@
 #include "base/lists.h"
 #include "lens/names.h"
 #include "query/check.h"
-#include "query/forms/notation.h"
+#include "query/forms/names/notation.h"
 #include "query/forms/short_conditions.h"
 #include "query/paths.h"
 
@@ -18,6 +18,14 @@ namespace {
 bool is_bucket(const Key& key) {
   const Grain grain = key.value.as<Field>()->grain;
   return is_days(grain) || is_sub_day(grain);
+}
+
+// A role means the rows that play it, so its values are read from the entity that gives it.
+EntityId listed_from(const lens::Lens& lens, const Field& field) {
+  const EntityId start = field.via.empty() ? *field.entity : field.via.front();
+  const bool has_one_giver = lens.entities[start].role_of &&
+                             std::ranges::count(lens.joins, start, &lens::Join::right) == 1;
+  return has_one_giver ? std::ranges::find(lens.joins, start, &lens::Join::right)->left : start;
 }
 
 class ShortForm {
@@ -31,10 +39,13 @@ class ShortForm {
 
   Query read() {
     if (metrics_.empty() && groups_.empty()) request_.fail("it needs \"metrics\" or \"group_by\"");
-    for (const Json& item : metrics_) query_.figures.push_back(figure(item, item.name()));
+    for (const Json& item : metrics_) {
+      lookup_.count_node();
+      query_.figures.push_back(figure(item, item.name()));
+    }
     if (metrics_.empty()) choose_origins();
     for (const Json& item : groups_) {
-      const Lookup::Part part(lookup_, item);
+      lookup_.count_node();
       const Field field = lookup_.field(item, item.name(), origins_).value_or(Field{});
       query_.keys.push_back({{as_key(lens_, field)}});
     }
@@ -59,7 +70,6 @@ class ShortForm {
 
  private:
   Value figure(const Json& at, const std::string& name) {
-    const Lookup::Part part(lookup_, at);
     const auto metric = lookup_.metric(at, name);
     if (metric) add_origins(lens_, {*metric}, origins_);
     return metric ? Value{*metric} : Value{};
@@ -67,7 +77,9 @@ class ShortForm {
 
   // With no metric to show, one may still choose or order the groups.
   void add_hidden_origins(const Json& json, bool orders) {
+    if (names_seen_ > max_nodes) return;  // The request is past a limit, which reading it will say.
     if (json.is(Json::Kind::string)) {
+      ++names_seen_;
       const std::string name = json.name().substr(orders && json.text.starts_with('-') ? 1 : 0);
       const auto is_it = [&](const Json& group) { return lens::same_name(group.text, name); };
       if (std::ranges::any_of(groups_, is_it) || !lookup_.means_metric(name)) return;
@@ -87,12 +99,11 @@ class ShortForm {
     if (const Json* order = request_.find("order_by")) add_hidden_origins(*order, true);
     if (!origins_.empty()) return;
     Origins starts;
-    for (const Json& item : groups_.first(std::min(groups_.size(), max_nodes))) {
+    for (const Json& item : groups_) {
       const std::vector<Sense> senses = lookup_.senses(item.name());
       if (senses.empty() || !senses.front().field.entity) continue;
       const std::vector<Field> fields = nearest_fields(lens_, senses, {});
-      const Field& field = fields.front();
-      if (fields.size() == 1) add_once(starts, field.via.empty() ? *field.entity : field.via[0]);
+      if (fields.size() == 1) add_once(starts, listed_from(lens_, fields.front()));
     }
     if (starts.empty()) return;
     query_.rows = std::ranges::min(starts, {}, [&](EntityId start) {
@@ -143,7 +154,7 @@ class ShortForm {
     std::vector<Value> groups = groups_named(name);
     if (groups.size() == 1) return std::move(groups.front());
     if (lookup_.means_metric(name) || !lookup_.means_field(name)) return figure(at, name);
-    const Value field{as_key(lens_, lookup_.field(at, name, origins_).value_or(Field{}))};
+    Value field{as_key(lens_, lookup_.field(at, name, origins_).value_or(Field{}))};
     if (std::ranges::count(query_.keys, field, &Key::value) == 0) {
       lookup_.doubts.decline(at, as_typed(name) + " is neither a metric nor one of \"group_by\".");
     }
@@ -157,6 +168,7 @@ class ShortForm {
   std::span<const Json> groups_;
   Origins origins_;
   Query query_;
+  std::size_t names_seen_ = 0;
 };
 
 }  // namespace

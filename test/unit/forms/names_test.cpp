@@ -55,6 +55,8 @@ TEST_F(NamesTest, ARoleIsAStep) {
   EXPECT_EQ(group("'buyers'", "boss.name"), "staff_boss.name");
   EXPECT_EQ(group("'buyers'", "customer.staff.boss"), "staff_boss.id");
   EXPECT_EQ(group("'buyers'", "team"), "staff.team");
+  EXPECT_EQ(body_of("{'group_by': ['boss.name']}"),
+            "'rows':'staff','distinct':true,'keys':['staff_boss.name']");
 }
 
 TEST_F(NamesTest, AnAliasOfSeveralEntitiesLeadsToTheOneThatHasTheNextName) {
@@ -157,6 +159,12 @@ TEST_F(NamesTest, AMetricIsGuardedWhereverItStands) {
   }
   EXPECT_EQ(stop("{'query': {'figures': [{'metric': 'return_rate', 'entity': 'order'}]}}").reason,
             "excluded_metric");
+}
+
+TEST_F(NamesTest, WhatALensIsNotForIsRefusedUnlessItHasThatName) {
+  EXPECT_EQ(stop("{'metrics': ['payroll']}").reason, "not_for");
+  entity("order").metrics.front().name = "payroll";
+  EXPECT_EQ(body_of("{'metrics': ['payroll']}"), "'figures':['payroll']");
 }
 
 TEST_F(NamesTest, ASelectedMetricIsNeverRefused) {

@@ -1,4 +1,4 @@
-#include "query/forms/lookup.h"
+#include "query/forms/names/lookup.h"
 
 #include <algorithm>
 #include <utility>
@@ -6,12 +6,11 @@
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/strings.h"
-#include "calendar/phrases/periods.h"
 #include "lens/grains.h"
 #include "lens/names.h"
 #include "lens/refusal.h"
 #include "query/check.h"
-#include "query/forms/notation.h"
+#include "query/forms/names/notation.h"
 
 namespace dst::query {
 namespace {
@@ -36,12 +35,15 @@ Words grain_names_of(const lens::Lens& lens) {
 
 }  // namespace
 
-Lookup::Part::Part(Lookup& lookup, const Json& at) : lookup_(lookup) {
+void Lookup::count_node() {
   check_interrupts();
-  if (++lookup.nodes_ > max_nodes) {
-    throw Error(sqlstate::limit_exceeded, "the request has more than " + std::to_string(max_nodes) +
-                                              " values and conditions");
-  }
+  if (++nodes_ <= max_nodes) return;
+  throw Error(sqlstate::limit_exceeded,
+              "the request has more than " + std::to_string(max_nodes) + " values and conditions");
+}
+
+Lookup::Part::Part(Lookup& lookup, const Json& at) : lookup_(lookup) {
+  lookup.count_node();
   if (++lookup.depth_ > max_depth) {
     throw Error(sqlstate::limit_exceeded, "the request nests values and conditions more than " +
                                               std::to_string(max_depth) + " deep at " + at.place());
@@ -106,6 +108,7 @@ std::optional<Metric> Lookup::metric(const Json& at, const std::string& name) {
   }
   const std::vector<Metric> found = metrics_named(name);
   if (found.empty()) {
+    refuse_if_not_for(name);
     doubts.unknown(at, name, "metric", [&] { return metric_names(lens); });
     return std::nullopt;
   }
@@ -146,8 +149,8 @@ void Lookup::ask_between(const Json& at, const std::string& name, const Words& s
 const std::vector<Sense>& Lookup::bare_senses(const std::string& name) {
   const auto [entry, is_new] = senses_.try_emplace(name);
   if (is_new) {
-    entry->second =
-        lens::same_name(name, clock_name) ? std::vector<Sense>(1) : senses_of(lens, name);
+    entry->second = lens::same_name(name, clock_name) ? std::vector<Sense>(1)
+                                                      : senses_of(lens, name, name_keys_);
   }
   return entry->second;
 }
@@ -190,6 +193,7 @@ void Lookup::explain_unknown_field(const Json& at, const std::string& name) {
   if (colon != std::string::npos && !bare_senses(bare).empty()) {
     doubts.unknown(at, name.substr(colon + 1), "grain", [&] { return grain_names_of(lens); });
   } else if (!means_metric(name)) {
+    refuse_if_not_for(bare);
     doubts.unknown(at, bare, "field", [&] { return field_names(lens, bare); });
   } else if (metric(at, name)) {
     doubts.decline(at, as_typed(name) + " is a metric, and no value of a row. Test it in " +
@@ -229,25 +233,6 @@ Grain Lookup::grain(const Json& at) {
   const auto found = lens::find_grain(lens, at.name());
   if (!found) doubts.unknown(at, at.name(), "grain", [&] { return grain_names_of(lens); });
   return found.value_or(Grain::none);
-}
-
-calendar::Period Lookup::period(const Json& at, bool may_be_empty) {
-  const std::string example = "a period, such as \"2024-01-01/2024-06-30\" or \"last month\"";
-  if (!at.is(Json::Kind::string) || at.text.empty()) at.expected(example);
-  if (const auto days = exact_days(at.name())) {
-    if (!may_be_empty && days->from && days->until && *days->from >= *days->until) {
-      at.fail("the period ends before it starts");
-    }
-    return *days;
-  }
-  const std::vector<calendar::Period> readings =
-      today_ ? calendar::read_period(at.text, *today_, lens.calendar)
-             : std::vector<calendar::Period>();
-  if (readings.empty()) at.expected(example);
-  Words spellings;
-  for (const calendar::Period& reading : readings) spellings.push_back(spell_days(reading));
-  if (readings.size() > 1) ask_between(at, at.text, spellings);
-  return readings.front();
 }
 
 }  // namespace dst::query

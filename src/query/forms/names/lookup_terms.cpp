@@ -1,4 +1,4 @@
-// Terms, contested or not, and the measures that a lens cannot compute.
+// Terms, contested or not, and what a lens cannot compute or is not for.
 #include <algorithm>
 #include <utility>
 
@@ -6,8 +6,8 @@
 #include "base/strings.h"
 #include "lens/names.h"
 #include "lens/refusal.h"
-#include "query/forms/lookup.h"
-#include "query/forms/notation.h"
+#include "query/forms/names/lookup.h"
+#include "query/forms/names/notation.h"
 
 namespace dst::query {
 namespace {
@@ -30,6 +30,14 @@ Words condition_names(const lens::Lens& lens) {
 }
 
 }  // namespace
+
+// Only of a name that the lens lacks.
+void Lookup::refuse_if_not_for(const std::string& name) {
+  const std::string key = name_key(name);
+  for (const lens::NotFor& entry : lens.not_for) {
+    if (name_key(entry.ask) == key) doubts.refuse(lens::refuse_not_for(lens, entry));
+  }
+}
 
 bool Lookup::refuses_measure(const std::string& name) {
   const lens::NotComputable* entry = not_computable(lens, name);
@@ -80,11 +88,10 @@ std::optional<lens::Reference> Lookup::settle(const Json& at, const lens::Term& 
   Words labels;
   std::vector<Meaning> meanings;
   for (const lens::Mapping* mapping : offered) {
-    const std::string spelling = spell_reference(lens, *mapping->target);
-    labels.push_back(mapping->label + " (" + spelling + ")");
+    labels.push_back(mapping->label);
     meanings.push_back({mapping->text, use == Use::condition
                                            ? condition_for(*mapping->target, origins)
-                                           : json_string(spelling)});
+                                           : json_string(spell_reference(lens, *mapping->target))});
   }
   doubts.ask(use == Use::condition ? *at.parent : at,
              {Status::clarification, "ambiguous_term",
@@ -105,6 +112,7 @@ Test Lookup::term(const Json& at, const Origins& origins) {
   }
   if (!index) {
     if (refuses_measure(name)) return {};
+    refuse_if_not_for(name);
     doubts.unknown(at, name, "term", [&] { return condition_names(lens); });
     return {};
   }
