@@ -77,6 +77,7 @@ void set_summary(const lens::Lens& lens, const Value& figure, Measure& measure) 
   const Measures inner(lens, breakdown);
   if (!breakdown.rows && inner.all().empty()) cannot_express("its breakdown measures nothing");
   measure.entity = breakdown.rows ? *breakdown.rows : inner.all().front().entity;
+  if (!breakdown.rows) measure.time = inner.all().front().time;
   if (!measure.moves.empty()) {
     cannot_express("a summary of a breakdown cannot be moved in time; give it a period of its own");
   }

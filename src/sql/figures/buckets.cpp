@@ -25,6 +25,7 @@ class BucketWriter {
         origin_(origin),
         query_(query),
         measures_(measures.all()),
+        leaves_(leaf_measures(context.lens, query)),
         key_(key),
         field_(*query.keys[key].value.as<Field>()),
         grain_(std::exchange(field_.grain, Grain::none)),
@@ -67,7 +68,7 @@ class BucketWriter {
   }
 
   [[nodiscard]] bool counts_valid_rows() const {
-    return std::ranges::count(measures_, Measure::Level::valid, &Measure::level) > 0;
+    return std::ranges::count(leaves_, Measure::Level::valid, &Measure::level) > 0;
   }
 
   [[nodiscard]] bool is_tested_time(const Field& field) const {
@@ -91,14 +92,14 @@ class BucketWriter {
 
   [[nodiscard]] std::string span() const {
     std::vector<lens::MemberRef> times{{*bound_.entity, *bound_.member}};
-    for (const Measure& measure : measures_) {
+    for (const Measure& measure : leaves_) {
       const std::optional<lens::MemberRef> own = own_time(context_.lens, measure);
       if (own && !field_.entity) add_once(times, *own);
     }
     const auto is_held_along_key = [&](const Measure& measure) {
       return is_held(measure) && is_clock(context_.lens, measure, field_);
     };
-    return data_span(context_, times, std::ranges::any_of(measures_, is_held_along_key));
+    return data_span(context_, times, std::ranges::any_of(leaves_, is_held_along_key));
   }
 
   // Whether the buckets with rows run as far as the data does.
@@ -112,7 +113,7 @@ class BucketWriter {
              !is_held(measure);
     };
     return query_.where.empty() && query_.keys.size() == 1 &&
-           std::ranges::any_of(measures_, is_of_all) && std::ranges::all_of(measures_, is_alike);
+           std::ranges::any_of(measures_, is_of_all) && std::ranges::all_of(leaves_, is_alike);
   }
 
   [[nodiscard]] std::string end_sql(bool is_last, const std::string& bucket) const {
@@ -151,6 +152,7 @@ class BucketWriter {
   const Origin& origin_;
   const Query& query_;
   const std::vector<Measure>& measures_;
+  std::vector<Measure> leaves_;  // With those inside each summary.
   std::size_t key_;
   Field field_;  // With no grain.
   Grain grain_;

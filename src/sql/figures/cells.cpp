@@ -29,20 +29,20 @@ std::string end_before_sql(const std::string& until, calendar::Span span, bool d
          " END)";
 }
 
-std::string span_of_query(Context& context, const Measures& measures) {
+std::string span_of_query(Context& context, const Query& query) {
   std::vector<lens::MemberRef> clocks;
-  for (const Measure& measure : measures.all()) {
+  const std::vector<Measure> measures = leaf_measures(context.lens, query);
+  for (const Measure& measure : measures) {
     if (clock_field(measure).entity || own_time(context.lens, measure)) {
       add_once(clocks, clock_of(context.lens, measure));
     }
   }
-  return data_span(context, clocks, std::ranges::any_of(measures.all(), is_held));
+  return data_span(context, clocks, std::ranges::any_of(measures, is_held));
 }
 
 // The keys' columns, then the cell's own first day and the day after its last.
-Result own_days(Context& context, const Query& query, const Measures& measures,
-                const Measure& measure, const std::vector<std::size_t>& keys,
-                const std::vector<Period>& periods) {
+Result own_days(Context& context, const Query& query, const Measure& measure,
+                const std::vector<std::size_t>& keys, const std::vector<Period>& periods) {
   const Period hull = hull_of(periods);
   const calendar::Date tomorrow = context.today + a_day;
   const auto day_column = [](const std::string& sql, const char* name) {
@@ -53,7 +53,7 @@ Result own_days(Context& context, const Query& query, const Measures& measures,
                         day_column(date_sql(std::min(hull.until.value_or(tomorrow), tomorrow)),
                                    "until_day")}};
   }
-  const std::string span = span_of_query(context, measures);
+  const std::string span = span_of_query(context, query);
   const Select bounds{.items = {named(std::string("first_time - ") + longest_bucket, "first_time"),
                                 named(std::string("last_time + ") + longest_bucket, "last_time")},
                       .from = {span}};
@@ -121,12 +121,11 @@ std::string day_in_cell(const std::string& day, const Cells& cells, const std::s
 
 }  // namespace
 
-Cells write_cells(Context& context, const Query& query, const Measures& measures,
-                  const Measure& measure, const std::vector<std::size_t>& keys,
-                  const std::vector<Period>& periods) {
+Cells write_cells(Context& context, const Query& query, const Measure& measure,
+                  const std::vector<std::size_t>& keys, const std::vector<Period>& periods) {
   require_whole_days(context, query, measure, keys, periods);
   const bool day_by_day = is_day_by_day(query, keys) || is_one_day(periods);
-  Result cells = own_days(context, query, measures, measure, keys,
+  Result cells = own_days(context, query, measure, keys,
                           is_cut_at_today(measure) ? begun(periods, context.today) : periods);
   bool has_start = true;
   for (const Move& move : measure.moves) {

@@ -10,8 +10,8 @@
 namespace dst::sql {
 
 // `keys` are the measure's time keys. With none there is one cell.
-Cells write_cells(Context& context, const Query& query, const Measures& measures,
-                  const Measure& measure, const std::vector<std::size_t>& keys,
+Cells write_cells(Context& context, const Query& query, const Measure& measure,
+                  const std::vector<std::size_t>& keys,
                   const std::vector<calendar::Period>& periods);
 
 // Constant bounds around the days of all those cells, for an index or a partition to use.

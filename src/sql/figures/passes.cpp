@@ -76,8 +76,7 @@ void require_days(const Context& context, const Measure& measure, const Periods&
 }
 
 // For a measure that reads other days than its group's own.
-void set_days(Context& context, const Query& query, const Measures& measures,
-              const Measure& measure, Source& source) {
+void set_days(Context& context, const Query& query, const Measure& measure, Source& source) {
   const lens::Lens& lens = context.lens;
   Block& block = source.block;
   require_sound_moves(measure);
@@ -112,7 +111,7 @@ void set_days(Context& context, const Query& query, const Measures& measures,
                      moved_periods(lens, flow, timed.periods, context.today, grain <= Grain::day));
     }
   }
-  block.cells = write_cells(context, query, measures, measure, keys, timed.periods);
+  block.cells = write_cells(context, query, measure, keys, timed.periods);
   std::erase_if(block.indexes, [&](std::size_t key) { return std::ranges::count(keys, key) > 0; });
   const bool only_runs = measure.moves.size() == 1 && first.kind == Move::Kind::running;
   keep_to(block,
@@ -163,8 +162,7 @@ std::vector<std::size_t> time_keys_of(const lens::Lens& lens, const Query& query
   return keys;
 }
 
-Source source_of(Context& context, const Query& query, const Measures& measures,
-                 const Measure& measure, bool adds_rows) {
+Source source_of(Context& context, const Query& query, const Measure& measure, bool adds_rows) {
   Source source{.keys = keys_in_force(query, measure), .adds_rows = adds_rows};
   Block& block = source.block;
   block = {{measure.entity},
@@ -176,7 +174,7 @@ Source source_of(Context& context, const Query& query, const Measures& measures,
   if (measure.summary != nullptr) {
     source.breakdown = breakdown_of(query, measure);
   } else if (!measure.moves.empty() || is_held(measure)) {
-    set_days(context, query, measures, measure, source);
+    set_days(context, query, measure, source);
   } else {
     // Its tests share the pass unless they change which rows stand for a group.
     const bool changes_rows =

@@ -28,8 +28,7 @@ std::vector<std::size_t> time_keys_of(const lens::Lens& lens, const Query& query
                                       const Measure& measure);
 
 // A pass with that one figure.
-Source source_of(Context& context, const Query& query, const Measures& measures,
-                 const Measure& measure, bool adds_rows);
+Source source_of(Context& context, const Query& query, const Measure& measure, bool adds_rows);
 
 // Whether one pass can give the figures of both.
 bool can_share(const Source& one, const Source& other);

@@ -76,7 +76,7 @@ Sources::Sources(Context& context, const Query& query, const Measures& measures,
 }
 
 Sources::Slot Sources::place(const Measure& measure, bool adds_rows) {
-  Source wanted = source_of(context_, query_, measures_, measure, adds_rows);
+  Source wanted = source_of(context_, query_, measure, adds_rows);
   auto source =
       std::ranges::find_if(sources_, [&](const Source& other) { return can_share(other, wanted); });
   if (source == sources_.end()) {
