@@ -14,7 +14,7 @@ namespace dst::property {
 namespace {
 
 bool is_near(double a, double b) {
-  return std::abs(a - b) <= 1e-9 * std::max({1e-2, std::abs(a), std::abs(b)});
+  return std::abs(a - b) <= 3e-12 * std::max({1.0, std::abs(a), std::abs(b)});
 }
 
 Datum worked_out(double value, bool from_rounded) {

@@ -10,7 +10,10 @@ NaiveTable::NaiveTable(NaiveRows& rows, Query query, std::size_t outer)
     : rows_(rows), query_(std::move(query)), outer_(outer) {
   whole_.tests = query_.where;
   whole_.in_force.assign(query_.keys.size(), true);
-  if (query_.rows) { figure({Aggregate{.entity = *query_.rows}}, whole_); return; }
+  if (query_.rows) {
+    figure({Aggregate{.entity = *query_.rows}}, whole_);
+    return;
+  }
   for (const Value& value : query_.figures) figures_.push_back(figure(value, whole_));
   for (const Test& test : query_.having) having_.push_back(check(test, whole_));
   if (query_.top) score_ = figure(query_.top->order.by, whole_);
@@ -33,10 +36,11 @@ bool NaiveTable::is_dropped(const Data& keys) const {
 
 // A text that sorts as the member's own order has it.
 Datum NaiveTable::sort_value(const Order& by, const Datum& value) const {
-  const auto* field = by.by.as<Field>();
+  const auto* picked = by.by.as<Aggregate>();
+ const auto* field = (picked != nullptr && picked->of ? **picked->of : by.by).as<Field>();
   if (field == nullptr || !field->member || value.kind != Datum::Kind::text) return value.shown();
   const lens::Member& member = rows_.tables.lens.member({*field->entity, *field->member});
-  const std::vector<std::string>& order = member.order.empty() ? member.labels : member.order;
+  const std::vector<std::string>& order = member.order.empty() || picked != nullptr ? member.labels : member.order;
   const auto place = std::ranges::find(order, value.text) - order.begin();
   const bool is_other = place == std::ssize(order);
   const char rank = is_other && by.descending ? '0' : static_cast<char>('a' + place);
@@ -62,7 +66,8 @@ std::vector<Line> NaiveTable::listed_lines() {
           sources.push_back(rows_.value(place, Field{.entity = own.entity, .via = own.via}));
         }
       }
-      if (is_dropped(line.keys) || !seen.insert(query_.distinct ? line.keys : sources).second) continue;
+      if (is_dropped(line.keys) || !seen.insert(query_.distinct ? line.keys : sources).second)
+        continue;
       if (query_.top) line.score = rows_.value(place, query_.top->order.by);
       for (const Order& by : query_.order) line.sorted_by.push_back(rows_.value(place, by.by));
       lines.push_back(std::move(line));

@@ -17,7 +17,7 @@ NaiveTable::Figure NaiveTable::leaf_figure(const Leaf& leaf) {
   return [=, &leaf](const Data& group) {
     const auto found = leaf.figures.find(leaf.context.narrow(group));
     if (found == leaf.figures.end()) return is_zero && !is_unknown ? number(0) : Datum();
-return counts && is_unknown && found->second.number == 0 ? Datum() : found->second;
+    return counts && is_unknown && found->second.number == 0 ? Datum() : found->second;
   };
 }
 

@@ -14,8 +14,13 @@ namespace {
 // Only to rank them by.
 int length_of(Grain grain) {
   if (grain >= Grain::tabled) grain = Grain::month;
-  if (grain >= Grain::fiscal_quarter) grain = grain == Grain::fiscal_year ? Grain::year : Grain::quarter;
+  if (grain >= Grain::fiscal_quarter)
+    grain = grain == Grain::fiscal_year ? Grain::year : Grain::quarter;
   return static_cast<int>(grain);
+}
+
+bool names_a_row(const lens::Lens& lens, const Field& field) {
+  return field.entity && (!field.member || lens.entities[*field.entity].key == std::vector{*field.member});
 }
 
 bool starts_with(const Route& route, const Route& start) {
@@ -34,7 +39,6 @@ std::vector<const Tally*> NaiveTable::tallies() const {
 }
 
 Origin NaiveTable::first_origin() const {
-  
   const Leaf& first = leaves_.front();
   return first.tally ? first.tally->origin : first.breakdown->first_origin();
 }
@@ -105,7 +109,7 @@ std::vector<Test> NaiveTable::tests_of_members(const Origin& origin, const Route
     const std::vector<Field> fields = rows_.fields_in(test);
     const auto takes_dates = [&](std::size_t key) {
       const Field own = NaiveRows::named(origin, *query_.keys[key].value.as<Field>());
-      return !own.member || lens.entities[*own.entity].key == std::vector{*own.member} ||
+      return names_a_row(lens, own) ||
              std::ranges::any_of(fields, [&](const Field& field) {
                return rows_.is_same_member(origin, field, own);
              });
@@ -115,8 +119,7 @@ std::vector<Test> NaiveTable::tests_of_members(const Origin& origin, const Route
     } else if (auto* together = std::get_if<Together>(&test.node)) {
       together->tests = tests_of_members(origin, route, keys, together->tests);
     } else if (!std::ranges::all_of(fields, lies_there) ||
-               (rows_.reads_only(test, is_date) &&
-                std::ranges::none_of(keys, takes_dates))) {
+               (rows_.reads_only(test, is_date) && std::ranges::none_of(keys, takes_dates))) {
       test = {};
     }
   }
@@ -156,6 +159,17 @@ std::vector<NaiveTable::Part> NaiveTable::members(const Origin& origin,
   return parts;
 }
 
+// Whether the Field only says more of a row that a key names.
+bool NaiveTable::is_detail(const Origin& origin, const Field& field) {
+  const Route& route = rows_.route_to(origin, field);
+  return std::ranges::any_of(query_.keys, [&](const Key& key) {
+    const auto* other = key.value.as<Field>();
+    if (other == nullptr || !names_a_row(rows_.tables.lens, *other)) return false;
+    const Route& start = rows_.route_to(origin, *other);
+    return starts_with(route, start) && !fans_out({route.begin() + std::ssize(start), route.end()});
+  });
+}
+
 void NaiveTable::fill(const Origin& origin) {
   std::vector<Part> parts;
   std::vector<std::size_t> others(query_.keys.size());
@@ -166,13 +180,12 @@ void NaiveTable::fill(const Origin& origin) {
     if (field == nullptr || field->grain == Grain::none || is_date_part(field->grain)) continue;
     if (finest == nullptr || length_of(field->grain) < length_of(finest->grain)) finest = field;
   }
-  if (finest != nullptr) {
-    parts.push_back(buckets(origin, *finest));
+  if (finest != nullptr && !is_detail(origin, *finest)) { parts.push_back(buckets(origin, *finest));
     std::erase_if(others, [&](auto key) { return std::ranges::count(parts[0].keys, key) > 0; });
   }
   if (query_.fill == Fill::members) {
     std::ranges::move(members(origin, others), std::back_inserter(parts));
-  } else if (!others.empty()) {
+  } else if (parts.empty()) { return; } else if (!others.empty()) {
     parts.push_back({others, groups_});
   }
   std::set<Data> all = {Data(query_.keys.size())};

@@ -105,10 +105,12 @@ std::vector<Field> NaiveRows::fields_in(const Test& test) const {
   return fields;
 }
 
-bool NaiveRows::reads_only(const Test& test, const std::function<bool(const Field&)>& is_allowed) const {
+bool NaiveRows::reads_only(const Test& test,
+                           const std::function<bool(const Field&)>& is_allowed) const {
   bool looks_up = false;
-  walk(test, Overloaded{[&](const Value& value) { return !(looks_up |= value.as<Per>() != nullptr); },
-                        [](const Test&) { return true; }, [](const auto&) { return false; }});
+  walk(test,
+       Overloaded{[&](const Value& value) { return !(looks_up |= value.as<Per>() != nullptr); },
+                  [](const Test&) { return true; }, [](const auto&) { return false; }});
   const std::vector<Field> fields = fields_in(test);
   return !looks_up && !fields.empty() && std::ranges::all_of(fields, is_allowed);
 }

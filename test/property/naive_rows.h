@@ -61,7 +61,8 @@ class NaiveRows {
 
   // Those that start from the test's own row. Of a Term, a Some or an Every, that is its entity.
   [[nodiscard]] std::vector<query::Field> fields_in(const query::Test& test) const;
-  [[nodiscard]] bool reads_only(const query::Test& test, const std::function<bool(const query::Field&)>& is_allowed) const;
+  [[nodiscard]] bool reads_only(const query::Test& test,
+                                const std::function<bool(const query::Field&)>& is_allowed) const;
 
   void add_links(const Origin& origin, const query::Value& value, Links& links);
 

@@ -178,7 +178,9 @@ Days Tally::days_read(Days cell) {
 Datum Tally::time_of(std::size_t row) {
   for (const std::vector<Test>* tests : {&std::as_const(others_), &context.moved_tests}) {
     for (const Test* test : flatten(*tests)) {
-      const bool chooses = is_snapshot() && rows_.reads_only(*test, [&](const Field& field) { return is_clock(field); });
+      const bool chooses = is_snapshot() && rows_.reads_only(*test, [&](const Field& field) {
+        return is_clock(field);
+      });
       if (chooses && !rows_.holds({origin, row}, *test)) return {};
     }
   }
@@ -242,8 +244,9 @@ Datum Tally::figure(const std::vector<std::size_t>& rows) {
 }
 
 std::map<Data, Datum> Tally::figures(const calendar::Period& span) {
-  const bool reads_all = !is_level() && time_keys_.empty() && std::ranges::count(days_read(periods_), calendar::Period{}) > 0;
-const bool is_plain = reads_all || (context.moves.empty() && !is_level());
+  const bool reads_all = !is_level() && time_keys_.empty() &&
+                         std::ranges::count(days_read(periods_), calendar::Period{}) > 0;
+  const bool is_plain = reads_all || (context.moves.empty() && !is_level());
   values_.assign(rows_.tables.size(origin.entity), number(1));
   times_.resize(values_.size());
   for (const std::size_t row : rows_.tables.population(origin.entity)) {

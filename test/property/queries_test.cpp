@@ -60,11 +60,10 @@ class RandomQuery : public testing::TestWithParam<const char*> {
     using enum Trial::Result;
     const Outcome<sql::Statement> written = sql::write_sql(lens, query, {.today = today});
     if (const auto* answer = std::get_if<NonAnswer>(&written)) {
-      const auto is_given = [&](const char* why) {
-        return answer->message.find(why) != std::string::npos;
-      };
-      return {std::ranges::any_of(allowed_declines, is_given) ? declined : wrong_decline,
-              answer->message};
+      for (const char* why : allowed_declines) {
+        if (answer->message.find(why) != std::string::npos) return {declined, why};
+      }
+      return {wrong_decline, answer->message};
     }
     const std::string& sql = std::get<sql::Statement>(written).sql;
     try {
@@ -120,6 +119,7 @@ class RandomQuery : public testing::TestWithParam<const char*> {
 TEST_P(RandomQuery, GivesTheRowsOfANaiveEvaluation) {
   using enum Trial::Result;
   std::map<Trial::Result, unsigned> results;
+ std::map<std::string, unsigned> declines;
   std::set<std::string> unseen = all_features(lens);
   unsigned drawn = 0;
   unsigned failures = 0;
@@ -136,6 +136,7 @@ TEST_P(RandomQuery, GivesTheRowsOfANaiveEvaluation) {
     ASSERT_FALSE(fault) << *fault << "\nin Query " << drawn;
     const Trial trial = try_out(query);
     ++results[trial.result];
+ if (trial.result == declined) ++declines[trial.detail];
     if (trial.result == telling) {
       for (const std::string& one : features) unseen.erase(one);
     } else if (trial.result > close_call) {
@@ -145,7 +146,8 @@ TEST_P(RandomQuery, GivesTheRowsOfANaiveEvaluation) {
   }
   std::cout << lens.name << ": " << results[telling] << " telling, " << results[empty] << " empty, "
             << results[declined] << " declined, " << results[close_call] << " left to rounding\n";
-  if (failures > 0) return;
+  for (const auto& [why, times] : declines) std::cout << "  " << times << " with \"" << why << "\"\n";
+ if (failures > 0) return;
   EXPECT_EQ(unseen, std::set<std::string>()) << "no Query with these gave telling rows";
   EXPECT_GT(results[telling], count * 3 / 5);
   EXPECT_LE(results[declined], count / 20);

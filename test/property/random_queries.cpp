@@ -58,7 +58,7 @@ void RandomQueries::add_where(Query& query, Frame& frame, int depth) {
     frame.dated.push_back(is_own ? Field{} : field(frame.roots, Sort::time, Reach::any));
     query.where.push_back(period_test(frame.dated.back()));
   }
-  for (auto count = one_of<int>({0, 0, 0, 1, 1, 1, 2}); count > 0; --count) {
+  for (auto count = one_of<int>({0, 0, 0, 0, 1, 1, 1, 1, 2}); count > 0; --count) {
     query.where.push_back(test(frame.roots, depth));
   }
 }
@@ -77,7 +77,7 @@ void RandomQueries::add_member_keys(Query& query, const Roots& roots) {
 }
 
 void RandomQueries::add_top(Query& query, Value by) {
-  Top top{{std::move(by), !one_in(3)}, 1 + below(4), up_to(Top::Cut::place)};
+  Top top{{std::move(by), !one_in(3)}, one_of<std::size_t>({1, 2, 2, 3, 5}), up_to(Top::Cut::place)};
   if (top.cut == Top::Cut::percent) top.count = one_of<std::size_t>({1, 10, 25, 50, 70, 100});
   top.within = some_keys(query.keys.size());
   query.top = top;
