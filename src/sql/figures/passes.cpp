@@ -68,8 +68,8 @@ void require_days(const Context& context, const Measure& measure, const Periods&
                     " has not begun, so there is no figure for " + spoken(measure.name) + " yet."}};
   }
   const auto is_earlier = [](const Move& move) { return move.kind == Move::Kind::earlier; };
-  if (hull == calendar::Period{} && measure.level == Level::none && !is_cut_at_today(measure) &&
-      std::ranges::any_of(measure.moves, is_earlier)) {
+  if (periods == Periods{calendar::Period{}} && measure.level == Level::none &&
+      !is_cut_at_today(measure) && std::ranges::any_of(measure.moves, is_earlier)) {
     cannot_express("an earlier " + spoken(measure.name) +
                    " needs a period, or a breakdown by time");
   }
