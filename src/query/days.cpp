@@ -142,15 +142,15 @@ lens::MemberRef clock_of(const lens::Lens& lens, const Measure& measure) {
 
 bool is_clock(const lens::Lens& lens, const Measure& measure, const Field& field) {
   const Field named = clock_field(measure);
-  if (!field.entity) {
-    return !named.entity ||
-           own_time(lens, measure) == lens::MemberRef{*named.entity, *named.member};
-  }
-  if (!field.member || measure.level == Measure::Level::valid || field.via != named.via)
-    return false;
-  if (named.entity) return field.entity == named.entity && field.member == named.member;
-  return is_time(lens.member({*field.entity, *field.member}).type) &&
-         own_time(lens, measure) == lens::MemberRef{*field.entity, *field.member};
+  if (!field.entity && !named.entity) return true;
+  if (field.entity && (!field.member || measure.level == Measure::Level::valid)) return false;
+  const auto member_of = [&](const Field& time) {
+    return time.entity ? lens::MemberRef{*time.entity, *time.member} : own_time(lens, measure);
+  };
+  const std::optional<lens::MemberRef> member = member_of(field);
+  if (!member || !is_time(lens.member(*member).type) || member != member_of(named)) return false;
+  return field.via == named.via || one_path(lens, measure.entity, member->entity, field.via) ==
+                                       one_path(lens, measure.entity, member->entity, named.via);
 }
 
 Timed split_periods(const lens::Lens& lens, const Measure& measure,

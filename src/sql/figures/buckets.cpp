@@ -14,7 +14,8 @@ namespace {
 bool is_same_time(Context& context, const Origin& origin, const Field& a, const Field& b) {
   const Field one = bind_time(context, origin, a);
   const Field other = bind_time(context, origin, b);
-  return one.entity == other.entity && one.member == other.member && one.via == other.via;
+  return one.entity == other.entity && one.member == other.member &&
+         (one.via == other.via || path_to(context, origin, a) == path_to(context, origin, b));
 }
 
 class BucketWriter {
