@@ -21,9 +21,12 @@
 // key or of valid rows, `until` is first cut to tomorrow, and a cell that has not begun has no
 // rows. An `earlier` level with no end to its cell ends tomorrow too.
 //
+// Of several periods, `earlier` moves each, and the other moves take the end of the last that has
+// begun. A row with no time is read only where the days have no bounds and there is no time key.
+//
 // A level then reads, of its entity's whole population and before any other test:
 //
-//   snapshot  the rows of the last time in those days;
+//   snapshot  the rows of the last time in those days that passes any tests of the clock alone;
 //   per_key   each key's rows of its own last time before `until`;
 //   valid     the rows that began before `until`, and have not ended before it.
 //

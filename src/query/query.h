@@ -28,6 +28,7 @@ struct Query;
 
 // A member, reached by the nearest path. With no member, the entity itself: grouped by its key,
 // shown and compared by its display. With no entity, the time of whatever is measured or listed.
+// Where no row is linked it is NULL, even if it is computed.
 struct Field {
   std::optional<EntityId> entity;
   std::optional<lens::MemberId> member;
@@ -122,7 +123,7 @@ struct Total {
   bool operator==(const Total&) const = default;
 };
 
-// Over other days than the context's own. See query/days.h.
+// Over other days than the context's own. See query/days.h. An `earlier` count of 0 is NULL.
 struct Move {
   enum class Kind {
     earlier,   // The same days, `span` before. There may be no data yet, so no rows is never 0.
@@ -221,7 +222,7 @@ struct During {
 };
 
 // The predicate of one of Lens::terms. A term with a `period` holds of every row where the Query
-// reads no day of that.
+// reads no day of that. Otherwise a row that is not linked meets no term.
 struct Term {
   std::size_t index = 0;
   std::vector<EntityId> via;
@@ -235,6 +236,7 @@ struct All {
 
 // As All, but those that cross the same one-to-many link must hold of one linked row, as in a join.
 // That goes for an Any whose tests all cross that link, and not for a Not, a Some or an Every.
+// The tests of an All or a Together inside it count as its own.
 struct Together {
   std::vector<Test> tests;
   bool operator==(const Together&) const = default;
@@ -252,6 +254,7 @@ struct Not {
 
 // A linked row of `rows.entity` passes. The test's Fields start from that row, and lead back to
 // the rows on the way to it, from the first one-to-many step on. "The time" is that row's.
+// It chooses its rows afresh, whatever a key has chosen across the same link.
 struct Some {
   Field rows;
   Box<Test> test;
@@ -294,7 +297,8 @@ struct Key {
   bool operator==(const Key&) const = default;
 };
 
-// A figure or a key. In a list of rows that is not `distinct`, any value of the row.
+// A figure or a key. In a list of rows that is not `distinct`, any value of the row. An entity
+// sorts by its display. The values that a key's own `order` leaves out follow the rest either way.
 struct Order {
   Value by;
   bool descending = false;  // NULL is last either way.
@@ -316,14 +320,20 @@ struct Top {
   bool operator==(const Top&) const = default;
 };
 
-// The groups that a result has beside those with rows. In either, a sum with no rows is 0.
+// The groups that a result has beside those with rows. In either, a sum with no rows is 0,
+// and one whose rows hold no value stays NULL.
 enum class Fill {
   none,
   // Every bucket of the period asked that lies within the data's whole range, beside each value of
-  // the other keys that has rows. Tests of `where` that read only that time choose among the
-  // buckets too. A level with no snapshot there stays NULL.
+  // the other keys that has rows. The finest grain among the keys gives the time, unless a key
+  // names the row that has it. Tests of `where` that read only that time, and no Per, choose among
+  // the buckets too, by the start of each day. A snapshot level with no rows, or a count of 0, is
+  // NULL.
   buckets,
-  // Every value of each key that passes the tests of `where` on its own entity.
+  // Those buckets, beside every value of each other key. Seen from the first aggregate, a key at or
+  // beyond another's entity takes its values from the same rows. The tests of `where` that read
+  // only from there on choose those rows; a test of dates alone, only if a key names the row or is
+  // that date.
   members,
 };
 
@@ -331,6 +341,8 @@ enum class Fill {
 // row for each value of the keys that some aggregate has rows in; with no keys, one row. Aggregates
 // under a Total that drops a key add no rows; along a time key, nor do those that are `earlier` or
 // `running`, unless there are no others.
+//
+// A list has a line for each row and each set of linked rows that its keys read.
 //
 // The steps, in order: where, keys and figures, fill, not_null, having, top, order, limit.
 struct Query {
