@@ -20,7 +20,9 @@ Data typed(const Data& cells) {
 
 // A difference of two near values keeps few of their digits.
 bool is_close(const Datum& expected, const Datum& got) {
-  return expected == got || (expected.rounded && got.kind == Datum::Kind::number && std::abs(expected.number - got.number) < 1e-7 * std::max(1.0, std::abs(got.number)));
+  return expected == got ||
+         (expected.rounded && got.kind == Datum::Kind::number &&
+          std::abs(expected.number - got.number) < 1e-7 * std::max(1.0, std::abs(got.number)));
 }
 
 Data cells_of(const Line& line) {
@@ -52,14 +54,18 @@ std::string differences(const std::vector<Data>& got, const std::vector<Line>& e
   std::vector<Data> misplaced;
   for (std::size_t i = 0; i < got.size(); ++i) {
     const Data cells = typed(got[i]);
-auto found = unmatched.find(cells);
-if (found == unmatched.end() || found->second.empty()) {
-  found = unexpected.size() > 20 ? unmatched.end() : std::ranges::find_if(unmatched, [&](const auto& one) { return !one.second.empty() && std::ranges::equal(one.first, cells, is_close); });
-}
-if (found == unmatched.end() || i >= count) unexpected.push_back(got[i]);
-if (found == unmatched.end()) continue;
-std::vector<const Line*>& alike = found->second;
-    
+    auto found = unmatched.find(cells);
+    if (found == unmatched.end() || found->second.empty()) {
+      found = unexpected.size() > 20
+                  ? unmatched.end()
+                  : std::ranges::find_if(unmatched, [&](const auto& one) {
+                      return !one.second.empty() && std::ranges::equal(one.first, cells, is_close);
+                    });
+    }
+    if (found == unmatched.end() || i >= count) unexpected.push_back(got[i]);
+    if (found == unmatched.end()) continue;
+    std::vector<const Line*>& alike = found->second;
+
     const auto match =
         std::ranges::find(alike, expected[std::min(i, expected.size() - 1)].tier, &Line::tier);
     if (match == alike.end()) misplaced.push_back(got[i]);

@@ -37,10 +37,11 @@ bool NaiveTable::is_dropped(const Data& keys) const {
 // A text that sorts as the member's own order has it.
 Datum NaiveTable::sort_value(const Order& by, const Datum& value) const {
   const auto* picked = by.by.as<Aggregate>();
- const auto* field = (picked != nullptr && picked->of ? **picked->of : by.by).as<Field>();
+  const auto* field = (picked != nullptr && picked->of ? **picked->of : by.by).as<Field>();
   if (field == nullptr || !field->member || value.kind != Datum::Kind::text) return value.shown();
   const lens::Member& member = rows_.tables.lens.member({*field->entity, *field->member});
-  const std::vector<std::string>& order = member.order.empty() || picked != nullptr ? member.labels : member.order;
+  const std::vector<std::string>& order =
+      member.order.empty() || picked != nullptr ? member.labels : member.order;
   const auto place = std::ranges::find(order, value.text) - order.begin();
   const bool is_other = place == std::ssize(order);
   const char rank = is_other && by.descending ? '0' : static_cast<char>('a' + place);

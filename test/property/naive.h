@@ -71,7 +71,7 @@ class NaiveTable {
   [[nodiscard]] Origin first_origin() const;
   void find_groups();
   void fill(const Origin& origin);
- bool is_detail(const Origin& origin, const query::Field& field);
+  bool is_detail(const Origin& origin, const query::Field& field);
   Part buckets(const Origin& origin, const query::Field& time);
   std::vector<Part> members(const Origin& origin, std::vector<std::size_t> keys);
   std::vector<query::Test> tests_of_members(const Origin& origin, const Route& route,

@@ -20,7 +20,8 @@ int length_of(Grain grain) {
 }
 
 bool names_a_row(const lens::Lens& lens, const Field& field) {
-  return field.entity && (!field.member || lens.entities[*field.entity].key == std::vector{*field.member});
+  return field.entity &&
+         (!field.member || lens.entities[*field.entity].key == std::vector{*field.member});
 }
 
 bool starts_with(const Route& route, const Route& start) {
@@ -109,8 +110,7 @@ std::vector<Test> NaiveTable::tests_of_members(const Origin& origin, const Route
     const std::vector<Field> fields = rows_.fields_in(test);
     const auto takes_dates = [&](std::size_t key) {
       const Field own = NaiveRows::named(origin, *query_.keys[key].value.as<Field>());
-      return names_a_row(lens, own) ||
-             std::ranges::any_of(fields, [&](const Field& field) {
+      return names_a_row(lens, own) || std::ranges::any_of(fields, [&](const Field& field) {
                return rows_.is_same_member(origin, field, own);
              });
     };
@@ -180,12 +180,15 @@ void NaiveTable::fill(const Origin& origin) {
     if (field == nullptr || field->grain == Grain::none || is_date_part(field->grain)) continue;
     if (finest == nullptr || length_of(field->grain) < length_of(finest->grain)) finest = field;
   }
-  if (finest != nullptr && !is_detail(origin, *finest)) { parts.push_back(buckets(origin, *finest));
+  if (finest != nullptr && !is_detail(origin, *finest)) {
+    parts.push_back(buckets(origin, *finest));
     std::erase_if(others, [&](auto key) { return std::ranges::count(parts[0].keys, key) > 0; });
   }
   if (query_.fill == Fill::members) {
     std::ranges::move(members(origin, others), std::back_inserter(parts));
-  } else if (parts.empty()) { return; } else if (!others.empty()) {
+  } else if (parts.empty()) {
+    return;
+  } else if (!others.empty()) {
     parts.push_back({others, groups_});
   }
   std::set<Data> all = {Data(query_.keys.size())};

@@ -119,7 +119,7 @@ class RandomQuery : public testing::TestWithParam<const char*> {
 TEST_P(RandomQuery, GivesTheRowsOfANaiveEvaluation) {
   using enum Trial::Result;
   std::map<Trial::Result, unsigned> results;
- std::map<std::string, unsigned> declines;
+  std::map<std::string, unsigned> declines;
   std::set<std::string> unseen = all_features(lens);
   unsigned drawn = 0;
   unsigned failures = 0;
@@ -136,7 +136,7 @@ TEST_P(RandomQuery, GivesTheRowsOfANaiveEvaluation) {
     ASSERT_FALSE(fault) << *fault << "\nin Query " << drawn;
     const Trial trial = try_out(query);
     ++results[trial.result];
- if (trial.result == declined) ++declines[trial.detail];
+    if (trial.result == declined) ++declines[trial.detail];
     if (trial.result == telling) {
       for (const std::string& one : features) unseen.erase(one);
     } else if (trial.result > close_call) {
@@ -146,8 +146,9 @@ TEST_P(RandomQuery, GivesTheRowsOfANaiveEvaluation) {
   }
   std::cout << lens.name << ": " << results[telling] << " telling, " << results[empty] << " empty, "
             << results[declined] << " declined, " << results[close_call] << " left to rounding\n";
-  for (const auto& [why, times] : declines) std::cout << "  " << times << " with \"" << why << "\"\n";
- if (failures > 0) return;
+  for (const auto& [why, times] : declines)
+    std::cout << "  " << times << " with \"" << why << "\"\n";
+  if (failures > 0) return;
   EXPECT_EQ(unseen, std::set<std::string>()) << "no Query with these gave telling rows";
   EXPECT_GT(results[telling], count * 3 / 5);
   EXPECT_LE(results[declined], count / 20);
@@ -168,6 +169,25 @@ TEST_P(RandomQuery, ComesBackFromItsJson) {
                                                          << json(std::get<query::Query>(read));
     }
   }
+}
+
+// The guards must have nothing against the writer's SQL.
+TEST_P(RandomQuery, IsServedOnRequest) {
+  unsigned answered = 0;
+  for (unsigned i = 0; i < count / 4; ++i) {
+    const query::Query query = queries.next();
+    today = queries.today();
+    if (std::holds_alternative<NonAnswer>(sql::write_sql(lens, query, {.today = today}))) continue;
+    const std::string call = "SELECT dst_query(" + quote_literal(json(query)) + ", " + quote_literal(lens.name) + ", '" + calendar::iso_date(today) + " 12:00Z')";
+    nlohmann::json response;
+    ASSERT_NO_THROW(response = nlohmann::json::parse(server.query(call)[0][0].text)) << call;
+    if (response["status"] == "answered") {
+      ++answered;
+    } else {
+      EXPECT_TRUE(response["reason"] == "no_data") << json(query) << "\n" << response["status"] << response["reason"] << response["answer"];
+    }
+  }
+  EXPECT_GT(answered, count / 8);
 }
 
 TEST_P(RandomQuery, HasATotalThatIsTheSumOfItsBreakdown) {

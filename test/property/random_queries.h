@@ -45,6 +45,7 @@ class RandomQueries : Dice {
   struct Makeup {
     std::set<EntityId> entities;
     bool has_level = false;
+ bool has_carried_level = false;
     bool has_move = false;
     bool has_offset = false;
     bool has_own_time = false;
@@ -80,7 +81,7 @@ class RandomQueries : Dice {
 
   // random_figures.cpp
   void add_makeup(lens::MetricRef at, Makeup& makeup) const;
-  bool has_whole_days(const Frame& frame);
+  bool has_whole_days(const Frame& frame, bool or_parts = false);
   static bool can_go_back(const Frame& frame, const query::Field& time);
   std::vector<std::size_t> some_keys(std::size_t count);
   query::Value constant();

@@ -13,7 +13,7 @@ Test RandomQueries::comparison(Value value, Value other) {
 }
 
 Test RandomQueries::period_test(const Field& time) {
-  if (one_in(8)) return {Any{{{During{time, period()}}, {During{time, period()}}}}};
+  if (one_in(6)) return {Any{{{During{time, period()}}, {During{time, period()}}}}};
   if (one_in(8)) return comparison({time}, {Constant{calendar::iso_date(day())}});
   return {During{time, period()}};
 }

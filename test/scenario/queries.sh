@@ -12,6 +12,7 @@ sql <test/fixtures/workshop.sql >/dev/null
 
 ok 'the SQL of a random Query gives the rows of a naive evaluation' run_property NaiveEvaluation
 ok 'a random Query comes back from its JSON' run_property ItsJson
+ok 'dst_query serves a random Query' run_property OnRequest
 ok 'a total is the sum of its breakdown' run_property SumOfItsBreakdown
 
 fresh_database plans
