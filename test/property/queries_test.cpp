@@ -178,13 +178,19 @@ TEST_P(RandomQuery, IsServedOnRequest) {
     const query::Query query = queries.next();
     today = queries.today();
     if (std::holds_alternative<NonAnswer>(sql::write_sql(lens, query, {.today = today}))) continue;
-    const std::string call = "SELECT dst_query(" + quote_literal(json(query)) + ", " + quote_literal(lens.name) + ", '" + calendar::iso_date(today) + " 12:00Z')";
+    const std::string call = "SELECT dst_query(" + quote_literal(json(query)) + ", " +
+                             quote_literal(lens.name) + ", '" + calendar::iso_date(today) +
+                             " 12:00Z')";
     nlohmann::json response;
     ASSERT_NO_THROW(response = nlohmann::json::parse(server.query(call)[0][0].text)) << call;
     if (response["status"] == "answered") {
       ++answered;
     } else {
-      EXPECT_TRUE(response["reason"] == "no_data") << json(query) << "\n" << response["status"] << response["reason"] << response["answer"];
+      // A value may be that of a row outside the population.
+const bool is_absent = response["answer"].dump().find("in the data is") != std::string::npos;
+EXPECT_TRUE(response["reason"] == "no_data" || is_absent)
+          << json(query) << "\n"
+          << response["status"] << response["reason"] << response["answer"];
     }
   }
   EXPECT_GT(answered, count / 8);

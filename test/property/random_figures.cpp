@@ -12,7 +12,8 @@ void RandomQueries::add_makeup(lens::MetricRef at, Makeup& makeup) const {
   const lens::Metric& metric = lens_.metric(at);
   if (metric.kind == Kind::simple) makeup.entities.insert(at.entity);
   makeup.has_level |= metric.level;
- makeup.has_carried_level |= metric.level && (!metric.level_per.empty() || lens_.entities[at.entity].valid);
+  makeup.has_carried_level |=
+      metric.level && (!metric.level_per.empty() || lens_.entities[at.entity].valid);
   makeup.has_move |= metric.kind == Kind::cumulative || metric.kind == Kind::offset;
   makeup.has_offset |= metric.kind == Kind::offset;
   makeup.has_own_time |= metric.time.has_value();
@@ -55,7 +56,7 @@ Value RandomQueries::constant() {
 
 Value RandomQueries::metric(const Frame& frame) {
   const bool whole_days = has_whole_days(frame);
- const bool sets_of_days = has_whole_days(frame, true);
+  const bool sets_of_days = has_whole_days(frame, true);
   const bool along_own_time = frame.moves.empty() || !frame.moves[0].time.entity;
   const bool only_earlier = std::ranges::all_of(
       frame.moves, [](const Move& move) { return move.kind == Move::Kind::earlier; });
@@ -68,7 +69,7 @@ Value RandomQueries::metric(const Frame& frame) {
       const bool minds_time = makeup.has_level || makeup.has_move || makeup.has_own_time;
       if (!std::ranges::all_of(makeup.entities, is_root)) continue;
       if (minds_time && (!sets_of_days || !along_own_time)) continue;
- if ((makeup.has_move || makeup.has_carried_level) && !whole_days) continue;
+      if ((makeup.has_move || makeup.has_carried_level) && !whole_days) continue;
       if ((makeup.has_level && !only_earlier) || (makeup.has_offset && !can_go_back(frame, {})))
         continue;
       metrics.insert(metrics.end(), makeup.has_level || makeup.entities.size() > 1 ? 3 : 1, at);

@@ -133,14 +133,17 @@ Query RandomQueries::table(Frame frame, Query query, int depth, bool is_inner) {
   } else if (kind == 2) {
     query.fill = Fill::members;
     add_member_keys(query, frame.roots);
- if (is_timed(frame.roots) && one_in(5)) query.keys.push_back({{Field{.grain = Grain::quarter}}});
- } else if (kind < 5 && is_timed(frame.roots)) {
- // A trend, perhaps in two grains or with gaps.
- query.keys.push_back({{bucket(frame.roots, {}, true)}});
- if (const Value second{bucket(frame.roots, {}, true)}; second != query.keys[0].value && one_in(5)) query.keys.push_back({second});
- add_keys(query, frame.roots, 1 + below(2), depth);
- if (one_in(3)) query.where.push_back(one_in(3) ? Test{Not{period_test({})}} : period_test({}));
- } else {
+    if (is_timed(frame.roots) && one_in(5))
+      query.keys.push_back({{Field{.grain = Grain::quarter}}});
+  } else if (kind < 5 && is_timed(frame.roots)) {
+    // A trend, perhaps in two grains or with gaps.
+    query.keys.push_back({{bucket(frame.roots, {}, true)}});
+    if (const Value second{bucket(frame.roots, {}, true)};
+        second != query.keys[0].value && one_in(5))
+      query.keys.push_back({second});
+    add_keys(query, frame.roots, 1 + below(2), depth);
+    if (one_in(3)) query.where.push_back(one_in(3) ? Test{Not{period_test({})}} : period_test({}));
+  } else {
     add_keys(query, frame.roots,
              is_inner ? one_of<std::size_t>({1, 1, 1, 2})
                       : one_of<std::size_t>({0, 0, 1, 1, 1, 1, 2, 2, 3}),

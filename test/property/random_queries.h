@@ -45,7 +45,7 @@ class RandomQueries : Dice {
   struct Makeup {
     std::set<EntityId> entities;
     bool has_level = false;
- bool has_carried_level = false;
+    bool has_carried_level = false;
     bool has_move = false;
     bool has_offset = false;
     bool has_own_time = false;
