@@ -60,11 +60,10 @@ class RandomQuery : public testing::TestWithParam<const char*> {
     using enum Trial::Result;
     const Outcome<sql::Statement> written = sql::write_sql(lens, query, {.today = today});
     if (const auto* answer = std::get_if<NonAnswer>(&written)) {
-      const auto is_given = [&](const char* why) {
-        return answer->message.find(why) != std::string::npos;
-      };
-      return {std::ranges::any_of(allowed_declines, is_given) ? declined : wrong_decline,
-              answer->message};
+      for (const char* why : allowed_declines) {
+        if (answer->message.find(why) != std::string::npos) return {declined, why};
+      }
+      return {wrong_decline, answer->message};
     }
     const std::string& sql = std::get<sql::Statement>(written).sql;
     try {
@@ -120,6 +119,7 @@ class RandomQuery : public testing::TestWithParam<const char*> {
 TEST_P(RandomQuery, GivesTheRowsOfANaiveEvaluation) {
   using enum Trial::Result;
   std::map<Trial::Result, unsigned> results;
+  std::map<std::string, unsigned> declines;
   std::set<std::string> unseen = all_features(lens);
   unsigned drawn = 0;
   unsigned failures = 0;
@@ -136,6 +136,7 @@ TEST_P(RandomQuery, GivesTheRowsOfANaiveEvaluation) {
     ASSERT_FALSE(fault) << *fault << "\nin Query " << drawn;
     const Trial trial = try_out(query);
     ++results[trial.result];
+    if (trial.result == declined) ++declines[trial.detail];
     if (trial.result == telling) {
       for (const std::string& one : features) unseen.erase(one);
     } else if (trial.result > close_call) {
@@ -145,6 +146,8 @@ TEST_P(RandomQuery, GivesTheRowsOfANaiveEvaluation) {
   }
   std::cout << lens.name << ": " << results[telling] << " telling, " << results[empty] << " empty, "
             << results[declined] << " declined, " << results[close_call] << " left to rounding\n";
+  for (const auto& [why, times] : declines)
+    std::cout << "  " << times << " with \"" << why << "\"\n";
   if (failures > 0) return;
   EXPECT_EQ(unseen, std::set<std::string>()) << "no Query with these gave telling rows";
   EXPECT_GT(results[telling], count * 3 / 5);
@@ -166,6 +169,31 @@ TEST_P(RandomQuery, ComesBackFromItsJson) {
                                                          << json(std::get<query::Query>(read));
     }
   }
+}
+
+// The guards must have nothing against the writer's SQL.
+TEST_P(RandomQuery, IsServedOnRequest) {
+  unsigned answered = 0;
+  for (unsigned i = 0; i < count / 4; ++i) {
+    const query::Query query = queries.next();
+    today = queries.today();
+    if (std::holds_alternative<NonAnswer>(sql::write_sql(lens, query, {.today = today}))) continue;
+    const std::string call = "SELECT dst_query(" + quote_literal(json(query)) + ", " +
+                             quote_literal(lens.name) + ", '" + calendar::iso_date(today) +
+                             " 12:00Z')";
+    nlohmann::json response;
+    ASSERT_NO_THROW(response = nlohmann::json::parse(server.query(call)[0][0].text)) << call;
+    if (response["status"] == "answered") {
+      ++answered;
+    } else {
+      // A value may be that of a row outside the population.
+const bool is_absent = response["answer"].dump().find("in the data is") != std::string::npos;
+EXPECT_TRUE(response["reason"] == "no_data" || is_absent)
+          << json(query) << "\n"
+          << response["status"] << response["reason"] << response["answer"];
+    }
+  }
+  EXPECT_GT(answered, count / 8);
 }
 
 TEST_P(RandomQuery, HasATotalThatIsTheSumOfItsBreakdown) {
