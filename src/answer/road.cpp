@@ -7,6 +7,7 @@
 
 #include "base/json.h"
 #include "gate/gates.h"
+#include "guard/calendar_reach.h"
 #include "guard/premises.h"
 #include "guard/shape/population.h"
 #include "guard/shape/shape.h"
@@ -214,6 +215,11 @@ std::optional<NonAnswer> Road::check_premises() {
   if (served_.candidate.source == Source::model_sql) {
     auto stop =
         guard::check_cascades(decision_.lens, *served_.inspection->select, services_.database);
+    if (stop) return stop;
+  }
+  if (const auto& query = served_.candidate.query) {
+    auto stop = guard::check_calendar_reach(lens_, *query, served_.statement.value(), today_,
+                                            services_.database);
     if (stop) return stop;
   }
   return guard::check_unproven_joins(lens_, *served_.inspection, subject().statement,

@@ -197,7 +197,11 @@ class Checker {
       grouped.keys.push_back({{key}});
     }
     check_groups(grouped);
+    // A figure of a row's own group could be an internal member by another name.
+    const std::size_t own = place.is_offered && !per.keys.empty() ? 1 : 0;
+    per_rows_ += own;
     check(*per.of, {place.depth, &grouped.keys});
+    per_rows_ -= own;
   }
 
   static void check(const Constant& constant, Place) {
@@ -232,18 +236,21 @@ class Checker {
             "A percentile lies between 0 and 100.");
     if (of == nullptr) return;
     if (function != Function::count) check_single(*of);
+    if (function == Function::minimum || function == Function::maximum) check_plain_order(*of);
     require_of(suits(function, type(*of)), "The values of ", *of,
                " cannot be measured in that way.");
   }
 
   void check(const Aggregate& aggregate, Place place) {
     check_entity(aggregate.entity);
-    if (aggregate.of) check(**aggregate.of, place.row(false));
+    if (aggregate.of) check(**aggregate.of, place.row(per_rows_ > 0));
     check_function(aggregate.function, aggregate.fraction,
                    aggregate.of ? &**aggregate.of : nullptr);
     require(aggregate.by.has_value() == (aggregate.function >= Function::first),
             "A first or last value needs something to sort by, and no other aggregate takes one.");
-    if (aggregate.by) check(Order{{*aggregate.by}}, place.row());
+    if (!aggregate.by) return;
+    check(Order{{*aggregate.by}}, place.row());
+    check_plain_order({*aggregate.by});
   }
 
   void check(const Only& only, Place place) {
@@ -313,6 +320,33 @@ class Checker {
     require_of(fits(as, text), in_quotes(text) + " is not a value that ", value, " can hold.");
   }
 
+  [[nodiscard]] const lens::Member* member_of(const Value& value) const {
+    const std::optional<lens::MemberRef> member = type_of(lens_, value).member;
+    return member ? &lens_.member(*member) : nullptr;
+  }
+
+  void check_plain_order(const Value& value) const {
+    const lens::Member* member = member_of(value);
+    require_of(member == nullptr || member->order.empty(), "The values of ", value,
+               " have an order of their own. Rank by them to get the lowest or the highest.");
+  }
+
+  // The alphabet would give another order than the lens's or the enum's.
+  void check_rank(const Value& value, const std::string& text) const {
+    const lens::Member* member = member_of(value);
+    if (member == nullptr || (member->order.empty() && !member->is_enum) || rank_of(*member, text))
+      return;
+    throw Stop{{.message = in_quotes(text) + " has no place in the order of " +
+                           spoken(member->name) + ", so nothing is above or below it."}};
+  }
+
+  [[nodiscard]] bool are_sorted_alike(const Value& one, const Value& other) const {
+    const lens::Member plain;
+    const lens::Member& a = member_of(one) != nullptr ? *member_of(one) : plain;
+    const lens::Member& b = member_of(other) != nullptr ? *member_of(other) : plain;
+    return a.order.empty() && b.order.empty() && a.is_enum == b.is_enum && a.labels == b.labels;
+  }
+
   void check(const Compare& node, Place place) {
     const bool is_flipped = node.left.as<Constant>() != nullptr;
     const Value& value = is_flipped ? node.right : node.left;
@@ -320,9 +354,12 @@ class Checker {
     require(!value.as<Constant>(), "A comparison needs something that is not a constant.");
     check(value, place);
     if (const auto* constant = other.as<Constant>()) {
+      if (node.op != Comparison::equal) check_rank(value, constant->text);
       return check_literal(value, type(value), constant->text);
     }
     check(other, place);
+    require(node.op == Comparison::equal || are_sorted_alike(value, other),
+            "Values with an order of their own can be compared only with one that is named.");
     require_of(are_comparable(type(value), type(other)), "The values of ", value,
                " cannot be compared with those.");
   }
@@ -372,6 +409,7 @@ class Checker {
   const lens::Lens& lens_;
   std::size_t nodes_ = 0;
   std::size_t links_ = 0;
+  std::size_t per_rows_ = 0;
 };
 
 }  // namespace

@@ -65,10 +65,14 @@ std::string arithmetic_name(const lens::Lens& lens, const Arithmetic& node) {
 std::string filter_name(const lens::Lens& lens, const Test& test) {
   if (const auto* one_of = test.as<OneOf>()) return "_" + one_of->values.front();
   if (const auto* term = test.as<Term>()) return "_" + lens.terms[term->index].name;
+  const auto* compare = test.as<Compare>();
+  if (compare != nullptr && compare->op == Comparison::equal && compare->right.as<Constant>()) {
+    return "_" + compare->right.as<Constant>()->text;
+  }
   const auto* during = test.as<During>();
   return during != nullptr && during->period.from
              ? "_from_" + calendar::iso_date(*during->period.from)
-             : "";
+             : "_filtered";
 }
 
 // A sum or a mean of a field is money where a metric says so of that same field.
@@ -77,8 +81,8 @@ Output field_look(const lens::Lens& lens, const Field& field) {
   const lens::MemberRef member{*field.entity, *field.member};
   Output look{.unit = lens.member(member).unit};
   for (const lens::Metric& metric : lens.entities[member.entity].metrics) {
-    if (metric.value && metric.filters.empty() && metric.format == Format::currency &&
-        as_member(lens, *metric.value) == member) {
+    if (look.unit.empty() && metric.value && metric.filters.empty() &&
+        metric.format == Format::currency && as_member(lens, *metric.value) == member) {
       look = {.format = metric.format, .currency = metric.currency};
     }
   }

@@ -29,22 +29,22 @@ class LiteralFinder {
   }
 
  private:
-  void report(const Field* field, auto& text, bool masked) {
-    const Typed typed = field != nullptr ? type_of(lens_, *field) : Typed{};
+  void report(const auto& value, auto& text, bool masked) {
+    const Typed typed = type_of(lens_, value);
     if (typed.type == Type::text && typed.member) found_(*typed.member, text, masked);
   }
 
   void visit_literals(auto& test, bool masked) {
     if (auto* one_of = std::get_if<OneOf>(&test.node)) {
       for (auto& text : one_of->values)
-        report(&one_of->field, text, masked || one_of->values.size() > 1);
+        report(one_of->field, text, masked || one_of->values.size() > 1);
     }
     auto* compare = std::get_if<Compare>(&test.node);
     if (compare == nullptr || compare->op != Comparison::equal) return;
     for (auto [field, other] :
          {std::pair(&compare->left, &compare->right), {&compare->right, &compare->left}}) {
       if (auto* constant = std::get_if<Constant>(&other->node)) {
-        report(field->template as<Field>(), constant->text, masked);
+        report(*field, constant->text, masked);
       }
     }
   }

@@ -243,6 +243,26 @@ std::vector<EntityId> central_entities(const lens::Lens& lens, const Query& quer
   return entities;
 }
 
+Query query_of(const Per& per) {
+  Query query{.figures = {*per.of}};
+  for (const Field& key : per.keys) query.keys.push_back({{key}});
+  return query;
+}
+
+std::vector<Query> looked_up(const Query& query) {
+  std::vector<Query> inner;
+  walk(query, Overloaded{[&](const Value& value) {
+                           if (const auto* per = value.as<Per>()) add_once(inner, query_of(*per));
+                           return !value.as<Per>() && !value.as<Summary>();
+                         },
+                         [&](const Query& part) {
+                           if (&part != &query) add_once(inner, part);
+                           return &part == &query;
+                         },
+                         [](const Is<Test, Field> auto&) { return true; }});
+  return inner;
+}
+
 Query breakdown_of(const Query& outer, const Measure& summary) {
   Query inner = *summary.summary->of;
   const std::vector<std::size_t> kept = keys_in_force(outer, summary);

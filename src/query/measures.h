@@ -121,6 +121,12 @@ std::vector<Measure> leaf_measures(const lens::Lens& lens, const Query& query);
 // The entities that it measures or lists.
 std::vector<EntityId> central_entities(const lens::Lens& lens, const Query& query);
 
+// The figure by its keys.
+Query query_of(const Per& per);
+
+// The Queries of each Per and Among in this one, but not of those inside them or a Summary.
+std::vector<Query> looked_up(const Query& query);
+
 // A Summary's breakdown as a Query of its own, in the context of `outer` and of the measure.
 Query breakdown_of(const Query& outer, const Measure& summary);
 

@@ -1,5 +1,6 @@
 #include "query/types.h"
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -7,6 +8,7 @@
 #include "query/expressions.h"
 #include "query/paths.h"
 #include "query/walk.h"
+#include "text/words.h"
 
 namespace dst::query {
 namespace {
@@ -105,6 +107,19 @@ bool fits(Type type, const std::string& text) {
   // A bare number would be taken as seconds.
   if (type == Type::interval && is_number(text)) return false;
   return type != Type::json && text.find('\0') == std::string::npos;
+}
+
+const std::vector<std::string>& ranked_values(const lens::Member& member) {
+  return member.order.empty() ? member.labels : member.order;
+}
+
+std::optional<std::size_t> rank_of(const lens::Member& member, const std::string& text) {
+  const std::vector<std::string>& values = ranked_values(member);
+  auto found = std::ranges::find(values, text);
+  if (found == values.end())
+    found = std::ranges::find(values, text::fold(text),
+                              [](const std::string& one) { return text::fold(one); });
+  return found == values.end() ? std::nullopt : std::optional<std::size_t>(found - values.begin());
 }
 
 Function function_of(lens::Metric::Aggregate aggregate) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/rows.h"
 #include "query/query.h"
@@ -23,6 +24,10 @@ Type time_type(const std::string& text);
 
 // Whether the text is a value of that type as a Query spells it.
 bool fits(Type type, const std::string& text);
+
+// The values of a member with an order of its own, or of an enum, and where a text is among them.
+const std::vector<std::string>& ranked_values(const lens::Member& member);
+std::optional<std::size_t> rank_of(const lens::Member& member, const std::string& text);
 
 Function function_of(lens::Metric::Aggregate aggregate);
 

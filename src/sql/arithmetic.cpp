@@ -17,7 +17,10 @@ Operand constant_value(const Constant& constant) {
 
 Operand arithmetic_value(Arithmetic::Operator op, const Operand& left, const Operand& right) {
   using enum Arithmetic::Operator;
-  const std::string& a = left.sql;
+  // Two columns of integers can add up to more than one holds.
+  const bool widens =
+      (op == add || op == subtract) && left.member != nullptr && left.type == Type::integer;
+  const std::string a = left.sql + (widens ? "::numeric" : "");
   const std::string& b = right.sql;
   if (op == add) return {"(" + a + " + " + b + ")"};
   if (op == subtract) return {"(" + a + " - " + b + ")"};

@@ -9,6 +9,7 @@
 namespace dst::sql {
 namespace {
 
+constexpr std::size_t max_tables_in_all = 1000;
 constexpr std::size_t max_definitions = 200;
 constexpr std::size_t max_definition_bytes = 4'000'000;
 
@@ -23,6 +24,10 @@ Path Context::path(EntityId from, EntityId to, const std::vector<EntityId>& via)
 
   paths_.push_back({std::move(stops), one_path(lens, from, to, via)});
   return paths_.back().path;
+}
+
+void Context::count_table() {
+  if (++tables_ > max_tables_in_all) cannot_express("its SQL would be too long; ask it in pieces");
 }
 
 std::string Context::define(const std::string& wish, const Select& select) {

@@ -43,6 +43,9 @@ class Context {
   // The one nearest path. Stops if there is none, or several.
   Path path(EntityId from, EntityId to, const std::vector<EntityId>& via = {});
 
+  // Stops a Query whose parts would be written too many times over.
+  void count_table();
+
   // Adds a WITH query, unless there is an equal one, and gives its quoted name.
   std::string define(const std::string& wish, const Select& select);
 
@@ -62,6 +65,7 @@ class Context {
   std::vector<KnownPath> paths_;
   std::vector<Definition> definitions_;
   std::size_t bytes_ = 0;
+  std::size_t tables_ = 0;
 };
 
 }  // namespace dst::sql

@@ -151,11 +151,27 @@ std::string compare_sql(const lens::Lens& lens, const Operand& value, Comparison
     return all_of(period_conditions(lens, value, days_that_pass(op, *day)));
   }
   if (op == Comparison::equal) return in_any_spelling(lens, value, {literal}, false);
-  return comparable(value, {literal}) + operator_sql(op) + literal_sql(lens, value, literal);
+  if (const auto rank = value.member != nullptr ? rank_of(*value.member, literal) : std::nullopt) {
+    const std::vector<std::string>& ranked = ranked_values(*value.member);
+    const bool is_below = op == Comparison::less || op == Comparison::at_most;
+    const bool is_after = op == Comparison::at_most || op == Comparison::greater;
+    const auto cut = ranked.begin() + static_cast<std::ptrdiff_t>(*rank + (is_after ? 1 : 0));
+    const std::vector<std::string> passing(is_below ? ranked.begin() : cut,
+                                           is_below ? cut : ranked.end());
+    return passing.empty() ? "false" : in_list(lens, value, passing, false);
+  }
+  return value.sql + operator_sql(op) + literal_sql(lens, value, literal);
 }
 
 std::string compare_sql(const lens::Lens& lens, const Operand& left, Comparison op,
                         const Operand& right) {
+  // An enum has no operator with any other type.
+  const auto is_enum = [](const Operand& side) {
+    return side.member != nullptr && side.member->is_enum;
+  };
+  if (op == Comparison::equal && (is_enum(left) || is_enum(right))) {
+    return left.sql + "::text = " + right.sql + "::text";
+  }
   const bool same_clock = left.type == right.type && own_zone(lens, left) == own_zone(lens, right);
   if (same_clock) return left.sql + operator_sql(op) + right.sql;
   return local_time(lens, left) + operator_sql(op) + local_time(lens, right);

@@ -39,6 +39,7 @@ Node& Scope::add(EntityId entity, Node* parent, const Step& step) {
   if (nodes_.size() == max_tables) {
     cannot_express("it joins more than " + std::to_string(max_tables) + " tables");
   }
+  context_.count_table();
   add_once(context_.statement.entities, entity);
   const std::string alias = unused_name(context_.entity(entity).name, aliases());
   aliases().insert(alias);

@@ -15,10 +15,11 @@
 namespace dst::sql {
 
 struct Statement {
-  std::string sql;                           // One SELECT, with no closing semicolon.
-  std::vector<query::Output> columns;        // The keys, then the figures.
-  std::vector<lens::MemberRef> time_fields;  // Those that periods and buckets were applied to.
-  std::vector<lens::EntityId> entities;      // Every entity that the SQL reads.
+  std::string sql;                            // One SELECT, with no closing semicolon.
+  std::vector<query::Output> columns;         // The keys, then the figures.
+  std::vector<lens::MemberRef> time_fields;   // Those that periods and buckets were applied to.
+  std::vector<lens::MemberRef> tabled_times;  // Those of them that the calendar table cuts.
+  std::vector<lens::EntityId> entities;       // Every entity that the SQL reads.
   // The steps to one row that it joins and that no index proves, each as its join and its start.
   std::vector<std::pair<std::size_t, lens::EntityId>> unproven_steps;
   std::vector<std::string> notes;  // Whole sentences on what the reader could not guess.

@@ -172,7 +172,7 @@ class Inquiry {
     Shortfalls found;
     for (const Window& window : windows_) {
       if (window.kind == Window::Kind::held) continue;
-      const bool needed = window.changes || window.may_have_holes ||
+      const bool needed = window.changes || window.may_have_holes || window.is_mixed() ||
                           window.kind == Window::Kind::lacked ||
                           (window.selects() && evidence != Evidence::in_all_figures);
       for (const sql::Timeline& timeline : window.timelines) {
@@ -182,7 +182,26 @@ class Inquiry {
       }
     }
     for (const std::string& doubt : found.doubts) record_doubt(check_name, doubt, findings_);
-    for (std::string& note : found.notes) add_once(findings_.notes, std::move(note));
+    // One window may know the hour at which the data ends, and another only the day.
+    for (const std::string& note : found.notes) {
+      const auto says_more = [&](const std::string& other) {
+        return other.starts_with(note.substr(0, note.size() - 1) + " at ");
+      };
+      if (std::ranges::none_of(found.notes, says_more)) add_once(findings_.notes, note);
+    }
+  }
+
+  // Beside the figures of others, an entity with no rows would pass for a zero.
+  void check_each_entity() {
+    const std::set<lens::EntityId> entities = measured_entities(probe_.lens(), subject_);
+    if (subject_.query == nullptr || entities.size() < 2) return;
+    for (const lens::EntityId entity : entities) {
+      if (probe_.saw_rows(entity) || coverage_.saw_rows(entity) || !empty_entity(probe_, entity))
+        continue;
+      record_doubt(check_name,
+                   "There is no " + entity_words(probe_.lens(), entity) + " data at all.",
+                   findings_);
+    }
   }
 
  private:
@@ -243,6 +262,7 @@ ValueVerdict investigate(ValueProbe& probe, const Subject& subject, const Rows& 
   if (evidence == Evidence::none) return inquiry.explain_emptiness();
   if (auto outside = inquiry.compared_period_outside()) return std::move(*outside);
   inquiry.check_periods(evidence, witnessed);
+  if (evidence == Evidence::in_some_figures) inquiry.check_each_entity();
   return {};
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
 #include <set>
 
 #include "base/error.h"
@@ -69,6 +70,19 @@ bool looks_back(const query::Measure& measure) {
   return std::ranges::count(measure.moves, query::Move::Kind::earlier, &query::Move::kind) > 0;
 }
 
+bool rolls(const query::Measure& measure) {
+  return std::ranges::count(measure.moves, query::Move::Kind::rolling, &query::Move::kind) > 0;
+}
+
+std::set<lens::EntityId> entities_in(const query::Measures& measures,
+                                     const query::Formula& formula) {
+  if (formula.kind == query::Formula::Kind::measure) return {measures.all()[formula.index].entity};
+  std::set<lens::EntityId> entities;
+  for (const query::Formula& operand : formula.operands)
+    entities.merge(entities_in(measures, operand));
+  return entities;
+}
+
 class QueryWindows {
  public:
   QueryWindows(const lens::Lens& lens, const Subject& subject, const Rows& result)
@@ -81,6 +95,7 @@ class QueryWindows {
 
  private:
   void add_query(const query::Query& query) {
+    for (const query::Query& inner : looked_up(query)) as_lacked([&] { add_query(inner); });
     const query::Measures measures(lens_, query);
     Timelines own;
     if (query.rows) own = sql::own_timelines(lens_, root_ = *query.rows);
@@ -95,11 +110,27 @@ class QueryWindows {
     }
     if (!plain.empty()) root_ = plain.front().entity;
     if (plain.empty() && !query.rows) return;
+    const std::size_t before = windows_.size();
     add_all(query.where, false, own);
+    const auto mixes = [&](const query::Formula& formula) {
+      return entities_in(measures, formula).size() > 1;
+    };
+    for (std::size_t i = before; i < windows_.size(); ++i) {
+      windows_[i].mixes = windows_[i].selects() && std::ranges::any_of(measures.formulas(), mixes);
+    }
     add_trend(query, plain, own);
     for (const query::Measure& measure : plain) {
       root_ = measure.entity;
       add_own_tests(measure, own);
+    }
+  }
+
+  // For periods that need not empty the result when they have no data, and so must be looked at.
+  void as_lacked(const std::function<void()>& add_windows) {
+    std::size_t at = windows_.size();
+    for (add_windows(); at < windows_.size(); ++at) {
+      Window& window = windows_[at];
+      if (window.selects() && window.kind != Window::Kind::held) window.kind = Window::Kind::lacked;
     }
   }
 
@@ -115,7 +146,7 @@ class QueryWindows {
     if (has_time_key && !is_valid) return false;
     std::vector<query::Test> tests = query.where;
     tests.insert(tests.end(), measure.tests.begin(), measure.tests.end());
-    const bool compares = looks_back(measure) && !is_valid;
+    const bool compares = (looks_back(measure) || rolls(measure)) && !is_valid;
     add_once(windows_,
              {.kind = is_valid   ? Window::Kind::held
                       : compares ? Window::Kind::compared
@@ -166,20 +197,23 @@ class QueryWindows {
     if (const auto* every = test.as<query::Every>())
       return add_all({*every->among}, negated, linked(every->rows));
     const auto* any = test.as<query::Any>();
-    add_periods(any != nullptr ? any->tests : std::vector{test}, negated, own);
+    if (add_periods(any != nullptr ? any->tests : std::vector{test}, negated, own) ||
+        any == nullptr)
+      return;
+    as_lacked([&] { add_all(any->tests, negated, own); });
   }
 
   // Only where each choice is a period of one time.
-  void add_periods(const std::vector<query::Test>& choices, bool negated, const Timelines& own) {
+  bool add_periods(const std::vector<query::Test>& choices, bool negated, const Timelines& own) {
     Window window;
     std::vector<query::Field> times;
     for (const query::Test& choice : choices) {
       const std::optional<query::During> during = as_period(lens_, choice);
-      if (!during) return;
+      if (!during) return false;
       add_once(times, during->time);
       window.periods.push_back(during->period);
     }
-    if (times.size() != 1) return;
+    if (times.size() != 1) return false;
     window.timelines = timelines_of(times.front(), own);
     if (negated) {
       const bool of_others = std::ranges::any_of(
@@ -188,6 +222,7 @@ class QueryWindows {
       window.kind = of_others ? Window::Kind::lacked : Window::Kind::excluded;
     }
     add_once(windows_, window);
+    return true;
   }
 
   [[nodiscard]] bool is_to_many(lens::EntityId entity) const {
@@ -214,14 +249,16 @@ class QueryWindows {
                   [](const calendar::Period& period) { return !overlaps(period, {}); });
     const bool is_shown = &query == subject_.query;
     const bool is_whole = is_shown && !query.top && !query.limit && query.having.empty();
-    trend.every_bucket = trend.changes || query.fill != query::Fill::none || is_whole;
+    trend.picks_buckets = !is_whole;
+    trend.rolls = std::ranges::any_of(measures, rolls);
+    trend.mixes = true;
     trend.may_have_holes =
         trend.changes ||
         (is_whole && query.fill != query::Fill::members
              ? skips_buckets(lens_.calendar, *subject_.statement, result_, *key, grain)
              : query.fill != query::Fill::none);
     for (const query::Measure& measure : measures) reach_back(measure, trend.periods);
-    if (trend.every_bucket) add_once(windows_, trend);
+    add_once(windows_, trend);
   }
 
   // Adds the days that the measure reads for the first buckets.

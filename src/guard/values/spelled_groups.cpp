@@ -101,13 +101,10 @@ class Merger {
     for (const query::Measure& measure : measures.all()) {
       if (measure.summary != nullptr) visit(breakdown_of(query, measure), true);
     }
-    walk(query,
-         query::Overloaded{[&](const query::Value& value) { return visit(query, value); },
-                           [&](const query::Query& inner) {
-                             if (&inner != &query) visit(inner, true);
-                             return &inner == &query;
-                           },
-                           [](const query::Is<query::Test, query::Field> auto&) { return true; }});
+    for (const query::Query& inner : looked_up(query)) visit(inner, true);
+    for (const query::Measure& measure : measures.all()) {
+      if (measure.function == query::Function::count_distinct) merge_counted(query, measure);
+    }
   }
 
   // No `merged` means that the spellings could not be read. True if some were added.
@@ -137,19 +134,15 @@ class Merger {
   }
 
  private:
-  // True if what the value holds is still to be visited.
-  bool visit(const query::Query& query, const query::Value& value) {
-    if (const auto* per = value.as<query::Per>()) {
-      query::Query grouped{.figures = {*per->of}};
-      for (const query::Field& key : per->keys) grouped.keys.push_back({{key}});
-      visit(grouped, true);
+  // A metric counts what its own SQL gives.
+  void merge_counted(const query::Query& query, const query::Measure& measure) {
+    query::Field own{measure.entity};
+    const std::vector<lens::Member>& members = lens_.entities[measure.entity].members;
+    for (lens::MemberId id = 0; id < members.size(); ++id) {
+      if (&members[id].sql == measure.sql) own.member = id;
     }
-    const auto* aggregate = value.as<query::Aggregate>();
-    if (aggregate != nullptr && aggregate->function == query::Function::count_distinct) {
-      const auto* field = (*aggregate->of)->as<query::Field>();
-      if (const auto column = text_member(lens_, field)) merge_unseen(query, *field, *column);
-    }
-    return !value.as<query::Per>() && !value.as<query::Summary>();
+    const query::Field* field = measure.value ? measure.value->as<query::Field>() : &own;
+    if (const auto column = text_member(lens_, field)) merge_unseen(query, *field, *column);
   }
 
   void merge_unseen(const query::Query& query, const query::Field& field, MemberRef column) {

@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "calendar/phrases/periods.h"
 #include "guard/values/no_data.h"
+#include "query/days.h"
 
 namespace dst::guard {
 namespace {
@@ -91,6 +92,15 @@ class Lapse {
     return length_of(lost_) >= std::min(a_month, std::max(a_day, figure_length() / 4));
   }
 
+  // Whether the data starts or ends well inside `shown`, the days on which other data has rows.
+  [[nodiscard]] bool falls_behind(const Period& shown) const {
+    const Period missing = calendar::overlap(lost_, shown);
+    if ((silence_.from && silence_.until) || length_of(missing) <= std::max(usual_, a_month))
+      return false;
+    return window_.bucket ||
+           length_of(missing) >= length_of(calendar::overlap(period_, shown)) / 10;
+  }
+
   // A change that sets a whole figure against one that lacks a tenth of its past days. Nearly every
   // trend starts within a bucket, which its first change alone rests on.
   [[nodiscard]] bool distorts_a_change() const {
@@ -132,7 +142,8 @@ class Lapse {
   [[nodiscard]] bool cuts_the_start() const {
     if (!silence_.until) return false;
     if (period_.from) return *period_.from < *silence_.until;
-    return window_.changes && window_.bucket &&
+    if (window_.rolls) return true;
+    return (window_.changes || window_.picks_buckets) && window_.bucket &&
            bucket_around(*silence_.until).from < *silence_.until;
   }
 
@@ -143,7 +154,8 @@ class Lapse {
     const bool is_late = stop < today_;
     if (!window_.bucket) return is_late;
     const bool cuts_bucket = bucket_around(stop).from < stop;
-    return window_.changes ? is_late || cuts_bucket : is_late && cuts_bucket;
+    return window_.changes || window_.picks_buckets ? is_late || cuts_bucket
+                                                    : is_late && cuts_bucket;
   }
 
   // Hours count where a figure covers only days. Times that are all midnight are dates.
@@ -214,6 +226,16 @@ std::optional<NonAnswer> TimeCoverage::outside(const Window& window) {
                  member_words(lens, {time.dated, time.member}) + "; ask without a period.");
 }
 
+Period TimeCoverage::days_of_any(const Window& window) {
+  std::vector<Period> ranges;
+  for (const sql::Timeline& timeline : window.timelines) {
+    const std::optional<Dates>& data = dates(timeline);
+    if (data && data->has_rows()) ranges.push_back(data->range);
+  }
+  return ranges.empty() ? Period{today_, today_}
+                        : calendar::overlap(query::hull_of(ranges), {.until = today_});
+}
+
 void TimeCoverage::add_shortfalls(const Window& window, const sql::Timeline& timeline, bool needed,
                                   Shortfalls& found) {
   const std::optional<Dates>& data = dates(timeline);
@@ -222,6 +244,7 @@ void TimeCoverage::add_shortfalls(const Window& window, const sql::Timeline& tim
     return;
   }
   const std::string rows = data_words(probe_.lens(), timeline);
+  const Period shown = window.is_mixed() ? days_of_any(window) : Period{today_, today_};
   std::vector<Period> empty;
   std::vector<Period> thin;
   for (const Period& period : window.periods) {
@@ -234,6 +257,10 @@ void TimeCoverage::add_shortfalls(const Window& window, const sql::Timeline& tim
         add_once(distorts ? found.doubts : found.notes, "The " + rows + " " + edge + ".");
       }
       has_ended |= !edge.empty() && silence.days.from;
+      if (lapse.falls_behind(shown) && lacks_all_rows(timeline, lapse.lost())) {
+        add_once(empty, calendar::overlap(lapse.lost(), shown));
+        continue;
+      }
       const bool empties = lapse.empties_a_figure();
       if ((empties || lapse.thins_a_figure()) && lacks_all_rows(timeline, lapse.lost())) {
         add_once(empties || lapse.distorts_a_change() ? empty : thin, lapse.lost());

@@ -39,6 +39,7 @@ class TimeCoverage {
 
  private:
   const std::optional<Dates>& dates(const sql::Timeline& timeline);
+  calendar::Period days_of_any(const Window& window);
   bool lacks_all_rows(const sql::Timeline& timeline, const calendar::Period& period);
 
   ValueProbe& probe_;

@@ -1,6 +1,7 @@
 // The periods that a query reads, each with the rows that it applies to.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -24,10 +25,19 @@ struct Window {
   std::vector<sql::Timeline> timelines;   // Several where each measure has its own.
   std::vector<calendar::Period> periods;  // Any one of them.
   std::optional<calendar::Grain> bucket;  // Of a trend: whole days, cut by a rule.
-  bool every_bucket = false;              // An empty bucket would show, as a zero or as a hole.
-  bool changes = false;                   // Its figures are set against those of another time.
-  bool may_have_holes = false;            // Its inside is worth reading, and not just its ends.
+  bool picks_buckets = false;             // Some are picked or averaged, so a part of one misleads.
+  bool rolls = false;           // Each figure reaches back, the first ones to before the data.
+  bool mixes = false;           // Its timelines are shown side by side, or worked into one figure.
+  bool changes = false;         // Its figures are set against those of another time.
+  bool may_have_holes = false;  // Its inside is worth reading, and not just its ends.
   bool operator==(const Window&) const = default;
+
+  // Whether the data of one timeline may cover other days than another's.
+  [[nodiscard]] bool is_mixed() const {
+    return mixes && std::ranges::any_of(timelines, [&](const sql::Timeline& one) {
+             return one.dated != timelines.front().dated;
+           });
+  }
 
   // Whether an empty result may be due to it.
   [[nodiscard]] bool selects() const {
@@ -35,7 +45,6 @@ struct Window {
   }
 };
 
-// Leaves out a period that is one choice among other kinds of filter.
 std::vector<Window> find_windows(const lens::Lens& lens, const Subject& subject,
                                  const Rows& result);
 

@@ -52,25 +52,6 @@ std::string counted_sql(Scope& scope, const Origin& origin, const Field& field) 
              : "CASE WHEN " + key.front() + " IS NOT NULL THEN (" + join(key, ", ") + ") END";
 }
 
-std::string value_of(Scope& scope, const Origin& origin, const Measure& measure) {
-  if (measure.value) {
-    const Operand value = value_of_one_row(scope, origin, *measure.value);
-    const auto* field = measure.value->as<Field>();
-    return field != nullptr && measure.counts() ? counted_sql(scope, origin, *field) : value.sql;
-  }
-  if (measure.sql == nullptr) return "";
-  for (const lens::Member& member : scope.context().entity(measure.entity).members) {
-    if (&member.sql != measure.sql) continue;
-    const std::optional<std::string> joined = related_sql(scope.root(), member);
-    if (joined) return *joined;
-    const ColumnSpellings* spellings = scope.context().spellings_of(&member);
-    if (spellings != nullptr && !spellings->merged.empty()) {
-      return merged_sql(bracket(scope.render(scope.root(), member.sql)), spellings);
-    }
-  }
-  return scope.render(scope.root(), *measure.sql);
-}
-
 // Empty where the figure takes every row of the block.
 std::string own_condition(Scope& scope, const Block& block, const Block::Figure& figure) {
   std::vector<std::string> conditions;
@@ -172,6 +153,25 @@ bool counts_distinct_in_bulk(const Context& context, const Block& block) {
 
 }  // namespace
 
+std::string value_of(Scope& scope, const Origin& origin, const Measure& measure) {
+  if (measure.value) {
+    const Operand value = value_of_one_row(scope, origin, *measure.value);
+    const auto* field = measure.value->as<Field>();
+    return field != nullptr && measure.counts() ? counted_sql(scope, origin, *field) : value.sql;
+  }
+  if (measure.sql == nullptr) return "";
+  for (const lens::Member& member : scope.context().entity(measure.entity).members) {
+    if (&member.sql != measure.sql) continue;
+    const std::optional<std::string> joined = related_sql(scope.root(), member);
+    if (joined) return *joined;
+    const ColumnSpellings* spellings = scope.context().spellings_of(&member);
+    if (spellings != nullptr && !spellings->merged.empty()) {
+      return merged_sql(bracket(scope.render(scope.root(), member.sql)), spellings);
+    }
+  }
+  return scope.render(scope.root(), *measure.sql);
+}
+
 void keep_each_row_once(Result& result, const std::vector<std::string>& identity,
                         const Block& block, std::vector<Input>& inputs) {
   InnerRows rows(result);
@@ -211,9 +211,11 @@ std::vector<std::string> block_conditions(Scope& scope, const Block& block) {
   return conditions;
 }
 
-Result write_block(Context& context, const Block& block) {
+Result write_block(Context& context, const Block& block, const MoreGroups& more) {
   Scope scope(context, block.origin.entity);
   Result result{.columns = group_columns(scope, block)};
+  if (more)
+    std::ranges::move(more(scope, rooted(scope, block)), std::back_inserter(result.columns));
   const std::vector<std::string> conditions = block_conditions(scope, block);
   std::vector<Input> inputs;
   inputs.reserve(block.figures.size());

@@ -1,6 +1,7 @@
 // One pass over the rows of one entity: its groups and its aggregates, each row counted once.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -41,8 +42,12 @@ struct Block {
   [[nodiscard]] const Measure& first() const { return *figures.front().measure; }
 };
 
-// The group columns, then one column for each figure.
-Result write_block(Context& context, const Block& block);
+// The group columns, any `more` to group by, then one column for each figure.
+using MoreGroups = std::function<std::vector<ResultColumn>(Scope&, const Origin&)>;
+Result write_block(Context& context, const Block& block, const MoreGroups& more = {});
+
+// What the measure takes from each row; empty where it counts them.
+std::string value_of(Scope& scope, const Origin& origin, const Measure& measure);
 
 // The groups that hold a stale row, with one more column that is true. None if the block reads no
 // marked entity. It is a pass of its own, since a row that meets both fresh and stale ones must

@@ -6,8 +6,6 @@
 #include "query/days.h"
 #include "sql/figures/levels.h"
 #include "sql/figures/series.h"
-#include "sql/figures/subtotals.h"
-#include "sql/rows/values.h"
 
 namespace dst::sql {
 namespace {
@@ -104,6 +102,15 @@ void require_whole_days(const Context& context, const Query& query, const Measur
                      " is worked out for days, weeks and longer periods, one after another");
     }
   }
+  const auto is_tabled = [&](std::size_t key) {
+    return lens::tabled_start(context.lens, query.keys[key].value.as<Field>()->grain).has_value();
+  };
+  const auto counts_months = [](const Move& move) {
+    return move.kind == Move::Kind::earlier && move.span.unit > calendar::Unit::week;
+  };
+  if (std::ranges::any_of(keys, is_tabled) && std::ranges::any_of(measure.moves, counts_months)) {
+    cannot_express("the periods of a calendar table are not whole months, so go back by weeks");
+  }
   const auto keeps_gaps = [](const Move& move) {
     return move.kind == Move::Kind::earlier || move.kind == Move::Kind::running;
   };
@@ -114,12 +121,12 @@ void require_whole_days(const Context& context, const Query& query, const Measur
   }
 }
 
+}  // namespace
+
 std::string day_in_cell(const std::string& day, const Cells& cells, const std::string& alias) {
   const std::string before = day + " < " + alias + ".until_day";
   return cells.has_start ? day + " >= " + alias + ".from_day AND " + before : before;
 }
-
-}  // namespace
 
 Cells write_cells(Context& context, const Query& query, const Measure& measure,
                   const std::vector<std::size_t>& keys, const std::vector<Period>& periods) {
@@ -142,6 +149,9 @@ Cells write_cells(Context& context, const Query& query, const Measure& measure,
     if (move.kind == Move::Kind::rolling) from = end_before_sql(until, move.span, day_by_day);
     if (move.kind == Move::Kind::running && start) from = date_sql(*start);
     if (move.kind == Move::Kind::to_date) {
+      if (lens::tabled_start(context.lens, move.grain)) {
+        add_once(context.statement.tabled_times, clock_of(context.lens, measure));
+      }
       from = start_of_sql(context, cells, "(" + until + " - 1)", move.grain);
     }
   }
@@ -192,41 +202,6 @@ std::string join_cells(Scope& scope, const Origin& origin, const Block& block) {
       .from = {cells.query}};
   return scope.attach("JOIN", context.define("window_days", days), "window_days",
                       [&](const std::string& alias) { return alias + ".dst_day = " + day; });
-}
-
-std::optional<Result> write_from_days(Context& context, const Block& block) {
-  const auto recombines = [](const Block::Figure& figure) {
-    return can_be_recombined(*figure.measure);
-  };
-  if (!block.cells || !std::ranges::all_of(block.figures, recombines)) return std::nullopt;
-  Block daily = block;
-  daily.cells.reset();
-  Field clock = clock_field(block.first());
-  clock.grain = Grain::day;
-  daily.indexes.push_back(daily.keys.size());
-  daily.keys.push_back({{clock}});
-  std::optional<Result> subtotals = write_from_subtotals(context, daily);
-  Result result = subtotals ? std::move(*subtotals) : write_block(context, daily);
-  result.nest_qualified(context, context.entity(block.origin.entity).name + "_by_day");
-
-  std::vector<ResultColumn> figures = result.take_figures();
-  const Cells& cells = *block.cells;
-  result.select.from.push_back("JOIN " + cells.query + " ON " +
-                               day_in_cell(result.columns.back().value.sql, cells, cells.query));
-  result.columns.pop_back();
-  for (const ResultColumn& column : cells.columns) {
-    result.columns.emplace_back(column).value.sql.insert(0, cells.query + ".");
-  }
-  result.sort_groups();
-  tell_names_apart(context, block.keys, result.columns);
-  result.group_rows();
-  for (std::size_t i = 0; i < figures.size(); ++i) {
-    const Measure& measure = *block.figures[i].measure;
-    std::string& sql = result.columns.emplace_back(figures[i]).value.sql;
-    sql = recombined_sql(measure, sql);
-    if (measure.counts() && result.select.group_by.empty()) sql = "coalesce(" + sql + ", 0)";
-  }
-  return result;
 }
 
 }  // namespace dst::sql

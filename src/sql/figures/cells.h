@@ -1,7 +1,6 @@
 // Measures that read other days than their group's own, as query/days.h gives them.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,7 +20,6 @@ calendar::Period reach_of_cells(const Context& context, const Measure& measure,
 // Joins each row to the cells that read it, and gives their alias.
 std::string join_cells(Scope& scope, const Origin& origin, const Block& block);
 
-// As write_block, from each day's subtotals; none where those cannot be recombined.
-std::optional<Result> write_from_days(Context& context, const Block& block);
+std::string day_in_cell(const std::string& day, const Cells& cells, const std::string& alias);
 
 }  // namespace dst::sql

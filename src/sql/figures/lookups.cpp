@@ -24,9 +24,7 @@ Scope& holder_of(Scope& scope, const Origin& origin, const std::vector<Field>& k
 
 Operand per_value(Scope& scope, const Origin& origin, const Per& per) {
   Context& context = scope.context();
-  Query asked{.figures = {*per.of}};
-  for (const Field& key : per.keys) asked.keys.push_back({{key}});
-  const Query query = with_terms_in_period(context.lens, asked, context.statement.notes);
+  const Query query = with_terms_in_period(context.lens, query_of(per), context.statement.notes);
   const Measures measures(context.lens, query);
   require_pinned(context.lens, query, measures);
 
@@ -38,6 +36,7 @@ Operand per_value(Scope& scope, const Origin& origin, const Per& per) {
   }
   Sources(context, query, measures, Sources::For::rows).look_up(holder, row);
   Operand figure = formula_value(context.lens, measures, measures.formulas().front(), row);
+  figure.spellings = context.spellings_of(figure.member);
   if (!present.empty()) {
     figure.sql = "(CASE WHEN " + all_of(present) + " THEN " + figure.sql + " END)";
   }

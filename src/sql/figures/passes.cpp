@@ -6,6 +6,7 @@
 #include "lens/grains.h"
 #include "query/days.h"
 #include "sql/figures/cells.h"
+#include "sql/figures/daily.h"
 #include "sql/figures/subtotals.h"
 #include "sql/rows/conditions.h"
 #include "sql/rows/inner.h"
@@ -97,6 +98,12 @@ void set_days(Context& context, const Query& query, const Measure& measure, Sour
   if (keys.empty()) require_days(context, measure, timed.periods);
   if (keys.empty() && std::ranges::none_of(measure.moves, is_tabled)) {
     const Periods days = moved_periods(lens, measure, timed.periods, context.today);
+    if (!is_held(measure) && days.size() == 1 && days != timed.periods &&
+        days.front() != calendar::Period{}) {
+      add_once(context.statement.notes, "The figure for " + spoken(measure.name) +
+                                            " reads the days " + calendar::describe(days.front()) +
+                                            ".");
+    }
     if (is_held(measure) && !days.empty()) block.until = days.front().until;
     return keep_to(block, days);
   }
@@ -195,6 +202,8 @@ bool can_share(const Source& one, const Source& other) {
       one.breakdown != other.breakdown) {
     return false;
   }
+  if (a.cells && daily_form(a.first()) != daily_form(b.first())) return false;
+  if (a.cells && daily_form(a.first()) == DailyForm::first_days) return false;
   return one.breakdown ||
          (one.lag == other.lag && a.origin.entity == b.origin.entity &&
           a.origin.time == b.origin.time && a.tests == b.tests && a.cells == b.cells &&

@@ -82,7 +82,10 @@ std::vector<ResultColumn> stored_columns(Scope& scope, const Origin& origin, con
   add_once(context.statement.time_fields, {*bound.entity, *bound.member});
   column.value = bucket_of(scope, column.value, bound.grain);
   column.output.grain = bound.grain;
-  column.never_null &= !lens::tabled_start(context.lens, bound.grain);
+  if (lens::tabled_start(context.lens, bound.grain)) {
+    column.never_null = false;
+    add_once(context.statement.tabled_times, {*bound.entity, *bound.member});
+  }
   return {column};
 }
 

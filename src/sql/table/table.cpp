@@ -41,6 +41,23 @@ void add_notes(Context& context, const Query& query, const Measures& measures) {
   }
 }
 
+// A test of one entity's rows says nothing of another's that only share a parent with them.
+void require_tests_to_apply(Context& context, const Query& query, const Measures& measures) {
+  for (const Field& field : fields_read(Test{All{query.where}})) {
+    if (!field.entity || !field.via.empty()) continue;
+    std::optional<EntityId> near;
+    std::optional<EntityId> beside;
+    for (const Measure& measure : measures.all()) {
+      (distance(path_to(context, {measure.entity}, field)).turns > 0 ? beside : near) =
+          measure.entity;
+    }
+    if (!near || !beside) continue;
+    cannot_express("a condition on " + spoken(name_of(context.lens, {field})) +
+                   " chooses rows of " + context.name_of(*near) + ", but not of " +
+                   context.name_of(*beside) + "; ask for each figure with its own conditions");
+  }
+}
+
 void drop_null_groups(Context& context, const Query& query, Result& result) {
   for (std::size_t key = 0; key < query.keys.size(); ++key) {
     if (!query.keys[key].not_null) continue;
@@ -81,7 +98,9 @@ std::string having_sql(const Context& context, const Query& query, const Result&
                        const Test& test) {
   check_interrupts();
   const auto operand_of = [&](const Value& value) {
-    return result.columns[columns_of(query, result, value).front()].value;
+    Operand operand = result.columns[columns_of(query, result, value).front()].value;
+    operand.spellings = context.spellings_of(operand.member);
+    return operand;
   };
   if (const auto* compare = test.as<Compare>())
     return comparison_sql(context.lens, *compare, operand_of);
@@ -104,6 +123,7 @@ Result write_groups(Context& context, const Query& query) {
   const Measures measures(context.lens, query);
   require_pinned(context.lens, query, measures);
   Result result = Sources(context, query, measures).combine();
+  require_tests_to_apply(context, query, measures);
   add_notes(context, query, measures);
   drop_null_groups(context, query, result);
   work_out_figures(context, query, measures, result);
