@@ -195,8 +195,9 @@ Periods moved_periods(const lens::Lens& lens, const Measure& measure, Periods pe
   day_by_day |= is_one_day(periods);
   if (is_cut_at_today(measure)) {
     periods = {overlap(hull_of(begun(periods, today)), {.until = today + one_day})};
-  } else if (measure.level != Measure::Level::none && !measure.moves.empty()) {
-    for (Period& period : periods) period.until = period.until.value_or(today + one_day);
+  } else if (measure.level != Measure::Level::none && !measure.moves.empty() &&
+             !hull_of(periods).until) {
+    for (Period& period : periods) period = overlap(period, {.until = today + one_day});
   }
   std::erase_if(periods, [](const Period& period) { return !overlaps(period, {}); });
   for (Period& period : periods) {
