@@ -33,7 +33,7 @@
 // Along time keys, a moved measure or a level of the last two kinds has rows only in the cells that
 // meet the *span* of its Query: from the first to the last value of any of its measures' clocks, in
 // the population of the entity that has it, and on to today if one is a level of those kinds. The
-// clock of valid rows is `valid.from`.
+// clock of valid rows is `valid.from`. In the NULL bucket such a figure is NULL, even a count.
 #pragma once
 
 #include <optional>

@@ -220,33 +220,57 @@ void Sources::attach_stale_groups(Result& combined, const Source& source) {
                                  match(combined, *stale, &source));
 }
 
+// What a count or a sum of no rows is. The NULL bucket has no days to look back from.
+std::string Sources::zero_sql(const Measure& measure, const Result& keys) const {
+  const std::string zero = measure.value_type == Type::interval && !measure.counts() ? "'0'" : "0";
+  if (measure.moves.empty() && !is_held(measure)) return zero;
+  for (const std::size_t key : time_keys_of(context_.lens, query_, measure)) {
+    for (const ResultColumn& time : keys.columns) {
+      if (!time.is_key_of(key) || time.never_null) continue;
+      return "CASE WHEN " + time.value.sql + " IS NOT NULL THEN " +
+             (zero == "0" ? zero : "INTERVAL '0'") + " END";
+    }
+  }
+  return zero;
+}
+
+std::string Sources::window_sql(std::size_t index, const Result& keys) const {
+  const Measure& measure = measures_.all()[index];
+  const std::size_t part = places_[index].sums.value();
+  const std::vector<std::size_t> along =
+      measure.kept ? std::vector<std::size_t>() : time_keys_of(context_.lens, query_, measure);
+  std::vector<std::size_t> within = keys_in_force(query_, measure);
+  std::erase_if(within, [&](std::size_t key) { return std::ranges::count(along, key) > 0; });
+  const auto summed = [&](const std::string& figure) {
+    return "sum(" + figure + ") OVER (" + keys.window(within, along) + ")";
+  };
+  std::string sum = summed(measure_sql(part, keys)) + (measure.counts() ? "::bigint" : "");
+  // The zeros of empty groups must not make a 0 of rows that hold no value.
+  if (const std::optional<Slot> rows = places_[part].rows) {
+    sum = "CASE WHEN " + summed(slot_sql(*rows)) + " > 0 THEN " +
+          summed(slot_sql(places_[part].slot)) + " ELSE " + zero_sql(measures_.all()[part], keys) +
+          " END";
+  }
+  const auto is_time = [&](const ResultColumn& column) { return column.is_key_of(along.front()); };
+  if (along.empty() || std::ranges::find_if(keys.columns, is_time)->never_null)
+    return "(" + sum + ")";
+  return "(CASE WHEN " + std::ranges::find_if(keys.columns, is_time)->value.sql +
+         " IS NOT NULL THEN " + sum + " END)";
+}
+
 std::string Sources::measure_sql(std::size_t index, const Result& keys) const {
   const Measure& measure = measures_.all()[index];
   const Place& placed = places_[index];
-  if (placed.sums) {
-    const std::vector<std::size_t> along =
-        measure.kept ? std::vector<std::size_t>() : time_keys_of(context_.lens, query_, measure);
-    std::vector<std::size_t> within = keys_in_force(query_, measure);
-    std::erase_if(within, [&](std::size_t key) { return std::ranges::count(along, key) > 0; });
-    const std::string sum = "sum(" + measure_sql(*placed.sums, keys) + ") OVER (" +
-                            keys.window(within, along) + (measure.counts() ? ")::bigint" : ")");
-    const auto is_time = [&](const ResultColumn& column) {
-      return column.is_key_of(along.front());
-    };
-    if (along.empty() || std::ranges::find_if(keys.columns, is_time)->never_null)
-      return "(" + sum + ")";
-    return "(CASE WHEN " + std::ranges::find_if(keys.columns, is_time)->value.sql +
-           " IS NOT NULL THEN " + sum + " END)";
-  }
-  const auto at = [&](Slot slot) { return figures_[slot.source][slot.figure].value.sql; };
-  const std::string figure = at(placed.slot);
+  if (placed.sums) return window_sql(index, keys);
+  const std::string figure = slot_sql(placed.slot);
   if (has_move(measure, Move::Kind::earlier) ||
       (measure.level == Measure::Level::snapshot && query_.fill == Fill::buckets)) {
     return measure.counts() ? "nullif(" + figure + ", 0)" : figure;
   }
-  const std::string zero = measure.value_type == Type::interval && !measure.counts() ? "'0'" : "0";
+  const std::string zero = zero_sql(measure, keys);
   if (placed.rows)
-    return "(CASE WHEN " + at(*placed.rows) + " > 0 THEN " + figure + " ELSE " + zero + " END)";
+    return "(CASE WHEN " + slot_sql(*placed.rows) + " > 0 THEN " + figure + " ELSE " + zero +
+           " END)";
   const bool is_zero = measure.counts()
                            ? has_gaps_ && !sources_[placed.slot.source].keys.empty()
                            : measure.function == Function::sum && query_.fill != Fill::none;
@@ -257,8 +281,8 @@ void Sources::add_measures(Result& result) const {
   std::vector<ResultColumn> columns;
   for (std::size_t i = 0; i < places_.size(); ++i) {
     const Measure& measure = measures_.all()[i];
-    const bool may_be_null = has_move(measure, Move::Kind::earlier) || places_[i].sums ||
-                             measure.level == Measure::Level::snapshot;
+    const bool may_be_null =
+        !measure.moves.empty() || places_[i].sums || measure.level != Measure::Level::none;
     columns.push_back({.value = {measure_sql(i, result)},
                        .output = {measure.name, Output::Role::measure, i},
                        .never_null = measure.counts() && !may_be_null});

@@ -45,6 +45,11 @@ class Sources {
   std::vector<ResultColumn> attach(Result& combined, Result part, const std::string& name,
                                    const Source* source);
   void attach_stale_groups(Result& combined, const Source& source);
+  [[nodiscard]] const std::string& slot_sql(Slot slot) const {
+    return figures_[slot.source][slot.figure].value.sql;
+  }
+  [[nodiscard]] std::string zero_sql(const Measure& measure, const Result& keys) const;
+  [[nodiscard]] std::string window_sql(std::size_t index, const Result& keys) const;
   [[nodiscard]] std::string measure_sql(std::size_t index, const Result& keys) const;
   void add_measures(Result& result) const;
 
