@@ -22,7 +22,8 @@ namespace {
 
 // The only reasons for which a valid Query may have no SQL.
 constexpr std::array allowed_declines = {
-    "has not begun",                     // There is no figure yet.
+    "a constant is no breakdown",  // Arithmetic over a Per with no keys.
+"has not begun",                     // There is no figure yet.
     "a limit cannot start again",        // In a Summary, under keys.
     "a computed breakdown has no list",  // Fill::members in a Summary, under such a key.
     "in this way only over one period",  // An earlier measure along time, over several.

@@ -153,9 +153,11 @@ Query RandomQueries::table(Frame frame, Query query, int depth, bool is_inner) {
   frame.keys = query.keys;
   frame.in_force.assign(query.keys.size(), true);
   frame.takes_across = frame.adds_groups = true;
-  for (auto count = one_of<int>({1, 1, 2, is_inner ? 1 : 3}); count > 0; --count) {
-    query.figures.push_back(is_inner ? figure(frame, depth) : any_figure(frame, depth));
+  for (auto count = one_of<int>({1, 2, 2, is_inner ? 1 : 3}); count > 0; --count) {
+    const bool is_number = is_inner || !one_in(3);
+    query.figures.push_back(is_number ? figure(frame, frame.first || !one_in(3) ? depth : 0) : any_figure(frame, depth));
     frame.adds_groups = false;
+    if (is_number && !frame.first) frame.first = query.figures.back();
   }
   const auto sort_key = [&] {
     if (!query.keys.empty() && one_in(4)) return one_of(query.keys).value;
