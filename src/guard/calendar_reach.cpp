@@ -12,6 +12,8 @@
 namespace dst::guard {
 namespace {
 
+constexpr std::chrono::weeks longest_bucket(53);
+
 Outcome<Rows> rows_of_query(const lens::Lens& lens, const query::Query& query, calendar::Date today,
                             Database& database) {
   Outcome<sql::Statement> written = sql::write_sql(lens, query, {today});
@@ -37,7 +39,19 @@ calendar::Period days_asked(const lens::Lens& lens, const query::Query& query,
   std::erase_if(tests, [&](const query::Test& test) {
     return dated == measures.end() && std::ranges::count(fields_read(test), query::Field{}) > 0;
   });
-  return query::hull_of(split_periods(lens, along, tests).periods);
+  calendar::Period days = query::hull_of(split_periods(lens, along, tests).periods);
+  for (const query::Test& test : tests) {
+    const auto* compare = test.as<query::Compare>();
+    const auto* field = compare != nullptr ? compare->left.as<query::Field>() : nullptr;
+    const auto* date = compare != nullptr ? compare->right.as<query::Constant>() : nullptr;
+    const auto start =
+        field != nullptr && date != nullptr ? calendar::read_day(date->text) : std::nullopt;
+    if (start && compare->op == query::Comparison::equal && is_days(field->grain) &&
+        (field->entity || dated != measures.end()) && is_clock(lens, along, *field)) {
+      days = overlap(days, {start, *start + longest_bucket});
+    }
+  }
+  return days;
 }
 
 bool runs_to_date(const lens::Lens& lens, const query::Query& query) {

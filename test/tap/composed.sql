@@ -131,7 +131,8 @@ SELECT alike(request('{"metrics": ["voyages"], "group_by": ["time:week"], "order
 CREATE FUNCTION nested(depth int) RETURNS jsonb LANGUAGE sql AS $$
   SELECT jsonb_build_object('query', jsonb_build_object('keys', '["ship"]'::jsonb,
     'figures', (SELECT jsonb_agg(jsonb_build_object('rolling', 'voyages', 'window', n || ' days')) FROM generate_series(2, 21) AS n),
-    'where', CASE WHEN depth = 0 THEN '[]' ELSE jsonb_build_array(jsonb_build_array('ship', 'in', nested(depth - 1))) END))
+    'where', CASE WHEN depth = 0 THEN '[["time", "during", "May 2024"]]'
+      ELSE jsonb_build_array(jsonb_build_array('ship', 'in', nested(depth - 1))) END))
 $$;
 SELECT is(request(nested(0)::text) ->> 'status', 'answered', 'many passes are written');
 SELECT alike(request(nested(4)::text) ->> 'answer', '%SQL would be too long%', 'but not passes of passes without end');

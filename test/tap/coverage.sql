@@ -99,7 +99,7 @@ INSERT INTO expected VALUES
   ('no April', 'takings and mail in April', 'partial ' || :'april'),
   ('no April', 'monthly takings', 'partial ' || :'april'),
   ('no April', 'month over month takings in May', 'partial ' || :'april'),
-  ('no April', 'which month had the fewest trips', 'partial ' || :'april'),
+  ('no April', 'which month had the fewest trips', 'partial ' || :'april' || ' The trip data ends on 2024-07-10.'),
   ('no April', 'ferries with no trips in April', 'partial ' || :'april'),
   ('no April', 'takings in Q2 vs Q1', 'partial ' || :'april'),
   ('no April', 'takings in May vs March', 'verified'),
