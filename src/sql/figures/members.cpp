@@ -1,8 +1,10 @@
 #include "sql/figures/members.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
+#include "base/quote.h"
 #include "sql/figures/buckets.h"
 #include "sql/rows/conditions.h"
 #include "sql/rows/values.h"
@@ -130,8 +132,14 @@ Result buckets_of_rows(Context& context, const Origin& rows, const Query& query,
 
 Result every_combination(Context& context, std::vector<Result> parts) {
   Result all = parts.size() == 1 ? std::move(parts.front()) : Result{};
+  std::set<std::string> aliases;
   for (std::size_t i = 0; i < parts.size() && parts.size() > 1; ++i) {
-    const std::string query = parts[i].nest_qualified(context, "members");
+    std::string query = parts[i].nest(context, "members");
+    // Two keys with the same values share one WITH query.
+    const std::string alias = unused_name(query, aliases);
+    aliases.insert(alias);
+    if (alias != query) query += " AS " + alias;
+    for (ResultColumn& column : parts[i].columns) column.value.sql.insert(0, alias + ".");
     all.select.from.push_back(i == 0 ? query : "CROSS JOIN " + query);
     all.columns.insert(all.columns.end(), parts[i].columns.begin(), parts[i].columns.end());
   }
