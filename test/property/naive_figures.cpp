@@ -16,7 +16,7 @@ NaiveTable::Figure NaiveTable::leaf_figure(const Leaf& leaf) {
       (query_.fill == Fill::buckets && leaf.tally && leaf.tally->is_snapshot());
   return [=, &leaf](const Data& group) {
     if (leaf.tally && leaf.tally->lacks_days(group)) return Datum();
-const auto found = leaf.figures.find(leaf.context.narrow(group));
+    const auto found = leaf.figures.find(leaf.context.narrow(group));
     if (found == leaf.figures.end()) return is_zero && !is_unknown ? number(0) : Datum();
     return counts && is_unknown && found->second.number == 0 ? Datum() : found->second;
   };

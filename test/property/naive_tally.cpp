@@ -111,7 +111,9 @@ bool Tally::only_looks_back() const {
 }
 
 bool Tally::lacks_days(const Data& group) const {
-  return (!context.moves.empty() || is_carried()) && std::ranges::any_of(time_keys_, [&](const auto& key) { return group[key.first].is_null(); });
+  return (!context.moves.empty() || is_carried()) &&
+         std::ranges::any_of(time_keys_,
+                             [&](const auto& key) { return group[key.first].is_null(); });
 }
 
 Tally::RowsByGroup Tally::select(std::vector<Test> tests, const std::vector<bool>& in_force) {

@@ -43,7 +43,7 @@ class Tally {
   [[nodiscard]] bool is_snapshot() const { return is_level() && !is_carried(); }
   [[nodiscard]] bool is_valid_rows() const;
   [[nodiscard]] bool only_looks_back() const;
-[[nodiscard]] bool lacks_days(const Data& group) const;
+  [[nodiscard]] bool lacks_days(const Data& group) const;
 
   // For each group that has rows. `span` is that of the Query.
   std::map<Data, Datum> figures(const calendar::Period& span);

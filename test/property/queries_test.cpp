@@ -22,8 +22,8 @@ namespace {
 
 // The only reasons for which a valid Query may have no SQL.
 constexpr std::array allowed_declines = {
-    "a constant is no breakdown",  // Arithmetic over a Per with no keys.
-"has not begun",                     // There is no figure yet.
+    "a constant is no breakdown",        // Arithmetic over a Per with no keys.
+    "has not begun",                     // There is no figure yet.
     "a limit cannot start again",        // In a Summary, under keys.
     "a computed breakdown has no list",  // Fill::members in a Summary, under such a key.
     "in this way only over one period",  // An earlier measure along time, over several.
@@ -188,8 +188,8 @@ TEST_P(RandomQuery, IsServedOnRequest) {
       ++answered;
     } else {
       // A value may be that of a row outside the population.
-const bool is_absent = response["answer"].dump().find("in the data is") != std::string::npos;
-EXPECT_TRUE(response["reason"] == "no_data" || is_absent)
+      const bool is_absent = response["answer"].dump().find("in the data is") != std::string::npos;
+      EXPECT_TRUE(response["reason"] == "no_data" || is_absent)
           << json(query) << "\n"
           << response["status"] << response["reason"] << response["answer"];
     }

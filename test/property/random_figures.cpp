@@ -75,8 +75,10 @@ Value RandomQueries::metric(const Frame& frame) {
       metrics.insert(metrics.end(), makeup.has_level || makeup.entities.size() > 1 ? 3 : 1, at);
     }
   }
-  if (frame.first && frame.first->as<Metric>() && std::ranges::count(metrics, *frame.first->as<Metric>()) > 0 && !one_in(3)) return *frame.first;
-return metrics.empty() ? aggregate(frame, Sort::number, 0) : Value{one_of(metrics)};
+  if (frame.first && frame.first->as<Metric>() &&
+      std::ranges::count(metrics, *frame.first->as<Metric>()) > 0 && !one_in(3))
+    return *frame.first;
+  return metrics.empty() ? aggregate(frame, Sort::number, 0) : Value{one_of(metrics)};
 }
 
 Value RandomQueries::aggregate(const Frame& frame, Sort sort, int depth) {
@@ -117,7 +119,8 @@ Value RandomQueries::time_figure(const Frame& frame) {
 }
 
 Value RandomQueries::any_figure(const Frame& frame, int depth) {
-  if (one_in(6)) return time_figure(frame); return one_in(6) ? aggregate(frame, Sort::text, 0) : figure(frame, depth);
+  if (one_in(6)) return time_figure(frame);
+  return one_in(6) ? aggregate(frame, Sort::text, 0) : figure(frame, depth);
 }
 
 Value RandomQueries::only(Frame frame, int depth) {
@@ -213,8 +216,9 @@ Value RandomQueries::figure(Frame frame, int depth) {
   if (kind >= 12 && kind < 16) return moved(frame, depth);
   if (kind >= 16 && kind < 18 && frame.moves.empty()) return summary(frame, depth);
   if (frame.first && (frame.first->as<Metric>() || frame.first->as<Aggregate>()) && !one_in(3)) {
-return frame.first->as<Metric>() ? metric(frame) : *frame.first; }
-return one_in(2) ? metric(frame) : aggregate(frame, Sort::number, depth + 1);
+    return frame.first->as<Metric>() ? metric(frame) : *frame.first;
+  }
+  return one_in(2) ? metric(frame) : aggregate(frame, Sort::number, depth + 1);
 }
 
 }  // namespace dst::property

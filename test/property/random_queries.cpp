@@ -155,7 +155,8 @@ Query RandomQueries::table(Frame frame, Query query, int depth, bool is_inner) {
   frame.takes_across = frame.adds_groups = true;
   for (auto count = one_of<int>({1, 2, 2, is_inner ? 1 : 3}); count > 0; --count) {
     const bool is_number = is_inner || !one_in(3);
-    query.figures.push_back(is_number ? figure(frame, frame.first || !one_in(3) ? depth : 0) : any_figure(frame, depth));
+    query.figures.push_back(is_number ? figure(frame, frame.first || !one_in(3) ? depth : 0)
+                                      : any_figure(frame, depth));
     frame.adds_groups = false;
     if (is_number && !frame.first) frame.first = query.figures.back();
   }

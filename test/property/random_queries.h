@@ -36,7 +36,7 @@ class RandomQueries : Dice {
     std::vector<bool> in_force;
     std::vector<query::Field> dated;  // The times that a period is put on.
     std::vector<query::Move> moves;
- std::optional<query::Value> first;  // The first figure, which others tend to build on.
+    std::optional<query::Value> first;  // The first figure, which others tend to build on.
     bool is_outermost = true;
     bool takes_across = false;
     bool adds_groups = false;  // Some aggregate of the figure must.

@@ -54,5 +54,16 @@ TEST(ColumnsRead, AreThePhysicalNames) {
   EXPECT_THAT(entities_read(sum), ElementsAre(0, 1));
 }
 
+TEST(Expression, NeedsValuesUnlessItCanMakeOneOfNulls) {
+  const auto needs = [](const char* before, const char* after) {
+    return query::needs_values(lens::Expression{.pieces = {{before, 0}, {after}}});
+  };
+  EXPECT_TRUE(needs("", ".net * 2 >= 10"));
+  EXPECT_TRUE(needs("LOWER(", ".\"Is\") IN ('case', 'it''s null')"));
+  EXPECT_FALSE(needs("", ".net IS NULL"));
+  EXPECT_FALSE(needs("coalesce(", ".net, 0)"));
+  EXPECT_FALSE(needs("CASE WHEN ", ".net > 0 THEN 1 ELSE 0 END"));
+}
+
 }  // namespace
 }  // namespace dst::sql
