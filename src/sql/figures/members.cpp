@@ -4,7 +4,6 @@
 #include <set>
 #include <utility>
 
-#include "base/quote.h"
 #include "sql/figures/buckets.h"
 #include "sql/rows/conditions.h"
 #include "sql/rows/values.h"

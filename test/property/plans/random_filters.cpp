@@ -30,7 +30,9 @@ std::vector<Field> RandomFilters::members(
 }
 
 std::vector<Field> RandomFilters::dimensions(std::optional<EntityId> of) const {
-  return members(of, [](const lens::Member& member) { return member.dimension; });
+  // A question reads a time by its buckets and periods, never by its bare values.
+  return members(
+      of, [](const lens::Member& member) { return member.dimension && !is_time(member.type); });
 }
 
 std::vector<Field> RandomFilters::amounts(std::optional<EntityId> of) const {
