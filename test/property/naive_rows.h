@@ -38,6 +38,8 @@ struct Place {
 // Routes that end with a one-to-many hop.
 using Links = std::set<Route>;
 
+void add_prefixes(const Route& route, Links& links);
+
 // A constant beside another value, which it may cut to its day.
 Datum constant_beside(const std::string& text, Datum& other);
 bool is_missing(const Datum& value);

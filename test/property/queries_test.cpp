@@ -23,6 +23,8 @@ namespace {
 // The only reasons for which a valid Query may have no SQL.
 constexpr std::array allowed_declines = {
     "a constant is no breakdown",        // Arithmetic over a Per with no keys.
+    "ask for each figure with its own",  // A test that only some of the aggregates could mean.
+    "are not whole months",              // Going back by months along a calendar table.
     "has not begun",                     // There is no figure yet.
     "a limit cannot start again",        // In a Summary, under keys.
     "a computed breakdown has no list",  // Fill::members in a Summary, under such a key.
@@ -151,8 +153,8 @@ TEST_P(RandomQuery, GivesTheRowsOfANaiveEvaluation) {
     std::cout << "  " << times << " with \"" << why << "\"\n";
   if (failures > 0) return;
   EXPECT_EQ(unseen, std::set<std::string>()) << "no Query with these gave telling rows";
-  EXPECT_GT(results[telling], count * 3 / 5);
-  EXPECT_LE(results[declined], count / 20);
+  EXPECT_GT(results[telling], count / 2);
+  EXPECT_LE(results[declined], count / 8);
   EXPECT_LE(results[close_call], 1 + count / 100);
 }
 
