@@ -82,6 +82,24 @@ bool needs_values(const lens::Expression& expression) {
   return expression.pieces.size() > 1;
 }
 
+bool is_never_null(const lens::Lens& lens, const lens::Expression& expression,
+                   lens::EntityId entity) {
+  const std::vector<lens::Member>& members = lens.entities[entity].members;
+  std::optional<lens::EntityId> alias;
+  for (const lens::Expression::Piece& piece : expression.pieces) {
+    std::string_view rest = piece.text;
+    if (alias) {
+      const ColumnName column = read_column(rest);
+      const auto member = std::ranges::find(members, column.name, &lens::Member::column);
+      if (alias != entity || member == members.end() || !member->not_null) return false;
+      rest = column.rest;
+    }
+    if (rest.find_first_not_of(" ()+-*/.0123456789") != std::string_view::npos) return false;
+    alias = piece.alias;
+  }
+  return true;
+}
+
 std::optional<lens::MemberRef> as_member(const lens::Lens& lens,
                                          const lens::Expression& expression) {
   const auto& pieces = expression.pieces;

@@ -17,6 +17,10 @@ std::vector<std::string> columns_read(const lens::Expression& expression, lens::
 // Whether it is plainly NULL where all its columns are. A CASE or a coalesce, for one, is not.
 bool needs_values(const lens::Expression& expression);
 
+// Whether it only does arithmetic on that entity's NOT NULL columns.
+bool is_never_null(const lens::Lens& lens, const lens::Expression& expression,
+                   lens::EntityId entity);
+
 // The member that is this expression and nothing more, if there is one.
 std::optional<lens::MemberRef> as_member(const lens::Lens& lens,
                                          const lens::Expression& expression);

@@ -201,7 +201,9 @@ std::vector<std::string> block_conditions(Scope& scope, const Block& block) {
   for (const Block::Figure& figure : block.figures) {
     add_once(taken, own_condition(scope, block, figure));
   }
-  if (std::ranges::count(taken, "") == 0) conditions.push_back(any_of(taken));
+  if (!block.takes_every_row && std::ranges::count(taken, "") == 0) {
+    conditions.push_back(any_of(taken));
+  }
   if (block.until) {
     std::ranges::move(held_conditions(scope, origin, first, *block.until),
                       std::back_inserter(conditions));

@@ -32,8 +32,10 @@ struct Block {
   std::vector<Key> keys;
   std::vector<std::size_t> indexes;  // Of the keys that it groups by, but for those of `cells`.
   std::vector<Test> tests;
-  std::vector<Figure> figures;   // They agree on their level and on `distinct_on`.
-  std::vector<Path> restricted;  // To entities that it joins only for their populations.
+  std::vector<Figure> figures;    // They agree on their level and on `distinct_on`.
+  std::vector<Path> restricted;   // To entities that it joins only for their populations.
+  bool takes_every_row = false;   // Each row that passes `tests` is known to be some figure's.
+  bool needs_null_groups = true;  // Even those of a key that is `not_null`.
 
   // For measures that read other days than their group's own.
   std::optional<Cells> cells;

@@ -55,7 +55,8 @@ class BucketWriter {
     Result buckets = write_series(context_, query_, series);
     const ResultColumn step = buckets.take_figures().front();
     if (is_plain) buckets.columns.front().value = step.value;
-    buckets.select.distinct = !is_plain;
+    // Said even where it is plain, so that the planner expects no more rows of the join.
+    buckets.select.distinct = true;
     return buckets;
   }
 
@@ -146,6 +147,7 @@ class BucketWriter {
     }
     select.items = {named(end_sql(false, bucket), "first_time"),
                     named(end_sql(true, bucket), "last_time")};
+    select.limit = once;
     return select;
   }
 

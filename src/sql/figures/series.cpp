@@ -25,6 +25,7 @@ Select ends_of(Context& context, lens::MemberRef member) {
     ends.items.push_back(named(bracket(local_time(context.lens, time)) + "::timestamp",
                                is_last ? "last_time" : "first_time"));
   }
+  ends.limit = once;
   return ends;
 }
 

@@ -9,6 +9,9 @@
 
 namespace dst::sql {
 
+// On a query of one row, this keeps the planner from copying its subqueries to each use.
+inline constexpr const char* once = "LIMIT 1";
+
 // A WITH query of `first_time` and `last_time`, on the lens's clock, over all these members. It has
 // no row where they have no value.
 std::string data_span(Context& context, const std::vector<lens::MemberRef>& times,

@@ -19,8 +19,7 @@ bool has_move(const Measure& measure, Move::Kind kind) {
 
 // Whether a sum over some rows is never NULL.
 bool sums_values(const lens::Lens& lens, const Measure& measure) {
-  const auto member = measure.sql != nullptr ? as_member(lens, *measure.sql) : std::nullopt;
-  return member && member->entity == measure.entity && lens.member(*member).not_null;
+  return measure.sql != nullptr && is_never_null(lens, *measure.sql, measure.entity);
 }
 
 // A test that every figure has can go in WHERE, where an index may serve it.
@@ -32,6 +31,35 @@ void hoist_shared_tests(Block& block) {
     if (!std::ranges::all_of(block.figures, has_it)) continue;
     block.tests.push_back(test);
     for (Block::Figure& figure : block.figures) std::erase(figure.only, test);
+  }
+}
+
+// Figures of periods that touch read one range, and each then tests only where it starts or ends.
+void join_periods(Block& block) {
+  std::vector<During*> durings;
+  std::vector<calendar::Period> periods;
+  for (Block::Figure& figure : block.figures) {
+    During* during =
+        figure.only.size() == 1 ? std::get_if<During>(&figure.only.front().node) : nullptr;
+    if (during == nullptr || figure.measure->filters != block.first().filters ||
+        !during->period.from || during->period.until <= during->period.from ||
+        (!durings.empty() && during->time != durings.front()->time)) {
+      return;
+    }
+    durings.push_back(during);
+    periods.push_back(during->period);
+  }
+  std::ranges::sort(periods, {}, &calendar::Period::from);
+  calendar::Period whole = periods.front();
+  for (const calendar::Period& period : periods) {
+    if (period.from > whole.until) return;
+    whole.until = std::max(whole.until, period.until);
+  }
+  block.tests.push_back({During{durings.front()->time, whole}});
+  block.takes_every_row = true;
+  for (During* during : durings) {
+    if (during->period.from == whole.from) during->period.from.reset();
+    if (during->period.until == whole.until) during->period.until.reset();
   }
 }
 
@@ -70,7 +98,13 @@ Sources::Sources(Context& context, const Query& query, const Measures& measures,
     count.value.reset();
     placed.rows = place(count, adds);
   }
-  for (Source& source : sources_) hoist_shared_tests(source.block);
+  const bool sums_groups =
+      std::ranges::any_of(places_, [](const Place& one) { return one.sums.has_value(); });
+  for (Source& source : sources_) {
+    hoist_shared_tests(source.block);
+    join_periods(source.block);
+    source.block.needs_null_groups = sums_groups;
+  }
   if (!context.stale.hidden.empty()) restrict_wholes();
   figures_.resize(sources_.size());
 }
@@ -309,8 +343,15 @@ Result Sources::combine() {
     for (std::size_t i = 0; i < sources_.size(); ++i) {
       const Source& source = sources_[i];
       if (source.adds_rows != add_rows) continue;
-      figures_[i] = attach(combined, write_source(context_, source),
-                           source_name(context_, query_, source), &source);
+      Result part = write_source(context_, source);
+      // The planner expects a bucket for each time. Only with an order to keep does it still share
+      // out that many groups among workers.
+      if (query_.fill == Fill::buckets &&
+          context_.entity(source.block.origin.entity).magnitude > 0) {
+        part.select.order_by = part.select.group_by;
+      }
+      figures_[i] =
+          attach(combined, std::move(part), source_name(context_, query_, source), &source);
     }
   };
   attach_all(true);

@@ -133,6 +133,24 @@ Result write_subtotals(Scope& scope, const Block& block, const Cut& cut) {
   return subtotals;
 }
 
+// Whether each subtotal is a group already: one for each parent, with none for rows that lack one.
+bool are_totals(Context& context, const Block& block, const Cut& cut) {
+  const auto is_integer = [&](const Field& field) {
+    return type_of(context.lens, field).type == Type::integer;
+  };
+  const lens::Entity& parent = context.entity(cut.path.back().to);
+  if (block.needs_null_groups || parent.key_unproven || parent.key.size() != 1 ||
+      !is_integer({cut.path.back().to, parent.key.front()}) ||
+      !std::ranges::all_of(cut.foreign_key, is_integer)) {
+    return false;
+  }
+  return std::ranges::any_of(block.indexes, [&](std::size_t key) {
+    const Field& field = field_at(block, key);
+    return block.keys[key].not_null && identifies_row(context.lens, field) &&
+           path_to(context, block.origin, field) == cut.path;
+  });
+}
+
 }  // namespace
 
 std::optional<Result> write_from_subtotals(Context& context, const Block& block) {
@@ -164,16 +182,19 @@ std::optional<Result> write_from_subtotals(Context& context, const Block& block)
     if (column.is_group()) identity.push_back(column.value.sql);
     if (!column.is_group()) inputs.push_back({column.value.sql});
   }
+  const bool are_final = are_totals(context, block, *cut) && !scope.multiplies();
+  if (are_final) scope.require(scope.follow(scope.root(), cut->path.back()));
   result.select = scope.select();
   if (scope.multiplies()) {
     keep_each_row_once(result, identity, block, inputs);
     result.nest(context, "grouped_subtotals");
   }
-  result.group_rows();
+  if (!are_final) result.group_rows();
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     const Block::Figure& figure = block.figures[i];
     result.columns.push_back(
-        {{recombined_sql(*figure.measure, inputs[i].value)}, {figure.name, Output::Role::measure}});
+        {{are_final ? inputs[i].value : recombined_sql(*figure.measure, inputs[i].value)},
+         {figure.name, Output::Role::measure}});
   }
   return result;
 }

@@ -97,6 +97,22 @@ TEST_F(Measures, AComparisonReadsTheRowsOnce) {
   EXPECT_EQ(statement(plan).columns[3].format, lens::Metric::Format::percent);
 }
 
+TEST_F(Measures, PeriodsThatTouchAreReadAsOneRange) {
+  Plan plan{.measures = {metric("order.billed_amount")},
+            .derived = {.kind = Derived::Kind::comparison, .periods = {year(2024y), year(2023y)}}};
+  EXPECT_THAT(sql(plan), Not(HasSubstr(" OR ")));
+  plan.derived.periods[1] = year(2022y);
+  EXPECT_THAT(sql(plan), HasSubstr(" OR "));
+}
+
+TEST_F(Measures, SubtotalsThatAreRankedAreNotGroupedAgain) {
+  entity("order_line").magnitude = 1'000'000;
+  Plan plan{.measures = {metric("order_line.units_sold")}, .groups = {field("product")}};
+  EXPECT_THAT(sql(plan), HasSubstr("GROUP BY product."));
+  plan.limit = Limit{3};
+  EXPECT_THAT(sql(plan), AllOf(HasSubstr("subtotals"), Not(HasSubstr("GROUP BY product."))));
+}
+
 TEST_F(Measures, ColumnsThatClashAreToldApart) {
   EXPECT_THAT(column_names({.measures = {count("order_line")},
                             .groups = {field("product"),
