@@ -28,7 +28,7 @@ std::string display_figure(const std::string& figure, const Style& style) {
   if (style.format == Format::percent) return text::format_percent(figure);
   // Cents are not euros, whatever the currency.
   if (style.format == Format::number || !style.unit.empty()) {
-    const std::string number = text::format_number(figure);
+    std::string number = text::format_number(figure);
     if (style.unit.empty()) return number;
     return number + ' ' + (number == "1" ? text::singular(style.unit) : style.unit);
   }

@@ -19,7 +19,7 @@ constexpr const char* longest_bucket = "INTERVAL '371 days'";
 
 // As calendar::end_before.
 std::string end_before_sql(const std::string& until, calendar::Span span, bool day_by_day) {
-  const std::string whole = "(" + until + " - " + interval_sql(span) + ")::date";
+  std::string whole = "(" + until + " - " + interval_sql(span) + ")::date";
   if (span.unit <= calendar::Unit::week) return whole;
   std::string by_day = "((" + until + " - 1 - " + interval_sql(span) + ")::date + 1)";
   if (day_by_day) return by_day;

@@ -256,7 +256,7 @@ void Sources::attach_stale_groups(Result& combined, const Source& source) {
 
 // What a count or a sum of no rows is. The NULL bucket has no days to look back from.
 std::string Sources::zero_sql(const Measure& measure, const Result& keys) const {
-  const std::string zero = measure.value_type == Type::interval && !measure.counts() ? "'0'" : "0";
+  std::string zero = measure.value_type == Type::interval && !measure.counts() ? "'0'" : "0";
   if (measure.moves.empty() && !is_held(measure)) return zero;
   for (const std::size_t key : time_keys_of(context_.lens, query_, measure)) {
     for (const ResultColumn& time : keys.columns) {
@@ -301,7 +301,7 @@ std::string Sources::measure_sql(std::size_t index, const Result& keys) const {
       (measure.level == Measure::Level::snapshot && query_.fill == Fill::buckets)) {
     return measure.counts() ? "nullif(" + figure + ", 0)" : figure;
   }
-  const std::string zero = zero_sql(measure, keys);
+  std::string zero = zero_sql(measure, keys);
   if (placed.rows)
     return "(CASE WHEN " + slot_sql(*placed.rows) + " > 0 THEN " + figure + " ELSE " + zero +
            " END)";

@@ -13,7 +13,8 @@
 namespace dst::sql {
 namespace {
 
-const lens::Expression& sql_of(const lens::Lens& lens, EntityId entity, lens::MemberId member) {
+const lens::Expression& sql_of(const lens::Lens& lens, lens::EntityId entity,
+                               lens::MemberId member) {
   return lens.entities[entity].members[member].sql;
 }
 
@@ -70,8 +71,9 @@ std::string is_sought(const std::string& value, const Sought& sought) {
   return "(" + condition + ")";
 }
 
-std::string values_where(const lens::Lens& lens, EntityId entity, const lens::Expression& member,
-                         const std::string& condition, const Sought& sought, std::size_t limit) {
+std::string values_where(const lens::Lens& lens, lens::EntityId entity,
+                         const lens::Expression& member, const std::string& condition,
+                         const Sought& sought, std::size_t limit) {
   return "SELECT value, " + is_sought("value", sought) + " AS sought\nFROM (SELECT DISTINCT " +
          as_bytes(lens, member) + " AS value\n" +
          from_population(lens, entity, {&member}, {condition}) + ") AS stored\nORDER BY " +
@@ -81,7 +83,7 @@ std::string values_where(const lens::Lens& lens, EntityId entity, const lens::Ex
 
 }  // namespace
 
-std::string survey_sql(const lens::Lens& lens, EntityId entity,
+std::string survey_sql(const lens::Lens& lens, lens::EntityId entity,
                        const std::vector<SurveyedMember>& members, std::size_t longest) {
   std::vector<const lens::Expression*> reads;
   std::vector<std::string> columns;
@@ -106,19 +108,19 @@ std::string survey_sql(const lens::Lens& lens, EntityId entity,
          join(limits, ", ") + "])[member + 1] ORDER BY member, rank";
 }
 
-std::string list_values_sql(const lens::Lens& lens, EntityId entity, lens::MemberId member,
+std::string list_values_sql(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member,
                             const Sought& sought, std::size_t limit) {
   const lens::Expression& sql = sql_of(lens, entity, member);
   return values_where(lens, entity, sql, as_text(lens, sql) + " IS NOT NULL", sought, limit);
 }
 
-std::string find_values_sql(const lens::Lens& lens, EntityId entity, lens::MemberId member,
+std::string find_values_sql(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member,
                             const Sought& sought, std::size_t limit) {
   const lens::Expression& sql = sql_of(lens, entity, member);
   return values_where(lens, entity, sql, is_sought(as_bytes(lens, sql), sought), sought, limit);
 }
 
-std::string has_values_sql(const lens::Lens& lens, EntityId entity, lens::MemberId member,
+std::string has_values_sql(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member,
                            const std::vector<std::string>& values) {
   const lens::Expression& sql = sql_of(lens, entity, member);
   std::vector<std::string> tests;
