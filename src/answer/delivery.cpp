@@ -81,15 +81,11 @@ void word(Served& served, const lens::Lens& lens, const Request& request, const 
 }
 
 void cite_metrics(const lens::Lens& lens, const query::Query& query, std::vector<Citation>& cited) {
-  walk(query, query::Overloaded{[&](const query::Value& value) {
-                                  const auto* metric = value.as<query::Metric>();
-                                  if (metric != nullptr)
-                                    add_once(cited, {"metric", lens.metric(*metric).name});
-                                  return true;
-                                },
-                                [](const query::Is<query::Test, query::Query, query::Field> auto&) {
-                                  return true;
-                                }});
+  walk_values(query, [&](const query::Value& value) {
+    const auto* metric = value.as<query::Metric>();
+    if (metric != nullptr) add_once(cited, {"metric", lens.metric(*metric).name});
+    return true;
+  });
 }
 
 bool is_due_for_review(const lens::Lens& lens, Source source, guard::Confidence confidence) {

@@ -153,11 +153,25 @@ bool is_clock(const lens::Lens& lens, const Measure& measure, const Field& field
                                        one_path(lens, measure.entity, member->entity, named.via);
 }
 
+std::vector<std::size_t> time_keys_of(const lens::Lens& lens, const Query& query,
+                                      const Measure& measure) {
+  std::vector<std::size_t> keys = keys_in_force(query, measure);
+  std::erase_if(keys, [&](std::size_t key) {
+    const auto* field = query.keys[key].value.as<Field>();
+    return field == nullptr || !is_clock(lens, measure, *field);
+  });
+  return keys;
+}
+
 Timed split_periods(const lens::Lens& lens, const Measure& measure,
                     const std::vector<Test>& tests) {
   Timed timed;
   part_tests(lens, measure, tests, timed.periods, timed.others);
   return timed;
+}
+
+bool has_move(const Measure& measure, Move::Kind kind) {
+  return std::ranges::count(measure.moves, kind, &Move::kind) > 0;
 }
 
 bool is_held(const Measure& measure) {

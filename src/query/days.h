@@ -60,6 +60,10 @@ lens::MemberRef clock_of(const lens::Lens& lens, const Measure& measure);
 // Whether the Field is the measure's clock, at any grain.
 bool is_clock(const lens::Lens& lens, const Measure& measure, const Field& field);
 
+// The keys in force that are grains of the measure's clock.
+std::vector<std::size_t> time_keys_of(const lens::Lens& lens, const Query& query,
+                                      const Measure& measure);
+
 struct Timed {
   std::vector<calendar::Period> periods{calendar::Period{}};  // Any one of them.
   std::vector<Test> others;
@@ -67,6 +71,8 @@ struct Timed {
 
 // Parts the tests into the measure's periods and the rest.
 Timed split_periods(const lens::Lens& lens, const Measure& measure, const std::vector<Test>& tests);
+
+bool has_move(const Measure& measure, Move::Kind kind);
 
 // A level per key, or of valid rows.
 bool is_held(const Measure& measure);

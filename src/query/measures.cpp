@@ -209,9 +209,7 @@ std::vector<const Value*> group_values(const Query& query) {
     }
     return false;
   };
-  for (const Test& test : query.having) {
-    walk(test, Overloaded{add, [](const Is<Test, Query, Field> auto&) { return true; }});
-  }
+  for (const Test& test : query.having) walk_values(test, add);
   if (query.top) add(query.top->order.by);
   for (const Order& order : query.order) add(order.by);
   return values;

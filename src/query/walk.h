@@ -86,4 +86,10 @@ void walk(Node& node, const Enter& enter) {
   }
 }
 
+// Visits each Value that the node holds and, where `enter` returns true, those inside it.
+template <class Node, class Enter>
+void walk_values(Node& node, const Enter& enter) {
+  walk(node, Overloaded{enter, [](Is<Test, Query, Field> auto&) { return true; }});
+}
+
 }  // namespace dst::query

@@ -39,7 +39,6 @@ class Pattern {
 
   [[nodiscard]] const Formula& formula() const { return metric_; }
   [[nodiscard]] std::size_t rows() const { return 2 * rows_; }
-  [[nodiscard]] bool is_rate() const { return is_rate_; }
 
   // Of the figure as a whole. For a rate, a total that is broken down by a column which the metric
   // tests may be read in the groups that pass: "count by status, over the count of all".

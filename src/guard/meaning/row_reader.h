@@ -148,16 +148,6 @@ class RowReader {
       paths_;
 };
 
-// Visits each Value that the node holds and, where `enter` returns true, those inside it.
-template <class Node, class Enter>
-void walk_values(Node& node, const Enter& enter) {
-  using query::Field, query::Is, query::Query;
-  query::walk(node,
-              query::Overloaded{enter, [](Is<query::Test, Query, Field> auto&) { return true; }});
-}
-
-std::vector<query::Key> keys_of(const query::Per& per);
-
 // A Per's figure, taken apart.
 struct PerParts {
   query::Formula formula;

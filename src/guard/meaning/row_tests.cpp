@@ -4,6 +4,7 @@
 
 #include "guard/meaning/row_reader.h"
 #include "query/check.h"
+#include "query/days.h"
 #include "query/types.h"
 #include "query/walk.h"
 #include "text/spelling.h"
@@ -17,12 +18,6 @@ bool has_part(const std::string& text, query::Matches::Part part, const std::str
   if (part == query::Matches::Part::starts_with) return text.starts_with(sought);
   if (part == query::Matches::Part::ends_with) return text.ends_with(sought);
   return text.find(sought) != std::string::npos;
-}
-
-query::Comparison mirrored(query::Comparison op) {
-  using enum query::Comparison;
-  constexpr std::array mirrors = {equal, greater, at_least, less, at_most};
-  return mirrors.at(static_cast<std::size_t>(op));
 }
 
 }  // namespace
@@ -63,7 +58,7 @@ Formula RowReader::condition(const query::Test& test, const Place& place) {
 Formula RowReader::compared(const query::Compare& compare, const Place& place) {
   const auto* constant = compare.right.as<query::Constant>();
   if (constant == nullptr && compare.left.as<query::Constant>() != nullptr) {
-    return compared({compare.right, mirrored(compare.op), compare.left}, place);
+    return compared({compare.right, flipped(compare.op), compare.left}, place);
   }
   const Type type = query::type_of(lens_, compare.left).type;
   const auto* named = compare.left.as<query::Field>();

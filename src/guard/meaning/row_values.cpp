@@ -57,15 +57,9 @@ void put_operands(Formula& formula, const std::vector<Formula>& operands, Budget
 
 }  // namespace
 
-std::vector<query::Key> keys_of(const query::Per& per) {
-  std::vector<query::Key> keys;
-  for (const query::Field& key : per.keys) keys.push_back({{key}});
-  return keys;
-}
-
 std::optional<PerParts> parts_of(const lens::Lens& lens, const query::Per& per) {
   try {
-    query::Measures measures(lens, keys_of(per));
+    query::Measures measures(lens, query_of(per).keys);
     query::Formula formula = measures.add(*per.of);
     return PerParts{std::move(formula), measures.all()};
   } catch (const query::Stop&) {

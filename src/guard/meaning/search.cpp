@@ -50,7 +50,7 @@ class MetricSearch {
     const auto at_value = [&](const Value& value) {
       const auto* per = value.as<query::Per>();
       if (per != nullptr && !finders.contains(&value)) {
-        search({.keys = keys_of(*per)}, {&*per->of, 1});
+        search({.keys = query_of(*per).keys}, {&*per->of, 1});
       }
       return !found_;
     };

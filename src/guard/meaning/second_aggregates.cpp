@@ -203,7 +203,7 @@ std::optional<Formula> TallyReader::of_per(const query::Measure& measure, const 
       (measure.function != Function::sum && measure.function != Function::average)) {
     return std::nullopt;
   }
-  const query::Query inner{.keys = keys_of(*per)};
+  const query::Query inner{.keys = query_of(*per).keys};
   std::set<Residue> merged;
   std::vector<Formula> keys;
   for (const query::Key& key : inner.keys) {

@@ -67,12 +67,10 @@ bool skips_buckets(const calendar::Calendar& calendar, const sql::Statement& sta
 }
 
 bool looks_back(const query::Measure& measure) {
-  return std::ranges::count(measure.moves, query::Move::Kind::earlier, &query::Move::kind) > 0;
+  return has_move(measure, query::Move::Kind::earlier);
 }
 
-bool rolls(const query::Measure& measure) {
-  return std::ranges::count(measure.moves, query::Move::Kind::rolling, &query::Move::kind) > 0;
-}
+bool rolls(const query::Measure& measure) { return has_move(measure, query::Move::Kind::rolling); }
 
 std::set<lens::EntityId> entities_in(const query::Measures& measures,
                                      const query::Formula& formula) {
@@ -138,11 +136,7 @@ class QueryWindows {
   bool add_own_days(const query::Query& query, const query::Measure& measure) {
     if (measure.moves.empty() && !is_held(measure)) return false;
     const bool is_valid = measure.level == query::Measure::Level::valid;
-    const std::vector<std::size_t> keys = keys_in_force(query, measure);
-    const bool has_time_key = std::ranges::any_of(keys, [&](std::size_t key) {
-      const auto* field = query.keys[key].value.as<query::Field>();
-      return field != nullptr && is_clock(lens_, measure, *field);
-    });
+    const bool has_time_key = !time_keys_of(lens_, query, measure).empty();
     if (has_time_key && !is_valid) return false;
     std::vector<query::Test> tests = query.where;
     tests.insert(tests.end(), measure.tests.begin(), measure.tests.end());

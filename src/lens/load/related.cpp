@@ -1,7 +1,6 @@
 #include "lens/load/related.h"
 
 #include <algorithm>
-#include <limits>
 #include <string>
 #include <utility>
 #include <vector>
@@ -122,24 +121,9 @@ class RelatedBinder {
     if (member().unit.empty()) member().unit = source.unit;
   }
 
-  // The entity's own, else the nearest that is reached many-to-one; several if they tie.
-  [[nodiscard]] std::vector<MemberRef> nearest_times() const {
-    std::vector<MemberRef> times;
-    std::size_t nearest = std::numeric_limits<std::size_t>::max();
-    for (const EntityId id : build_.reached_from(related_.entity)) {
-      const std::optional<MemberId> time = lens_.entities[id].time;
-      if (!time) continue;
-      const std::size_t steps = nearest_paths_to_one(lens_, related_.entity, id).at(0).size();
-      if (steps < nearest) times.clear();
-      nearest = std::min(nearest, steps);
-      if (steps == nearest) times.push_back({id, *time});
-    }
-    return times;
-  }
-
   bool find_order() {
     if (related_.aggregate < Related::Aggregate::first) return true;
-    std::vector<MemberRef> order = nearest_times();
+    std::vector<MemberRef> order = nearest_times(lens_, related_.entity);
     if (order.size() != 1) {
       return fail("takes a row by time, so entity " + name_of(related_.entity) +
                   " needs a default_time_field");

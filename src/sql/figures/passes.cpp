@@ -68,9 +68,8 @@ void require_days(const Context& context, const Measure& measure, const Periods&
                 "The period " + calendar::describe(hull) +
                     " has not begun, so there is no figure for " + spoken(measure.name) + " yet."}};
   }
-  const auto is_earlier = [](const Move& move) { return move.kind == Move::Kind::earlier; };
   if (periods == Periods{calendar::Period{}} && measure.level == Level::none &&
-      !is_cut_at_today(measure) && std::ranges::any_of(measure.moves, is_earlier)) {
+      !is_cut_at_today(measure) && has_move(measure, Move::Kind::earlier)) {
     cannot_express("an earlier " + spoken(measure.name) +
                    " needs a period, or a breakdown by time");
   }
@@ -158,16 +157,6 @@ Result write_summaries(Context& context, const Source& source) {
 }
 
 }  // namespace
-
-std::vector<std::size_t> time_keys_of(const lens::Lens& lens, const Query& query,
-                                      const Measure& measure) {
-  std::vector<std::size_t> keys = keys_in_force(query, measure);
-  std::erase_if(keys, [&](std::size_t key) {
-    const auto* field = query.keys[key].value.as<Field>();
-    return field == nullptr || !is_clock(lens, measure, *field);
-  });
-  return keys;
-}
 
 Source source_of(Context& context, const Query& query, const Measure& measure, bool adds_rows) {
   Source source{.keys = keys_in_force(query, measure), .adds_rows = adds_rows};

@@ -23,10 +23,6 @@ struct Source {
   std::optional<Lag> lag;
 };
 
-// The keys in force that are grains of the measure's clock.
-std::vector<std::size_t> time_keys_of(const lens::Lens& lens, const Query& query,
-                                      const Measure& measure);
-
 // A pass with that one figure.
 Source source_of(Context& context, const Query& query, const Measure& measure, bool adds_rows);
 

@@ -13,10 +13,6 @@
 namespace dst::sql {
 namespace {
 
-bool has_move(const Measure& measure, Move::Kind kind) {
-  return std::ranges::count(measure.moves, kind, &Move::kind) > 0;
-}
-
 // Whether a sum over some rows is never NULL.
 bool sums_values(const lens::Lens& lens, const Measure& measure) {
   return measure.sql != nullptr && is_never_null(lens, *measure.sql, measure.entity);
