@@ -10,7 +10,7 @@
 #include "base/strings.h"
 #include "lens/metric_text.h"
 #include "lens/render.h"
-#include "plan/translate.h"
+#include "sql/statement.h"
 #include "text/words.h"
 
 namespace dst::answer {
@@ -163,15 +163,15 @@ struct Offer {
   Names named_entities;  // Those whose rows have names, and so make a ranking.
 };
 
-// One question of each form, among those that read as a Plan which can be written as SQL.
+// One question of each form, among those that read as a Query which can be written as SQL.
 Names examples_of(const read::Resolver& resolver, const Offer& offer, calendar::Date today) {
   const auto works = [&](const std::string& question) {
     check_interrupts();
     NoValues no_values;
     const read::Resolution resolution = resolver.resolve({question, "", today}, no_values);
-    const auto* plan = std::get_if<plan::Plan>(&resolution.result);
-    return plan != nullptr &&
-           std::holds_alternative<sql::Statement>(plan::write_sql(resolver.lens(), *plan, {today}));
+    const auto* asked = std::get_if<query::Query>(&resolution.result);
+    return asked != nullptr &&
+           std::holds_alternative<sql::Statement>(sql::write_sql(resolver.lens(), *asked, {today}));
   };
   const auto nth = [](const Names& names, std::size_t i) {
     return names.empty() ? std::string() : names[i % names.size()];

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "base/outcome.h"
-#include "plan/plan.h"
 #include "query/query.h"
 
 namespace dst::answer {
@@ -14,11 +13,10 @@ enum class Source { certified, resolver, model_plan, model_sql, query };
 
 struct Candidate {
   Source source = Source::resolver;
-  std::string sql;  // Left empty by a source that gives a Plan or a Query: the road writes it.
-  std::optional<plan::Plan> plan;
-  std::string reading;  // With neither, the question as it stands.
+  std::string sql;  // Left empty by a source that gives a Query: the road writes it.
+  std::optional<query::Query> query;
+  std::string reading;  // With no Query, the question as it stands.
   Findings findings;
-  std::optional<query::Query> query;  // The road makes it of a Plan.
   // A Query's `sql` before the spellings of its values went into it.
   std::string plain_sql;
 };

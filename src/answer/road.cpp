@@ -16,7 +16,6 @@
 #include "guard/values/spelled_groups.h"
 #include "guard/values/witness.h"
 #include "lens/as_of.h"
-#include "plan/translate.h"
 #include "query/forms/json.h"
 #include "query/forms/words.h"
 #include "sql/recent.h"
@@ -70,9 +69,6 @@ Road::Road(const Request& request, const route::Decision& decision, const Servic
 
 std::optional<NonAnswer> Road::serve(Candidate candidate) {
   served_ = {.candidate = std::move(candidate)};
-  if (const auto& plan = served_.candidate.plan) {
-    if (auto stop = unpack(plan::to_query(lens_, *plan), served_.candidate.query)) return stop;
-  }
   for (int attempts = 0; attempts < max_attempts; ++attempts) {
     verdicts_ = {};
     guard::ValueVerdict verdict = attempt();
@@ -245,7 +241,8 @@ std::optional<NonAnswer> Road::run_with_spellings() {
 // One stray date can stretch a trend so far that its empty buckets crowd out the others.
 bool Road::drop_empty_buckets() {
   query::Fill& fill = served_.candidate.query.value().fill;
-  if (!served_.result.truncated || fill != query::Fill::buckets || !served_.candidate.plan)
+  if (!served_.result.truncated || fill != query::Fill::buckets ||
+      served_.candidate.source == Source::query)
     return false;
   fill = query::Fill::none;
   verdicts_.notes.emplace_back(
@@ -270,12 +267,7 @@ void Road::take(guard::Repair repair) {
   candidate.sql = std::move(repair.sql);
   if (!candidate.query) return;
   candidate.query = substituted(lens_, *candidate.query, repair.substitutions);
-  if (!candidate.plan) {
-    candidate.reading = query::reading(lens_, *candidate.query);
-    return;
-  }
-  candidate.reading = asked_with(repair.substitutions);
-  candidate.plan = substituted(lens_, *candidate.plan, repair.substitutions);
+  candidate.reading = services_.resolver_for(decision_.lens)->reading(*candidate.query);
 }
 
 guard::Subject Road::subject() const {
@@ -294,11 +286,9 @@ guard::Subject Road::subject() const {
 // A question for a question, and a request for a request.
 std::string Road::asked_with(const query::Substitutions& values) const {
   const Candidate& candidate = served_.candidate;
-  if (candidate.plan) {
-    return services_.resolver_for(decision_.lens)
-        ->reading(substituted(lens_, *candidate.plan, values));
-  }
-  return print_ordered_json(to_json(lens_, substituted(lens_, candidate.query.value(), values)));
+  const query::Query asked = substituted(lens_, candidate.query.value(), values);
+  return candidate.source == Source::query ? print_ordered_json(to_json(lens_, asked))
+                                           : services_.resolver_for(decision_.lens)->reading(asked);
 }
 
 }  // namespace dst::answer

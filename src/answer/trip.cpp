@@ -61,9 +61,9 @@ Response Trip::serve() {
 
   const read::Resolution& resolution = decision_.resolution.value();
   const std::string& reading = resolution.reading.empty() ? request_.question : resolution.reading;
-  if (const auto* plan = std::get_if<plan::Plan>(&resolution.result)) {
+  if (const auto* asked = std::get_if<query::Query>(&resolution.result)) {
     Road road = open_road();
-    return conclude(road, road.serve({Source::resolver, "", *plan, reading, resolution.findings}));
+    return conclude(road, road.serve({Source::resolver, "", *asked, reading, resolution.findings}));
   }
   if (const auto* about = std::get_if<read::AboutLens>(&resolution.result)) {
     const auto resolver = services_.resolver_for(decision_.lens);
@@ -86,9 +86,9 @@ Response Trip::serve_request(const query::Interpretation& read) {
   }
   Road road = open_road();
   return conclude(road, road.serve({.source = Source::query,
+                                    .query = asked,
                                     .reading = query::reading(*decision_.lens, asked),
-                                    .findings = read.findings,
-                                    .query = asked}));
+                                    .findings = read.findings}));
 }
 
 Response Trip::finish() {
@@ -138,8 +138,8 @@ Response Trip::serve_by_model(const read::Resolution& declined, const std::strin
   Road road = open_road();
   const auto send = [&](const model::Proposal& proposal) {
     stopwatch_.lap("model");
-    return road.serve({proposal.plan ? Source::model_plan : Source::model_sql, proposal.sql,
-                       proposal.plan, proposal.reading, proposal.findings});
+    return road.serve({proposal.query ? Source::model_plan : Source::model_sql, proposal.sql,
+                       proposal.query, proposal.reading, proposal.findings});
   };
   const auto stop = model::read_with_model(*services_.model, services_.database, decision_.lens,
                                            *services_.resolver_for(decision_.lens),

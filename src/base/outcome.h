@@ -45,6 +45,7 @@ struct Findings {
   std::vector<Check> checks;
   std::vector<std::string> notes;  // Whole sentences that any wording of the answer must keep.
   std::vector<Citation> citations;
+  std::vector<std::string> assumptions;  // Each default that the reading rests on.
 };
 
 }  // namespace dst

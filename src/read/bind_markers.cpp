@@ -6,7 +6,7 @@
 #include "read/figures.h"
 #include "read/filters.h"
 #include "read/nouns.h"
-#include "read/units.h"
+#include "language/en/units.h"
 
 namespace dst::read {
 namespace {

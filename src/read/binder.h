@@ -12,7 +12,7 @@
 #include "plan/plan.h"
 #include "query/paths.h"
 #include "read/chart.h"
-#include "read/traits.h"
+#include "language/en/traits.h"
 
 namespace dst::read {
 

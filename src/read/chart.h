@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "read/grammar.h"
-#include "read/lattice.h"
+#include "read/lookup/lattice.h"
 
 namespace dst::read {
 

@@ -10,7 +10,7 @@
 #include "read/nouns.h"
 #include "read/scopes.h"
 #include "read/tests.h"
-#include "read/units.h"
+#include "language/en/units.h"
 #include "text/words.h"
 
 namespace dst::read {

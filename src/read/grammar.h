@@ -57,11 +57,4 @@ struct Grammar {
 
 const Grammar& grammar();
 
-// "did", "were", "we": what may part the words of a name in a question.
-bool is_auxiliary(std::string_view word);
-
-bool is_preposition(std::string_view word);
-// A word with a meaning of its own, which a rule also uses: "part", "house".
-bool is_in_set_phrase(std::string_view word);
-
 }  // namespace dst::read

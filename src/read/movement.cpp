@@ -5,7 +5,7 @@
 #include "read/comparisons.h"
 #include "read/nouns.h"
 #include "read/resolver.h"
-#include "read/units.h"
+#include "language/en/units.h"
 
 namespace dst::read {
 namespace {

@@ -5,8 +5,8 @@
 #include "base/lists.h"
 #include "base/strings.h"
 #include "read/resolver.h"
-#include "read/term_guards.h"
-#include "read/units.h"
+#include "read/lookup/term_guards.h"
+#include "language/en/units.h"
 #include "text/words.h"
 
 namespace dst::read {
@@ -258,14 +258,6 @@ std::optional<Field> member_called(Binder& binder, EntityId entity, std::string_
     if (!own.empty()) return Field{entity, binder.choose(&all, own).index};
   }
   return std::nullopt;
-}
-
-std::string word_before(const Sentence& sentence, std::size_t noun) {
-  while (noun-- > 0) {
-    const std::string& word = sentence.words[noun].text;
-    if (!is_filler(word) && word != "both" && word != "either") return word;
-  }
-  return {};
 }
 
 plan::Bucket bucket_named(std::string_view name) {

@@ -58,8 +58,6 @@ std::optional<Field> referent_of(const Binder& binder, const Field& field);
 query::Path route(Binder& binder, Field& field, EntityId from);
 
 plan::Bucket bucket_named(std::string_view name);
-// The word that leads into a noun, past any article or "both"; empty at the start.
-std::string word_before(const Sentence& sentence, std::size_t noun);
 
 Type type_of(const Binder& binder, const Field& field);
 

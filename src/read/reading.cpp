@@ -9,7 +9,7 @@
 #include "read/draft.h"
 #include "read/filters.h"
 #include "read/resolver.h"
-#include "read/units.h"
+#include "language/en/units.h"
 #include "text/words.h"
 
 namespace dst::read {

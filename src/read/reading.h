@@ -4,9 +4,11 @@
 #include <string>
 
 #include "plan/plan.h"
-#include "read/vocabulary.h"
+#include "language/en/vocabulary.h"
 
 namespace dst::read {
+
+using namespace en;
 
 std::string reading_of(const lens::Lens& lens, const Vocabulary& vocabulary,
                        const plan::Plan& plan);

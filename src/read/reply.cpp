@@ -4,7 +4,7 @@
 
 #include "read/grammar.h"
 #include "read/resolver.h"
-#include "read/sentence.h"
+#include "language/en/sentence.h"
 #include "text/numbers.h"
 
 namespace dst::read {

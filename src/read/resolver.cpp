@@ -4,10 +4,12 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "plan/translate.h"
+#include "query/forms/words.h"
 #include "read/decline.h"
 #include "read/reading.h"
 #include "read/readings.h"
-#include "read/term_guards.h"
+#include "read/lookup/term_guards.h"
 
 namespace dst::read {
 namespace {
@@ -25,6 +27,7 @@ struct Attempt {
   Resolution resolution;
   bool follows_on = false;
   bool guarded = false;
+  std::optional<plan::Plan> plan;
 };
 
 void append(Findings& findings, const Findings& more) {
@@ -149,7 +152,8 @@ class Reader {
     if (readings.plans.size() == 1) {
       append(resolution.findings, readings.plans[0].findings);
       resolution.reading = reading_of(lens_, vocabulary_, readings.plans[0].plan);
-      resolution.result = std::move(readings.plans[0].plan);
+      attempt.plan = readings.plans[0].plan;
+      std::visit([&](const auto& r) { resolution.result = r; }, plan::to_query(lens_, *attempt.plan));
     } else if (!readings.plans.empty()) {
       resolution.result = clarification(readings);
     } else {
@@ -182,19 +186,20 @@ class Reader {
 // Reads `text` as a change to the earlier question.
 Resolution follow(Reader& reader, const std::string& earlier, const std::string& text,
                   Attempt alone) {
-  const Resolution before = reader.read(earlier, nullptr).resolution;
-  const auto* base = std::get_if<plan::Plan>(&before.result);
+  const Attempt first = reader.read(earlier, nullptr);
+  const Resolution& before = first.resolution;
+  const auto* base = first.plan ? &*first.plan : nullptr;
   if (base == nullptr) {
     // The earlier question is still open, and the fragment joins it.
     const auto* open = std::get_if<NonAnswer>(&before.result);
     const bool joins = open != nullptr && open->status == Status::clarification && !alone.guarded &&
                        alone.resolution.unknown_words.empty() &&
-                       !std::holds_alternative<plan::Plan>(alone.resolution.result);
+                       !std::holds_alternative<query::Query>(alone.resolution.result);
     if (joins) return reader.read(earlier + " " + text, nullptr).resolution;
     // The router must not take this lens for one that read the whole conversation.
     std::vector<std::string>& unknown = alone.resolution.unknown_words;
     if (unknown.empty() && !alone.guarded) unknown = before.unknown_words;
-    if (std::holds_alternative<plan::Plan>(alone.resolution.result)) {
+    if (std::holds_alternative<query::Query>(alone.resolution.result)) {
       alone.resolution.reading = text;
       alone.resolution.result = NonAnswer{
           .reason = "not_expressible",
@@ -268,8 +273,8 @@ Resolution Resolver::resolve(const Question& question, Dictionary& dictionary) c
   return resolution;
 }
 
-std::string Resolver::reading(const plan::Plan& plan) const {
-  return reading_of(*lens_, *vocabulary_, plan);
+std::string Resolver::reading(const query::Query& query) const {
+  return query::reading(*lens_, query);
 }
 
 }  // namespace dst::read

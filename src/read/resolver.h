@@ -1,4 +1,4 @@
-// Question to Plan, with no model: look up, guard terms, parse, bind.
+// Question to Query, with no model: look up, guard terms, parse, choose.
 #pragma once
 
 #include <cstddef>
@@ -11,9 +11,14 @@
 
 #include "base/outcome.h"
 #include "calendar/calendar.h"
+#include "language/en/word_lists.h"
 #include "lens/lens.h"
-#include "plan/plan.h"
-#include "read/dictionary.h"
+#include "query/query.h"
+#include "read/lookup/dictionary.h"
+
+namespace dst::en {
+struct Vocabulary;
+}
 
 namespace dst::read {
 
@@ -27,6 +32,7 @@ struct Question {
   std::string follows;  // The previous reading, or empty.
   calendar::Date today;
   bool with_model = false;  // Whether a mapping in prose can be served.
+  std::chrono::seconds time_of_day{};  // On the lens's clock.
 };
 
 // A question about the lens, not the data: what `words` mean or, with none, what can be asked.
@@ -50,7 +56,7 @@ struct Mention {
 
 struct Resolution {
   // A `declined` NonAnswer may go on to a model; a refusal or a clarification may not.
-  std::variant<plan::Plan, AboutLens, NonAnswer> result;
+  std::variant<query::Query, AboutLens, NonAnswer> result;
   std::string reading;
   Findings findings;
   std::vector<Mention> mentions;
@@ -59,8 +65,6 @@ struct Resolution {
   std::optional<lens::Reference> excluded_metric;
 };
 
-struct Vocabulary;
-
 class Resolver {
  public:
   explicit Resolver(std::shared_ptr<const lens::Lens> lens);
@@ -68,21 +72,15 @@ class Resolver {
   [[nodiscard]] const lens::Lens& lens() const { return *lens_; }
   [[nodiscard]] Resolution resolve(const Question& question, Dictionary& dictionary) const;
 
-  // The Plan in standard words and exact dates. Resolving that gives the Plan back.
-  [[nodiscard]] std::string reading(const plan::Plan& plan) const;
+  // The Query in standard words and exact dates. Resolving that gives the Query back.
+  [[nodiscard]] std::string reading(const query::Query& query) const;
 
  private:
   std::shared_ptr<const lens::Lens> lens_;
-  std::shared_ptr<const Vocabulary> vocabulary_;
+  std::shared_ptr<const en::Vocabulary> vocabulary_;
 };
 
 // The option that a reply picks, by number or by words; none if it is not such a reply.
 std::optional<std::size_t> pick_option(std::string_view reply, const std::vector<Option>& options);
-
-// Whether a folded word is a filler or grammar, and so says nothing of a question's subject.
-bool is_function_word(std::string_view word);
-
-// Whether a folded word can be dropped from any question without changing it: "please", "the".
-bool is_filler(std::string_view word);
 
 }  // namespace dst::read

@@ -4,7 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "language/en/word_lists.h"
+
 namespace dst::read {
+
+using namespace en;
 
 // Rules name a category in capitals; grammar.cpp holds the spellings.
 enum class Category : std::uint8_t {

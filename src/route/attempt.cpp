@@ -5,7 +5,6 @@
 #include "base/strings.h"
 #include "lens/metric_text.h"
 #include "lens/render.h"
-#include "plan/translate.h"
 #include "sql/recent.h"
 
 namespace dst::route {
@@ -79,12 +78,8 @@ std::string signature(const Attempt& attempt) {
   if (const auto* about = std::get_if<read::AboutLens>(&result)) {
     return signature_of(*about, *attempt.lens);
   }
-  const auto query = plan::to_query(*attempt.lens, std::get<plan::Plan>(result));
-  const auto* fault = std::get_if<NonAnswer>(&query);
   const Outcome<sql::Statement> written =
-      fault != nullptr
-          ? *fault
-          : sql::recent_sql(attempt.lens, std::get<query::Query>(query), {attempt.today});
+      sql::recent_sql(attempt.lens, std::get<query::Query>(result), {attempt.today});
   if (const auto* stop = std::get_if<NonAnswer>(&written)) {
     return stop->status == Status::clarification ? signature_of(*stop) : "";
   }

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "base/error.h"
+#include "query/walk.h"
 #include "text/words.h"
 
 namespace dst::route {
@@ -17,20 +18,11 @@ class Gatherer {
 
   [[nodiscard]] const Claim& claim() const { return claim_; }
 
-  void add(const plan::Plan& plan) {
-    for (const plan::Measure& measure : plan.measures) {
-      using Kind = plan::Measure::Kind;
-      add(lens::Reference{measure.entity});
-      if (measure.kind == Kind::metric) {
-        add(lens::Reference{measure.entity, {}, measure.index});
-      } else if (measure.kind != Kind::count) {
-        add(lens::Reference{measure.entity, measure.index});
-      }
-    }
-    if (plan.subject) add(lens::Reference{*plan.subject});
-    for (const plan::Field& group : plan.groups) add(group);
-    for (const plan::Filter& filter : plan.filters) add(filter);
-    for (const plan::Filter& filter : plan.derived.part) add(filter);
+  void add(const query::Query& asked) {
+    query::walk(asked, [this](const auto& node) {
+      this->note(node);
+      return true;
+    });
   }
 
   void add(const read::AboutLens& about) {
@@ -46,17 +38,31 @@ class Gatherer {
   }
 
  private:
-  void add(const plan::Filter& filter) {
-    check_interrupts();
-    add(filter.field);
-    if (filter.other) add(*filter.other);
-    if (filter.kind == plan::Filter::Kind::term) add_term(filter.term);
-    for (const std::string& value : filter.values) keep(all_stems(value), claim_.valued);
-    for (const plan::Filter& child : filter.children) add(child);
-    for (const plan::Plan& inner : filter.inner) add(inner);
+  void note(const query::Query& asked) {
+    if (asked.rows) add(lens::Reference{*asked.rows});
   }
 
-  void add(const plan::Field& field) {
+  void note(const query::Value& value) {
+    if (const auto* metric = value.as<query::Metric>()) {
+      add(lens::Reference{metric->entity});
+      add(lens::Reference{metric->entity, {}, metric->metric});
+    }
+    if (const auto* aggregate = value.as<query::Aggregate>())
+      add(lens::Reference{aggregate->entity});
+    if (const auto* constant = value.as<query::Constant>()) add_value(constant->text);
+  }
+
+  void note(const query::Test& test) {
+    if (const auto* term = test.as<query::Term>()) add_term(term->index);
+    if (const auto* matches = test.as<query::Matches>()) add_value(matches->text);
+    if (const auto* one_of = test.as<query::OneOf>()) {
+      for (const std::string& value : one_of->values) add_value(value);
+    }
+  }
+
+  void add_value(const std::string& value) { keep(all_stems(value), claim_.valued); }
+
+  void note(const query::Field& field) {
     if (field.entity) add(lens::Reference{*field.entity});
     if (field.entity && field.member) add(lens::Reference{*field.entity, field.member});
   }
@@ -100,7 +106,7 @@ bool names_what_other_takes_for_value(const Claim& one, const Claim& other) {
 Claim claim_of(const lens::Lens& lens, const read::Resolution& resolution,
                std::string_view question) {
   Gatherer gatherer(lens, question);
-  if (const auto* plan = std::get_if<plan::Plan>(&resolution.result)) gatherer.add(*plan);
+  if (const auto* asked = std::get_if<query::Query>(&resolution.result)) gatherer.add(*asked);
   if (const auto* about = std::get_if<read::AboutLens>(&resolution.result)) gatherer.add(*about);
   for (const read::Mention& mention : resolution.mentions) gatherer.add(mention);
   return gatherer.claim();

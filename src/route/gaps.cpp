@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "plan/translate.h"
+#include "sql/statement.h"
 #include "route/index.h"
 #include "route/search.h"
 #include "text/tokens.h"
@@ -73,9 +73,9 @@ std::optional<NonAnswer> stop_of(const Question& question, const Decision& decis
   if (!decision.resolution) return decision.stop;
   const auto& result = decision.resolution->result;
   if (const auto* stop = std::get_if<NonAnswer>(&result)) return *stop;
-  if (const auto* plan = std::get_if<plan::Plan>(&result)) {
+  if (const auto* asked = std::get_if<query::Query>(&result)) {
     const auto written =
-        plan::write_sql(*decision.lens, *plan, {in_lens(question, *decision.lens).today});
+        sql::write_sql(*decision.lens, *asked, {in_lens(question, *decision.lens).today});
     if (const auto* stop = std::get_if<NonAnswer>(&written)) return *stop;
   }
   return std::nullopt;

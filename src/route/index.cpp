@@ -23,7 +23,7 @@ bool is_word(const Token& token) {
 }
 
 bool is_content(const Token& token) {
-  return is_word(token) && !read::is_function_word(token.text);
+  return is_word(token) && !en::is_function_word(token.text);
 }
 
 // Calls `visit` with the entity and with each of its members and metrics.

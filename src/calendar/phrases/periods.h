@@ -21,6 +21,11 @@ struct PeriodSpan {
   bool to_date = false;   // "year to date", "this month so far"
   bool yearless = false;  // "March", "Q2": the year was inferred.
   bool fiscal = false;    // It rests on the lens's fiscal quarters or years.
+  // Of "the last N months", as a test of whether something has happened: from that long ago through
+  // today.
+  std::optional<Period> through_today;
+  // Of "the last 24 hours", which ends now. `readings` then holds today alone.
+  std::chrono::seconds until_now{};
 };
 
 // Every period in the tokens, overlaps kept: "from March to May 2024" also gives "May 2024" and

@@ -7,7 +7,7 @@
 
 #include "guard/values/saved_values.h"
 #include "lens/lens.h"
-#include "read/dictionary.h"
+#include "read/lookup/dictionary.h"
 
 namespace dst {
 class Database;

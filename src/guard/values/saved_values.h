@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "lens/lens.h"
-#include "read/dictionary.h"
+#include "read/lookup/dictionary.h"
 
 namespace dst::guard {
 

@@ -28,7 +28,7 @@ class Relevance {
   Relevance(const std::string& question, const std::vector<read::Mention>& mentions)
       : mentions_(mentions) {
     for (const text::Token& token : text::tokenize(question)) {
-      if (!read::is_function_word(token.text)) stems_.insert(text::stem(token.text));
+      if (!en::is_function_word(token.text)) stems_.insert(text::stem(token.text));
     }
   }
 

@@ -11,6 +11,7 @@
 #include "model/json.h"
 #include "model/reader/form.h"
 #include "model/reader/prompts.h"
+#include "plan/translate.h"
 #include "text/tokens.h"
 #include "text/word_list.h"
 
@@ -71,7 +72,7 @@ bool stands_alone(const read::Question& question) {
 read::Resolution without_chance_values(read::Resolution resolution) {
   std::erase_if(resolution.mentions, [](const read::Mention& mention) {
     const auto is_grammar = [](const text::Token& token) {
-      return token.kind == text::Token::Kind::word && read::is_function_word(token.text);
+      return token.kind == text::Token::Kind::word && en::is_function_word(token.text);
     };
     return mention.kind == read::Mention::Kind::value &&
            std::ranges::all_of(text::tokenize(mention.words), is_grammar) &&
@@ -133,7 +134,7 @@ struct Reader {
     if (const auto* error = std::get_if<Fault>(&form)) return fault(error->message);
     auto& plan = std::get<plan::Plan>(form);
     add_terms_of_metrics(plan);
-    return submit({.plan = plan}, fidelity::effect_of(*lens, plan));
+    return submit({.query = std::get<query::Query>(plan::to_query(*lens, plan))}, fidelity::effect_of(*lens, plan));
   }
 
   // A term that is about a metric holds whenever that metric is measured.
@@ -176,7 +177,7 @@ struct Reader {
     if (auto error = check_fidelity(*lens, question.text, declined, effect, proposal.findings)) {
       return fault(*error);
     }
-    if (proposal.plan) proposal.reading = resolver.reading(*proposal.plan);
+    if (proposal.query) proposal.reading = resolver.reading(*proposal.query);
     const std::optional<NonAnswer> stop = road(proposal);
     return stop ? verdict_on(*stop) : Verdict{};
   }

@@ -19,7 +19,7 @@ namespace dst::model {
 
 // What a model made of the question. It is valid and has passed the fidelity guard, and no other.
 struct Proposal {
-  std::optional<plan::Plan> plan;
+  std::optional<query::Query> query;
   std::string sql;  // Only with no Plan, and only under `untyped_fallback`.
   std::string reading;
   Findings findings;  // The resolver's, and how unknown words were read.

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "calendar/phrases/periods.h"
-#include "read/dictionary.h"
-#include "read/sentence.h"
+#include "read/lookup/dictionary.h"
+#include "language/en/sentence.h"
 #include "read/symbols.h"
-#include "read/vocabulary.h"
+#include "language/en/vocabulary.h"
 #include "text/numbers.h"
 
 namespace dst::read {

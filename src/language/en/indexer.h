@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "read/traits.h"
-#include "read/vocabulary.h"
+#include "language/en/traits.h"
+#include "language/en/vocabulary.h"
 
-namespace dst::read {
+namespace dst::en {
 
 class Indexer {
  public:
@@ -39,4 +39,4 @@ class Indexer {
   Vocabulary& vocabulary_;
 };
 
-}  // namespace dst::read
+}  // namespace dst::en

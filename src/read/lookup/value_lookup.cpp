@@ -4,13 +4,11 @@
 #include <tuple>
 
 #include "base/error.h"
-#include "read/grammar.h"
-#include "read/lattice.h"
-#include "read/nouns.h"
-#include "read/resolver.h"
-#include "read/suspected_names.h"
-#include "read/term_guards.h"
-#include "read/traits.h"
+#include "read/lookup/lattice.h"
+#include "language/en/word_lists.h"
+#include "read/lookup/suspected_names.h"
+#include "read/lookup/term_guards.h"
+#include "language/en/traits.h"
 #include "text/words.h"
 
 namespace dst::read {

@@ -1,11 +1,11 @@
-#include "read/sentence.h"
+#include "language/en/sentence.h"
 
 #include <algorithm>
 
-#include "read/resolver.h"
+#include "language/en/word_lists.h"
 #include "text/words.h"
 
-namespace dst::read {
+namespace dst::en {
 namespace {
 
 bool is_punctuation(const text::Token& token) {
@@ -111,6 +111,14 @@ bool Sentence::glued(std::size_t word) const {
   return true;
 }
 
+std::string word_before(const Sentence& sentence, std::size_t noun) {
+  while (noun-- > 0) {
+    const std::string& word = sentence.words[noun].text;
+    if (!is_filler(word) && word != "both" && word != "either") return word;
+  }
+  return {};
+}
+
 std::string base_form(const std::string& word) {
   std::string stem = text::stem(word);
   if (stem.empty()) return word;
@@ -130,4 +138,4 @@ bool is_participle(const Word& word) {
          word.text.ends_with("en");
 }
 
-}  // namespace dst::read
+}  // namespace dst::en

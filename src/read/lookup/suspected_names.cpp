@@ -1,4 +1,4 @@
-#include "read/suspected_names.h"
+#include "read/lookup/suspected_names.h"
 
 #include <algorithm>
 #include <functional>
@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 #include "base/lists.h"
-#include "read/resolver.h"
+#include "language/en/word_lists.h"
 #include "text/word_list.h"
 
 namespace dst::read {

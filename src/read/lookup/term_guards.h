@@ -7,7 +7,7 @@
 
 #include "base/outcome.h"
 #include "lens/lens.h"
-#include "read/lattice.h"
+#include "read/lookup/lattice.h"
 
 namespace dst::read {
 

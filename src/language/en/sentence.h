@@ -8,7 +8,7 @@
 
 #include "text/tokens.h"
 
-namespace dst::read {
+namespace dst::en {
 
 struct Word {
   std::string text;  // Folded; for a quoted word, the inner text as typed.
@@ -39,6 +39,9 @@ struct Sentence {
   std::vector<Word> words;
 };
 
+// The word that leads into a noun, past any article or "both"; empty at the start.
+std::string word_before(const Sentence& sentence, std::size_t noun);
+
 // What the inflections of a word share: "bill" for "billed" and "billings". Unlike a stem, it
 // keeps "custom" and "customs officer" apart from "customize".
 std::string base_form(const std::string& word);
@@ -46,4 +49,4 @@ std::string base_form(const std::string& word);
 // "sent", "sending", "delivered": a verb form other than the plain one.
 bool is_participle(const Word& word);
 
-}  // namespace dst::read
+}  // namespace dst::en

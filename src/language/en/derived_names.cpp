@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <array>
 
-#include "read/indexer.h"
-#include "read/resolver.h"
-#include "read/units.h"
+#include "language/en/indexer.h"
+#include "language/en/word_lists.h"
+#include "language/en/units.h"
 
-namespace dst::read {
+namespace dst::en {
 namespace {
 
 using Origin = Sense::Origin;
@@ -203,4 +203,4 @@ void Indexer::add_event(Words words, lens::EntityId entity, lens::MemberId id) {
     add("un" + name, {Sense::Kind::opposite_flag, entity, id});
 }
 
-}  // namespace dst::read
+}  // namespace dst::en

@@ -11,7 +11,7 @@
 #include "lens/lens.h"
 #include "text/words.h"
 
-namespace dst::read {
+namespace dst::en {
 
 using Words = std::vector<std::string>;
 
@@ -35,4 +35,4 @@ std::string_view journey_end(const std::string& name);
 // Whether a member identifies a row, of its own entity or of another, rather than measuring it.
 bool is_identifier(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member);
 
-}  // namespace dst::read
+}  // namespace dst::en

@@ -3,9 +3,8 @@
 
 #include "base/error.h"
 #include "calendar/phrases/periods.h"
-#include "read/grammar.h"
-#include "read/lattice.h"
-#include "read/resolver.h"
+#include "read/lookup/lattice.h"
+#include "language/en/word_lists.h"
 
 namespace dst::read {
 namespace {

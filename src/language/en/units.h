@@ -7,7 +7,7 @@
 
 #include "lens/lens.h"
 
-namespace dst::read {
+namespace dst::en {
 
 // The length of a unit of time, named in the singular.
 std::optional<double> seconds_in(std::string_view unit);
@@ -24,4 +24,4 @@ std::optional<std::string> time_unit_of(const lens::Member& member);
 // A decimal number times a factor, as a decimal number.
 std::string scaled(const std::string& number, double factor);
 
-}  // namespace dst::read
+}  // namespace dst::en

@@ -3,10 +3,9 @@
 #include <set>
 
 #include "base/strings.h"
-#include "read/grammar.h"
 #include "read/reading.h"
-#include "read/resolver.h"
-#include "read/term_guards.h"
+#include "language/en/word_lists.h"
+#include "read/lookup/term_guards.h"
 #include "text/tokens.h"
 #include "text/words.h"
 

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "lens/lens.h"
-#include "read/dictionary.h"
-#include "read/lattice.h"
-#include "read/sentence.h"
+#include "read/lookup/dictionary.h"
+#include "read/lookup/lattice.h"
+#include "language/en/sentence.h"
 
 namespace dst::read {
 

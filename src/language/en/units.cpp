@@ -1,4 +1,4 @@
-#include "read/units.h"
+#include "language/en/units.h"
 
 #include <array>
 #include <charconv>
@@ -10,7 +10,7 @@
 #include "text/word_list.h"
 #include "text/words.h"
 
-namespace dst::read {
+namespace dst::en {
 
 std::optional<double> seconds_in(std::string_view unit) {
   constexpr std::array<std::pair<std::string_view, double>, 9> units{{{"millisecond", 0.001},
@@ -73,4 +73,4 @@ std::string scaled(const std::string& number, double factor) {
   return {digits.data(), end};
 }
 
-}  // namespace dst::read
+}  // namespace dst::en

@@ -1,6 +1,6 @@
-#include "read/traits.h"
+#include "language/en/traits.h"
 
-namespace dst::read {
+namespace dst::en {
 
 bool names_people(const lens::Entity& entity) {
   const auto has = [&](std::initializer_list<std::string_view> names) {
@@ -46,4 +46,4 @@ bool is_identifier(const lens::Lens& lens, lens::EntityId entity, lens::MemberId
          std::ranges::any_of(lens.joins, joins_on_it);
 }
 
-}  // namespace dst::read
+}  // namespace dst::en

@@ -1,12 +1,12 @@
-#include "read/vocabulary.h"
+#include "language/en/vocabulary.h"
 
 #include <algorithm>
 
 #include "base/error.h"
-#include "read/indexer.h"
-#include "read/sentence.h"
+#include "language/en/indexer.h"
+#include "language/en/sentence.h"
 
-namespace dst::read {
+namespace dst::en {
 namespace {
 
 using Origin = Sense::Origin;
@@ -208,4 +208,4 @@ std::vector<std::string> label_forms(const std::string& label) {
   return {label.substr(0, label.find_last_not_of(' ', bracket - 1) + 1), label};
 }
 
-}  // namespace dst::read
+}  // namespace dst::en

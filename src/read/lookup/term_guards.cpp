@@ -1,11 +1,10 @@
-#include "read/term_guards.h"
+#include "read/lookup/term_guards.h"
 
 #include <algorithm>
 
 #include "base/strings.h"
 #include "lens/refusal.h"
-#include "read/grammar.h"
-#include "read/resolver.h"
+#include "language/en/word_lists.h"
 #include "text/words.h"
 
 namespace dst::read {

@@ -10,7 +10,7 @@
 
 #include "lens/lens.h"
 
-namespace dst::read {
+namespace dst::en {
 
 // One thing that a name can mean.
 struct Sense {
@@ -65,4 +65,4 @@ struct Vocabulary {
 // A mapping's label as it may be typed: whole, and without its bracketed part.
 std::vector<std::string> label_forms(const std::string& label);
 
-}  // namespace dst::read
+}  // namespace dst::en

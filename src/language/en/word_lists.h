@@ -1,0 +1,22 @@
+// The closed lists of small words. Each takes a folded word.
+#pragma once
+
+#include <string_view>
+
+namespace dst::en {
+
+// It can be dropped from any question without changing it: "please", "the".
+bool is_filler(std::string_view word);
+
+// A filler or grammar, which says nothing of a question's subject.
+bool is_function_word(std::string_view word);
+
+// "did", "were", "we": what may part the words of a name in a question.
+bool is_auxiliary(std::string_view word);
+
+bool is_preposition(std::string_view word);
+
+// A word with a meaning of its own, which a rule also uses: "part", "house".
+bool is_in_set_phrase(std::string_view word);
+
+}  // namespace dst::en
