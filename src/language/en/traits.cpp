@@ -1,5 +1,7 @@
 #include "language/en/traits.h"
 
+#include "text/word_list.h"
+
 namespace dst::en {
 
 bool names_people(const lens::Entity& entity) {
@@ -25,6 +27,29 @@ bool holds_sex(const lens::Member& member) {
   return name.ends_with("sex") || name.ends_with("gender");
 }
 
+bool is_quantity(const lens::Member& member) {
+  const Words words = words_of(member.name);
+  const auto has = [&](std::string_view list) {
+    return std::ranges::any_of(words, [&](const auto& word) { return text::is_one_of(word, list); });
+  };
+  return !has("average avg mean max min rate pct percent per unit") &&
+         (has("total amount amt quantity qty count num revenue turnover spend fee budget") ||
+          (!words.empty() && text::singular(words.back()) != words.back() &&
+           !text::is_one_of(words.back(), "stars years days degrees")));
+}
+
+bool holds_years(const lens::Member& member) {
+  const std::string name = text::name_words(member.name);
+  return member.type == Type::integer &&
+         (name.starts_with("year ") || name.ends_with("year") || name.ends_with(" yr"));
+}
+
+bool holds_points(const lens::Member& member) {
+  const std::string said = text::fold(member.name + " " + member.unit + " " + member.description);
+  const auto says = [&](const char* word) { return said.find(word) != std::string::npos; };
+  return member.type == Type::integer || says("pct") || (says("percent") && !says("fraction"));
+}
+
 std::string_view journey_end(const std::string& name) {
   const Words words = words_of(name);
   if (words.empty()) return {};
@@ -44,6 +69,30 @@ bool is_identifier(const lens::Lens& lens, lens::EntityId entity, lens::MemberId
   const std::string words = " " + text::name_words(field.name);
   return words.ends_with(" id") || std::ranges::count(owner.key, member) > 0 ||
          std::ranges::any_of(lens.joins, joins_on_it);
+}
+
+std::vector<query::Field> listed_by_default(const lens::Lens& lens, lens::EntityId entity) {
+  const lens::Entity& rows = lens.entities[entity];
+  std::vector<query::Field> columns{{entity}};
+  if (!rows.list.empty()) {
+    for (const lens::MemberRef shown : rows.list) {
+      if (shown.entity != entity || shown.member != rows.display) {
+        columns.push_back({shown.entity, shown.member});
+      }
+    }
+    return columns;
+  }
+  if (rows.display && rows.members[*rows.display].type == Type::text) return columns;
+  // A bare key says little, so the row's date and amounts go with it.
+  for (lens::MemberId member = 0; member < rows.members.size(); ++member) {
+    const bool is_amount =
+        is_numeric(rows.members[member].type) && !is_identifier(lens, entity, member);
+    if (!rows.members[member].internal && member != rows.display &&
+        (member == rows.time || is_amount)) {
+      columns.push_back({entity, member});
+    }
+  }
+  return columns;
 }
 
 }  // namespace dst::en

@@ -9,6 +9,7 @@
 
 #include "base/strings.h"
 #include "lens/lens.h"
+#include "query/query.h"
 #include "text/words.h"
 
 namespace dst::en {
@@ -29,8 +30,19 @@ bool is_party(const lens::Entity& entity);
 
 bool holds_sex(const lens::Member& member);
 
+// Whether a number's name says that it is an amount of something, which a total makes sense of.
+bool is_quantity(const lens::Member& member);
+
+bool holds_years(const lens::Member& member);
+
+// Whether "35%" is stored in it as 35.
+bool holds_points(const lens::Member& member);
+
 // "from" or "to", where a column or a role is named for that end of a journey; else empty.
 std::string_view journey_end(const std::string& name);
+
+// What a list of the rows shows, where the question names no column.
+std::vector<query::Field> listed_by_default(const lens::Lens& lens, lens::EntityId entity);
 
 // Whether a member identifies a row, of its own entity or of another, rather than measuring it.
 bool is_identifier(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member);

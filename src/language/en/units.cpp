@@ -43,6 +43,7 @@ bool is_unit(const std::string& word) {
 }
 
 std::optional<std::string> time_unit_of(const lens::Member& member) {
+  if (!member.unit.empty()) return text::singular(text::fold(member.unit));
   for (const std::string& said :
        {text::name_words(member.name), join(member.aliases, " "), member.description}) {
     std::set<std::string> units;

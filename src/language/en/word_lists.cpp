@@ -41,6 +41,12 @@ bool is_preposition(std::string_view word) {
   return prepositions.contains(word);
 }
 
+bool is_conjunction(std::string_view word) { return text::is_one_of(word, "and or but nor"); }
+
+bool is_determiner(std::string_view word) {
+  return text::is_one_of(word, "the a an all me us our my their its each every how");
+}
+
 bool is_in_set_phrase(std::string_view word) {
   return text::is_one_of(word,
       "afternoon age back carry chance cover covers decline declined declines dip drop dropped "

@@ -1,18 +1,50 @@
 // Step one: everything that a run of words could be, overlaps kept.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "calendar/phrases/periods.h"
 #include "read/lookup/dictionary.h"
 #include "language/en/sentence.h"
-#include "read/symbols.h"
+#include "language/en/word_lists.h"
 #include "language/en/vocabulary.h"
 #include "text/numbers.h"
 
 namespace dst::read {
+
+using namespace en;  // The one language that there is.
+
+enum class Category {
+  entity,
+  member,
+  metric,
+  ranking_metric,  // What follows "best" in a metric's name: "selling".
+  term,
+  term_thing,  // A term that names rows: "loyal member".
+  flag,
+  event,  // A verb that a member records: "signed", for signed_at.
+  verb,
+  value,
+  plain_value,  // A stored value that also reads as ordinary words.
+  quoted,
+  unknown,
+  any_word,
+  number,
+  ordinal,
+  period,
+  aside,       // Read, though it adds nothing: what settled a term, or the data's source.
+  guard_name,  // Never part of a reading; term_guards.h rules on it.
+};
+
+// As the rules spell them.
+inline constexpr auto category_names = std::to_array<std::string_view>(
+    {"ENTITY", "MEMBER", "METRIC", "RANKING_METRIC", "TERM", "TERM_THING", "FLAG", "EVENT", "VERB",
+     "VALUE", "PLAIN_VALUE", "QUOTED", "UNKNOWN", "ANY_WORD", "NUMBER", "ORDINAL", "PERIOD",
+     "ASIDE", "GUARD_NAME"});
 
 struct Span {
   Category category = Category::unknown;
@@ -24,6 +56,8 @@ struct Span {
   std::vector<StoredValue> values;
   text::NumberSpan number;
   calendar::PeriodSpan period;
+  std::string typed;
+  std::string marks;  // Typed hard against its start: the dot of ".org".
 
   [[nodiscard]] bool covers(const Span& other) const {
     return begin <= other.begin && other.end <= end;

@@ -1,0 +1,144 @@
+// Clauses: what rows have, are and did. Each is built alone, so none can change another.
+#include "language/en/rules/rules.h"
+
+namespace dst::en {
+
+const std::string_view clause_rules = R"rules(
+# What follows "have" or "with".
+HAD = NP : has(NP)
+HAD = TEST : TEST
+HAD = DEGREE KEY : ranking(DEGREE, KEY)
+HAD = no|zero NOUN or|nor NOUN : not(or(has(NOUN), has(NOUN2))) -2
+HAD = neither ROWS nor ROWS : not(or(has(ROWS), has(ROWS2)))
+HAD = ITS? SUPER ROWS WHEN : first_in(ROWS, SUPER, WHEN) -2
+HAD = ROWS WHO BE all COMPLEMENT : all_are(ROWS, @COMPLEMENT)
+HAD = either? HAD or HAD : or(HAD, HAD2) +1
+HAD = both? HAD and|but HAD : and(HAD, HAD2) +1
+HAD = HAD , HAD : joined(HAD, HAD2) +1
+
+# What follows "be".
+COMPLEMENT = PP|STATE|IMPLIED : PP
+COMPLEMENT = NAMED : link(NAMED) +1
+COMPLEMENT = STORED : link(stored(STORED, "own"))
+COMPLEMENT = PLAIN_VALUE : link(stored(literal(PLAIN_VALUE), "ordinary")) +2
+COMPLEMENT = NOUN : is_a(NOUN) +2
+COMPLEMENT = among|in|of ROWS ; one of ROWS : among(ROWS)
+COMPLEMENT = TEST : TEST +3
+COMPLEMENT = DEGREE : ranking(DEGREE) +1
+COMPLEMENT = DEGREE IN|of NP : ranking(DEGREE, count(NP)) +1
+COMPLEMENT = missing|lacking ITS? ATTR : test(ATTR, missing())
+COMPLEMENT = with HAD : HAD +1
+COMPLEMENT = not|never COMPLEMENT : not(COMPLEMENT)
+COMPLEMENT = neither COMPLEMENT nor COMPLEMENT : not(or(COMPLEMENT, COMPLEMENT2))
+COMPLEMENT = either? COMPLEMENT or COMPLEMENT : or(COMPLEMENT, COMPLEMENT2) +2
+COMPLEMENT = both? COMPLEMENT and|but COMPLEMENT : and(COMPLEMENT, COMPLEMENT2) +2
+COMPLEMENT = STATE ^ PP : and(STATE, PP) +2
+
+# A verb of the lens, with its object and all that is said of the deed.
+VERBED = VERB : deed(VERB)
+VERBED = EVENT : event(EVENT)
+VERBED = TERM : deed(TERM) +1
+DEED = VERBED anything|something|yet? : VERBED
+DEED = VERBED NP : object(lead(VERBED, "object"), @NP)
+DEED = DEED ^ by NP : object(lead(DEED, "by"), @NP)
+DEED = DEED ^ to NP : object(lead(DEED, "to"), @NP)
+DEED = DEED ^ from NP : object(lead(DEED, "from"), @NP)
+DEED = DEED ^ in|on|at|for|with|via|through|under|into|as NP : object(lead(DEED, "in"), @NP)
+DEED = DEED ^ PP : where(DEED, @PP) +1
+DEED = DEED ^ with HAD : where(DEED, @HAD) +2
+DEED = DEED ^ HOW_OFTEN : how(DEED, HOW_OFTEN)
+DEED = SUPER DEED : how(DEED, SUPER) +1
+DEED = only VERBED ROWS|BARE : object(lead(VERBED, "object"), @quantity(ROWS, "only"))
+DEED = VERBED nothing : quantity(VERBED, "none")
+DEED = DEED ^ LATER STANDARD : timed(DEED, @than(LATER, STANDARD)) +1
+DEED = DEED ^ in NUMBER : timed(DEED, than(sign("="), amount(NUMBER))) +3
+DEED = DEED ^ LAPSE : lapsed(DEED, LAPSE)
+DEED = DEED ^ LAPSE of|after|from DATE : lapsed(DEED, LAPSE, @DATE)
+LAPSE = within AMOUNT : than(sign("<="), AMOUNT)
+LAPSE = in? SIGN AMOUNT : than(SIGN, AMOUNT) +1
+HOW_OFTEN = SIGN TIMES : than(SIGN, TIMES)
+HOW_OFTEN = only|just? TIMES : than(sign("="), TIMES) +1
+HOW_OFTEN = NUMBER OR_MORE times : than(OR_MORE, amount(NUMBER))
+HOW_OFTEN = TIMES OR_MORE : than(OR_MORE, TIMES)
+HOW_OFTEN = DEGREE times? ; DEGREE number of times : DEGREE
+
+# A clause with no auxiliary.
+ACT = DEED : some(DEED)
+ACT = VERBED and VERBED WHEN : both_dated(VERBED, VERBED2, WHEN)
+ACT = HAVE HAD : HAD
+ACT = HANDLE NP : has(NP)
+ACT = LINK IN|to|with|by|of NP : has(NP)
+ACT = LINK from NP : has(lead("from"), @NP)
+ACT = LINK to NP : has(lead("to"), @NP) -1
+ACT = HAVE PP ; take|takes|took|taken place PP ; happen|happened|occur|occurred PP
+  : happening(PP) +1
+ACT = only LINK IN|to|with|by? ROWS|BARE : has(quantity(ROWS, "only"))
+ACT = LINK IN|to|with|by? ROWS HOW_OFTEN : has(how(ROWS, HOW_OFTEN)) +1
+ACT = YIELD HAD : HAD +2
+ACT = VERBED AMOUNTED : tally(done(VERBED, AMOUNTED))
+ACT = VERBED DEGREE FIGURE : ranking(DEGREE, done(VERBED, FIGURE))
+ACT = VERBED ITS? SUPER ROWS WHEN : first_in(done(VERBED, ROWS), SUPER, WHEN) -2
+ACT = lack|lacks|lacking any? ROWS : not(has(ROWS))
+ACT = MOVED in FIGURE : tally(moved(FIGURE, MOVED)) +1
+ACT = MOVED PACE in|by FIGURE : ranking(PACE, moved(FIGURE, MOVED))
+ACT = not|never yet? been? ACT ; yet to be? ACT : not(ACT)
+
+CLAUSE = ACT : ACT
+CLAUSE = HAS|DO|BE ACT ; get|gets|got ACT : ACT
+CLAUSE = BE COMPLEMENT ; get|gets|got COMPLEMENT : COMPLEMENT
+CLAUSE = HAS not|never been COMPLEMENT ; HAS? never BE COMPLEMENT : not(COMPLEMENT)
+CLAUSE = IMPLIED : IMPLIED +2
+CLAUSE = DO not IMPLIED : not(IMPLIED) +1
+CLAUSE = HAS|DO? SPENT : SPENT
+CLAUSE = HAS|DO? not|never SPENT : not(SPENT)
+CLAUSE = HAS|DO|BE GAP : GAP
+CLAUSE = FIELD PRED : test(FIELD, PRED) +6
+CLAUSES = CLAUSE : CLAUSE
+CLAUSES = either? CLAUSES or CLAUSES : or(CLAUSES, CLAUSES2)
+CLAUSES = both? CLAUSES and|but CLAUSES : and(CLAUSES, CLAUSES2)
+CLAUSES = neither CLAUSE nor CLAUSE : not(or(CLAUSE, CLAUSE2))
+CLAUSES = CLAUSE , CLAUSES : joined(CLAUSE, CLAUSES)
+
+# A metric that is named by a verb.
+SPENT = AMOUNTED : tally(AMOUNTED) +1
+SPENT = SOME_FIGURE us? DEGREE : ranking(DEGREE, SOME_FIGURE)
+SPENT = SOME_FIGURE us? DEGREE PP : ranking(DEGREE, where(SOME_FIGURE, @PP))
+
+# A clause whose object is the noun that it follows: "(books that) Ann borrowed".
+DOING = NP HAS|BE? VERBED IN|to|with|from|by? : object(lead(VERBED, "doer"), @NP)
+DOING = DOING ^ PP : where(DOING, @PP)
+DOING = DOING ^ HOW_OFTEN : how(DOING, HOW_OFTEN)
+UNDONE = NP HAS|BE|DO? NOT yet? been? VERBED IN|to|with|from|by? : object(lead(VERBED, "doer"), @NP)
+UNDONE = nobody HAS? VERBED ; no one HAS? VERBED : VERBED
+UNDONE = UNDONE ^ PP : where(UNDONE, @PP)
+GAP = DOING : some(DOING)
+GAP = UNDONE : not(some(UNDONE))
+GAP = NP HAS|BE? LINK IN|to|with|from|by|of? ; NP BE IN|from|of : has(NP) +1
+GAP = NP HAS|BE|DO? NOT LINK IN|to|with|from|by|of? : not(has(NP)) +1
+GAP = NP HAS|BE? LINK IN|to|with|from|by|of? DEGREE : has(most(NP, DEGREE)) +2
+
+RELATIVE = WHO CLAUSES : CLAUSES
+RELATIVE = WHO|where GAP ; IN|from|to|with which|whom GAP : GAP +1
+RELATIVE = whose|where TESTS ; for|in|of which TESTS : TESTS
+RELATIVE = WHO TESTS : TESTS +5
+RELATIVE = whose NOUN CLAUSES : has(where(entities(NOUN), @CLAUSES)) +1
+RELATIVE = whose KEY BE DEGREE : ranking(DEGREE, KEY)
+RELATIVE = whose ROWS BE all COMPLEMENT ; all of whose ROWS BE COMPLEMENT
+  : all_are(ROWS, @COMPLEMENT)
+RELATIVE = whose SUPER ROWS BE? placed|made? WHEN : first_in(ROWS, SUPER, WHEN) -2
+RELATIVE = RELATIVE or RELATIVE : or(RELATIVE, RELATIVE2)
+RELATIVE = RELATIVE and|but RELATIVE : and(RELATIVE, RELATIVE2)
+
+# What follows a noun.
+POST = PP|RELATIVE : PP
+POST = with HAD : HAD
+POST = without any? ROWS : not(has(ROWS))
+POST = without HAD : not(HAD) +1
+POST = ACT|IMPLIED : ACT +1
+POST = GAP : GAP +3
+POST = being|having? TEST : TEST +8
+POST = either? POST or POST : or(POST, POST2) +3
+POST = POST and|but POST : and(POST, POST2) +3
+)rules";
+
+}  // namespace dst::en

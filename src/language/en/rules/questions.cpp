@@ -1,0 +1,248 @@
+// Whole questions, follow-ups, and questions about the lens.
+#include "language/en/rules/rules.h"
+
+namespace dst::en {
+
+const std::string_view question_rules = R"rules(
+QUESTION = ASKED : finish(ASKED)
+ASKED = ASK : ASK
+ASKED = OPENER ,? ASKED ; ASKED ,? CLOSER : ASKED
+OPENER = can|could|would|will you ; can|could|may i ; i? 'd|would like|love to? ; let 's
+  ; i? want|need to? ; let me|us ; do you know ; i wonder ; i was|am|'m wondering|curious
+  ; would you mind ; good morning|afternoon|evening ; hi|hello|hey team|all|everyone
+  ; when|if you get|have moment|chance|minute|second ; quick question
+CLOSER = thank you ; many thanks ; for me ; respectively
+COMMAND = show|give|get|find|display|return|fetch|provide|retrieve|pull|tell|see|know ! me|us? out|up?
+  ; calculate|compute|determine|report|plot|chart|graph|summarize|summarise|select ! me|us?
+  ; telling|showing|giving|send me|us ; tell me|us about ; what BE ; whats ; what 's in
+  ; break ! down|out? ; how BE we? doing on|with ; how big|large|high BE
+LIST = list|enumerate|identify|name ! me|out|of? ; COMMAND? list|listing of ; which|who BE
+
+# What is shown.
+ITEM = FIGURE : FIGURE
+ITEM = ATTR : column(ATTR)
+ITEM = DISTINCT ATTR : column(distinct(ATTR, DISTINCT))
+ITEM = ONE : column(ONE) +2
+ITEM = AGG AGGS SUMMED : aggregates(SUMMED, AGG, AGGS)
+ITEM = AGG AGGS SOME_FIGURE : aggregates(SOME_FIGURE, AGG, AGGS) +1
+ITEM = AGG SUMMED and SUMMED ; AGG SUMMED , SUMMED and SUMMED
+  : each_of(AGG, SUMMED, SUMMED2, SUMMED3) -1
+ITEM = OWNER ~ FIELD and FIELD ; OWNER ~ FIELD , FIELD and FIELD
+  : columns_of(OWNER, @FIELD, @FIELD2, @FIELD3) -1
+ITEM = all? other? information|info|details|detail|everything ; all columns|fields|data
+  : details() +3
+ITEM = corresponding? number|count|counts|numbers|total|frequency : its_figure() +4
+ITEM = corresponding|respective ITEM : ITEM
+ITEM = how many ROWS ^ THERE? : count(ROWS) +1
+ITEM = how many METRIC : metric(METRIC)
+AGGS = and AGG : also(AGG)
+AGGS = [!and] AGG AGGS : also(AGG, AGGS)
+ITEMS = all? of? ITS? ITEM : ITEM
+ITEMS = ITS? ITEM AND ITEMS ; ITS? ITEM , ITEMS : beside(ITEM, ITEMS)
+AND = and ; as well as ; along|together with ; alongside ; next to
+OF = of|for|in|from|about|on|at ; corresponding|related|belonging to ; associated with
+
+# The rows that are asked about, or the figures.
+BODY = ITEMS : asked(ITEMS)
+BODY = ROWS ; all of? ROWS : listed(ROWS, "bare")
+BODY = ITEMS OF NP : select(NP, @ITEMS)
+BODY = ROWS|BARE 's ITEMS ; ROWS ~s ITEMS : select(ROWS, @ITEMS) +1
+BODY = NAMED|BARE ITEMS : select(NAMED, @ITEMS) +3
+BODY = ITEMS OF EACH ROWS : select(ROWS, @ITEMS)
+BODY = all? ROWS information|info|details : select(ROWS, details()) +2
+BODY = NUMBER ROWS ~s ; any NUMBER ROWS ~s : limited(listed(ROWS), NUMBER) +2
+BODY = FIGURE VERSUS FIGURE : beside(FIGURE, FIGURE2, "versus") +1
+BODY = breakdown|distribution|split|summary|overview of QTY ; QTY breakdown|split : QTY +1
+
+ASK = COMMAND? BODY : BODY
+ASK = LIST BODY : BODY +1
+ASK = LIST|COMMAND all? of? ROWS : listed(ROWS) -1
+ASK = count|counts all? of? ROWS : count(ROWS)
+ASK = count|counts NUMBER_OF all? ROWS : count(ROWS)
+ASK = count|counts FIGURE : tallied(FIGURE) +1
+ASK = sum|add up? SUMMED : aggregate("sum", SUMMED) +2
+ASK = rank|order|sort ! all? ROWS : listed(ROWS) +1
+ASK = compare|comparing BODY ; comparison of BODY : compared(BODY)
+ASK = compare QTY PP to|with|and|against that|those? PP : where(QTY, @versus(PP, PP2)) -1
+ASK = compare QTY IN|between BARE to|with|and BARE : where(QTY, @versus(link(BARE), link(BARE2)))
+ASK = how DO|BE QTY compare|compared to|with|against BASELINE : from(QTY, BASELINE)
+ASK = how DO QTY compare BREAKDOWN : where(QTY, @BREAKDOWN)
+ASK = BE QTY better|worse|MORE or? better|worse|MORE? PP? than BASELINE
+  : from(where(QTY, @PP), BASELINE, MORE, MORE2)
+ASK = ASK ^ ,? ADJUNCT : where(ASK, @ADJUNCT) +1
+ASK = ASK ^ ,? POST : where(ASK, @POST) +2
+ASK = ADJUNCT ,? ASK : where(ASK, @ADJUNCT) +1
+ASK = ASK ^ ,? NO_LIMIT : ASK
+ASK = ASK ^ ,? APIECE : apiece(ASK) +1
+ASK = ASK ^ THERE : ASK +1
+ASK = ASK ^ ,? AND COMMAND|LIST? ITEMS ; ASK ^ ,? with|including|showing ITEMS
+  : showing(topic(ASK), @ITEMS, "too") +2
+ASK = ASK ,? AND COMMAND? ITEMS OF ITS|these|those|that NOUN
+  : showing(topic(ASK), @select(NOUN, @ITEMS), "too") +1
+ASK = ASK , COMMAND|LIST both|only? ITEMS ; ASK , COMMAND|LIST ITEMS OF them|it
+  : showing(topic(ASK), @ITEMS)
+ASK = ASK , COMMAND|LIST ITEMS OF this|that|these|those|each? ONE
+  : showing(topic(ASK), @select(ONE, @ITEMS))
+ASK = ASK , COMMAND|LIST them|it : ASK
+ASK = for|of|among|in EACH ROWS ,? COMMAND|LIST? ITEMS : select(ROWS, @ITEMS) +1
+ASK = for|of|among|in all? ROWS , COMMAND|LIST ITEMS : select(ROWS, @ITEMS) +1
+ADJUNCT = PP : PP
+ADJUNCT = STORED : link(stored(STORED)) +5
+NO_LIMIT = in total|all|general ; of|for|over? all time ; in database|system|table ; on record|file
+  ; so far ; to date ; overall|combined ; all together ; at all ; as well ; too : +1
+THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; BE? recorded|listed|available
+APIECE = each|apiece ; IN|of EACH one? ; IN|of EACH of them ; DO? IT|each one? LINK IN|to?
+  ; WHO? LINK IN|to|with it|them|each ; IN|from it|them ; BE|DO there? IN|of EACH
+
+# "Which ...?"
+WHICH = which|what
+ASK = WHICH ROWS CLAUSES|GAP : listed(where(ROWS, @CLAUSES), "values")
+ASK = WHICH of ROWS CLAUSES : listed(where(closed(ROWS), @CLAUSES), "values")
+ASK = IN|from|to WHICH ROWS CLAUSES : listed(where(ROWS, @CLAUSES), "values") +1
+ASK = WHICH ROWS THERE : listed(ROWS, "values") +1
+ASK = IN|from? WHICH ROWS BE ROWS|BARE IN|from|of? : listed(where(ROWS, @has(ROWS2)), "values") +2
+ASK = IN|from? WHICH ATTR DO|BE ROWS|BARE LINK? IN|from|of|to? : select(ROWS, @column(ATTR)) +1
+ASK = WHICH NOUN 's ROWS HAVE DEGREE KEY : listed(where(NOUN, @ranking(DEGREE, where(KEY, @link(ROWS))))) +2
+ASK = WHICH NOUN 's TESTS : listed(where(NOUN, @TESTS), "values") +1
+ASK = WHICH ITEM AND ITEMS CLAUSES : where(asked(beside(ITEM, ITEMS)), @CLAUSES) +2
+ASK = who CLAUSES : listed(where(people(), @CLAUSES)) +1
+ASK = who BE SUPER to DEED : listed(where(people(), @some(how(DEED, SUPER))))
+ASK = WHICH ROWS? HAVE|YIELD MORE QTY , NP : which_of(QTY, MORE, @link(NP), @ROWS)
+ASK = WHICH ROWS? HAVE|YIELD MORE QTY , DAYS : which_of(QTY, MORE, dated(DAYS), @ROWS)
+ASK = OF_THOSE ROWS , WHICH|who one? CLAUSES : listed(where(closed(ROWS), @CLAUSES), "one")
+ASK = IN? WHICH BUCKET BE|DO DEGREE ROWS ACT?
+  : listed(where(bucket(time(), BUCKET), ranking(DEGREE, count(where(ROWS, @ACT)))))
+ASK = IN? WHICH ROWS BE KEY DEGREE : listed(where(ROWS, @ranking(DEGREE, KEY)))
+OF_THOSE = of|among|amongst all? ; out of all?
+
+# "How many ...?"
+ASK = how many ROWS THERE? : count(ROWS)
+ASK = how many ROWS THERE? CLAUSES : count(where(ROWS, @CLAUSES))
+ASK = how many ROWS THERE POST : count(where(ROWS, @POST)) +1
+ASK = how many of ROWS CLAUSES ; OF_THOSE ROWS ,? how many of? them? CLAUSES
+  : count(where(closed(ROWS), @CLAUSES))
+ASK = how many|much DISTINCT? FIGURE THERE? : tallied(FIGURE, DISTINCT) -2
+ASK = how many|much DISTINCT? FIGURE CLAUSES : where(tallied(FIGURE, DISTINCT), @CLAUSES) -1
+ASK = how many|much FIGURE DO|HAS|BE? YIELD : FIGURE
+ASK = how many|much FIGURE DO|HAS|BE NP YIELD : where(FIGURE, @link(NP))
+ASK = how many|much FIGURE BE? YIELD by NP : where(FIGURE, @link(NP))
+ASK = how much money? DO|HAS|BE SOME_FIGURE : SOME_FIGURE
+ASK = how much money? DO|HAS|BE NP SOME_FIGURE : where(SOME_FIGURE, @link(NP))
+ASK = how many times DO|HAS|BE DOING ; how often DO|HAS|BE DOING : count(DOING)
+ASK = how many ROWS DO|HAS ONE LINK IN|to? on average
+  ; on average ,? how many ROWS DO|HAS EACH? ONE LINK IN|to?
+  ; how many ROWS DO|HAS EACH ONE LINK IN|to? on average
+  : summary("average", count(ROWS), @group(ONE))
+
+# "When ...?"
+ASK = when DO|BE|HAS DEED : when(DEED)
+ASK = when DO|BE|HAS DOING : when(DOING)
+ASK = when DO|BE|HAS NP SUPER VERBED IN|to?
+  : when(how(object(lead(VERBED, "doer"), @NP), SUPER))
+ASK = when BE SUPER time that? DEED|DOING : when(how(DEED, SUPER))
+ASK = when BE|DO ROWS|BARE HAVE? : when(ROWS) +1
+
+# Shares.
+ASK = COMMAND? SHARE of all|total? QTY : share(QTY)
+ASK = COMMAND? QTY SHARE ; COMMAND? QTY as SHARE of? total|whole|overall|all? : share(QTY) +1
+ASK = COMMAND? SHARE of all|total? QTY ^ POST : share(QTY, @POST) +2
+ASK = COMMAND? SHARE of all|total? QTY ^ THAT CLAUSES : share(QTY, @CLAUSES) +1
+ASK = what SHARE of all|total? QTY CLAUSES : share(QTY, @CLAUSES)
+ASK = what SHARE of all|total? QTY ^ POST : share(QTY, @POST) +5
+ASK = what SHARE of all|total? QTY DO NP MAKE_UP ; NP MAKE_UP what SHARE of all|total? QTY
+  ; COMMAND? NP 's SHARE of all|total? QTY : share(QTY, @link(NP))
+ASK = OF_THOSE ROWS ,? what SHARE of? them? CLAUSES : share(count(closed(ROWS)), @CLAUSES)
+THAT = that|who|which
+
+# Time.
+ASK = ASK ^ ,? THAN BASELINE : from(ASK, BASELINE)
+ASK = ASK ^ ,? OVER MOVE? ; OVER ASK : change(ASK, OVER, MOVE)
+ASK = ASK ^ ,? over time ; ASK ^ trend|trends ; COMMAND? trend|trends of|in ASK
+  ; how HAS|DO ASK changed|change|trended|evolved over? time? : trend(ASK) +1
+ASK = COMMAND? cumulative|accumulated ASK ; COMMAND? running total|sum of? ASK ; ASK ,? cumulatively
+  : running(ASK)
+ASK = DO|HAS|BE QTY MOVED ; by? how much DO|HAS QTY MOVED ; how DO|HAS QTY MOVED
+  : moved(tallied(QTY, "metric"), MOVED) +1
+ASK = ASK ^ ,? dated by DATE : dated_by(ASK, @DATE)
+OVER = year over|on year ; yoy : "bare year"
+OVER = quarter over|on quarter ; qoq : "bare quarter"
+OVER = month over|on month ; mom : "month"
+OVER = week over|on week ; wow : "week"
+OVER = day over|on day : "day"
+
+# Order.
+ASK = ASK ^ ,? and? SORT : sorted(topic(ASK), @SORT)
+ASK = ASK ^ ,? CUT : cut(ASK, @CUT)
+ASK = ASK ,? counting|including those|ones with none|zero : fill(ASK, "members")
+ASK = ASK ,? leaving out those with none ; ASK ,? excluding those|ones with none|zero
+  : fill(ASK, "none")
+SORTED = sorted|sort|ordered|order|ranked|rank|arranged|listed|list|sorting|ordering
+  ; sort|order|list|rank|arrange them|it|results|result|list|records
+SORT = SORTED WAY? by|on ITS? SORT_KEY ,? WAY? ; SORTED according to ITS? SORT_KEY WAY?
+  ; SORTED? WAY of|by|on ITS? SORT_KEY ; SORTED? WAY according to ITS? SORT_KEY
+  ; SORTED? in order of|by ITS? SORT_KEY WAY? ; SORTED? by|in WAY ITS? SORT_KEY
+  : sort(SORT_KEY, WAY, WAY2)
+SORT = by ITS? SORT_KEY ,? WAY : sort(SORT_KEY, WAY) +1
+SORT = SORTED? WAY : sort(nothing(), WAY) +1
+SORT = SORT ,? and? then by? SORT_KEY WAY? ; SORT and SORT_KEY WAY? : then(SORT, sort(SORT_KEY, WAY))
+SORT_KEY = KEY|COLUMN : KEY
+SORT_KEY = ONE : ONE +2
+SORT_KEY = count|counts|number|total|frequency : its_figure() +3
+CUT = DEGREE : cut_at(DEGREE) +2
+CUT = DEGREE by SORT_KEY : cut_at(DEGREE, SORT_KEY) +1
+CUT = CUT within EACH GROUPS : within(CUT, GROUPS)
+CUT = limit|limited to? NUMBER rows|results? ; first NUMBER row|rows : first_rows(NUMBER)
+COLUMN = share : its("share") +1
+COLUMN = difference : its("difference") +1
+COLUMN = growth : its("growth") +1
+
+# A change to the question before.
+FOLLOW_UP = CHANGED : finish(CHANGED)
+CHANGED = AMENDED : AMENDED
+CHANGED = LEAD ,? CHANGED ; OPENER ,? CHANGED ; CHANGED ,? CLOSER : CHANGED
+LEAD = what|how about ; and|but|now|then|ok|okay|only|just ; same thing? but? ; COMMAND that|it|this?
+  ; break|split that|it|this down|out|up? ; make|change|switch that|it|this to? ; that|it|this
+  ; restrict|limit|narrow|filter that|it|this? down? to
+AMENDED = CHANGE : CHANGE
+AMENDED = AMENDED ,? and? PP : amend(AMENDED, @PP)
+AMENDED = AMENDED ,? and? CUT : cut(AMENDED, @CUT, "again")
+AMENDED = AMENDED ,? and? SORT : sorted(topic(AMENDED), @SORT)
+AMENDED = AMENDED only|instead : AMENDED
+CHANGE = PP : amend(earlier(), @PP)
+CHANGE = POST : amend(earlier(), @POST) +2
+CHANGE = BARE|NAMED ones? : amend(earlier(), @link(BARE))
+CHANGE = NOUN : amend(earlier(), @link(described(NOUN))) +1
+CHANGE = BREAKDOWN instead : amend(regrouped(earlier()), @BREAKDOWN) -1
+CHANGE = by? FIGURE : measure(earlier(), FIGURE) +1
+CHANGE = add FIGURE ; FIGURE too ; FIGURE as well ; with FIGURE : showing(earlier(), FIGURE, "too")
+CHANGE = with? ITS ITEMS : showing(topic(earlier()), @ITEMS, "too") +1
+CHANGE = CUT : cut(earlier(), @CUT, "again")
+CHANGE = NUMBER : recount(earlier(), NUMBER) +3
+CHANGE = SORT : sorted(topic(earlier()), @SORT)
+CHANGE = BUCKET before|earlier that? ; previous|prior BUCKET : step(earlier(), BUCKET, "back") -12
+CHANGE = BUCKET after|later that? : step(earlier(), BUCKET, "on") -12
+CHANGE = THAN BASELINE ; compare it|that? to|with BASELINE : from(earlier(), BASELINE)
+CHANGE = as SHARE of? total? : share(earlier())
+CHANGE = over time : trend(earlier())
+CHANGE = WHICH ones? ; LIST|COMMAND them|those|these ; who BE they ; WHICH BE they : ones(earlier())
+CHANGE = WHICH of them|those|these CLAUSES ; WHICH ones CLAUSES : where(ones(earlier()), @CLAUSES)
+CHANGE = how many ; how many BE there|they|that : how_many(earlier())
+CHANGE = how many of them|those|these CLAUSES : where(how_many(earlier()), @CLAUSES)
+
+# Whether a question starts as a follow-up does.
+LEADS_ON = what|how about ; and|but|now|then|ok|okay|only|just ; same thing|but
+
+NAME = METRIC|TERM|GUARD_NAME|ENTITY|MEMBER|QUOTED : METRIC
+ABOUT = help ; what can|could i|we|you ask|answer|do you|about|here? about|here?
+  ; what|which questions can i|we|you ask|answer here? ; what do you know about?
+  ; what|which metrics|measures|dimensions|data BE|do|exist you? have|available|defined?
+  ; list|show me|all? available? metrics|measures|dimensions : about()
+ABOUT = what does|do NAME mean ; what do you mean by NAME ; what is meant by NAME
+  ; define|explain NAME ; what? BE? definition|meaning|formula of|for NAME
+  ; how BE NAME defined|calculated|computed|measured ; what counts as NAME
+  ; how do you? define|calculate|compute|measure NAME : about(NAME)
+ABOUT = what BE a|an TERM : about(TERM)
+ABOUT = OPENER ,? ABOUT ; tell me ABOUT : ABOUT
+)rules";
+
+}  // namespace dst::en

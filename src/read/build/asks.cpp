@@ -1,0 +1,248 @@
+#include "read/build/asks.h"
+
+#include <algorithm>
+
+#include "base/lists.h"
+#include "query/fields.h"
+#include "read/build/figures.h"
+#include "read/build/finish.h"
+#include "read/build/links.h"
+#include "read/build/rankings.h"
+#include "read/build/scopes.h"
+#include "read/build/words.h"
+
+namespace dst::read {
+namespace {
+
+using Quantity = Rows::Quantity;
+
+constexpr int lopsided_strain = 8;
+
+void column(Build& build, const Rows& rows) {
+  const auto plays = rows.field.entity ? query::plays_role(build.lens, *rows.field.entity) : std::nullopt;
+  if (!rows.scope.tests.empty() && rows.scope.tests != Tests{plays.value_or(Test{})}) return;
+  Ask ask{.columns = {{rows.field}}, .distinct = rows.distinct};
+  if (rows.owner) ask.topic = {{{rows.owner}}};
+  if (!rows.field.entity || rows.field.member || !build.subject.entity) return build.give(std::move(ask));
+  for (const auto& [field, strain] : nearest(build, {rows.field})) {
+    ask.columns = {{field}};
+    build.give(ask, strain);
+  }
+}
+
+void worked_column(Build& build, const Exact& exact) { build.give(Ask{.columns = {exact.value}}); }
+
+// "customer first and last names" gives each its owner.
+void columns_of(Build& build, const Rows& owner, const Rows& first, const Rows& second, const Rows* third) {
+  Ask ask;
+  if (!owner.scope.tests.empty() || (build.subject.entity && !reaches_one(build, *build.subject.entity, *owner.field.entity))) return;
+  for (const Rows* one : {&first, &second, third}) {
+    if (one != nullptr && one->field.entity != owner.field.entity) return;
+    if (one != nullptr) ask.columns.push_back({one->field});
+  }
+  build.give(std::move(ask));
+}
+
+void details(Build& build) { build.give(Ask{.shows_details = true}); }
+
+void its_figure(Build& build) { build.give(Ask{.wants_figure = true}); }
+
+void add_items(Ask& ask, const Ask& more) {
+  for (const Value& value : more.columns) add_once(ask.columns, value);
+  for (const Figure& figure : more.figures) add_once(ask.figures, figure);
+  ask.distinct = ask.distinct || more.distinct;
+  ask.shows_details = ask.shows_details || more.shows_details;
+  ask.wants_figure = ask.wants_figure || more.wants_figure;
+}
+
+void beside(Build& build, const Ask& first, const Ask& rest, const Label*) {
+  Ask both = first;
+  add_items(both, rest);
+  if (both.topic.empty()) both.topic = rest.topic;
+  if (both.figures.size() < first.figures.size() + rest.figures.size()) return;
+  int strain = 0;
+  if (!first.figures.empty() && !rest.figures.empty()) {
+    // In "A and B in 2024", the year is of both, unless they would then be the same.
+    const Figure& last = rest.figures.back();
+    if (last.is_narrowed && !first.figures[0].is_narrowed && last.value != first.figures[0].value) strain += lopsided_strain;
+  }
+  const std::optional<EntityId> ours = root_of(first);
+  const std::optional<EntityId> theirs = root_of(rest);
+  if (!build.subject.entity && ours && theirs) {
+    const std::optional<int> apart = link_strain(build, *ours, *theirs);
+    if (!apart && (first.figures.empty() || rest.figures.empty())) return;
+    strain += std::min(apart.value_or(4), link_strain(build, *theirs, *ours).value_or(4));
+  }
+  build.give(std::move(both), strain);
+}
+
+// The entity whose rows hold all of the columns, or in which two of them meet.
+std::optional<EntityId> holder_of_all(Build& build, const std::vector<Value>& columns) {
+  std::vector<EntityId> read;
+  for (const Value& value : columns) {
+    for (const Field& field : query::fields_read(value)) {
+      if (field.entity) add_once(read, *field.entity);
+    }
+  }
+  std::vector<EntityId> candidates = read;
+  for (const lens::Join& join : build.lens.joins) {
+    if (read.size() > 1 && std::ranges::count(read, join.right) > 0) add_once(candidates, join.left);
+  }
+  for (const EntityId candidate : candidates) {
+    if (std::ranges::all_of(read, [&](EntityId one) { return reaches_one(build, candidate, one); })) return candidate;
+  }
+  return std::nullopt;
+}
+
+void asked(Build& build, const Ask& items) {
+  if (items.wants_figure && items.columns.empty()) return;
+  if (!items.figures.empty() || !items.topic.empty()) return build.give(items);
+  const std::optional<EntityId> rows = holder_of_all(build, items.columns);
+  if (!rows) return;
+  Ask list = items;
+  list.topic = {{.field = {rows}, .plural = true}};
+  list.is_of_values = true;
+  // One noun is read as rows.
+  if (items.columns.size() > 1 || items.columns[0].as<Field>()->member) build.give(std::move(list), items.columns.size() == 1 ? 2 : 0);
+}
+
+void listed(Build& build, const Rows& rows, const Label* how) {
+  if (rows.by_value || rows.quantity != Quantity::some) return;
+  Ask list{.topic = {rows}, .is_of_values = true};
+  if (how != nullptr && *how == "one") list.topic[0].plural = false;
+  list.distinct = rows.distinct || (how != nullptr && *how == "values" && rows.field.member);
+  if (rows.owner) list = {.topic = {{{rows.owner}}}, .columns = {{rows.field}}};
+  if (rows.owner && !is_empty(rows.scope)) return;
+  const bool is_bare = how != nullptr && *how == "bare" && rows.scope.tests.empty() && rows.scope.ranking.empty();
+  build.give(std::move(list), is_bare ? 2 : 0);
+}
+
+void select(Build& build, const Rows& rows, const Ask& items) {
+  const bool is_each = rows.quantity == Quantity::each;
+  const bool is_some = rows.quantity == Quantity::some || rows.quantity == Quantity::all;
+  if (!rows.field.entity || (items.columns.empty() && !items.shows_details && (!is_each || items.figures.empty()))) return;
+  Ask list = items;
+  list.topic = {rows};
+  if (const auto* count = rows.count.standard.as<Amount>(); count && rows.count.op == Comparison::equal && rows.plural) {
+    // "the names of 3 products with the highest price"
+    std::vector<Ranking>& ranking = list.topic[0].scope.ranking;
+    const std::optional<std::size_t> number = count_in(*count->number);
+    if (!number || (!ranking.empty() && ranking[0].degree.count)) return;
+    (ranking.empty() ? list.sketch.query.limit : ranking[0].degree.count) = number;
+  } else if (!is_each && !is_some) {
+    return;
+  }
+  list.topic[0].quantity = is_each ? Quantity::each : Quantity::some;
+  if (rows.distinct) list.distinct = items.figures.empty();
+  // One entity alone is better read as rows of its own.
+  const auto* sole = items.columns.size() == 1 && items.figures.empty() ? items.columns[0].as<Field>() : nullptr;
+  if (sole != nullptr && sole->entity && !sole->member) return;
+  build.give(std::move(list), rows.field.member && items.figures.empty() ? 4 : 0);
+}
+
+void where_ask(Build& build, const Ask& ask, const Scope& more) {
+  Ask narrowed = ask;
+  if (narrow(build, narrowed, more)) build.give(std::move(narrowed));
+}
+
+void before_ask(Build& build, const Ask& ask, const Scope& said) {
+  Ask narrowed = ask;
+  Scope own = said;
+  own.time.reset();
+  own.is_verbs_time = false;
+  if (sole_figure(ask) != nullptr && merge(build, narrowed.figures[0].scope, own)) build.give(std::move(narrowed));
+}
+
+void topic(Build& build, const Ask& ask) {
+  Ask focused = ask;
+  focused.of_topic = true;
+  build.give(std::move(focused));
+}
+
+void showing(Build& build, const Ask& ask, const Ask& items, const Label* too) {
+  Ask more = ask;
+  more.of_topic = false;
+  const std::optional<EntityId> about = subject_of(build.lens, share(ask)).entity;
+  if (!items.topic.empty() && (items.topic[0].field.entity != about || !is_empty(items.topic[0].scope))) return;
+  if (ask.topic.empty() && ask.figures.empty()) return;
+  // Figures alone are a list of items, and take no columns later.
+  if (ask.topic.empty() && ask.columns.empty() && ask.scope.groups.empty() && ask.figures[0].scope.groups.empty() && !build.context.earlier.held) return;
+  more.shows_rows = ask.shows_rows || (ask.columns.empty() && !ask.topic.empty() && too != nullptr);
+  // Its figures narrow nothing that the question said before them.
+  if (!ask.topic.empty() && root_of(ask) == ask.topic[0].field.entity && !merge(build, more.topic[0].scope, std::exchange(more.scope, {}))) return;
+  add_items(more, items);
+  build.give(std::move(more));
+}
+
+// "and how many of each"
+void apiece(Build& build, const Ask& ask) {
+  const bool has_groups = !ask.topic.empty() || !ask.columns.empty() || !ask.scope.groups.empty();
+  if (!ask.figures.empty() && (has_groups || !ask.figures[0].scope.groups.empty())) build.give(ask);
+}
+
+void sorted(Build& build, const Ask& ask, const Ask& sort) {
+  Ask ordered = ask;
+  ordered.of_topic = false;
+  ordered.order = sort.order;
+  if (ask.order.empty() || build.context.earlier.held) build.give(std::move(ordered));
+}
+
+void cut(Build& build, const Ask& ask, const Ask& said, const Label* again) {
+  Ask few = ask;
+  if (said.sketch.query.limit) {
+    few.sketch.query.limit = said.sketch.query.limit;
+    if (!ask.sketch.query.limit || again != nullptr) build.give(std::move(few));
+    return;
+  }
+  Ranking ranking = said.scope.ranking.at(0);
+  std::vector<Ranking>& old = !ask.topic.empty() && !ask.topic[0].scope.ranking.empty() ? few.topic[0].scope.ranking : few.scope.ranking;
+  if (!old.empty() && again == nullptr) return;
+  if (!old.empty() && !ranking.by && ranking.figure.empty()) ranking = {ranking.degree, old[0].by, old[0].figure};
+  old = {ranking};
+  for (const Rows& group : said.scope.groups) few.scope.groups.push_back(group);
+  build.give(std::move(few));
+}
+
+void fill(Build& build, const Ask& ask, const Label& with) {
+  Ask filled = ask;
+  filled.sketch.fill = with == "members" ? query::Fill::members : with == "buckets" ? query::Fill::buckets : query::Fill::none;
+  build.give(std::move(filled));
+}
+
+void finish(Build& build, const Shared& ask) {
+  for (Query& query : finished(build, *ask.as<Ask>(), query::Standing::whole)) build.give(Reading{std::move(query), ask});
+}
+
+}  // namespace
+
+std::vector<Figure*> figures_in(Ask& ask) {
+  std::vector<Figure*> figures;
+  for (Rows& rows : ask.topic) {
+    for (Ranking& ranking : rows.scope.ranking) {
+      for (Figure& figure : ranking.figure) figures.push_back(&figure);
+    }
+  }
+  for (Figure& figure : ask.figures) figures.push_back(&figure);
+  return figures;
+}
+
+bool narrow(Build& build, Ask& ask, const Scope& more) {
+  if (sole_figure(ask) != nullptr) {
+    ask.figures[0].is_narrowed = true;
+    return more.ranking.empty() && merge(build, ask.figures[0].scope, more);
+  }
+  const bool is_list = !ask.topic.empty() && figures_in(ask).empty();
+  if (!more.ranking.empty() && !is_list) return false;
+  if (ask.figures.size() > 1) ask.figures.back().is_narrowed = true;
+  return (is_list || !figures_in(ask).empty()) && merge(build, is_list ? ask.topic[0].scope : ask.scope, more);
+}
+
+Constructors ask_constructors() {
+  return {{"column", column}, {"column", worked_column}, {"columns_of", columns_of}, {"details", details},
+          {"its_figure", its_figure}, {"beside", beside}, {"asked", asked}, {"listed", listed},
+          {"select", select}, {"where", where_ask}, {"before", before_ask}, {"topic", topic},
+          {"showing", showing}, {"apiece", apiece}, {"sorted", sorted}, {"cut", cut}, {"fill", fill},
+          {"finish", finish}};
+}
+
+}  // namespace dst::read

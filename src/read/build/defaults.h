@@ -1,0 +1,26 @@
+// All that dst takes for granted where a question does not say. Each shows in `assumptions`.
+#pragma once
+
+#include <string>
+
+namespace dst::read {
+
+enum class Default {
+  nearest_noun,
+  nearest_column,
+  top_ten,
+  ranked_by_figure,
+  whole_periods,
+  through_today,
+  previous_period,
+  those_with_rows,
+  summed,
+  counted,
+  counted_once,
+  itself_included,
+};
+
+// `of` names what it was applied to.
+std::string statement_of(Default rule, const std::string& of);
+
+}  // namespace dst::read

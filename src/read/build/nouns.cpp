@@ -1,0 +1,278 @@
+// Entities, columns and terms, and what narrows them.
+#include <algorithm>
+
+#include "base/lists.h"
+#include "base/strings.h"
+#include "language/en/traits.h"
+#include "language/en/units.h"
+#include "query/stop.h"
+#include "read/build/clauses.h"
+#include "read/build/links.h"
+#include "read/build/rankings.h"
+#include "read/build/scopes.h"
+#include "read/lookup/term_guards.h"
+
+namespace dst::read {
+namespace {
+
+using Origin = Sense::Origin;
+using Quantity = Rows::Quantity;
+
+constexpr int cast_strain = 3;
+
+Test flag_test(const Build& build, const Sense& sense) {
+  const Field field{sense.entity, sense.index};
+  const Type type = build.member(field)->type;
+  if (is_time(type)) return {query::Missing{{field}}};
+  const Test is_set{query::OneOf{field, {type == Type::boolean ? "true" : "1"}}};
+  return sense.kind == Sense::Kind::flag ? is_set : Test{query::Not{is_set}};
+}
+
+void member(Build& build, const Said& said) {
+  std::vector<Sense> senses = said->senses;
+  const std::optional<EntityId> owner = build.subject.entity;
+  if (owner) {
+    // A member's name is never the name of its city.
+    std::erase_if(senses, [&](const Sense& sense) { return sense.origin == Origin::generic && sense.entity != owner && build.subject.kind == Subject::Kind::rows; });
+    prefer(senses, [&](const Sense& sense) { return reaches_one(build, *owner, sense.entity); });
+    prefer(senses, [&](const Sense& sense) { return sense.entity == owner; });
+    prefer(senses, [](const Sense& sense) { return sense.origin != Origin::last_word; });
+  }
+  prefer(senses, [](const Sense& sense) { return sense.kind != Sense::Kind::hidden_column; });
+  std::vector<Field> fields;
+  for (const Sense& sense : senses) {
+    if (sense.kind == Sense::Kind::hidden_column) throw query::Stop{refuse_hidden(build.lens, said->typed)};
+    add_once(fields, Field{sense.entity, sense.index});
+  }
+  const std::vector<Strained<Field>> found = nearest(build, fields);
+  const auto is_rival = [&](const Sense& sense) {
+    return sense.origin <= Origin::alias && !build.lens.entities[sense.entity].role_of &&
+           sense.entity != found[0].meaning.entity && reaches_one(build, *owner, sense.entity);
+  };
+  if (owner && found.size() == 1 && found[0].meaning.entity != owner && std::ranges::any_of(said->senses, is_rival)) {
+    build.assume(Default::nearest_column, query::spoken(build.lens.entities[*found[0].meaning.entity].name + " " + build.member(found[0].meaning)->name));
+  }
+  for (const auto& [field, strain] : found) {
+    const auto sense = std::ranges::find_if(senses, [&field = field](const Sense& one) { return one.entity == field.entity && one.index == field.member; });
+    const int derived = owner ? 0 : sense->origin == Origin::last_word ? 2 : sense->origin == Origin::generic ? 1 : 0;
+    build.give(Rows{.field = field, .plural = said->plural}, strain + derived);
+  }
+}
+
+void things(Build& build, const Said& said) {
+  std::vector<Sense> senses = said->senses;
+  prefer(senses, [](const Sense& sense) { return sense.origin == Origin::name; });
+  for (const Sense& sense : senses) {
+    Rows rows{.field = {sense.entity}, .plural = said->plural};
+    if (sense.kind == Sense::Kind::flag) rows.scope.tests = {flag_test(build, sense)};
+    if (const auto plays = query::plays_role(build.lens, sense.entity)) rows.scope.tests = {*plays};
+    if (sense.kind == Sense::Kind::term_thing || sense.kind == Sense::Kind::value_alias) {
+      const bool is_term = sense.kind == Sense::Kind::term_thing;
+      const EntityId holder = is_term ? holder_of(build, sense.index) : said->values[0].entity;
+      const Test test = is_term ? Test{query::Term{sense.index}}
+                                : Test{query::OneOf{{holder, said->values[0].member}, {said->values[0].value}}};
+      for (const auto& way : carried(build, {{test}}, {holder}, sense.entity)) {
+        rows.scope = way.meaning;
+        rows.scope.time.reset();
+        build.give(rows);
+      }
+      continue;
+    }
+    rows.is_uncountable = text::plural(sense.singular) == sense.singular;
+    build.give(rows);
+    // "agents" may be meant as the filers or the approvers that they are.
+    for (EntityId role = 0; role < build.lens.entities.size() && sense.kind == Sense::Kind::entity; ++role) {
+      const lens::Entity& copy = build.lens.entities[role];
+      if (copy.role_of != sense.entity) continue;
+      rows.field.entity = role;
+      const bool is_that_end = !build.subject.lead.empty() && journey_end(copy.role) == build.subject.lead;
+      build.give(rows, is_that_end || build.subject.toward == role ? -1 : cast_strain);
+    }
+  }
+}
+
+// "vendor city": the column, seen from the subject by way of its owner.
+void owned(Build& build, const Rows& owner, const Rows& column) {
+  if (!column.field.member || !reaches_one(build, *owner.field.entity, *column.field.entity)) return;
+  Rows rows = column;
+  const bool is_own = column.field.entity == owner.field.entity;
+  if (is_own) rows.scope = owner.scope;
+  const auto plays = query::plays_role(build.lens, *owner.field.entity);
+  const bool is_narrowed = !owner.scope.tests.empty() && (!plays || owner.scope.tests != Tests{*plays});
+  if (!is_own && is_narrowed) return;
+  if (!is_own && owner.field.entity != build.subject.entity) rows.field.via.insert(rows.field.via.begin(), *owner.field.entity);
+  if (!build.subject.entity) {
+    if (!is_own) rows.owner = owner.field.entity;
+    rows.field.via = column.field.via;
+    return build.give(std::move(rows));
+  }
+  if (!is_narrowed && owner.field.entity != build.subject.entity) rows.scope = {};
+  for (const query::Path& path : paths_to(build, *build.subject.entity, rows.field)) {
+    Rows reached = rows;
+    reached.field = routed(build, rows.field, *build.subject.entity, path);
+    build.give(std::move(reached), strain_of(path));
+  }
+}
+
+void column_in_unit(Build& build, const Rows& column, const Label& unit) {
+  if (column.field.member && time_unit_of(*build.member(column.field)) == unit) build.give(column);
+}
+
+void distinct(Build& build, const Rows& rows, const Label&) {
+  Rows each = rows;
+  each.distinct = true;
+  build.give(std::move(each));
+}
+
+void entities(Build& build, const Rows& rows) {
+  if (rows.field.entity && !rows.field.member) build.give(rows);
+}
+
+void naming(Build& build, const Rows& column) {
+  if (is_display(build, column.field)) build.give(column);
+}
+
+// Rows that more is said of than their noun.
+void described(Build& build, const Rows& rows) {
+  if (!rows.scope.tests.empty() || !rows.scope.cases.empty()) build.give(rows);
+}
+
+void where_rows(Build& build, const Rows& rows, const Scope& said) {
+  if (rows.by_value || (is_empty(said) && rows.field.member)) return;
+  Rows narrowed = rows;
+  Scope more = said;
+  // Each of "both A and B" has a row of its own with that value.
+  if (rows.field.member && more.joined >= Joined::by_and && !more.cases.empty() && said.is_linked) {
+    Rows any = rows;
+    if (more.joined == Joined::by_and && merge(build, any.scope, more)) build.give(std::move(any));
+    const Subject subject{rows.field.entity, rows.field};
+    for (Scope one : std::exchange(more.cases, {})) {
+      one.tests.insert(one.tests.end(), said.tests.begin(), said.tests.end());
+      const std::optional<Tests> tests = settled(build, one, {*rows.field.entity});
+      if (!tests) return;
+      const Test test = of_some_row(build, subject, query::all_of(*tests));
+      more.tests.push_back(one.denied ? Test{query::Not{test}} : test);
+    }
+  }
+  if (merge(build, narrowed.scope, more)) build.give(std::move(narrowed));
+}
+
+// A period before a noun is of that noun's own date.
+void before_rows(Build& build, const Rows& rows, const Scope& said) {
+  Scope own = said;
+  own.time.reset();
+  own.is_verbs_time = false;
+  const auto time = rows.field.entity ? build.lens.entities[*rows.field.entity].time : std::nullopt;
+  for (Days& days : own.days) {
+    if (time && !days.time && !rows.field.member && days.use == Days::Use::during)
+      days.time = {rows.field.entity, time};
+  }
+  Rows narrowed = rows;
+  if (rows.field.entity && merge(build, narrowed.scope, own)) build.give(std::move(narrowed));
+}
+
+void quantity(Build& build, const Rows& rows, const Label& how) {
+  Rows some = rows;
+  some.quantity = how == "none" ? Quantity::none : how == "only" ? Quantity::only : how == "all" ? Quantity::all : Quantity::each;
+  if (how != "only" || !is_empty(rows.scope)) build.give(std::move(some));
+}
+
+void counted(Build& build, const Rows& rows, const Bound& count) {
+  if (!count.names.empty() && !rows.field.member) return;
+  Rows some = rows;
+  some.quantity = Quantity::counted;
+  some.count = count;
+  build.give(std::move(some));
+}
+
+void most(Build& build, const Rows& rows, const Degree& degree) {
+  const bool counts = degree.kind == Degree::Kind::quantity || degree.kind == Degree::Kind::frequency;
+  if (!counts || rows.quantity != Quantity::some) return;
+  Rows some = rows;
+  some.quantity = Quantity::ranked;
+  some.degree = degree;
+  build.give(std::move(some));
+}
+
+// "the largest number of"
+void as_quantity(Build& build, const Degree& degree) {
+  if (degree.kind > Degree::Kind::quantity) return;
+  Degree of_rows = degree;
+  of_rows.kind = Degree::Kind::quantity;
+  of_rows.names = {};
+  build.give(of_rows);
+}
+
+void group(Build& build, const Rows& rows) {
+  if (rows.named || rows.quantity != Quantity::some) return;
+  Rows each = rows;
+  each.quantity = Quantity::each;
+  // "by business customers" is one figure for them all.
+  const auto plays = rows.field.entity ? query::plays_role(build.lens, *rows.field.entity) : std::nullopt;
+  if (plays) std::erase(each.scope.tests, *plays);
+  const bool is_narrowed = !each.scope.tests.empty() && rows.plural && !rows.field.member;
+  build.give(Scope{.groups = {std::move(each)}}, is_narrowed ? 4 : 0);
+}
+
+void grouped(Build& build, const Scope& groups, const Label& how) {
+  Scope marked = groups;
+  for (Rows& rows : marked.groups) {
+    rows.is_by = how == "by";
+    if (!rows.is_by) rows.quantity = how == "per" ? Quantity::per : Quantity::within;
+    if (how == "per") break;
+  }
+  build.give(std::move(marked));
+}
+
+void flagged(Build& build, const Said& said) {
+  std::vector<Field> fields;
+  for (const Sense& sense : said->senses) {
+    if (sense.kind == Sense::Kind::flag) fields.push_back({sense.entity, sense.index});
+  }
+  for (const auto& [field, strain] : nearest(build, fields)) build.give(Rows{field}, strain);
+}
+
+void state(Build& build, const Said& said) {
+  if (!build.subject.entity) return;
+  for (const Sense& sense : said->senses) {
+    const bool is_term = sense.kind == Sense::Kind::term;
+    const EntityId holder = is_term ? holder_of(build, sense.index) : sense.entity;
+    const Test test = is_term ? Test{query::Term{sense.index}} : flag_test(build, sense);
+    for (const auto& [scope, strain] : carried(build, {{test}}, {holder}, *build.subject.entity))
+      build.give(scope, is_term ? strain / 2 : 2 * strain);
+  }
+}
+
+// "who"
+void people(Build& build) {
+  const std::vector<lens::Entity>& all = build.lens.entities;
+  const bool has_parties = std::ranges::any_of(all, is_party);
+  for (EntityId id = 0; id < all.size(); ++id) {
+    const bool has_name = all[id].display && all[id].members[*all[id].display].type == Type::text;
+    if (has_name && (is_party(all[id]) || all[id].role_of || !has_parties))
+      build.give(Rows{.field = {id}, .is_anyone = true}, all[id].role_of ? cast_strain : 0);
+  }
+}
+
+// "all categories but X": X must be one of them.
+void rows_of_kind(Build& build, const Rows& rows, const Said& kind) {
+  if (std::ranges::count(kind->senses, rows.field.entity, &Sense::entity) > 0) build.give(rows);
+}
+
+void closed(Build& build, const Rows& rows) {
+  for (Rows& among : without_ranking(build, rows)) build.give(std::move(among));
+}
+
+}  // namespace
+
+Constructors noun_constructors() {
+  return {{"member", member},     {"things", things},       {"owned", owned},
+          {"in_unit", column_in_unit}, {"distinct", distinct}, {"entities", entities},
+          {"naming", naming},     {"described", described}, {"where", where_rows},
+          {"before", before_rows}, {"quantity", quantity},  {"counted", counted},
+          {"most", most},         {"as_quantity", as_quantity}, {"group", group},
+          {"grouped", grouped},   {"flagged", flagged},     {"state", state},
+          {"people", people},     {"of_kind", rows_of_kind}, {"closed", closed}};
+}
+
+}  // namespace dst::read

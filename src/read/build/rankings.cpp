@@ -1,0 +1,342 @@
+#include "read/build/rankings.h"
+
+#include <algorithm>
+
+#include "base/lists.h"
+#include "language/en/traits.h"
+#include "query/columns.h"
+#include "query/fields.h"
+#include "query/measures.h"
+#include "query/stop.h"
+#include "query/types.h"
+#include "read/build/figures.h"
+#include "read/build/finish.h"
+#include "read/build/links.h"
+#include "read/build/scopes.h"
+#include "read/build/words.h"
+
+namespace dst::read {
+namespace {
+
+using query::Function;
+using Better = lens::Metric::Better;
+using DegreeKind = Degree::Kind;
+
+constexpr std::size_t most_offered_figures = 4;
+
+Better better_of(const lens::Lens& lens, const Value& figure) {
+  const auto* at = figure.as<query::Metric>();
+  if (at == nullptr) return Better::unknown;
+  const lens::Metric& metric = lens.metric(*at);
+  // A figure less some deduction is judged as the figure is.
+  const bool is_net = metric.kind == lens::Metric::Kind::derived && metric.formula.front().empty();
+  return metric.better == Better::unknown && is_net ? lens.metric(metric.operands.front()).better : metric.better;
+}
+
+// "Best" is either way, unless the lens says which is better.
+std::vector<Ranking> by_figure(const Build& build, Degree degree, const Figure& figure) {
+  degree.names = {};
+  if (degree.kind != DegreeKind::merit) return {{degree, std::nullopt, {figure}}};
+  degree.kind = DegreeKind::size;
+  std::vector<Ranking> ways;
+  for (const Better better : {Better::higher, Better::lower}) {
+    const Better known = better_of(build.lens, figure.value);
+    Degree way = degree;
+    way.descending = degree.descending == (better == Better::higher);
+    if (known == better || known == Better::unknown) ways.push_back({way, std::nullopt, {figure}});
+  }
+  return ways;
+}
+
+void give_ranking(Build& build, Ranking ranking, int strain) {
+  build.give(Scope{.ranking = {std::move(ranking)}}, strain);
+}
+
+void rank_by_figure(Build& build, const Degree& degree, const Ask& key) {
+  const Figure* figure = sole_figure(key);
+  const std::optional<int> strain = figure != nullptr ? figure_strain(build, *figure) : std::nullopt;
+  if (!strain || figure->is_guessed) return;
+  const bool is_date = is_time(query::type_of(build.lens, figure->value).type);
+  if (degree.kind == DegreeKind::time && !is_date) return;
+  for (Ranking& ranking : by_figure(build, degree, *figure)) give_ranking(build, std::move(ranking), *strain);
+}
+
+void rank_by_column(Build& build, const Degree& degree, const Rows& column) {
+  const Subject& subject = build.subject;
+  Field field = column.field;
+  if (!field.entity && field.grain == Grain::none && subject.entity) field = own_date(build, *subject.entity).value_or(field);
+  if (!field.member || field.grain != Grain::none || subject.kind != Subject::Kind::rows || !key_of(subject)) return;
+  const bool is_date = is_time(build.member(field)->type) || is_years(build, field);
+  if ((!is_date && !is_amount(build.member(field)->type)) || degree.kind == DegreeKind::frequency) return;
+  if (degree.kind == DegreeKind::time && !is_date) return;
+  const bool is_row = subject.entity && (!subject.key || is_display(build, *subject.key) || query::identifies_row(build.lens, *subject.key) || !build.member(*subject.key)->dimension);
+  Degree way = degree;
+  way.names = {};
+  way.kind = degree.kind == DegreeKind::merit ? DegreeKind::size : degree.kind;
+  if (subject.entity && reaches_one(build, *subject.entity, *field.entity) && (is_row || !is_measure(build, field) || !is_quantity(*build.member(field)))) {
+    if (!is_empty(column.scope)) return;
+    if (degree.kind == DegreeKind::merit) give_ranking(build, {{.descending = !way.descending, .count = way.count}, Value{field}}, 0);
+    return give_ranking(build, {way, Value{field}}, 0);
+  }
+  // Of several rows, it may be their total, their average or the one that goes furthest.
+  std::vector<Function> functions{degree.descending ? Function::maximum : Function::minimum};
+  if (is_measure(build, field) && degree.kind == DegreeKind::quantity) {
+    functions = {Function::sum};
+  } else if (is_measure(build, field) && !degree.is_one) {
+    functions.insert(functions.begin(), is_quantity(*build.member(field)) ? Function::sum : Function::average);
+  }
+  Rows values = column;
+  values.field = field;
+  for (const Function function : functions) give_ranking(build, {way, std::nullopt, {aggregate_of(values, function)}}, 1);
+}
+
+void rank_alone(Build& build, const Degree& degree) {
+  if (degree.kind != DegreeKind::quantity && build.subject.kind == Subject::Kind::rows) give_ranking(build, {degree}, 0);
+}
+
+// "the 3 newest ...", "best selling ..."
+void ranked(Build& build, const Rows& rows, const Degree& degree, const Shared& by) {
+  // In "the most visits" and "the highest price", the noun is what a ranking goes by.
+  const bool is_key = is_measure(build, rows.field) || (rows.field.member && is_time(build.member(rows.field)->type));
+  if (!rows.scope.ranking.empty() || (degree.kind == DegreeKind::quantity && !by.held) || (rows.named && !rows.plural && degree.kind == DegreeKind::size && degree.names.empty())) return;
+  Rows winners = rows;
+  winners.scope.ranking = {{degree}};
+  if (is_key && degree.kind != DegreeKind::frequency) {
+    if (!degree.count || by.held) return;
+    winners.scope.ranking[0].by = Value{rows.field};
+  }
+  if (const auto* figure = by.as<Ask>()) {
+    winners.scope.ranking[0].degree.kind = DegreeKind::size;
+    winners.scope.ranking[0].is_tentative = true;
+    winners.scope.ranking[0].figure = figure->figures;
+    if (rows.field.entity && !link_strain(build, figure->figures[0].entity, *rows.field.entity)) return;
+  }
+  if (const auto* movement = by.as<Movement>()) winners.scope.ranking[0].movement = *movement;
+  build.give(std::move(winners));
+}
+
+// The Degree that "by" finishes.
+void pending(Build& build, const Rows& rows) {
+  const std::vector<Ranking>& ranking = rows.scope.ranking;
+  if (!ranking.empty() && !ranking[0].by && (ranking[0].figure.empty() || ranking[0].is_tentative)) build.give(rows);
+}
+
+void ranked_by(Build& build, const Rows& rows, const Shared& key) {
+  const Ranking& open = rows.scope.ranking.at(0);
+  std::vector<Candidate> rankings;
+  const Subject subject = subject_of(build.lens, share(rows));
+  Build inner(build.context, subject, rankings);
+  if (const auto* column = key.as<Rows>()) {
+    rank_by_column(inner, open.degree, *column);
+  } else if (Ask figure = *key.as<Ask>(); !figure.figures.empty()) {
+    if (open.movement) figure.figures[0].movement = open.movement;
+    rank_by_figure(inner, open.degree, figure);
+  }
+  for (const Candidate& one : rankings) {
+    Rows winners = rows;
+    winners.scope.ranking = one.meaning.as<Scope>()->ranking;
+    build.give(std::move(winners), one.cost.strain);
+  }
+}
+
+// What makes a thing common: the rows that the question names, else those that refer to it.
+std::vector<Rows> by_frequency(Build& build, const Rows& rows) {
+  std::vector<Rows> ways;
+  const auto count = [&](Rows winners, EntityId entity, Tests tests) {
+    winners.scope.ranking[0].figure = {{query::count_of(build.lens, entity), entity, {std::move(tests)}}};
+    ways.push_back(std::move(winners));
+  };
+  for (const Test& test : rows.scope.tests) {
+    const auto* some = test.as<query::Some>();
+    if (some == nullptr || reaches_one(build, *rows.field.entity, *some->rows.entity)) continue;
+    Rows winners = rows;
+    std::erase(winners.scope.tests, test);
+    count(winners, *some->rows.entity, query::conjuncts({*some->test}));
+    return ways;
+  }
+  if (rows.field.member) count(rows, *rows.field.entity, {});
+  for (const lens::Join& join : build.lens.joins) {
+    if (!rows.field.member && join.right == rows.field.entity && !join.left_is_one) count(rows, join.left, {});
+  }
+  return ways;
+}
+
+// "top members" says nothing of what by: each figure that they have is a reading.
+std::vector<Figure> figures_to_offer(Build& build, const Rows& rows) {
+  std::vector<Figure> figures;
+  const bool by_merit = rows.scope.ranking[0].degree.kind == DegreeKind::merit;
+  for (EntityId entity = 0; entity < build.lens.entities.size(); ++entity) {
+    if ((entity == rows.field.entity && !rows.field.member) || (rows.field.entity && !reaches_one(build, entity, *rows.field.entity))) continue;
+    const std::vector<lens::Metric>& metrics = build.lens.entities[entity].metrics;
+    for (lens::MetricId id = 0; id < metrics.size(); ++id) {
+      if (metrics[id].selected) figures.push_back({{query::Metric{entity, id}}, entity});
+    }
+  }
+  const auto is_judged = [&](const Figure& one) { return better_of(build.lens, one.value) != Better::unknown; };
+  std::ranges::stable_partition(figures, is_judged);
+  if (by_merit) prefer(figures, is_judged);
+  if (rows.field.member && !by_merit) figures.insert(figures.begin(), {query::count_of(build.lens, *rows.field.entity), *rows.field.entity});
+  figures.resize(std::min(figures.size(), most_offered_figures));
+  return figures;
+}
+
+// What a sort or a ranking of the result goes by.
+std::optional<Ranking> ranking_by(Build& build, Degree degree, const Shared& key) {
+  if (const auto* exact = key.as<Exact>()) return Ranking{degree, exact->value};
+  if (const auto* ask = key.as<Ask>()) {
+    const bool is_guess = !ask->figures.empty() && ask->figures[0].is_guessed;
+    return is_guess ? std::nullopt : std::optional(Ranking{degree, std::nullopt, ask->figures});
+  }
+  const auto* column = key.as<Rows>();
+  if (column != nullptr && !is_empty(column->scope) && column->field.member && column->field.entity == build.subject.entity && !build.lens.entities[*column->field.entity].role_of) return std::nullopt;
+  if (column != nullptr) return Ranking{degree, Value{column->field}};
+  if (degree.names.empty() && degree.kind != DegreeKind::time) return Ranking{degree};
+  const std::optional<EntityId> entity = build.subject.entity;
+  const std::optional<Field> field = !entity ? std::nullopt : degree.names.empty() ? own_date(build, *entity) : member_called(build, *entity, degree.names);
+  return field ? std::optional(Ranking{degree, Value{*field}}) : std::nullopt;
+}
+
+void cut_at(Build& build, const Degree& degree, const Shared& key) {
+  if (degree.kind > DegreeKind::quantity && degree.kind != DegreeKind::time) return;
+  if (!degree.count && !key.held) return;
+  if (auto ranking = ranking_by(build, degree, key)) build.give(Ask{.scope = {.ranking = {*ranking}}});
+}
+
+void within(Build& build, const Ask& cut, const Scope& groups) {
+  Ask each = cut;
+  for (Rows group : groups.groups) {
+    group.quantity = Rows::Quantity::within;
+    each.scope.groups.push_back(std::move(group));
+  }
+  if (!cut.scope.ranking.empty() && cut.scope.groups.empty()) build.give(std::move(each));
+}
+
+void first_rows(Build& build, const Said& number) {
+  const auto count = number->number.value == "0" ? 0 : count_in(*number.span);
+  if (count) build.give(Ask{.sketch = {{.limit = count}}});
+}
+
+void limited(Build& build, const Ask& ask, const Said& number) {
+  Ask few = ask;
+  few.sketch.query.limit = count_in(*number.span);
+  std::vector<Ranking>& ranking = few.topic.at(0).scope.ranking;
+  if (!few.sketch.query.limit || number->number.percent || number->number.value.size() == 4) return;
+  if (!ranking.empty() && ranking[0].degree.count) return;
+  if (!ranking.empty()) ranking[0].degree.count = std::exchange(few.sketch.query.limit, std::nullopt);
+  build.give(std::move(few));
+}
+
+void sort(Build& build, const Shared& key, const Degree* way, const Degree* way_after) {
+  if (way != nullptr && way_after != nullptr) return;
+  const Degree* said = way != nullptr ? way : way_after;
+  // With no word for it, figures run downwards and columns upwards.
+  const Degree degree = said != nullptr ? *said : Degree{.descending = key.as<Ask>() != nullptr};
+  if (auto ranking = ranking_by(build, degree, key)) build.give(Ask{.order = {*ranking}});
+}
+
+void then(Build& build, const Ask& first, const Ask& next) {
+  Ask both = first;
+  both.order.push_back(next.order.at(0));
+  build.give(std::move(both));
+}
+
+void its(Build& build, const Label& column) {
+  build.give(Exact{column == "share" ? query::its_share() : column == "growth" ? query::its_growth() : query::its_difference()});
+}
+
+// "Which had more revenue, A or B?"
+void which_of(Build& build, const Ask& figure, const Bound& sign, const Scope& choice, const Rows* kind) {
+  Rows winners{.scope = {.ranking = {{{.descending = sign.op == Comparison::greater, .count = 1}, std::nullopt, figure.figures}}}};
+  if (sole_figure(figure) == nullptr || !merge(build, winners.scope.ranking[0].figure[0].scope, choice)) return;
+  const auto* values = choice.tests.size() == 1 ? choice.tests[0].as<query::OneOf>() : nullptr;
+  if (values != nullptr && values->values.size() > 1) {
+    winners.field = values->field;
+    if (is_display(build, winners.field)) winners.field.member.reset();
+  } else if (choice.days.size() == 1 && choice.days[0].stretches.size() > 1) {
+    winners.field.grain = common_grain(build, choice.days[0]);
+    if (winners.field.grain == Grain::none) return;
+  } else {
+    return;
+  }
+  if (kind == nullptr || (kind->field.entity == winners.field.entity && kind->field.member == winners.field.member)) build.give(Ask{.topic = {winners}});
+}
+
+}  // namespace
+
+std::vector<Rows> with_ranking_key(Build& build, const Rows& rows, const Figure* asked) {
+  if (rows.scope.ranking.empty() || rows.scope.ranking[0].by || !rows.scope.ranking[0].figure.empty()) return {rows};
+  const Degree degree = rows.scope.ranking[0].degree;
+  std::vector<Rows> ways;
+  const auto add = [&](Ranking ranking) { ways.emplace_back(rows).scope.ranking = {std::move(ranking)}; };
+  if (degree.kind == DegreeKind::frequency && rows.field.entity) return by_frequency(build, rows);
+  if (rows.field.entity && (degree.kind == DegreeKind::time || !degree.names.empty())) {
+    const std::optional<Field> field = degree.names.empty() ? own_date(build, *rows.field.entity) : member_called(build, *rows.field.entity, degree.names);
+    // "The last customer who bought X" may be the last to buy.
+    const bool may_be_of_deed = degree.names.empty() && rows.scope.is_verbs_time && rows.scope.time != field;
+    if (field && !may_be_of_deed && (!rows.field.member || !degree.names.empty())) add({degree, Value{*field}});
+    if (field || !degree.names.starts_with("size")) return ways;
+  }
+  if (degree.kind == DegreeKind::time) return ways;
+  std::vector<Figure> figures;
+  if (asked != nullptr) {
+    figures = {{asked->value, asked->entity}};
+    build.assume(Default::ranked_by_figure, query::spoken(query::name_of(build.lens, asked->value)));
+  } else if (!rows.scope.ranking[0].movement) {
+    figures = figures_to_offer(build, rows);
+    build.extra_strain += 10;
+    if (figures.size() < 2) build.refuse("Say what to rank them by.");
+    if (figures.size() < 2) return ways;
+  }
+  for (Figure& figure : figures) {
+    figure.movement = rows.scope.ranking[0].movement;
+    for (Ranking& ranking : by_figure(build, degree, figure)) add(std::move(ranking));
+  }
+  return ways;
+}
+
+std::vector<Rows> without_ranking(Build& build, const Rows& rows) {
+  if (rows.scope.ranking.empty()) return {rows};
+  std::vector<Rows> ways;
+  if (!rows.field.entity) return ways;
+  const std::optional<Value>& outer = build.subject.figure;
+  const Figure asked{outer.value_or(Value{}), build.subject.entity.value_or(0)};
+  for (const Rows& keyed : with_ranking_key(build, rows, outer && query::adds_up(build.lens, *outer) ? &asked : nullptr)) {
+    for (Query& winners : finished(build, {.topic = {keyed}}, query::Standing::inner)) {
+      Rows& among = ways.emplace_back(rows);
+      const Field own{rows.field.entity, rows.field.member, rows.field.grain};
+      among.scope = {{{query::Among{own, std::move(winners)}}}};
+      // "monthly revenue for the top 3 brands" has a line for each.
+      if (outer && rows.plural) among.scope.groups = {{.field = own, .quantity = Rows::Quantity::if_broken_down}};
+    }
+  }
+  return ways;
+}
+
+void give_count_ranking(Build& build, const Rows& rows) {
+  const Degree degree = rows.degree;
+  if (degree.kind == DegreeKind::time) {
+    const std::optional<Field> time = rows.scope.time ? rows.scope.time : own_date(build, *rows.field.entity);
+    const std::optional<EntityId> subject = build.subject.entity;
+    if (!time || !subject || !rows.is_deed) return;
+    if (rows.field.entity == subject) {
+      Scope own = rows.scope;
+      std::erase(own.tests, Test{query::Not{Test{query::Missing{{*time}}}}});
+      own.time.reset();
+      own.ranking = {{degree, Value{*time}}};
+      return build.give(std::move(own));
+    }
+    const Figure end{{query::Aggregate{degree.descending ? Function::maximum : Function::minimum, *rows.field.entity, Value{*time}}}, *rows.field.entity, rows.scope};
+    return rank_by_figure(build, degree, {.figures = {end}});
+  }
+  if (is_measure(build, rows.field) && !rows.distinct) return rank_by_column(build, degree, rows);
+  for (Figure& figure : counts_of(build, rows)) rank_by_figure(build, degree, {.figures = {std::move(figure)}});
+}
+
+Constructors ranking_constructors() {
+  return {{"ranking", rank_by_figure}, {"ranking", rank_by_column}, {"ranking", rank_alone},
+          {"ranked", ranked}, {"pending", pending}, {"ranked_by", ranked_by}, {"cut_at", cut_at},
+          {"within", within}, {"first_rows", first_rows}, {"limited", limited}, {"sort", sort},
+          {"then", then}, {"its", its}, {"which_of", which_of}};
+}
+
+}  // namespace dst::read

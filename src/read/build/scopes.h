@@ -1,0 +1,40 @@
+// Putting together all that is said of some rows.
+#pragma once
+
+#include <optional>
+
+#include "read/build/build.h"
+#include "read/build/dates.h"
+
+namespace dst::read {
+
+// False where the two cannot both be said, or contradict each other.
+bool merge(Build& build, Scope& into, const Scope& more);
+
+// Whether no row could pass them all, for a reason that the words themselves give.
+bool contradict(const Tests& tests);
+
+// As tests alone. None where it has a breakdown or a ranking, or a period that fits no date.
+std::optional<Tests> settled(Build& build, const Scope& scope, const Dated& dated);
+
+// The same as one test, for the subject.
+std::optional<Test> as_test(Build& build, const Scope& scope);
+
+// Where the subject is the values of a column: that some row with this value passes the test.
+Test of_some_row(Build& build, const Subject& subject, const Test& test);
+
+// The entity whose rows a term's predicate is of.
+EntityId holder_of(Build& build, std::size_t term);
+
+// The subject itself, as what a figure is taken per.
+std::optional<Field> key_of(const Subject& subject);
+
+// A member of the entity with the first of the comma-separated names that it has.
+std::optional<Field> member_called(Build& build, EntityId entity, Label names);
+
+// Whether it is a number that measures its row, and does not identify one.
+bool is_measure(const Build& build, const Field& field);
+
+bool is_display(const Build& build, const Field& field);
+
+}  // namespace dst::read

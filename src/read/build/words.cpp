@@ -1,0 +1,118 @@
+// The meanings of small words, and lists of them.
+#include "base/parse.h"
+#include "query/check.h"
+#include "read/build/build.h"
+#include "read/build/words.h"
+
+namespace dst::read {
+namespace {
+
+void nothing(Build& build) { build.give(Shared{}); }
+
+void amount(Build& build, const Said& number, const Label* unit) {
+  build.give(Amount{number.span, unit != nullptr ? *unit : Label()});
+}
+
+void sign(Build& build, const Label& sign, const Label* names) {
+  using enum Comparison;
+  build.give(Bound{.op = sign == ">"    ? greater
+                         : sign == ">=" ? at_least
+                         : sign == "<"  ? less
+                         : sign == "<=" ? at_most
+                                        : equal,
+                   .names = names != nullptr ? *names : Label()});
+}
+
+void or_equal(Build& build, const Bound& strict) {
+  Bound bound = strict;
+  bound.op = strict.op == Comparison::greater ? Comparison::at_least : Comparison::at_most;
+  build.give(bound);
+}
+
+// "no more than"
+void at_odds(Build& build, const Bound& strict) {
+  Bound bound = strict;
+  bound.op = strict.op == Comparison::greater ? Comparison::at_most : Comparison::at_least;
+  build.give(bound);
+}
+
+void degree(Build& build, const Label& kind, const Label& way, const Label* names) {
+  using enum Degree::Kind;
+  build.give(Degree{.kind = kind == "quantity"    ? quantity
+                            : kind == "frequency" ? frequency
+                            : kind == "time"      ? time
+                            : kind == "merit"     ? merit
+                            : kind == "position"  ? position
+                                                  : size,
+                    .descending = way == "down",
+                    .names = names != nullptr ? *names : Label(),
+                    .is_one = kind == "extreme"});
+}
+
+void top(Build& build, const Degree& degree, const Said& number) {
+  Degree counted = degree;
+  counted.count = count_in(*number.span);
+  if (number->number.percent) counted.cut = query::Top::Cut::percent;
+  if (counted.count) build.give(counted);
+}
+
+void place(Build& build, const Degree& degree, const Said& ordinal) {
+  Degree placed = degree;
+  placed.count = count_in(*ordinal.span);
+  if (placed.count > 1) placed.cut = query::Top::Cut::place;
+  if (placed.count) build.give(placed);
+}
+
+void movement(Build& build, const Label& way) {
+  build.give(Movement{way.starts_with("up") ? 1 : way.starts_with("down") ? -1 : 0,
+                      way.ends_with("rate")});
+}
+
+void literal(Build& build, const Said& said) { build.give(Literals{{said.span}}); }
+
+void join_literals(Build& build, const Literals& first, const Literals& rest, const Label& how) {
+  const std::optional<Joined> joined = joined_by(how, rest.spans.size(), rest.joined);
+  Literals all{first.spans, joined.value_or(Joined::by_or)};
+  all.spans.insert(all.spans.end(), rest.spans.begin(), rest.spans.end());
+  if (joined) build.give(std::move(all));
+}
+
+void lead(Build& build, const Label& word) {
+  Subject led = build.subject;
+  led.lead = word;
+  build.give(std::move(led));
+}
+
+void own_subject(Build& build) {
+  if (build.subject.entity) build.give(Rows{{build.subject.entity}});
+}
+
+void about(Build& build, const Said* name) { build.give(Topic{name ? name->span : nullptr}); }
+
+}  // namespace
+
+std::optional<std::size_t> count_in(const Span& number) {
+  const std::size_t count = parse_number<std::size_t>(number.number.value).value_or(0);
+  if (count == 0 || count > query::max_count || !number.number.currency.empty()) return std::nullopt;
+  return count;
+}
+
+std::optional<Joined> joined_by(Label how, std::size_t rest, Joined of_rest) {
+  if (how == "more") return rest > 1 ? of_rest : Joined::by_or;
+  const Joined joined = how == "or"     ? Joined::by_or
+                        : how == "and"  ? Joined::by_and
+                        : how == "both" ? Joined::both
+                                        : Joined::versus;
+  const bool agrees = rest == 1 || of_rest == joined || (joined == Joined::both && of_rest == Joined::by_and);
+  return agrees ? std::optional(joined) : std::nullopt;
+}
+
+Constructors word_constructors() {
+  return {{"nothing", nothing},   {"amount", amount},   {"sign", sign},
+          {"or_equal", or_equal}, {"at_odds", at_odds}, {"degree", degree},
+          {"top", top},           {"place", place},     {"movement", movement},
+          {"literal", literal},   {"join", join_literals}, {"lead", lead},
+          {"subject", own_subject}, {"about", about}};
+}
+
+}  // namespace dst::read

@@ -1,0 +1,190 @@
+#include "read/parse/chart.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "language/en/word_lists.h"
+
+namespace dst::read {
+namespace {
+
+// A word that the lens gives a meaning is seldom mere grammar.
+constexpr int name_as_grammar_cost = 2;
+
+bool is_name(const Span& span) {
+  return span.category != Category::any_word && span.category != Category::unknown &&
+         span.category != Category::number && span.category != Category::ordinal &&
+         span.category != Category::verb && span.category != Category::event && span.cost < 2;
+}
+
+}  // namespace
+
+Chart::Chart(const Grammar& grammar, const Sentence& sentence, const Lattice& lattice)
+    : grammar_(grammar), sentence_(sentence) {
+  lay_out(lattice);
+  firsts_.resize((cells_.size() + 1) * grammar.symbol_count());
+  std::vector<std::vector<const Span*>> spans(cells_.size());
+  for (const Span& span : lattice) spans[cell_of_word_[span.begin]].push_back(&span);
+  // From the right, so that whatever follows a phrase's first item is already in the chart.
+  for (begin_ = cells_.size(); begin_-- > 0 && !overflowed();) fill(spans[begin_]);
+}
+
+void Chart::lay_out(const Lattice& lattice) {
+  for (std::size_t index = 0; index < sentence_.words.size(); ++index) {
+    const Word& word = sentence_.words[index];
+    const std::size_t first = cells_.size();
+    cells_.insert(cells_.end(), static_cast<std::size_t>(word.opens), {"(", index});
+    cell_of_word_.push_back(cells_.size());
+    cells_.push_back({word.quoted ? std::string_view() : word.text, index});
+    if (!word.quoted && is_filler(word.text)) cells_.back().skips_to = cells_.size();
+    cells_[first].after_comma = word.after_comma;
+    cells_.insert(cells_.end(), static_cast<std::size_t>(word.closes), {")", index});
+  }
+  for (const Span& span : lattice) {
+    auto [begin, end] = cells_of(span);
+    cells_[begin].is_name = cells_[begin].is_name || is_name(span);
+    if (span.category != Category::aside || span.cost > 0) continue;
+    if (begin > 0 && end < cells_.size() && cells_[begin - 1].text == "(" && cells_[end].text == ")")
+      cells_[begin - 1].skips_to = end + 1;
+    cells_[begin].skips_to = std::max(cells_[begin].skips_to, end);
+  }
+}
+
+// A name such as "Dune (1984)" takes in the brackets that it opened.
+std::pair<std::size_t, std::size_t> Chart::cells_of(const Span& span) const {
+  const std::size_t begin = cell_of_word_[span.begin];
+  std::size_t end = cell_of_word_[span.end - 1] + 1;
+  int open = 0;
+  for (std::size_t at = begin; at < end; ++at)
+    open += (cells_[at].text == "(" ? 1 : 0) - (cells_[at].text == ")" ? 1 : 0);
+  for (; open > 0 && end < cells_.size() && cells_[end].text == ")"; --open) ++end;
+  return {begin, end};
+}
+
+void Chart::fill(const std::vector<const Span*>& spans) {
+  check_interrupts();
+  std::size_t next = nodes_.size();
+  for (const Span* span : spans) {
+    add(static_cast<Symbol>(span->category), cells_of(*span).second,
+        {.span = span, .cost = {word_cost + span->cost}});
+  }
+  const Cell& cell = cells_[begin_];
+  for (const Opening& opening : grammar_.opened_by(cell.text))
+    open(opening, nullptr, begin_ + 1, {word_cost + (cell.is_name ? name_as_grammar_cost : 0)});
+  for (; next < nodes_.size() && !overflowed(); ++next) {
+    const Node& node = nodes_[next];
+    for (const Opening& opening : grammar_.opened_by(node.symbol)) open(opening, &node, node.end, {});
+  }
+}
+
+void Chart::open(const Opening& opening, const Node* first, std::size_t end, Cost cost) {
+  pattern_ = opening.pattern;
+  for (std::size_t item = 0; item < opening.item; ++item) {
+    const Item& passed = pattern_->items[item];
+    if (!passed.optional && !has_mark(passed, begin_)) return;
+  }
+  matched_.assign(pattern_->items.size(), nullptr);
+  matched_[opening.item] = first;
+  extend(opening.item + 1, end, cost, false);
+}
+
+void Chart::extend(std::size_t item, std::size_t at, Cost cost, bool may_pause) {
+  if (++steps_ > most_steps) return;
+  if (item == pattern_->items.size()) {
+    cost.strain += pattern_->rule->cost;
+    add(pattern_->rule->symbol, at, {pattern_, nullptr, parts_.size(), cost});
+    parts_.insert(parts_.end(), matched_.begin(), matched_.end());
+    return;
+  }
+  const Item& wanted = pattern_->items[item];
+  if (wanted.kind != Item::Kind::phrase) {
+    if (wanted.kind == Item::Kind::attachment) cost.reach += static_cast<int>(at - begin_);
+    if (wanted.optional || has_mark(wanted, at))
+      extend(item + 1, at, cost, may_pause || wanted.kind == Item::Kind::comma);
+    return;
+  }
+  if (wanted.optional) extend(item + 1, at, cost, may_pause);
+  for (; at < cells_.size(); cost.strain += word_cost) {
+    const Cell& cell = cells_[at];
+    const bool is_blocked = cell.after_comma && !may_pause;
+    if ((!is_blocked || is_conjunction(cell.text)) &&
+        std::ranges::find(wanted.words, cell.text) != wanted.words.end()) {
+      extend(item + 1, at + 1, cost + Cost{word_cost + (cell.is_name ? name_as_grammar_cost : 0)},
+             false);
+    }
+    for (const Symbol symbol : wanted.symbols) {
+      for (const Node* node = is_blocked ? nullptr : first_at(at, symbol); node != nullptr;
+           node = node->next) {
+        matched_[item] = node;
+        extend(item + 1, node->end, cost, false);
+      }
+    }
+    matched_[item] = nullptr;
+    if (cell.skips_to == 0) break;
+    at = cell.skips_to;
+  }
+}
+
+bool Chart::has_mark(const Item& mark, std::size_t at) const {
+  const Cell* before = at > 0 ? &cells_[at - 1] : nullptr;
+  const Word* word = before != nullptr ? &sentence_.words[before->word] : nullptr;
+  const bool is_listed = before != nullptr && std::ranges::count(mark.words, before->text) > 0;
+  switch (mark.kind) {
+    case Item::Kind::comma:
+      while (at < cells_.size() && !cells_[at].after_comma && cells_[at].skips_to > 0)
+        at = cells_[at].skips_to;
+      return at < cells_.size() && cells_[at].after_comma;
+    case Item::Kind::after_singular:
+      return word != nullptr && word->text == word->singular;
+    case Item::Kind::after_plural:
+      return word != nullptr && word->text != word->singular;
+    case Item::Kind::after:
+      return is_listed;
+    case Item::Kind::not_after:
+      return !is_listed;
+    case Item::Kind::not_a_name:
+      return before == nullptr || !before->is_name ||
+             (at < cells_.size() && is_determiner(cells_[at].text));
+    default:
+      return true;
+  }
+}
+
+void Chart::add(Symbol symbol, std::size_t end, Derivation derivation) {
+  Node*& first = firsts_[begin_ * grammar_.symbol_count() + symbol];
+  Node* node = first;
+  while (node != nullptr && node->end != end) node = node->next;
+  if (node == nullptr)
+    first = node = &nodes_.emplace_back(Node{symbol, end, nodes_.size(), nullptr, first});
+  derivation.next = node->derivations;
+  node->derivations = &derivations_.emplace_back(derivation);
+}
+
+std::vector<std::pair<const Node*, Cost>> Chart::whole(Symbol symbol) const {
+  std::vector<std::pair<const Node*, Cost>> found;
+  Cost lead;
+  for (std::size_t begin = 0; begin < cells_.size(); lead.strain += word_cost) {
+    for (const Node* node = first_at(begin, symbol); node != nullptr; node = node->next) {
+      Cost cost = lead;
+      std::size_t end = node->end;
+      for (; end < cells_.size() && cells_[end].skips_to > 0; cost.strain += word_cost)
+        end = cells_[end].skips_to;
+      if (end == cells_.size()) found.emplace_back(node, cost);
+    }
+    if (cells_[begin].skips_to == 0) break;
+    begin = cells_[begin].skips_to;
+  }
+  return found;
+}
+
+std::size_t Chart::read_up_to(Symbol symbol) const {
+  std::size_t end = 0;
+  for (std::size_t begin = 0; begin < cells_.size(); begin = cells_[begin].skips_to) {
+    for (const Node* node = first_at(begin, symbol); node != nullptr; node = node->next)
+      end = std::max(end, cells_[node->end - 1].word + 1);
+    if (cells_[begin].skips_to == 0) break;
+  }
+  return end;
+}
+
+}  // namespace dst::read
