@@ -179,7 +179,10 @@ NonAnswer Trip::with_carrier(const NonAnswer& stop) const {
 std::chrono::sys_seconds Trip::as_of() const { return request_.as_of.value_or(services_.now); }
 
 read::Question Trip::question_in(const lens::Lens& lens) const {
-  return {request_.question, request_.follows, calendar::local_date(as_of(), lens.timezone)};
+  return {.text = request_.question,
+          .follows = request_.follows,
+          .today = calendar::local_date(as_of(), lens.timezone),
+          .time_of_day = calendar::local_time_of_day(as_of(), lens.timezone)};
 }
 
 void Trip::read_in(route::Decision& decision) const {

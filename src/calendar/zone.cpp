@@ -53,6 +53,11 @@ Date local_date(Moment instant, const std::string& zone) {
   return std::chrono::floor<std::chrono::days>(instant + utc_offset(zone, instant));
 }
 
+std::chrono::seconds local_time_of_day(Moment instant, const std::string& zone) {
+  const Moment shown = instant + utc_offset(zone, instant);
+  return shown - std::chrono::floor<std::chrono::days>(shown);
+}
+
 std::vector<Moment> irregular_day_start(Date day, const std::string& zone,
                                         const std::string& stored_in) {
   const ClockChange local(zone, day);

@@ -19,6 +19,9 @@ std::chrono::seconds utc_offset(const std::string& zone, std::chrono::sys_second
 // The calendar date in a zone at an instant.
 Date local_date(std::chrono::sys_seconds instant, const std::string& zone);
 
+// What its clocks show then, as the time since midnight.
+std::chrono::seconds local_time_of_day(std::chrono::sys_seconds instant, const std::string& zone);
+
 // Where a day of `zone` begins, among times that are stored as the clocks of `stored_in` show them.
 // Empty if the server's own conversion of midnight gives that. Else the times, in order, at which
 // "on or after that day" turns true, false and true again: clocks can go back across midnight.

@@ -58,7 +58,7 @@ std::vector<SlotValue> read_period(Kind kind, std::string_view words, const Slot
   std::vector<SlotValue> values;
   for (const calendar::PeriodSpan& span :
        calendar::find_periods(tokens, context.today, context.calendar)) {
-    if (!covers(span, tokens)) continue;
+    if (!covers(span, tokens) || span.until_now.count() != 0) continue;
     for (const calendar::Period& period : span.readings) {
       if (kind == Kind::date_range) {
         values.push_back(range_value(period, context.lens.timezone));
@@ -250,7 +250,8 @@ std::string with_exact_dates(std::string_view question, calendar::Date today,
   std::size_t copied = 0;
   std::size_t next_token = 0;
   for (const calendar::PeriodSpan& span : spans) {
-    if (span.begin < next_token || span.readings.size() != 1) continue;
+    if (span.begin < next_token || span.readings.size() != 1 || span.until_now.count() != 0)
+      continue;
     next_token = span.end;
     const bool fixed = std::ranges::any_of(later, [&](const calendar::PeriodSpan& other) {
       return other.begin == span.begin && other.end == span.end && other.readings == span.readings;

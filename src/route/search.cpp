@@ -18,7 +18,10 @@ bool asks_for_overview(const Attempt& attempt) {
 }  // namespace
 
 read::Question in_lens(const Question& question, const lens::Lens& lens) {
-  return {question.text, question.follows, calendar::local_date(question.now, lens.timezone)};
+  return {.text = question.text,
+          .follows = question.follows,
+          .today = calendar::local_date(question.now, lens.timezone),
+          .time_of_day = calendar::local_time_of_day(question.now, lens.timezone)};
 }
 
 Search::Search(const Question& question, const Services& services)

@@ -108,6 +108,15 @@ std::string scaled(const std::string& number, int exponent) {
   return decimal ? decimal->times_ten_to(exponent).text() : number;
 }
 
+// Of two numbers with no sign.
+bool is_less(std::string_view a, std::string_view b) {
+  const auto key = [](std::string_view number) {
+    number.remove_prefix(std::min(number.size(), number.find_first_not_of('0')));
+    return std::pair(std::min(number.size(), number.find('.')), number);
+  };
+  return key(a) < key(b);
+}
+
 // A number in words, part read.
 struct Spelled {
   std::int64_t value = 0;
@@ -120,13 +129,16 @@ class Finder {
   explicit Finder(std::span<const Token> tokens) : tokens_(tokens) {}
 
   std::vector<NumberSpan> run() && {
+    std::vector<NumberSpan> numbers;
     for (std::size_t at = 0; at < tokens_.size(); ++at) {
       check_interrupts();
       std::optional<NumberSpan> number = starts_with_digit(at) ? in_digits(at) : in_words(at);
       if (!number) continue;
       at = number->end - 1;  // "five" is not a number of its own in "twenty-five".
-      add_with_units(with_sign(*number));
+      if (!numbers.empty()) share_scale(numbers.back(), *number);
+      numbers.push_back(std::move(*number));
     }
+    for (const NumberSpan& number : numbers) add_with_units(with_sign(number));
     return std::move(found_);
   }
 
@@ -229,6 +241,30 @@ class Finder {
     if (!spelled) return std::nullopt;
     return NumberSpan{at, spelled->end, std::to_string(spelled->value),
                       "", false,        spelled->ordinal};
+  }
+
+  // Of the scale that the number ends in, or 0.
+  [[nodiscard]] int last_exponent(const NumberSpan& number) const {
+    std::string_view last = word(number.end - 1);
+    last.remove_prefix(std::min(last.size(), last.find_first_not_of("0123456789.,")));
+    return std::max(exponent_of(last), exponent_of(last, &Scale::suffixes));
+  }
+
+  [[nodiscard]] bool is_range(const NumberSpan& low, const NumberSpan& high) const {
+    const auto before = [&](const NumberSpan& number) {
+      return number.begin - (currency_of(word(number.begin - 1)).empty() ? 1 : 2);
+    };
+    if (low.ordinal || high.ordinal || before(high) != low.end) return false;
+    return is_one_of(word(low.end), "to -") ||
+           (word(low.end) == "and" && word(before(low)) == "between");
+  }
+
+  // "Between 1 and 3 million" starts at a million, but "between 500 and 3 million" at 500.
+  void share_scale(NumberSpan& low, const NumberSpan& high) const {
+    const int exponent = last_exponent(high);
+    if (exponent < 3 || last_exponent(low) >= 3 || !is_range(low, high)) return;
+    std::string shared = scaled(low.value, exponent);
+    if (is_less(shared, high.value)) low.value = std::move(shared);
   }
 
   // A hyphen after a word or a number is no sign: "top-5", "5-10".

@@ -21,6 +21,7 @@ struct NumberSpan {
 
 // "1,000", "-2.5", "$45", "10 euros", "10k", "1.2 million", "twenty-five", "a hundred", "35%",
 // "90th". Overlaps are kept: "$45" also gives "45". What could be misread ("1,5") gives nothing.
+// The ends of a range share a scale that is written once: "1 to 3 million".
 std::vector<NumberSpan> find_numbers(std::span<const Token> tokens);
 
 }  // namespace dst::text

@@ -229,4 +229,19 @@ std::vector<DateText::Match> DateText::matches(const DatePattern& pattern, std::
   return found;
 }
 
+// "March 15" is a day unless "in" leads to it, and so is whatever follows "on".
+std::optional<int> DateText::short_year(std::size_t begin, std::size_t end) const {
+  constexpr int recent_years = 5;
+  static const DatePattern month_and_year = "<month> .|-? <yy>";
+  if (word(begin - 1) == "on") return std::nullopt;
+  for (const Match& found : matches(month_and_year, begin)) {
+    if (found.end != end || found.parts.year > this_year_ + 1) continue;
+    const bool is_short = word(begin).size() == 3 || word(begin) == "sept";
+    if (text::is_one_of(word(begin - 1), "in during") ||
+        (is_short && found.parts.year >= this_year_ - recent_years))
+      return found.parts.year;
+  }
+  return std::nullopt;
+}
+
 }  // namespace dst::calendar

@@ -98,6 +98,9 @@ class DateText {
   // Every way in which the pattern matches from `at`.
   [[nodiscard]] std::vector<Match> matches(const DatePattern& pattern, std::size_t at) const;
 
+  // The year, if the tokens are a month and two digits that could well be its year: "Jan 24".
+  [[nodiscard]] std::optional<int> short_year(std::size_t begin, std::size_t end) const;
+
  private:
   struct Filling {
     Slot slot;

@@ -1,5 +1,6 @@
 // What a period takes from its neighbour in a range, a list or a comparison.
 #include <algorithm>
+#include <utility>
 
 #include "calendar/phrases/period_phrase.h"
 #include "text/word_list.h"
@@ -96,9 +97,30 @@ void borrow_year(Phrase& borrower, const Phrase& lender, const Setting& plain) {
     with_year.other_sense = setting.other_sense;
     return own(with_year);
   };
-  borrower.yearless = false;
+  borrower.yearless = borrower.short_year = false;
   borrower.fiscal = first.fiscal_year.has_value();
   borrower.or_calendar = !other.fiscal_year;
+}
+
+// The year that a list goes on with, after a part of another year, stands for that part of it.
+void lend_part_of_year(const DateText& text, PhrasesByBegin& phrases, const Phrase& part) {
+  static const DatePattern links[] = {",? and|or|&", ","};
+  if (!part.year || part.unit == Unit::year || part.relative || part.fragment) return;
+  for (const DatePattern& link : links) {
+    for (const DateText::Match& match : text.matches(link, part.end)) {
+      for (Phrase& year : phrases[match.end]) {
+        if (!year.year || year.unit != Unit::year || year.end != year.begin + 1) continue;
+        Phrase same_part = part;
+        same_part.begin = year.begin;
+        same_part.end = year.end;
+        same_part.meaning = [own = part.meaning, number = year.year](Setting setting) {
+          if (!setting.other_year) setting.other_year = number;
+          return own(setting);
+        };
+        year = std::move(same_part);
+      }
+    }
+  }
 }
 
 // The longest of the periods that end nearest before `at`.
@@ -179,6 +201,9 @@ PhrasesByBegin in_context(const DateText& text, PhrasesByBegin phrases, const Se
     for (const Phrase& phrase : here) {
       if (Phrase* next = next_in_list(text, phrases, phrase)) borrow_year(*next, phrase, setting);
     }
+  }
+  for (const std::vector<Phrase>& here : phrases) {
+    for (const Phrase& phrase : here) lend_part_of_year(text, phrases, phrase);
   }
   for (std::vector<Phrase>& here : phrases) {
     for (Phrase& phrase : here) count_back_from_earlier(text, phrases, phrase, setting);

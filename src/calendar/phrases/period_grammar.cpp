@@ -115,6 +115,15 @@ const PeriodGrammar& period_grammar() {
       .range_links = {{"to|-", through}, {"and", through}, {"and the? end of", through}},
       .between_bounds = ",? and|but?",
       .inclusive = ",|(? inclusive|inclusively )?",
+      .until_now =
+          {
+              {"the? last|past|trailing <count> -? hours|hour|hrs|hr|h", std::chrono::hours(1)},
+              {"the? last|past|trailing <count> -? minutes|minute|mins|min",
+               std::chrono::minutes(1)},
+              {"the|this? last|past hour", std::chrono::hours(1)},
+              {"the? last|past half -|an? hour", std::chrono::minutes(30)},
+              {"the last|past minute", std::chrono::minutes(1)},
+          },
   };
   return grammar;
 }

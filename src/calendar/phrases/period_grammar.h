@@ -1,7 +1,9 @@
 // The words that make a period of another: "since", "the first week of", "onwards".
 #pragma once
 
+#include <chrono>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "calendar/phrases/date_pattern.h"
@@ -33,6 +35,7 @@ struct PeriodGrammar {
   Wordings range_links;
   DatePattern between_bounds;
   DatePattern inclusive;
+  std::vector<std::pair<DatePattern, std::chrono::seconds>> until_now;  // With the unit counted.
 };
 
 const PeriodGrammar& period_grammar();

@@ -23,6 +23,8 @@ struct Setting {
   std::optional<int> month;
   std::optional<int> fiscal_year;  // Lent in place of `year`.
   Basis basis = Basis::bare;       // Lent to the "Q2" of "fiscal Q1 and Q2".
+  bool short_year = false;         // The 24 of "Jan 24" is a year.
+  std::optional<int> other_year;   // In place of the one that the phrase names.
 };
 
 // None where no such days exist.
@@ -43,6 +45,9 @@ struct Phrase {
   Basis basis = Basis::bare;
   bool fiscal = false;       // It is of the lens's fiscal quarters or years,
   bool or_calendar = false;  // but not in its other sense: "Q1 2025".
+  std::optional<int> year;   // As numbered in its words.
+  bool short_year = false;   // Its day may be a year: "Jan 24".
+  std::optional<Period> through_today;
 
   [[nodiscard]] bool is_fiscal(const Setting& setting) const {
     return fiscal && !(or_calendar && setting.other_sense);
@@ -61,7 +66,8 @@ std::pair<std::optional<Period>, std::optional<Period>> ends_of_range(const Phra
                                                                       Setting setting);
 
 // The phrases as their neighbours make them. In "March and April 2024" the year is March's too, and
-// in "last week vs the previous week" the second is the week before the first.
+// in "last week vs the previous week" the second is the week before the first. In "March
+// 2023 and 2024" the last is a March too.
 PhrasesByBegin in_context(const DateText& text, PhrasesByBegin phrases, const Setting& setting);
 
 }  // namespace dst::calendar

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "calendar/phrases/period_grammar.h"
 #include "calendar/phrases/period_phrase.h"
+#include "text/word_list.h"
 
 namespace dst::calendar {
 namespace {
@@ -67,7 +68,8 @@ class Finder {
         phrases_(find_simple_phrases(text_, setting_)) {}
 
   std::vector<PeriodSpan> run() && {
-    if (std::ranges::all_of(phrases_, &std::vector<Phrase>::empty)) return {};
+    for (std::size_t at = 0; at < text_.size(); ++at) add_until_now(at);
+    if (std::ranges::all_of(phrases_, &std::vector<Phrase>::empty)) return std::move(found_);
     for (std::size_t at = 0; at < text_.size(); ++at) add_parts(at);
     const PhrasesByBegin listed = in_context(text_, phrases_, setting_);
     for (std::size_t at = 0; at < text_.size(); ++at) {
@@ -85,15 +87,19 @@ class Finder {
  private:
   [[nodiscard]] std::vector<Period> readings(const Phrase& phrase) const {
     std::vector<Period> periods;
+    const auto read = [&](const Setting& setting) {
+      const Result period = phrase.meaning(setting);
+      if (period && is_sound(*period) && std::ranges::find(periods, *period) == periods.end()) {
+        periods.push_back(*period);
+      }
+    };
     for (const bool other_sense : {false, true}) {
       for (const bool month_first : {false, true}) {
-        const Result period =
-            phrase.meaning({setting_.today, setting_.calendar, month_first, other_sense});
-        if (period && is_sound(*period) && std::ranges::find(periods, *period) == periods.end()) {
-          periods.push_back(*period);
-        }
+        read({setting_.today, setting_.calendar, month_first, other_sense});
       }
     }
+    if (phrase.short_year)
+      read({.today = setting_.today, .calendar = setting_.calendar, .short_year = true});
     return periods;
   }
 
@@ -104,7 +110,29 @@ class Finder {
       if (span->end == phrase.end) return;
     }
     found_.push_back({phrase.begin, phrase.end, readings(phrase), phrase.to_date, phrase.yearless,
-                      phrase.fiscal});
+                      phrase.fiscal, phrase.through_today});
+  }
+
+  // These are no phrases, since a bound or a range would take them for whole days.
+  void add_until_now(std::size_t at) {
+    for (const auto& [pattern, unit] : grammar_.until_now) {
+      for (const DateText::Match& match : text_.matches(pattern, at)) {
+        const bool is_part = text_.word(match.end) == "of" && !phrases_[match.end + 1].empty();
+        if (is_part || match.parts.count == 0) continue;
+        found_.push_back({.begin = at,
+                          .end = match.end,
+                          .readings = {unit_around(Unit::day, setting_.today)},
+                          .until_now = unit * match.parts.count.value_or(1)});
+      }
+    }
+  }
+
+  // "by week starting Sunday" and "by year ending March" say how time is cut, and not when.
+  [[nodiscard]] bool cuts_buckets(std::size_t verb, const Phrase& edge) const {
+    if (!text::is_one_of(text_.word(verb), "starting beginning ending")) return false;
+    const std::string_view bucket = text_.word(verb - 1);
+    return (text::is_one_of(bucket, "week weeks") && edge.fragment && edge.unit == Unit::day) ||
+           (text::is_one_of(bucket, "year years") && edge.yearless && edge.unit == Unit::month);
   }
 
   // Each phrase that follows one of the wordings, and the shape that the wording gives it.
@@ -126,6 +154,8 @@ class Finder {
       return shaped(shape, inner(setting), parts, setting);
     };
     phrase.fragment = false;
+    phrase.year.reset();
+    phrase.through_today.reset();
     phrase.to_date = runs_to_date(shape);
     return phrase;
   }
@@ -139,11 +169,13 @@ class Finder {
     for (const Wording& wording : grammar_.parts) {
       for (const DateText::Match& match : text_.matches(wording.pattern, at)) {
         for (const Phrase& whole : phrases_[match.end]) {
-          if (whole.monthless) continue;
+          const bool is_bucket = text::is_one_of(text_.word(at - 1), "by per each every");
+          if (whole.monthless || (is_bucket && cuts_buckets(at + 1, whole))) continue;
           DateParts parts = match.parts;
           // A tabled period is not made of the calendar's months, quarters or years.
           if (whole.fiscal && is_tabled() && parts.unit() > Unit::week) parts.basis = Basis::fiscal;
           phrases_[at].push_back(reshaped(whole, at, whole.end, wording.shape, parts));
+          phrases_[at].back().short_year = false;
           if (parts.basis == Basis::fiscal) phrases_[at].back().fiscal = true;
         }
       }
@@ -152,7 +184,7 @@ class Finder {
 
   void add_prefixed(const Wordings& prefixes, std::size_t at) {
     for (const End& end : ends_after(prefixes, at)) {
-      if (end.phrase.monthless) continue;
+      if (end.phrase.monthless || cuts_buckets(at, end.phrase)) continue;
       Phrase bound = reshaped(end.phrase, at, end.phrase.end, end.shape);
       if (bound.in_its_year) bound.meaning = within_year_of(end.phrase, bound.meaning);
       emit(bound);
@@ -167,7 +199,7 @@ class Finder {
       Phrase bound = reshaped(end.phrase, year.begin, end.phrase.end, end.shape);
       bound.meaning = within_year_of(year, bound.meaning);
       bound.fiscal = bound.fiscal || year.fiscal;
-      bound.yearless = false;
+      bound.yearless = bound.short_year = false;
       emit(bound);
     }
   }
@@ -237,6 +269,7 @@ class Finder {
     Phrase whole{at, upper.phrase.end,
                  [&](const Setting& setting) { return range(lower, upper, setting); }};
     whole.yearless = lower.phrase.yearless && upper.phrase.yearless;
+    whole.short_year = lower.phrase.short_year && upper.phrase.short_year;
     whole.fiscal = lower.phrase.fiscal || upper.phrase.fiscal;
     // "Compare 2024 to 2023" is not a backward range.
     if (!opened && text_.word(lower.phrase.end) == "to" && readings(whole).empty()) return;

@@ -1,7 +1,9 @@
 // Calendar periods as people write them.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,7 +37,8 @@ std::vector<PeriodSpan> find_periods(std::span<const text::Token> tokens, Date t
                                      const Calendar& calendar);
 
 // The readings of a text that is one period and nothing else: in words, or two days as in
-// "2024-01-01/2024-06-30", both included. None if it is not one; two if it is ambiguous.
+// "2024-01-01/2024-06-30", both included. None if it is not one; two if it is ambiguous. Hours
+// are no period of days.
 std::vector<Period> read_period(std::string_view text, Date today, const Calendar& calendar);
 
 // With exact dates, in words that find_periods reads back: "on 2024-03-01",

@@ -27,6 +27,7 @@ std::vector<Period> read_period(std::string_view text, Date today, const Calenda
   const std::vector<text::Token> tokens = text::tokenize(text);
   const bool has_lead = !tokens.empty() && text::is_one_of(tokens[0].text, "in on for during over");
   for (const PeriodSpan& span : find_periods(tokens, today, calendar)) {
+    if (span.until_now.count() != 0) continue;
     if (span.begin <= (has_lead ? 1 : 0) && span.end == tokens.size()) return span.readings;
   }
   return {};

@@ -40,6 +40,28 @@ Result past_units(const DateParts& parts, const Setting& setting) {
   return units_from_now(parts, setting, -parts.count.value_or(1), -1);
 }
 
+Result since_units_ago(const DateParts& parts, const Setting& setting) {
+  const Grain grain = grain_of(parts, *setting.calendar);
+  const std::optional<Date> first =
+      setting.calendar->is_tabled(grain)
+          ? setting.calendar->same_day(grain, setting.today, -parts.count.value_or(1))
+          : day_ago(parts, setting);
+  return first ? Result({first, setting.today + Days(1)}) : std::nullopt;
+}
+
+Result units_with_current(const DateParts& parts, const Setting& setting) {
+  return units_from_now(parts, setting, 1 - parts.count.value_or(1), 0);
+}
+
+// "The last 3 months including today" may start that long ago, or with a month.
+Result units_with_today(const DateParts& parts, const Setting& setting) {
+  const Date tomorrow = setting.today + Days(1);
+  if (!setting.other_sense && parts.basis != Basis::fiscal)
+    return Period{shifted(tomorrow, parts.unit(), -parts.count.value_or(1)), tomorrow};
+  const Result whole = units_with_current(parts, setting);
+  return whole ? Result({whole->from, tomorrow}) : std::nullopt;
+}
+
 Result twelve_months(const DateParts& /*parts*/, const Setting& setting) {
   return setting.calendar->find_all(Grain::month, setting.today, -12, -1);
 }

@@ -11,6 +11,9 @@ std::optional<Period> which_unit(const DateParts& parts, const Setting& setting)
 std::optional<Period> unit_before_last(const DateParts& parts, const Setting& setting);
 std::optional<Period> this_unit_last_year(const DateParts& parts, const Setting& setting);
 std::optional<Period> past_units(const DateParts& parts, const Setting& setting);
+std::optional<Period> since_units_ago(const DateParts& parts, const Setting& setting);
+std::optional<Period> units_with_today(const DateParts& parts, const Setting& setting);
+std::optional<Period> units_with_current(const DateParts& parts, const Setting& setting);
 std::optional<Period> twelve_months(const DateParts& parts, const Setting& setting);
 std::optional<Period> the_past_unit(const DateParts& parts, const Setting& setting);
 std::optional<Period> coming_units(const DateParts& parts, const Setting& setting);

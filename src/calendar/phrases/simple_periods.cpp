@@ -1,5 +1,7 @@
 // The ways to name one period. A new way is a new row of forms().
 #include <algorithm>
+#include <array>
+#include <string_view>
 #include <utility>
 
 #include "base/error.h"
@@ -136,6 +138,9 @@ enum Trait : unsigned {
   length = 8U,     // Its unit only measures time, so it cannot be a fiscal one.
   of_years = 16U,  // Its unit is the year, and no other.
   of_quarters = 32U,
+  recent = 64U,        // As a test of what has happened, it runs through today.
+  plural = 128U,       // "rolling 3 month revenue" names a window, and no period.
+  echoes_unit = 256U,  // Its last word is its unit again.
 };
 
 struct Form {
@@ -153,7 +158,8 @@ const std::vector<Form>& forms() {
       {"the? day before yesterday", day_from_today<-2>, relative},
       {"the? now|present", day_from_today<0>, relative | fragment},
 
-      {"the last <unit>", the_past_unit, relative | of_years},
+      {"the last <unit>", the_past_unit, relative | of_years | recent},
+      {"the last <unit>", past_units, relative | recent},
       {"the? <which> full|complete|whole? <unit>", which_unit, relative},
       {"the <unit>", which_unit, relative | fragment},
       {"the <unit> before last", unit_before_last, relative},
@@ -163,10 +169,22 @@ const std::vector<Form>& forms() {
       {"<weekday>", which_weekday, relative | fragment},
       {"<weekday> of? <which> week", weekday_of_which_week, relative},
 
-      {"the|this? past <unit>", the_past_unit, relative},
-      {"the? last|past|previous|prior|preceding|trailing|rolling <count> -? "
-       "full|complete|whole? <units>",
+      {"the|this? past <unit>", the_past_unit, relative | recent},
+      {"the? last|past|trailing <count> -? <units>", past_units, relative | recent},
+      {"the? last|past|previous|prior|preceding|trailing <count> -? full|complete|whole? <units>",
        past_units, relative},
+      {"the? rolling <count> -? full|complete|whole? <units>", past_units, relative | plural},
+      {"the? last|past|trailing <count> <units> ,|(? including|incl|through .? today )?",
+       units_with_today, relative},
+      {"the? last|past|trailing <count> <units> ,|(? up? to and including today )?",
+       units_with_today, relative},
+      {"the? last|past|trailing <count> <units> ,|(? excluding|excl|without .? today )?",
+       past_units, relative},
+      {"the? last|past|trailing <count> <units> ,|(? not including|counting today )?", past_units,
+       relative},
+      {"the? last|past|trailing <count> <units> ,? including the? this|current "
+       "one|week|month|quarter|year",
+       units_with_current, relative | echoes_unit},
       {"the? ttm|ltm", twelve_months, relative},
       {"the? trailing|rolling year", twelve_months, relative},
       {"the? next|coming <count> full|complete|whole? <units>", coming_units, relative},
@@ -236,6 +254,7 @@ const std::vector<Form>& forms() {
       {"the? <day> of|.? <month>", named},
       {"the? <day> of|.? <month> .? of|,? <year>", named},
       {"<month> .? the? <day>", named},
+      {"<month> ~- <dd>", named},
       {"<month> .? the? <day> of|,? <year>", named},
       {"<weekday> ,? the? <day> of? <month> ,? <year>?", named_on_weekday},
       {"<weekday> ,? <month> <day> ,? <year>?", named_on_weekday},
@@ -246,7 +265,12 @@ const std::vector<Form>& forms() {
   return table;
 }
 
-bool suits(const Form& form, const DateParts& parts) {
+bool suits(const Form& form, const DateParts& parts, std::string_view last_word) {
+  constexpr std::array unit_words{"day", "week", "month", "quarter", "half", "year"};
+  if ((form.traits & plural) != 0 && !last_word.ends_with('s')) return false;
+  if ((form.traits & echoes_unit) != 0 && last_word != "one" &&
+      last_word != unit_words.at(static_cast<std::size_t>(parts.unit())))
+    return false;
   if ((form.traits & length) != 0 && parts.basis == Basis::fiscal) return false;
   if ((form.traits & of_quarters) != 0 && parts.unit() != Unit::quarter) return false;
   return (form.traits & of_years) == 0 || parts.unit() == Unit::year;
@@ -267,10 +291,19 @@ Phrase make_phrase(const DateText& text, const Form& form, std::size_t begin,
   const DateParts& parts = match.parts;
   const bool is_relative = (form.traits & relative) != 0;
   const bool in_a_year = parts.half || parts.quarter || parts.month || parts.day;
+  const std::optional<int> short_year = text.short_year(begin, match.end);
+  const bool counts_from_now =
+      parts.year_kind == YearKind::from_now || parts.year_kind == YearKind::fiscal_from_now;
   return {
       .begin = begin,
       .end = match.end,
-      .meaning = [&form, parts](const Setting& asked) { return form.meaning(parts, asked); },
+      .meaning =
+          [&form, parts, short_year](const Setting& asked) {
+            DateParts meant = parts;
+            if (asked.short_year) meant = {.year = short_year, .month = parts.month};
+            if (asked.other_year) meant.year = asked.other_year;
+            return form.meaning(meant, asked);
+          },
       .unit = finest_unit(parts),
       .count = parts.count.value_or(1),
       .fragment = (form.traits & fragment) != 0,
@@ -282,6 +315,9 @@ Phrase make_phrase(const DateText& text, const Form& form, std::size_t begin,
       .basis = parts.basis,
       .fiscal = is_fiscal(form, parts, setting),
       .or_calendar = !is_fiscal(form, parts, other),
+      .year = counts_from_now ? std::nullopt : parts.year,
+      .short_year = short_year.has_value(),
+      .through_today = (form.traits & recent) != 0 ? since_units_ago(parts, setting) : std::nullopt,
   };
 }
 
@@ -294,7 +330,7 @@ PhrasesByBegin find_simple_phrases(const DateText& text, const Setting& setting)
     std::vector<Phrase>& here = phrases[at];
     for (const Form& form : forms()) {
       for (const DateText::Match& match : text.matches(form.pattern, at)) {
-        if (suits(form, match.parts) &&
+        if (suits(form, match.parts, text.word(match.end - 1)) &&
             std::ranges::find(here, match.end, &Phrase::end) == here.end()) {
           here.push_back(make_phrase(text, form, at, match, setting));
         }

@@ -57,6 +57,7 @@ TEST(Periods, RelativeToToday) {
       {"this week", "2025-11-10..2025-11-16"},
       {"last week", "2025-11-03..2025-11-09"},
       {"the current month", "2025-11-01..2025-11-30"},
+      {"the last month", "2025-10-01..2025-10-31"},
       {"previous quarter", "2025-07-01..2025-09-30"},
       {"Last Year", "2024-01-01..2024-12-31"},
       {"next month", "2025-12-01..2025-12-31"},
@@ -255,7 +256,7 @@ TEST(Periods, WhatCannotBeHasNoReading) {
 TEST(Periods, OtherWordsAreNotPeriods) {
   for (const char* text : {"1899", "2101", "2,024", "fiscal 2024", "FY2024", "summer 2024",
                            "Monday", "15", "last months", "the year", "2024 to 2023",
-                           "2023 and 2024", "5 to 10", "in 2024", "\"March\"", "last 24 hours"}) {
+                           "2023 and 2024", "5 to 10", "in 2024", "\"March\"", "24 hours"}) {
     EXPECT_EQ(read(text), "no period") << text;
   }
   EXPECT_EQ(shown(span_of("top 5 March 2024", 1, 4)), "no period");
@@ -278,6 +279,96 @@ TEST(Periods, ADescriptionReadsBack) {
     const auto span = span_of(text, text.starts_with("on ") ? 1 : 0, text::tokenize(text).size());
     EXPECT_EQ(span.value_or(PeriodSpan{}).readings, std::vector{period}) << text;
   }
+}
+
+PeriodSpan whole(const std::string& text) {
+  return span_of(text, 0, text::tokenize(text).size()).value_or(PeriodSpan{});
+}
+
+std::string through_today(const std::string& text) {
+  const std::optional<Period> period = whole(text).through_today;
+  return period ? shown(PeriodSpan{.readings = {*period}}) : "none";
+}
+
+// Of the span that ends the text, and takes in its last `count` tokens.
+std::string ending(const std::string& text, std::size_t count) {
+  const std::size_t size = text::tokenize(text).size();
+  return shown(span_of(text, size - count, size));
+}
+
+TEST(Periods, RecentOnesAlsoRunThroughToday) {
+  EXPECT_EQ(through_today("the last 6 months"), "2025-05-14..2025-11-14");
+  EXPECT_EQ(through_today("past 10 days"), "2025-11-04..2025-11-14");
+  EXPECT_EQ(through_today("last two quarters"), "2025-05-14..2025-11-14");
+  EXPECT_EQ(through_today("the past week"), "2025-11-07..2025-11-14");
+  EXPECT_EQ(through_today("the last month"), "2025-10-14..2025-11-14");
+  EXPECT_EQ(through_today("the past year"), "2024-11-14..2025-11-14");
+  for (const char* text : {"last month", "last year", "the last 3 full months", "next 3 months",
+                           "before the last 3 months", "the last 3 days of May",
+                           "the last 3 days excluding today", "the previous 3 days"}) {
+    EXPECT_FALSE(whole(text).readings.empty()) << text;
+    EXPECT_EQ(through_today(text), "none") << text;
+  }
+}
+
+TEST(Periods, HoursEndNowAndAreNoDays) {
+  EXPECT_EQ(whole("the last 36 hours").until_now, 36h);
+  EXPECT_EQ(whole("past fifteen minutes").until_now, 15min);
+  EXPECT_EQ(whole("the last hour").until_now, 1h);
+  EXPECT_EQ(whole("last 2 days").until_now, 0s);
+  EXPECT_EQ(read("the last 36 hours"), "2025-11-14");
+  EXPECT_EQ(read("before the last 36 hours"), "no period");
+  EXPECT_EQ(read("the last 0 hours"), "no period");
+  EXPECT_EQ(shown(span_of("the last hour of yesterday", 0, 3)), "no period");
+  EXPECT_TRUE(read_period("in the last 36 hours", today, {}).empty());
+}
+
+TEST(Periods, WithOrWithoutTheCurrentUnit) {
+  expect_all({
+      {"the last 5 days including today", "2025-11-10..2025-11-14"},
+      {"past 5 days (incl. today)", "2025-11-10..2025-11-14"},
+      {"last 5 days, not including today", "2025-11-09..2025-11-13"},
+      {"last 2 months including today", "2025-09-15..2025-11-14 or 2025-10-01..2025-11-14"},
+      {"last 2 months including this month", "2025-10-01..2025-11-30"},
+      {"last 2 months including this year", "no period"},
+      {"next 2 weeks", "2025-11-17..2025-11-30"},
+  });
+}
+
+TEST(Periods, TwoDigitsAfterAMonthMayBeItsYear) {
+  expect_all({
+      {"Feb 23", "2025-02-23 or 2023-02-01..2023-02-28"},
+      {"Feb-23", "2025-02-23 or 2023-02-01..2023-02-28"},
+      {"since Feb 23", "2025-02-23.. or 2023-02-01.."},
+      {"from Feb 23 to Apr 24", "2025-02-23..2025-04-24 or 2023-02-01..2024-04-30"},
+      {"from Feb 23 to Apr 2", "2025-02-23..2025-04-02"},
+      {"Feb '23", "2023-02-01..2023-02-28"},
+      {"Feb 23rd", "2025-02-23"},
+      {"Feb 12", "2025-02-12"},
+      {"February 23", "2025-02-23"},
+      {"Feb 23, 2024", "2024-02-23"},
+  });
+  EXPECT_EQ(ending("on Feb 23", 2), "2025-02-23");
+  EXPECT_EQ(ending("in February 12", 2), "2025-02-12 or 2012-02-01..2012-02-29");
+}
+
+TEST(Periods, WordsThatCutBucketsAreNone) {
+  EXPECT_EQ(ending("by week starting Monday", 2), "no period");
+  EXPECT_EQ(ending("weeks beginning on Monday", 3), "no period");
+  EXPECT_EQ(ending("by week ending Monday", 3), "no period");
+  EXPECT_EQ(ending("by year starting April", 2), "no period");
+  EXPECT_EQ(read("rolling 3 month"), "no period");
+  EXPECT_EQ(ending("by day starting Monday", 2), "2025-11-10..");
+  EXPECT_EQ(ending("by week starting April", 2), "2025-04-01..");
+  EXPECT_EQ(read("the week starting Monday"), "2025-11-10..2025-11-16");
+}
+
+TEST(Periods, AYearInAListTakesThePartBeforeIt) {
+  EXPECT_EQ(ending("June 2022 and 2023", 1), "2023-06-01..2023-06-30");
+  EXPECT_EQ(ending("Q1 2021, 2022 or 2023", 1), "2023-01-01..2023-03-31");
+  EXPECT_EQ(ending("2022 and 2023", 1), "2023-01-01..2023-12-31");
+  EXPECT_EQ(ending("last month and 2023", 1), "2023-01-01..2023-12-31");
+  EXPECT_EQ(read("between June 2022 and 2023"), "2022-06-01..2023-12-31");
 }
 
 }  // namespace

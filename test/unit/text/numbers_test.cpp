@@ -34,6 +34,16 @@ TEST(Numbers, InWords) {
   EXPECT_EQ(numbers("third, twenty-first"), "3., 21.");
 }
 
+TEST(Numbers, ARangeSharesItsScale) {
+  EXPECT_EQ(numbers("between 2 and 5 million"), "2000000, 5000000");
+  EXPECT_EQ(numbers("between two and five thousand"), "2000, 5000");
+  EXPECT_EQ(numbers("1.5-4k"), "1500, 4000");
+  EXPECT_EQ(numbers("from $9 to $10m"), "9000000, 9000000 USD, 10000000, 10000000 USD");
+  EXPECT_EQ(numbers("between 800 and 5 million"), "800, 5000000");
+  EXPECT_EQ(numbers("between 2k and 5000m"), "2000, 5000000000");
+  EXPECT_EQ(numbers("over 2 and 5 million"), "2, 5000000");
+}
+
 TEST(Numbers, UnitsGiveASecondSpan) {
   EXPECT_EQ(numbers("$45"), "45, 45 USD");
   EXPECT_EQ(numbers("10 euros"), "10, 10 EUR");
