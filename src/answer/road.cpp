@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "base/json.h"
+#include "base/lists.h"
 #include "gate/gates.h"
 #include "guard/calendar_reach.h"
 #include "guard/premises.h"
@@ -37,6 +38,7 @@ void append(Findings& findings, const Findings& more) {
   findings.checks.insert(findings.checks.end(), more.checks.begin(), more.checks.end());
   findings.notes.insert(findings.notes.end(), more.notes.begin(), more.notes.end());
   findings.citations.insert(findings.citations.end(), more.citations.begin(), more.citations.end());
+  for (const std::string& assumption : more.assumptions) add_once(findings.assumptions, assumption);
 }
 
 bool flags_stale_rows(const lens::Entity& entity) {

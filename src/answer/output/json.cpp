@@ -113,6 +113,7 @@ std::string to_json(const Response& response) {
   if (!response.plan_json.empty()) json.raw("plan", response.plan_json);
   add_provenance(json, response);
   const Findings& findings = response.findings;
+  json.raw("assumptions", json_strings(findings.assumptions));
   if (!findings.checks.empty()) json.raw("checks", json_lines(checks_of(response), 1));
   if (!findings.citations.empty()) json.raw("citations", json_lines(citations_of(response), 1));
   if (response.data_as_of) json.text("data_as_of", calendar::to_iso(*response.data_as_of));

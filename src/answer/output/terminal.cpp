@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "base/error.h"
@@ -216,6 +217,17 @@ Lines numbered(const std::vector<Option>& options) {
   return lines;
 }
 
+// Those that the sentence has not said already.
+Lines assumptions(const Response& response) {
+  Lines lines;
+  for (const std::string& assumption : response.findings.assumptions) {
+    if (response.answer.find(assumption) != std::string::npos) continue;
+    const Lines wrapped = wrap("Assumed: " + assumption);
+    lines.insert(lines.end(), wrapped.begin(), wrapped.end());
+  }
+  return lines;
+}
+
 std::string age(std::chrono::seconds elapsed) {
   using namespace std::chrono_literals;
   if (elapsed < 1h) return std::to_string(std::max(elapsed, 0s) / 1min) + " min";
@@ -254,6 +266,7 @@ std::string to_terminal(const Response& response, Glyphs glyphs, std::chrono::sy
   const Pen& pen = glyphs == Glyphs::unicode ? unicode_pen : ascii_pen;
   std::vector<Lines> blocks{wrap(response.answer)};
   if (needs_table(response)) blocks.push_back(table(*response.result, response.styles, pen));
+  if (Lines assumed = assumptions(response); !assumed.empty()) blocks.push_back(std::move(assumed));
   if (!response.options.empty()) blocks.push_back(numbered(response.options));
 
   std::string text;

@@ -20,6 +20,7 @@ TEST(Json, AnAnswerIsIndentedWithOneRowALine) {
   Response response = answered({label("country"), label("city")}, {{"FI", "Oulu"}, {"PE", {}}});
   response.findings.checks = {{"freshness", false, "old"}};
   response.findings.citations = {{"metric", "revenue"}};
+  response.findings.assumptions = {"A week starts on Monday."};
   response.data_as_of = std::chrono::sys_seconds(std::chrono::seconds(1709285405));
   EXPECT_EQ(to_json(response), R"({
   "status": "answered",
@@ -38,6 +39,7 @@ TEST(Json, AnAnswerIsIndentedWithOneRowALine) {
   "source": "resolver",
   "composition": "code",
   "lens": "shop",
+  "assumptions": ["A week starts on Monday."],
   "checks": [
     {"name": "freshness", "status": "fail", "reason": "old"}
   ],
@@ -51,6 +53,7 @@ TEST(Json, AnAnswerIsIndentedWithOneRowALine) {
 TEST(Json, AClarificationHasNoFieldOfAnAnswer) {
   EXPECT_EQ(parsed(clarification()), json::parse(R"({
     "status": "clarification", "answer": "Which sales?", "reading": "sales", "lens": "shop",
+    "assumptions": [],
     "clarification": {"kind": "ambiguous_term", "term": "sales", "question": "Which sales?",
                       "options": ["money", "items"]}})"));
 }

@@ -123,5 +123,11 @@ TEST(Terminal, TheSentenceIsWrapped) {
   EXPECT_THAT(show(response), EndsWith("shop"));
 }
 
+TEST(Terminal, AssumptionsAreShownOnce) {
+  Response response = answered({number("n")}, {{"1"}});
+  response.findings.assumptions = {"The sentence.", "A week\nis 7 days."};
+  EXPECT_EQ(show(response), "The sentence.\n\nAssumed: A week\\nis 7 days.\n\nverified · shop");
+}
+
 }  // namespace
 }  // namespace dst::answer

@@ -33,7 +33,7 @@ class Wording : public testing::Test {
   Wording() {
     lens.entities.push_back({.name = "sale", .schema = "public", .table = "sales"});
     lens.entities[0].members = {{.name = "country"}, {.name = "paid_on"}, {.name = "sale_date"}};
-    served.candidate = {.reading = "revenue", .query = query::Query{.figures = {figure(0)}}};
+    served.candidate = {.query = query::Query{.figures = {figure(0)}}, .reading = "revenue"};
     served.statement.emplace().entities = {0};
   }
 
