@@ -12,8 +12,9 @@ enum class Status { answered, clarification, refused, declined, data_blind, erro
 // One way to reply to a clarification.
 struct Option {
   std::string label;
-  std::string question;  // Stands alone, and picks this option when asked.
-  std::string lens;      // Set only where the choice is between lenses.
+  std::string question;                // Stands alone, and picks this option when asked.
+  std::string lens;                    // Set only where the choice is between lenses.
+  std::vector<std::string> audiences;  // Of a term's meaning: a reply that names one picks it.
 };
 
 struct NonAnswer {

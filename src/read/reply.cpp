@@ -2,29 +2,25 @@
 #include <algorithm>
 #include <charconv>
 
-#include "read/grammar.h"
-#include "read/resolver.h"
 #include "language/en/sentence.h"
+#include "language/en/term_words.h"
+#include "language/en/word_lists.h"
+#include "read/resolver.h"
 #include "text/numbers.h"
+#include "text/words.h"
 
 namespace dst::read {
 namespace {
 
 using Words = std::vector<std::string>;
 
-bool is_padding(const std::string& word) {
-  constexpr std::string_view padding[] = {"option", "number", "#",  "i",  "mean", "meant", "use",
-                                          "yes",    "that",   "it", "'s", "is",   "as",    "lens"};
-  return is_filler(word) || std::ranges::find(padding, word) != std::end(padding);
-}
-
 Words reply_words(std::string_view text) {
   Words words;
-  for (const Word& word : Sentence(text).words) {
+  for (const en::Word& word : en::Sentence(text).words) {
     if (word.quoted) {
       const Words inner = reply_words(text::value_key(word.text));
       words.insert(words.end(), inner.begin(), inner.end());
-    } else if (!is_padding(word.text)) {
+    } else if (!en::pads_reply(word.text)) {
       words.push_back(word.singular);
     }
   }
@@ -33,7 +29,7 @@ Words reply_words(std::string_view text) {
 
 // "2", "the second one", "option 2"
 std::optional<std::size_t> position_in(Words words) {
-  if (words.size() == 2 && words.back() == "one") words.pop_back();
+  if (words.size() == 2 && en::stands_for_option(words.back())) words.pop_back();
   if (words.size() != 1) return std::nullopt;
   const std::vector<text::Token> tokens = text::tokenize(words.front());
   for (const text::NumberSpan& number : text::find_numbers(tokens)) {
@@ -43,6 +39,20 @@ std::optional<std::size_t> position_in(Words words) {
       return position - 1;
   }
   return std::nullopt;
+}
+
+// "for the auditors", and nothing more.
+bool names_audience(const en::Sentence& reply, const std::string& audience) {
+  const std::vector<en::Word> wanted = en::Sentence(text::name_words(audience)).words;
+  const auto found = std::ranges::search(reply.words, wanted, {}, &en::Word::text, &en::Word::text);
+  if (found.empty()) return false;
+  const auto begin = static_cast<std::size_t>(found.begin() - reply.words.begin());
+  const en::Remark remark = en::remark_on_audience(reply, begin, begin + wanted.size());
+  for (std::size_t at = 0; at < reply.words.size(); ++at) {
+    if ((at < remark.begin || at >= remark.end) && !en::pads_reply(reply.words[at].text))
+      return false;
+  }
+  return !remark.denied;
 }
 
 template <class Matches>
@@ -63,8 +73,15 @@ std::optional<std::size_t> pick_option(std::string_view reply, const std::vector
            reply_words(option.label.substr(0, option.label.rfind(" - "))) == words;
   };
   if (const auto exact = words.empty() ? std::nullopt : only_match(options, is_label)) return exact;
-  if (words.size() > 1 && words.back() == "one") words.pop_back();
-  if (words.size() > 1 && is_preposition(words.front())) words.erase(words.begin());
+  const en::Sentence sentence(reply);
+  const auto is_for_audience = [&](const Option& option) {
+    return std::ranges::any_of(option.audiences, [&](const std::string& audience) {
+      return names_audience(sentence, audience);
+    });
+  };
+  if (const auto theirs = only_match(options, is_for_audience)) return theirs;
+  if (words.size() > 1 && en::stands_for_option(words.back())) words.pop_back();
+  if (words.size() > 1 && en::is_preposition(words.front())) words.erase(words.begin());
   if (words.empty()) return std::nullopt;
   return only_match(options, [&](const Option& option) {
     const Words label = reply_words(option.label);

@@ -88,4 +88,9 @@ std::string meaningful_marks(std::string_view value) {
   return marks;
 }
 
+bool ends_in_minus(std::string_view value) {
+  const std::vector<Token> tokens = tokenize(value);
+  return !tokens.empty() && tokens.back().kind == Token::Kind::symbol && tokens.back().text == "-";
+}
+
 }  // namespace dst::text

@@ -27,4 +27,6 @@ const std::string& neatest(const std::vector<std::string>& spellings);
 // What tells "B-" from "B", and "<10" from ">10". A hyphen between words does not.
 std::string meaningful_marks(std::string_view value);
 
+bool ends_in_minus(std::string_view value);
+
 }  // namespace dst::text

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "language/en/word_lists.h"
+#include "text/word_list.h"
 #include "text/words.h"
 
 namespace dst::en {
@@ -12,6 +13,19 @@ bool is_punctuation(const text::Token& token) {
   constexpr std::string_view marks = ",.?!:;-_/'\"()[]";
   return token.kind == text::Token::Kind::symbol && token.text.size() == 1 &&
          marks.find(token.text[0]) != std::string_view::npos;
+}
+
+// The minus of "B-" is a word, as the plus of "B+" is. A dash is none.
+bool is_trailing_minus(std::string_view source, const std::vector<text::Token>& tokens,
+                       std::size_t index) {
+  if (index == 0 || index >= tokens.size()) return false;
+  const text::Token& mark = tokens[index];
+  const std::string_view typed = source.substr(mark.begin, mark.end - mark.begin);
+  if ((typed != "-" && typed != "−") || tokens[index - 1].kind != text::Token::Kind::word ||
+      tokens[index - 1].end != mark.begin)
+    return false;
+  return index + 1 == tokens.size() || tokens[index + 1].begin != mark.end ||
+         text::is_one_of(tokens[index + 1].text, ", . ? ! : ; ) ]");
 }
 
 // A short word before a full stop is an abbreviation.
@@ -60,7 +74,7 @@ Sentence::Sentence(std::string_view question) : source(question), tokens(text::t
   int depth = 0;
   for (std::size_t index = 0; index < tokens.size(); ++index) {
     const text::Token& token = tokens[index];
-    if (!is_punctuation(token)) {
+    if (!is_punctuation(token) || is_trailing_minus(source, tokens, index)) {
       Word& word = words.emplace_back(word_of(token));
       word.token = index;
       if (is_country_us(source, token)) word.text = word.singular = "u.s.";
@@ -68,7 +82,8 @@ Sentence::Sentence(std::string_view question) : source(question), tokens(text::t
         word.text = word.singular = word.base = whole;
       if (word.text == "without" && token.text == "w") index += 2;
       // The second word of "an A" is no article.
-      if (word.text == "a" && words.size() > 1 && words[words.size() - 2].text == "an")
+      if (word.text == "a" && words.size() > 1 && words[words.size() - 2].text == "an" &&
+          !is_trailing_minus(source, tokens, index + 1))
         word.quoted = true;
       word.after_comma = after_comma;
       word.opens = opens;

@@ -1,25 +1,18 @@
-// Contested terms: settled by a label or an audience in the question, or else asked about.
+// Contested terms: settled by a label or an audience that is said of them, or else asked about.
 #include <algorithm>
 #include <set>
 
+#include "base/lists.h"
 #include "base/strings.h"
-#include "read/reading.h"
-#include "language/en/word_lists.h"
+#include "read/lookup/term_choices.h"
 #include "read/lookup/term_guards.h"
+#include "read/reading.h"
 #include "text/tokens.h"
-#include "text/words.h"
 
 namespace dst::read {
 namespace {
 
 using lens::Mapping;
-
-// Words of the question that choose a mapping.
-struct Pick {
-  Span span;
-  const Mapping* mapping;
-  bool by_audience;
-};
 
 class Settler {
  public:
@@ -29,95 +22,85 @@ class Settler {
         vocabulary_(vocabulary),
         sentence_(sentence),
         lattice_(lattice),
-        term_(lens.terms[term]) {
-    for (const Span& span : lattice) {
-      if (span.category != Category::guard_name || span.senses[0].index != term) continue;
-      const Sense::Kind kind = span.senses[0].kind;
-      if (kind == Sense::Kind::contested_term && stands_alone(span, lattice)) uses_.push_back(span);
-      if (kind == Sense::Kind::label || kind == Sense::Kind::audience) add_pick(span);
-    }
-    // A label that is the term itself settles nothing.
-    std::erase_if(picks_, [&](const Pick& pick) {
-      return std::ranges::any_of(uses_, [&](const Span& use) { return use.covers(pick.span); });
-    });
-  }
+        term_(lens.terms[term]),
+        said_(said_of_term(lens, term, sentence, lattice)) {}
 
   std::optional<NonAnswer> settle(bool with_model, Findings& findings) {
-    if (uses_.empty()) {
-      return std::nullopt;
-    }
     std::vector<const Mapping*> offered;
     for (const Mapping& mapping : term_.mappings) {
       if (mapping.target || with_model) offered.push_back(&mapping);
     }
+    if (said_.uses.empty()) return settle_pinned(offered, findings);
+    for (const Choice& pin : said_.pins) cite(*pin.mapping, findings);
     std::set<const Mapping*> picked;
-    for (const Pick& pick : picks_) picked.insert(pick.mapping);
-    if (picked.size() == 1 && !denied_) {
+    for (const Choice& choice : said_.choices) picked.insert(choice.mapping);
+    if (picked.size() == 1 && !is_denied()) {
       if (std::ranges::count(offered, *picked.begin()) == 0) return out_of_scope(*picked.begin());
       apply(**picked.begin(), findings);
     } else if (offered.empty()) {
       return out_of_scope(nullptr);
-    } else if (offered.size() > 1 || !picked.empty() || denied_) {
+    } else if (offered.size() > 1 || !picked.empty()) {
       return clarification(offered);
     } else {
       apply(*offered.front(), findings);
       findings.notes.push_back(in_quotes(term_.name) + " was read as " + offered.front()->label +
                                ", the one meaning that this lens serves.");
+      findings.assumptions.push_back(findings.notes.back());
     }
     return std::nullopt;
   }
 
  private:
-  void add_pick(const Span& span) {
-    if (!stands_alone(span, lattice_)) return;
-    const Sense& sense = span.senses[0];
-    const bool by_audience = sense.kind == Sense::Kind::audience;
-    const std::string words =
-        " " + text::value_key(by_audience ? term_.audiences.at(sense.detail) : sense.detail) + " ";
-    std::vector<const Mapping*> matches;
-    for (const auto* mappings : {&term_.mappings, &term_.lost_mappings}) {
-      for (const Mapping& mapping : *mappings) {
-        const std::string label = " " + text::value_key(mapping.label) + " ";
-        if (by_audience ? label.find(words) != std::string::npos : label == words)
-          matches.push_back(&mapping);
-      }
-    }
-    if (matches.size() != 1) return;
-    picks_.push_back({span, matches.front(), by_audience});
-    const std::size_t lead = first_of_lead_in(span.begin);
-    const std::string& before = sentence_.words[lead > 0 ? lead - 1 : 0].text;
-    static const std::set<std::string_view> denials{"not",    "no",      "non", "excluding",
-                                                    "except", "without", "than"};
-    denied_ = denied_ || (lead > 0 && denials.contains(before));
+  [[nodiscard]] bool is_denied() const {
+    return std::ranges::any_of(said_.choices, &Choice::denied);
   }
 
-  // "for the" in "for the auditors".
-  [[nodiscard]] std::size_t first_of_lead_in(std::size_t word) const {
-    for (; word > 0; --word) {
-      const std::string& before = sentence_.words[word - 1].text;
-      const bool connects = before == "as" || before == "and" || before == "or";
-      if (!connects && !is_filler(before) && !is_preposition(before)) break;
+  // The term stands only inside labels, which need no settling unless something contradicts them.
+  std::optional<NonAnswer> settle_pinned(const std::vector<const Mapping*>& offered,
+                                         Findings& findings) {
+    if (said_.pins.empty()) return std::nullopt;
+    const auto contradicts = [&](const Choice& choice) {
+      const bool pinned = std::ranges::count(said_.pins, choice.mapping, &Choice::mapping) > 0;
+      return pinned == choice.denied;
+    };
+    if (std::ranges::any_of(said_.choices, contradicts)) {
+      for (const Choice& pin : said_.pins) said_.uses.push_back(pin.words);
+      return clarification(offered);
     }
-    return word;
+    for (const Choice& pin : said_.pins) cite(*pin.mapping, findings);
+    for (const Choice& choice : said_.choices) set_aside(choice.words);
+    return std::nullopt;
   }
 
-  [[nodiscard]] Citation citation(const Mapping& mapping) const {
-    return {"reading", term_.name + ": " + mapping.label};
+  void cite(const Mapping& mapping, Findings& findings) const {
+    for (const Citation& citation :
+         {Citation{"term", term_.name}, Citation{"reading", term_.name + ": " + mapping.label}}) {
+      if (std::ranges::count(findings.citations, citation) == 0)
+        findings.citations.push_back(citation);
+    }
+  }
+
+  void clear(const Span& words) {
+    std::erase_if(lattice_, [&](const Span& span) {
+      return words.covers(span) && span.category != Category::any_word;
+    });
+  }
+
+  void set_aside(const Span& words) {
+    clear(words);
+    lattice_.push_back({Category::aside, words.begin, words.end});
   }
 
   void apply(const Mapping& mapping, Findings& findings) {
-    findings.citations.push_back({"term", term_.name});
-    findings.citations.push_back(citation(mapping));
-    for (const Pick& pick : picks_) {
-      lattice_.push_back({Category::aside, pick.span.begin, pick.span.end});
-      if (!pick.by_audience) continue;
-      findings.notes.push_back(in_quotes(term_.name) + " was read as " + mapping.label +
-                               ", its meaning for " + in_quotes(pick.span.senses[0].detail) + ".");
+    cite(mapping, findings);
+    for (const Choice& choice : said_.choices) {
+      set_aside(choice.words);
+      if (choice.audience.empty()) continue;
+      add_once(findings.notes, in_quotes(term_.name) + " was read as " + mapping.label +
+                                   ", its meaning for " + in_quotes(choice.audience) + ".");
     }
-    for (const Span& use : uses_) {
-      std::erase_if(lattice_, [&](const Span& span) {
-        return use.covers(span) && span.category != Category::any_word;
-      });
+    for (const Span& use : said_.uses) {
+      clear(use);
       if (!mapping.target) continue;
       const lens::Reference& target = *mapping.target;
       Span meant = use;
@@ -130,11 +113,6 @@ class Settler {
                                        : Sense::Kind::entity,
                        target.entity, target.metric ? *target.metric : target.member.value_or(0)}};
       lattice_.push_back(meant);
-      for (const Pick& pick : picks_) {
-        if (pick.span.end == meant.begin) meant.begin = pick.span.begin;
-        if (pick.span.begin == meant.end) meant.end = pick.span.end;
-      }
-      if (meant.size() > use.size()) lattice_.push_back(meant);
     }
   }
 
@@ -152,11 +130,11 @@ class Settler {
       copied = std::max(copied, sentence_.tokens[sentence_.words[end - 1].token].end);
     };
     for (std::size_t word = 0; word < sentence_.words.size(); ++word) {
-      for (const Span& use : uses_) {
+      for (const Span& use : said_.uses) {
         if (use.begin == word) replace(use.begin, use.end, name);
       }
-      for (const Pick& pick : picks_) {
-        if (pick.span.begin == word) replace(first_of_lead_in(word), pick.span.end, "");
+      for (const Choice& choice : said_.choices) {
+        if (choice.words.begin == word) replace(word, choice.words.end, "");
       }
     }
     return question + sentence_.source.substr(copied);
@@ -169,6 +147,10 @@ class Settler {
     for (const Mapping* mapping : offered) {
       labels.push_back(mapping->label);
       answer.options.push_back({mapping->text, question_for(*mapping)});
+      for (const auto& [audience, label] : term_.audiences) {
+        if (meaning_for(term_, audience) == mapping)
+          answer.options.back().audiences.push_back(audience);
+      }
     }
     answer.message = in_quotes(term_.name) + " has more than one meaning here. Do you mean " +
                      join_list(labels, "or") + "?";
@@ -191,9 +173,7 @@ class Settler {
   const Sentence& sentence_;
   Lattice& lattice_;
   const lens::Term& term_;
-  std::vector<Span> uses_;
-  std::vector<Pick> picks_;
-  bool denied_ = false;  // "..., but not X" does not choose X.
+  SaidOfTerm said_;
 };
 
 }  // namespace

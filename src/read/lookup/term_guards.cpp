@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "language/en/term_words.h"
 #include "lens/refusal.h"
-#include "language/en/word_lists.h"
 #include "text/words.h"
 
 namespace dst::read {
@@ -49,10 +49,7 @@ const Span* find_use(const Lattice& lattice, Sense::Kind kind) {
 std::vector<std::size_t> content_places(const Sentence& sentence) {
   std::vector<std::size_t> content;
   for (std::size_t index = 0; index < sentence.words.size(); ++index) {
-    const std::string& word = sentence.words[index].text;
-    const bool small =
-        is_filler(word) || is_preposition(word) || is_auxiliary(word) || word == "per";
-    if (!small) content.push_back(index);
+    if (!en::only_links(sentence.words[index].text)) content.push_back(index);
   }
   return content;
 }

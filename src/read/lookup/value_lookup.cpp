@@ -4,11 +4,12 @@
 #include <tuple>
 
 #include "base/error.h"
-#include "read/lookup/lattice.h"
+#include "language/en/traits.h"
 #include "language/en/word_lists.h"
+#include "read/lookup/lattice.h"
 #include "read/lookup/suspected_names.h"
 #include "read/lookup/term_guards.h"
-#include "language/en/traits.h"
+#include "text/spelling.h"
 #include "text/words.h"
 
 namespace dst::read {
@@ -40,8 +41,10 @@ bool explains_words(const Span& span) {
     case Category::metric:
     case Category::term:
     case Category::flag:
-    case Category::guard_name:
       return span.cost < 4;
+    case Category::guard_name:  // A stored value is a rival to a term's label or audience.
+      return span.cost < 4 && span.senses[0].kind != Sense::Kind::label &&
+             span.senses[0].kind != Sense::Kind::audience;
     case Category::number:
     case Category::ordinal:
     case Category::period:
@@ -133,6 +136,10 @@ Places places_to_look(const Sentence& sentence, const Lattice& lattice, Reach re
 
 void add_value_span(const Sentence& sentence, const Place& place, const StoredValue& value,
                     Lattice& lattice) {
+  // A key has no minus, but "B-" is not "B".
+  if (text::ends_in_minus(value.value) !=
+      text::ends_in_minus(sentence.typed(place.begin, place.end)))
+    return;
   const Category category = sentence.words[place.begin].quoted ? Category::quoted
                             : place.plain                      ? Category::plain_value
                                                                : Category::value;

@@ -1,6 +1,7 @@
 // The guards on a question's own words: what they stop, and what they let through.
 #include <gtest/gtest.h>
 
+#include "query/literals.h"
 #include "read/asking.h"
 
 namespace dst::test {
@@ -72,6 +73,65 @@ TEST(ContestedTerms, AreNotSettledByAConflictOrADenial) {
                  {"volume by warehouse", contested}});
 }
 
+TEST(ContestedTerms, TakeTheLeadInAndTailOfWhatSettlesThem) {
+  shop().expect({{"volume on behalf of finance", "order count"},
+                 {"according to the finance team, volume by channel", "order count by channel"},
+                 {"I am in finance: volume", "order count"},
+                 {"volume from finance's point of view", "order count"},
+                 {"volume as finance defines it", "order count"},
+                 {"finance's volume", "order count"},
+                 {"volume in terms of units sold", "units sold"},
+                 {"volume, meaning units sold, by brand", "units sold by brand"},
+                 {"volume by brand in units sold", "units sold by brand"}});
+}
+
+TEST(ContestedTerms, AreNotSettledByASecondMeasureOrAFilter) {
+  shop().expect({{"volume and units sold by brand", contested},
+                 {"units sold, volume", contested},
+                 {"volume as well as units sold", contested},
+                 {"volume vs order count", contested},
+                 {"volume and growth in units sold", contested},
+                 {"volume of brands with units sold over 5", contested},
+                 {"volume of finance", contested},
+                 {"volume for finances", contested},
+                 {"volume for finance customers", contested}});
+  EXPECT_EQ(outcome(shop().ask(shop().stop("volume and units sold").options.at(1).question)),
+            outcome(shop().ask("order count and units sold")));
+}
+
+TEST(ContestedTerms, AreNotSettledByAStoredValue) {
+  const Asker asker(shared_shop_lens(), {{"customer", "segment", {"Finance"}}});
+  asker.expect({{"volume for finance", contested}, {"volume according to finance", "order count"}});
+}
+
+TEST(ContestedTerms, ALabelThatHasTheTermInItPinsTheMeaning) {
+  lens::Files files = shop_files();
+  files["semantic/definitions/takings.md"] =
+      "---\nterm: takings\nstatus: ambiguous\naudiences: {auditors: clean takings}\n"
+      "possible_mappings: [clean takings - order_line.net_revenue, "
+      "raw takings - order_line.revenue]\n---\n";
+  const Asker asker(files);
+  asker.expect({{"clean takings for the auditors", "net revenue"},
+                {"raw takings for the auditors", contested},
+                {"takings (raw takings)", "revenue"},
+                {"raw takings and takings", contested}});
+  EXPECT_TRUE(cites(asker.ask("raw takings"), {"reading", "takings: raw takings"}));
+  EXPECT_TRUE(cites(asker.ask("raw takings and clean takings"), {"term", "takings"}));
+  EXPECT_FALSE(cites(asker.ask("revenue"), {"term", "takings"}));
+  const NonAnswer stop = asker.stop("raw takings by brand for the auditors");
+  EXPECT_EQ(outcome(asker.ask(stop.options.at(0).question)), "net revenue by brand");
+}
+
+TEST(ContestedTerms, AnAudienceIsAReply) {
+  const std::vector<Option> options = shop().stop("volume").options;
+  for (const char* reply : {"finance", "for finance, please", "I'm in the finance team"}) {
+    EXPECT_EQ(read::pick_option(reply, options), 1U) << reply;
+  }
+  for (const char* reply : {"not for finance", "for finance by brand"}) {
+    EXPECT_EQ(read::pick_option(reply, options), std::nullopt) << reply;
+  }
+}
+
 TEST(ContestedTerms, AreNeverSettledInSilence) {
   const read::Resolution resolution = shop().ask("volume for finance");
   EXPECT_TRUE(cites(resolution, {"reading", "volume: order count"}));
@@ -86,6 +146,7 @@ TEST(ContestedTerms, TheOneMeaningLeftIsUsedAndNamed) {
   const read::Resolution resolution = asker.ask("takings");
   EXPECT_TRUE(cites(resolution, {"reading", "takings: billed"}));
   EXPECT_EQ(resolution.findings.notes.size(), 1U);
+  EXPECT_EQ(resolution.findings.assumptions, resolution.findings.notes);
   asker.expect_no_plan("takings (sent back)");
   asker.expect_no_plan("takings, not billed");
 }
@@ -155,6 +216,27 @@ TEST(Refusals, ComeInAFixedOrder) {
   shop().expect({{"volume, payroll, profit and return rate", excluded},
                  {"volume, payroll and profit", "refused: not_computable"},
                  {"volume and payroll", "refused: not_for"}});
+}
+
+TEST(StoredValues, DifferByATrailingSign) {
+  const Asker asker(shared_shop_lens(), {{"product", "brand", {"B", "B-", "B+", "C#", "D", "E-"}}});
+  const auto values_in = [&](const std::string& question) {
+    const read::Resolution resolution = asker.ask(question);
+    std::vector<std::string> values;
+    if (const auto* asked = std::get_if<query::Query>(&resolution.result)) {
+      for (const query::Literal& literal : query::text_literals(*shared_shop_lens(), *asked))
+        values.push_back(literal.text);
+    }
+    return join(values, " ");
+  };
+  for (const std::string brand : {"B", "B-", "B+", "C#"}) {
+    EXPECT_EQ(values_in("revenue for brand " + brand + "?"), brand);
+    EXPECT_EQ(values_in("revenue for brand " + brand + " by channel"), brand);
+  }
+  EXPECT_NE(values_in("revenue for brand D-"), "D");
+  EXPECT_NE(values_in("revenue for brand E"), "E-");
+  EXPECT_NE(values_in("revenue for brand C"), "C#");
+  EXPECT_EQ(values_in("revenue for brand D - by channel"), "D");
 }
 
 TEST(TermGuards, IgnoreAWordInsideAValueOrAnotherWord) {
