@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "base/error.h"
-#include "plan/translate.h"
 #include "read/resolver.h"
+#include "sql/statement.h"
 #include "support/shop.h"
 
 namespace {
@@ -42,9 +42,9 @@ class FewValues final : public read::Dictionary {
 void check(const read::Resolver& resolver, const read::Resolution& resolution) {
   if (const auto* stop = std::get_if<NonAnswer>(&resolution.result)) {
     require(stop->status != Status::answered && !stop->message.empty());
-  } else if (const auto* plan = std::get_if<plan::Plan>(&resolution.result)) {
+  } else if (const auto* asked = std::get_if<query::Query>(&resolution.result)) {
     require(!resolution.reading.empty());
-    const auto written = plan::write_sql(resolver.lens(), *plan, {});
+    const auto written = sql::write_sql(resolver.lens(), *asked, {});
     const auto* statement = std::get_if<sql::Statement>(&written);
     require(statement == nullptr || !statement->columns.empty());
   }

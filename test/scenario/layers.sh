@@ -13,7 +13,7 @@ faults_with() {
 }
 
 is "$(faults_with src/route/new.cpp '#include "lens/lens.h"')" passed 'an earlier folder may be included'
-like "$(faults_with src/lens/new.cpp '#include "plan/plan.h"')" 'new.cpp:1: lens may not include' 'a later one may not'
+like "$(faults_with src/lens/new.cpp '#include "query/query.h"')" 'new.cpp:1: lens may not include' 'a later one may not'
 like "$(faults_with src/guard/scope/new.h '#include "guard/shape/shape.h"')" 'may not include' 'nor a later sub-folder'
 like "$(faults_with src/text/new.cpp '#include <postgres.h>')" 'only src/pg' 'the core may not see the server'
 like "$(faults_with src/extra/new.cpp '// Empty.')" 'does not list src/extra' 'a new folder needs a place in the order'

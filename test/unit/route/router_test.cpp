@@ -46,7 +46,7 @@ TEST_F(Router, PicksTheOneLensThatReadsTheQuestionAndResolvesNoOther) {
   const Decision decision = world_.route("revenue by customer last year");
   EXPECT_EQ(outcome(decision), "sales");
   EXPECT_EQ(decision.method, "resolver");
-  EXPECT_TRUE(std::holds_alternative<plan::Plan>(decision.resolution.value().result));
+  EXPECT_TRUE(std::holds_alternative<query::Query>(decision.resolution.value().result));
   EXPECT_THAT(world_.resolved, ElementsAre("sales"));
   EXPECT_THAT(world_.loaded, ElementsAre("sales"));
 }

@@ -13,8 +13,8 @@ calendar::Period year(int number) {
   return {std::chrono::year(number) / 1 / 1, std::chrono::year(number + 1) / 1 / 1};
 }
 
-plan::Filter in(const calendar::Period& period, const plan::Field& field = {}) {
-  return {.kind = plan::Filter::Kind::period, .field = field, .period = period};
+query::Test in(const calendar::Period& period, const query::Field& field = {}) {
+  return {query::During{field, period}};
 }
 
 class AfterRunning : public ValueGuard {
@@ -24,7 +24,8 @@ class AfterRunning : public ValueGuard {
   void measure_shipping_fee() {
     count_orders({});
     const MemberRef fee = column("order.shipping_fee");
-    plan.value().measures = {{plan::Measure::Kind::sum, fee.entity, fee.member}};
+    asked.value().figures = {{query::Aggregate{query::Function::sum, fee.entity,
+                                               query::Value{field("order.shipping_fee")}}}};
     inspection.aggregates = {{"sum", false, {{"public", "orders", "order", "shipping_fee"}}}};
   }
 
@@ -64,7 +65,7 @@ TEST_F(AfterRunning, TwoGoodFiltersDoNotConfirmAThird) {
 TEST_F(AfterRunning, ARepairedLiteralIsNotReadAgain) {
   count_orders({is("order.status", {"OPEN"})});
   database.will_list({"open"});
-  plan = repaired(after_zero());
+  asked = repaired(after_zero());
   EXPECT_TRUE(carries_on(before()));
   EXPECT_TRUE(carries_on(after_zero()));
   EXPECT_EQ(check(investigation), "pass");
@@ -174,8 +175,14 @@ TEST_F(AfterRunning, AnIndexShowsWhereTheDataEnds) {
 
 TEST_F(AfterRunning, AStoppedFeedIsNotACollapse) {
   count_orders({});
-  plan.value().derived = {.kind = plan::Derived::Kind::comparison,
-                          .periods = {year(2025), year(2024)}};
+  using Operator = query::Arithmetic::Operator;
+  std::vector<query::Value>& figures = asked.value().figures;
+  const query::Value now{query::Only{figures[0], in(year(2025))}};
+  const query::Value then{query::Only{figures[0], in(year(2024))}};
+  figures = {now,
+             then,
+             {query::Arithmetic{Operator::subtract, now, then}},
+             {query::Arithmetic{Operator::growth, now, then}}};
   database.will_give({"2021-01-01", "2024-12-31"});
   EXPECT_EQ(std::get<NonAnswer>(after({{"0", "40", "-40", "-1"}})).reason, "no_data");
 }

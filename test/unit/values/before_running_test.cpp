@@ -18,7 +18,7 @@ Strings numbered(const std::string& prefix, std::size_t count) {
 
 class BeforeRunning : public ValueGuard {
  protected:
-  Strings repaired_values() { return repaired(before()).filters[0].values; }
+  Strings repaired_values() { return literals_of(repaired(before())); }
 };
 
 TEST_F(BeforeRunning, ALiteralInTheDictionaryCostsNoRead) {
@@ -126,13 +126,13 @@ TEST_F(BeforeRunning, AnAbsentValueInAListIsCaughtWithNoDictionary) {
   EXPECT_THAT(std::get<NonAnswer>(before()).message, HasSubstr("\"lost\""));
 }
 
-TEST_F(BeforeRunning, InnerPlansAndComputedDimensionsAreRepaired) {
+TEST_F(BeforeRunning, InnerQueriesAndComputedDimensionsAreRepaired) {
   save("customer.full_name", {"Zoë Hart"});
   count_orders({is("customer.full_name", {"zoe hart"})});
-  plan::Plan inner = plan.value();
-  inner.groups = {{column("order.channel").entity, column("order.channel").member}};
-  count_orders({{.kind = plan::Filter::Kind::among, .field = inner.groups[0], .inner = {inner}}});
-  EXPECT_THAT(repaired(before()).filters[0].inner[0].filters[0].values, ElementsAre("Zoë Hart"));
+  query::Query inner = asked.value();
+  inner.keys = {{{field("order.channel")}}};
+  count_orders({{query::Among{field("order.channel"), inner}}});
+  EXPECT_THAT(repaired_values(), ElementsAre("Zoë Hart"));
 }
 
 TEST_F(BeforeRunning, ALongListNeverProvesAValueAbsent) {

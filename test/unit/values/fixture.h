@@ -14,7 +14,8 @@
 #include "guard/values/absence.h"
 #include "guard/values/survey.h"
 #include "guard/values/values.h"
-#include "plan/translate.h"
+#include "query/literals.h"
+#include "sql/statement.h"
 #include "support/shop.h"
 
 namespace dst::guard {
@@ -97,19 +98,27 @@ class ValueGuard : public testing::Test {
     saved.surveys[column(name)] = {column(name).member, std::move(values), complete};
   }
 
-  [[nodiscard]] plan::Filter is(const std::string& name, Strings values) const {
-    return {.kind = plan::Filter::Kind::one_of,
-            .field = {column(name).entity, column(name).member},
-            .values = std::move(values)};
+  [[nodiscard]] query::Field field(const std::string& name) const {
+    return {column(name).entity, column(name).member};
   }
 
-  static plan::Filter negated(plan::Filter filter) {
-    return {.kind = plan::Filter::Kind::negation, .children = {std::move(filter)}};
+  [[nodiscard]] query::Test is(const std::string& name, Strings values) const {
+    return {query::OneOf{field(name), std::move(values)}};
   }
 
-  void count_orders(std::vector<plan::Filter> filters) {
-    plan = plan::Plan{.measures = {{plan::Measure::Kind::count, test::entity_id(lens, "order")}},
-                      .filters = std::move(filters)};
+  static query::Test negated(query::Test test) { return {query::Not{std::move(test)}}; }
+
+  void count_orders(std::vector<query::Test> tests) {
+    asked = query::Query{
+        .figures = {{query::Aggregate{query::Function::count, test::entity_id(lens, "order")}}},
+        .where = std::move(tests)};
+  }
+
+  [[nodiscard]] Strings literals_of(const query::Query& query) const {
+    Strings texts;
+    for (const query::Literal& literal : query::text_literals(lens, query))
+      texts.push_back(literal.text);
+    return texts;
   }
 
   // A comparison of a column of the orders with literals that `sql` spells.
@@ -122,21 +131,19 @@ class ValueGuard : public testing::Test {
   }
 
   Subject subject() {
-    if (!plan) return {question, sql, inspection, nullptr, nullptr, certified};
-    query = std::get<query::Query>(plan::to_query(lens, *plan));
-    statement = std::get<sql::Statement>(sql::write_sql(lens, query, {today}));
+    if (!asked) return {question, sql, inspection, nullptr, nullptr, certified};
+    statement = std::get<sql::Statement>(sql::write_sql(lens, *asked, {today}));
     const auto phrase = [this](const query::Substitutions& values) {
-      const plan::Plan picked = substituted(lens, *plan, values);
-      const plan::Filter& first = picked.filters.at(0);
-      return first.children.empty() ? "orders in " + first.values.at(0)
-                                    : "orders not in " + first.children[0].values.at(0);
+      const query::Query picked = query::substituted(lens, *asked, values);
+      const bool is_negated = picked.where.at(0).as<query::Not>() != nullptr;
+      return (is_negated ? "orders not in " : "orders in ") + literals_of(picked).at(0);
     };
-    return {question,  statement.sql, inspection, &query, &statement,
+    return {question,  statement.sql, inspection, &*asked, &statement,
             certified, phrase,        false,      today};
   }
 
-  plan::Plan repaired(const ValueVerdict& verdict) {
-    return substituted(lens, plan.value(), std::get<Repair>(verdict).substitutions);
+  query::Query repaired(const ValueVerdict& verdict) {
+    return query::substituted(lens, asked.value(), std::get<Repair>(verdict).substitutions);
   }
 
   ValueVerdict before() { return check_values(probe, subject(), findings); }
@@ -169,8 +176,7 @@ class ValueGuard : public testing::Test {
   Findings findings;
 
   std::string question = "orders";
-  std::optional<plan::Plan> plan;
-  query::Query query;
+  std::optional<query::Query> asked;
   sql::Statement statement;
   std::string sql;
   Inspection inspection;

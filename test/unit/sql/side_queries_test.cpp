@@ -1,25 +1,24 @@
 #include "sql/side/side_queries.h"
 
 #include "builder.h"
+#include "query/measures.h"
 
-namespace dst::plan {
+namespace dst::query {
 namespace {
 
-class SideQueries : public PlanTest {
+class SideQueries : public QueryTest {
  protected:
   void SetUp() override {
     entity("customer").population_filter = {{{"", id("customer")}, {".subscribed"}}};
     entity("product").freshness = {.row_flag = "is_fresh"};
   }
 
-  query::Query query_of(const Plan& plan) { return std::get<query::Query>(to_query(lens, plan)); }
-
   std::string any_value(const std::string& name) {
-    return sql::any_value_sql(lens, leaf_measures(lens, query_of({{metric(name)}})).front());
+    return sql::any_value_sql(lens, leaf_measures(lens, {.figures = {metric(name)}}).front());
   }
 
-  Plan lines_and_products() {
-    return {.groups = {field("order_line"), field("product")}, .subject = id("order_line")};
+  Query lines_and_products() {
+    return {.rows = id("order_line"), .keys = {key("order_line"), key("product")}};
   }
 };
 
@@ -44,17 +43,17 @@ TEST_F(SideQueries, StaleRowsAreHiddenOrMarked) {
   EXPECT_THAT(marked.sql,
               HasSubstr("product.is_fresh IS NOT TRUE AND NOT product.id IS NULL AS stale"));
   EXPECT_EQ(marked.columns.back().role, query::Output::Role::stale);
-  EXPECT_THAT(sql(lines_and_products()), Not(HasSubstr("is_fresh")));
+  EXPECT_THAT(sql(lines_and_products()), lacks("is_fresh"));
 }
 
-TEST_F(SideQueries, StaleRowsAreCountedUnderThePlansFilters) {
-  const Plan plan{.measures = {count("product")},
-                  .groups = {field("tag")},
-                  .filters = {is("product.brand", {"Acme"})}};
-  EXPECT_EQ(std::get<std::string>(sql::count_stale_sql(lens, query_of(plan), {}, {id("product")})),
+TEST_F(SideQueries, StaleRowsAreCountedUnderTheQuerysTests) {
+  const Query asked{.keys = {key("tag")},
+                    .figures = {count("product")},
+                    .where = {is("product.brand", {"Acme"})}};
+  EXPECT_EQ(std::get<std::string>(sql::count_stale_sql(lens, asked, {}, {id("product")})),
             "SELECT greatest((SELECT count(*) FROM public.products AS product WHERE product.brand "
             "= 'Acme' AND product.is_fresh IS NOT TRUE))");
 }
 
 }  // namespace
-}  // namespace dst::plan
+}  // namespace dst::query

@@ -1,9 +1,9 @@
 #include "builder.h"
 
-namespace dst::plan {
+namespace dst::query {
 namespace {
 
-class Values : public PlanTest {
+class Values : public QueryTest {
  protected:
   void SetUp() override {
     use({"{name: t, source: {table: t}, fields: [{name: day}, {name: local}, {name: utc, timezone: "
@@ -15,7 +15,7 @@ class Values : public PlanTest {
     lens.timezone = "Asia/Tokyo";
   }
 
-  std::string where(const Filter& filter) {
+  std::string where(const query::Test& filter) {
     const std::string all = filtered("t", {filter});
     return all.substr(all.find("WHERE ") + 6);
   }
@@ -24,8 +24,8 @@ class Values : public PlanTest {
     return where(during({.from = 2024y / 3 / 1}, field(member)));
   }
 
-  std::string bucket(const std::string& member, Bucket bucket) {
-    const std::string all = sql({.groups = {field(member, bucket)}, .subject = id("t")});
+  std::string bucket(const std::string& member, Grain grain) {
+    const std::string all = sql({.rows = id("t"), .keys = {key(member, grain)}});
     return all.substr(7, all.find(" AS ") - 7);
   }
 };
@@ -39,18 +39,15 @@ TEST_F(Values, PeriodsCompareTheBareColumnInTheLensTimeZone) {
 }
 
 TEST_F(Values, BucketsDoNotDependOnTheSessionsTimeZone) {
-  EXPECT_EQ(bucket("t.day", Bucket::week), "date_trunc('week', t.day::timestamp)::date");
-  EXPECT_EQ(bucket("t.instant", Bucket::day), "(t.instant AT TIME ZONE 'Asia/Tokyo')::date");
-  EXPECT_EQ(bucket("t.utc", Bucket::hour),
+  EXPECT_EQ(bucket("t.day", Grain::week), "date_trunc('week', t.day::timestamp)::date");
+  EXPECT_EQ(bucket("t.instant", Grain::day), "(t.instant AT TIME ZONE 'Asia/Tokyo')::date");
+  EXPECT_EQ(bucket("t.utc", Grain::hour_of_day),
             "date_part('hour', t.utc AT TIME ZONE 'UTC' AT TIME ZONE 'Asia/Tokyo')::integer");
 }
 
 TEST_F(Values, ADateAgainstATimestampIsThatWholeDay) {
   const auto compared = [&](Comparison op) {
-    return where({.kind = Filter::Kind::compare,
-                  .field = field("t.local"),
-                  .op = op,
-                  .values = {"2024-02-29"}});
+    return where({Compare{{field("t.local")}, op, {Constant{"2024-02-29"}}}});
   };
   EXPECT_EQ(compared(Comparison::at_most), "t.local < TIMESTAMP '2024-03-01'");
   EXPECT_EQ(compared(Comparison::greater), "t.local >= TIMESTAMP '2024-03-01'");
@@ -59,10 +56,7 @@ TEST_F(Values, ADateAgainstATimestampIsThatWholeDay) {
 }
 
 TEST_F(Values, TimesOfDifferentKindsAreComparedOnTheLensClock) {
-  EXPECT_EQ(where({.kind = Filter::Kind::compare,
-                   .field = field("t.instant"),
-                   .op = Comparison::less,
-                   .other = field("t.day")}),
+  EXPECT_EQ(where({Compare{{field("t.instant")}, Comparison::less, {field("t.day")}}}),
             "t.instant AT TIME ZONE 'Asia/Tokyo' < t.day");
 }
 
@@ -75,17 +69,18 @@ TEST_F(Values, LiteralsTakeTheColumnsType) {
 }
 
 TEST_F(Values, TextThatIsNotOfTheTypeNeverReachesTheSql) {
-  for (const Filter& filter : {is("t.n", {"1 OR true"}), is("t.n", {"1."}), is("t.flag", {"maybe"}),
-                               is("t.day", {"2023-02-29"}), is("t.note", {std::string(1, '\0')})}) {
-    EXPECT_THAT(declined({.measures = {count("t")}, .filters = {filter}}),
+  for (const query::Test& filter :
+       {is("t.n", {"1 OR true"}), is("t.n", {"1."}), is("t.flag", {"maybe"}),
+        is("t.day", {"2023-02-29"}), is("t.note", {std::string(1, '\0')})}) {
+    EXPECT_THAT(declined({.figures = {count("t")}, .where = {filter}}),
                 HasSubstr("is not a value that"));
   }
 }
 
 TEST_F(Values, PatternsKeepWildcardsAsText) {
-  EXPECT_EQ(where({.kind = Filter::Kind::contains, .field = field("t.note"), .values = {"5%_\\"}}),
+  EXPECT_EQ(where({Matches{field("t.note"), Matches::Part::contains, "5%_\\"}}),
             R"(t.note COLLATE "default" ILIKE E'%5\\%\\_\\\\%')");
-  EXPECT_EQ(where({.kind = Filter::Kind::ends_with, .field = field("t.code"), .values = {"x"}}),
+  EXPECT_EQ(where({Matches{field("t.code"), Matches::Part::ends_with, "x"}}),
             R"(t.code::text COLLATE "default" ILIKE '%x')");
 }
 
@@ -97,9 +92,9 @@ TEST_F(Values, NegationKeepsNulls) {
 }
 
 TEST_F(Values, RealsAreSummedInDoublePrecision) {
-  EXPECT_THAT(sql({.measures = {of(Measure::Kind::sum, "t.ratio"), of(Measure::Kind::sum, "t.n")}}),
+  EXPECT_THAT(sql({.figures = {of(Function::sum, "t.ratio"), of(Function::sum, "t.n")}}),
               AllOf(HasSubstr("sum(t.ratio::double precision)"), HasSubstr("sum(t.n)")));
 }
 
 }  // namespace
-}  // namespace dst::plan
+}  // namespace dst::query
