@@ -27,10 +27,10 @@ SELECT throws_ok($$SELECT dst_ask('revenue', as_of => 'infinity')$$, '22023', NU
 
 -- The response
 SELECT is(keys(ask('revenue last year')),
-          'answer checks citations column_types columns composition confidence lens reading '
+          'answer assumptions checks citations column_types columns composition confidence lens reading '
           'row_count rows source sql status trace_id truncated', 'the fields of an answer');
-SELECT is(keys(ask('margin')), 'answer lens reading reason status trace_id', 'those of a refusal');
-SELECT is(keys(ask('volume')), 'answer clarification lens reading status trace_id',
+SELECT is(keys(ask('margin')), 'answer assumptions lens reading reason status trace_id', 'those of a refusal');
+SELECT is(keys(ask('volume')), 'answer assumptions clarification lens reading status trace_id',
           'those of a clarification');
 SELECT is(ask('revenue last year') -> 'rows', '[[1000]]', 'as_of pins today');
 SELECT results_eq(ask('units by channel') ->> 'sql',
