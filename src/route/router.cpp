@@ -88,16 +88,6 @@ std::vector<Offer> reader_offers(Search& search, Standing wanted) {
   return offers;
 }
 
-// With words left over, a refusal speaks for the caller's lenses only if none of the others has
-// the thing that it refuses.
-bool refusal_stands(const Attempt& refusal, Search& search) {
-  if (standing(refusal) == Standing::refuses) return true;
-  const Stems refused = content_stems(std::get<NonAnswer>(refusal.resolution.result).term);
-  return refused.empty() || std::ranges::none_of(search.attempts(), [&](const Attempt& other) {
-           return !is_refusal(other) && std::ranges::includes(other.claim().named, refused);
-         });
-}
-
 // Of the attempts that pass, the one that left fewest words over.
 template <class Passes>
 Attempt* fullest(Search& search, Passes passes) {
@@ -109,6 +99,39 @@ Attempt* fullest(Search& search, Passes passes) {
     }
   }
   return best;
+}
+
+bool has_what_is_refused(const Attempt& other, const Attempt& refusal) {
+  if (const auto& excluded = refusal.resolution.excluded_metric) {
+    const std::string& name =
+        refusal.lens->entities[excluded->entity].metrics[excluded->metric.value()].name;
+    const auto is_it = [&](const lens::Metric& own) { return own.selected && own.name == name; };
+    if (std::ranges::any_of(other.lens->entities, [&](const lens::Entity& entity) {
+          return std::ranges::any_of(entity.metrics, is_it);
+        }))
+      return true;
+  }
+  const Stems refused = content_stems(std::get<NonAnswer>(refusal.resolution.result).term);
+  return !refused.empty() && std::ranges::includes(other.claim().named, refused);
+}
+
+// It may still have failed to put them together.
+bool knows_every_word(const Attempt& attempt) {
+  const auto* stop = std::get_if<NonAnswer>(&attempt.resolution.result);
+  return stop != nullptr && stop->status == Status::declined && stop->missing_words.empty();
+}
+
+// A refusal does not speak for a lens that has the thing refused, unless that lens lacks a word of
+// a question which the refusing one read whole.
+bool overrules(const Attempt& other, const Attempt& refusal) {
+  return !is_refusal(other) &&
+         (standing(refusal) != Standing::refuses || knows_every_word(other)) &&
+         has_what_is_refused(other, refusal);
+}
+
+bool refusal_stands(const Attempt& refusal, Search& search) {
+  return std::ranges::none_of(search.attempts(),
+                              [&](const Attempt& other) { return overrules(other, refusal); });
 }
 
 Decision hand_to(Attempt& attempt, Decision decision) {
@@ -212,8 +235,11 @@ Decision route(const Question& question, const Services& services) {
                               .score = 1,
                               .reason = "Only this lens's exclusions know what is asked for."});
   }
-  const auto knows_all = [](const Attempt& a) {
-    return standing(a) == Standing::declines && a.claim().declared;
+  const auto knows_all = [&](const Attempt& a) {
+    if (standing(a) == Standing::declines && a.claim().declared) return true;
+    return knows_every_word(a) && std::ranges::any_of(search.attempts(), [&](const Attempt& other) {
+             return is_refusal(other) && overrules(a, other);
+           });
   };
   if (Attempt* knower = fullest(search, knows_all)) {
     return hand_to(

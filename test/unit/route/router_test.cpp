@@ -97,6 +97,17 @@ TEST_F(Router, ALensThatAnswersBeatsOneThatRefuses) {
   EXPECT_EQ(routed("return rate"), "treasury");
 }
 
+TEST_F(Router, ALensThatHasTheMetricBeatsOneThatRefusesEvenIfItDeclines) {
+  for (const char* question :
+       {"sum of the status by return rate", "sum of the status by refund rate"}) {
+    const Decision decision = world_.route(question);
+    EXPECT_EQ(outcome(decision), "treasury") << question;
+    EXPECT_EQ(std::get<NonAnswer>(decision.resolution.value().result).status, Status::declined);
+  }
+  // Only the lens that refuses has brands.
+  EXPECT_EQ(world_.route("return rate by brand").method, "refusal");
+}
+
 TEST_F(Router, WhatOnlyExclusionsKnowGetsThatLenssRefusal) {
   EXPECT_EQ(world_.route("profit on rainy days").method, "refusal");
   EXPECT_EQ(routed("return rate on rainy days"), "no_lens");
