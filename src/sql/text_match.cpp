@@ -55,6 +55,12 @@ std::string like_pattern(const std::string& part) {
 
 }  // namespace
 
+bool has_part(const std::string& text, query::Matches::Part part, const std::string& sought) {
+  if (part == query::Matches::Part::starts_with) return text.starts_with(sought);
+  if (part == query::Matches::Part::ends_with) return text.ends_with(sought);
+  return text.find(sought) != std::string::npos;
+}
+
 std::string has_part_sql(const std::string& text, query::Matches::Part kind,
                          const std::string& part) {
   const bool at_start = kind == query::Matches::Part::starts_with;

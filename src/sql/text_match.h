@@ -9,7 +9,10 @@
 
 namespace dst::sql {
 
-// In each, `text` is SQL of type text that binds tighter than any operator.
+// What a Matches tests, but with regard to case.
+bool has_part(const std::string& text, query::Matches::Part part, const std::string& sought);
+
+// In each of these, `text` is SQL of type text that binds tighter than any operator.
 
 std::string has_part_sql(const std::string& text, query::Matches::Part kind,
                          const std::string& part);

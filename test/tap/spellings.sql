@@ -108,5 +108,23 @@ DELETE FROM grower WHERE id = 6001;
 SELECT count(*) FROM dst_probe() \gset
 SELECT is(saved_names(), '4 t', 'one who sees all rows replaces them');
 
+-- A pattern that misses a value only by an accent or a curly mark says so.
+DELETE FROM grower;
+INSERT INTO grower VALUES (1, 'D’Souza Estate', 'Süd', 1), (2, 'Plain Estate', 'Sud', 2), (3, U&'Rene\0301e Farm', 'Ost', 4);
+CREATE FUNCTION land_where(member text, operator text, part text) RETURNS text LANGUAGE sql RETURN (
+  SELECT concat_ws(' ', r ->> 'confidence', r #>> '{rows,0,0}')
+  FROM jsonb(dst_query(jsonb_build_object('metrics', '["land"]'::jsonb,
+    'where', jsonb_build_array(jsonb_build_array('grower.' || member, operator, part))), 'port')) AS r);
+SELECT is(land_where(member, operator, part), expected, concat_ws(' ', member, operator, part)) FROM (VALUES
+  ('name', 'contains', 'd''souza', 'partial'),
+  ('name', 'contains', 'd’souza', 'verified 1'),
+  ('name', 'starts with', 'renee f', 'partial'),
+  ('name', 'ends with', 'estate', 'verified 3'),
+  ('name', 'ends with', 'renee', 'verified'),
+  ('region', 'contains', 'sud', 'partial 2'),
+  ('region', 'contains', 'süd', 'partial 1'),
+  ('region', 'contains', 'st', 'verified 4')
+) AS asked (member, operator, part, expected);
+
 SELECT finish();
 ROLLBACK;

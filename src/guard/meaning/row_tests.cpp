@@ -7,18 +7,13 @@
 #include "query/days.h"
 #include "query/types.h"
 #include "query/walk.h"
+#include "sql/text_match.h"
 #include "text/spelling.h"
 
 namespace dst::guard {
 namespace {
 
 using Op = Formula::Op;
-
-bool has_part(const std::string& text, query::Matches::Part part, const std::string& sought) {
-  if (part == query::Matches::Part::starts_with) return text.starts_with(sought);
-  if (part == query::Matches::Part::ends_with) return text.ends_with(sought);
-  return text.find(sought) != std::string::npos;
-}
 
 }  // namespace
 
@@ -109,7 +104,7 @@ Formula RowReader::matching(const query::Matches& test, const Place& place) {
     const std::string sought = text::spelling_key(test.text);
     query::OneOf list{test.field};
     for (const std::string& value : *stored) {
-      if (has_part(text::spelling_key(value), test.part, sought)) list.values.push_back(value);
+      if (sql::has_part(text::spelling_key(value), test.part, sought)) list.values.push_back(value);
     }
     if (!list.values.empty()) return one_of(list, place);
   }

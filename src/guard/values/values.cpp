@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "guard/values/patterns.h"
 #include "guard/values/repair.h"
 #include "guard/values/spelled_filters.h"
 #include "guard/values/uses.h"
@@ -29,7 +30,10 @@ ValueVerdict check_values(ValueProbe& probe, const Subject& subject, Findings& f
     const std::string doubt = use.masked ? doubt_about(probe, use) : "";
     if (!doubt.empty()) record_doubt("filter_values", doubt, findings);
   }
-  if (subject.query != nullptr) return verdict;
+  if (subject.query != nullptr) {
+    check_patterns(probe, *subject.query, findings);
+    return verdict;
+  }
   std::optional<std::string> wider = with_all_spellings(probe, subject, uses, findings);
   return wider ? Repair{{}, std::move(*wider)} : verdict;
 }

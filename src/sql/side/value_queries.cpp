@@ -9,6 +9,7 @@
 #include "sql/text_match.h"
 #include "text/tokens.h"
 #include "text/unicode.h"
+#include "text/words.h"
 
 namespace dst::sql {
 namespace {
@@ -49,6 +50,19 @@ std::string key_pattern(std::string_view key) {
     }
   }
   return at < key.size() ? pattern : pattern + "$";
+}
+
+// Likewise for the start of a folded text, wherever it stands.
+std::string folded_pattern(std::string_view folded) {
+  constexpr std::size_t most_characters = 24;
+  std::string pattern;
+  for (const char c : folded.substr(0, most_characters)) {
+    const bool is_plain = text::is_digit(c) || (c >= 'a' && c <= 'z');
+    const std::string own = is_plain ? std::string(1, c) : "[^a-z0-9]";
+    const char* second = c == 's' || c == 'e' || c == 'h' ? "|(?<=[^ -~])" : "";
+    pattern += "(?:" + own + "|[^ -~]" + second + ")[^ -~]*";
+  }
+  return pattern;
 }
 
 std::string is_among(const std::string& value, const std::vector<std::string>& literals) {
@@ -118,6 +132,16 @@ std::string find_values_sql(const lens::Lens& lens, lens::EntityId entity, lens:
                             const Sought& sought, std::size_t limit) {
   const lens::Expression& sql = sql_of(lens, entity, member);
   return values_where(lens, entity, sql, is_sought(as_bytes(lens, sql), sought), sought, limit);
+}
+
+std::string near_matches_sql(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member,
+                             const query::Matches& test, std::size_t limit) {
+  const lens::Expression& sql = sql_of(lens, entity, member);
+  const std::string value = as_bytes(lens, sql);
+  std::string condition = text::is_ascii(test.text) ? value + " ~ '[^ -~]' AND " : "";
+  condition += "NOT " + has_part_sql(as_text(lens, sql), test.part, test.text) + " AND " + value +
+               " ~* " + quote_literal(folded_pattern(text::fold(test.text)));
+  return values_where(lens, entity, sql, condition, {}, limit);
 }
 
 std::string has_values_sql(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member,

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lens/lens.h"
+#include "query/query.h"
 
 namespace dst::sql {
 
@@ -34,6 +35,10 @@ std::string list_values_sql(const lens::Lens& lens, lens::EntityId entity, lens:
 // The same with the sought values alone, for a column too large to list.
 std::string find_values_sql(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member,
                             const Sought& sought, std::size_t limit);
+
+// Distinct values that fail the test, but might pass it if both were folded: the caller compares.
+std::string near_matches_sql(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member,
+                             const query::Matches& test, std::size_t limit);
 
 // One row with a boolean for each value: whether a row holds it. Each read stops at the first.
 std::string has_values_sql(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member,

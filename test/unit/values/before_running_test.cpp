@@ -1,5 +1,6 @@
 #include "base/digest.h"
 #include "guard/values/match.h"
+#include "guard/values/patterns.h"
 #include "values/fixture.h"
 
 namespace dst::guard {
@@ -236,6 +237,27 @@ TEST(Survey, OnlyACompleteOneFaultsAValueAlias) {
 // Dumps hold these hashes.
 TEST(Survey, TheHashOfAKeyNeverChanges) {
   EXPECT_EQ(static_cast<std::uint64_t>(digest("foobar")), 0x85944171f73967e8U);
+}
+
+TEST_F(BeforeRunning, APatternOnALargeTableIsTriedOnTheDictionaryAlone) {
+  lens::Lens large = lens;
+  large.entities[column("customer.city").entity].magnitude = 1'000'000;
+  ValueProbe own(large, database, saved);
+  const auto check_part = [&](const std::string& part) {
+    count_orders({{query::Matches{field("customer.city"), query::Matches::Part::contains, part}}});
+    findings = {};
+    check_patterns(own, asked.value(), findings);
+    return check("filter_values");
+  };
+  save("customer.city", {"Malmö", "Lund"});
+  EXPECT_EQ(check_part("und"), "none");
+  database.will_list({"Malmö"});
+  EXPECT_EQ(check_part("almo"), "fail");
+  EXPECT_THAT(findings.notes, ElementsAre(HasSubstr("Malmö")));
+  database.will_list({});  // The caller cannot see it.
+  EXPECT_EQ(check_part("almo"), "none");
+  database.will_fail();
+  EXPECT_EQ(check_part("almo"), "fail");
 }
 
 }  // namespace
