@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/strings.h"
+#include "language/en/set_phrases.h"
 #include "text/tokens.h"
 #include "text/unicode.h"
 #include "text/word_list.h"
@@ -14,54 +15,6 @@ namespace {
 
 using text::is_one_of;
 using text::Token;
-
-// Where one phrase begins or ends with another, the longer comes first.
-constexpr std::string_view openers[] = {"can you",
-                                        "could you",
-                                        "would you",
-                                        "will you",
-                                        "do you know",
-                                        "let me know",
-                                        "let me see",
-                                        "tell me",
-                                        "show me",
-                                        "give me",
-                                        "get me",
-                                        "can i see",
-                                        "can i get",
-                                        "can i have",
-                                        "could i see",
-                                        "could i get",
-                                        "could i have",
-                                        "may i see",
-                                        "may i have",
-                                        "i would like to know",
-                                        "i would like to see",
-                                        "i would like",
-                                        "i want to know",
-                                        "i want to see",
-                                        "i need to know",
-                                        "excuse me",
-                                        "thank you",
-                                        "good morning",
-                                        "good afternoon",
-                                        "what is",
-                                        "what are"};
-constexpr std::string_view closers[] = {
-    "thank you very much", "thank you so much", "thank you", "thanks a lot", "thanks in advance",
-    "thanks so much",      "many thanks",       "thanks",    "thx",          "cheers"};
-constexpr std::string_view greetings = "hi hello hey thanks ok okay";
-constexpr std::string_view pleas = "please pls plz kindly";
-constexpr std::string_view question_words = "what who which how when where why can could would";
-
-constexpr std::pair<std::string_view, std::string_view> contractions[] = {
-    {"'d", "would"},        {"'m", "am"},           {"'re", "are"},         {"'ve", "have"},
-    {"'ll", "will"},        {"whats", "what is"},   {"whos", "who is"},     {"hows", "how is"},
-    {"wheres", "where is"}, {"cannot", "can not"},  {"cant", "can not"},    {"wont", "will not"},
-    {"dont", "do not"},     {"doesnt", "does not"}, {"didnt", "did not"},   {"isnt", "is not"},
-    {"arent", "are not"},   {"wasnt", "was not"},   {"werent", "were not"}, {"hasnt", "has not"},
-    {"havent", "have not"}, {"hadnt", "had not"},   {"weve", "we have"},    {"&", "and"}};
-constexpr std::string_view subjects_of_is = "what who how where when why it that there here";
 
 constexpr std::string_view punctuation = ", . ... ? ! ; : ' \" ` _ - ( ) [ ] ¿ ¡ 。 、";
 
@@ -127,8 +80,10 @@ class Normalizer {
     std::string word = tokens_[i].text;
     if (tokens_[i].kind == Token::Kind::quoted) return text::fold(word);
     if (tokens_[i].kind == Token::Kind::number) std::erase(word, ',');
-    if (word == "'s" && i > 0 && is_one_of(tokens_[i - 1].text, subjects_of_is)) return "is";
-    for (const auto& [written, meant] : contractions) {
+    if (word == en::phrases::possessive && i > 0 &&
+        is_one_of(tokens_[i - 1].text, en::phrases::subjects_of_is))
+      return std::string(en::phrases::is);
+    for (const auto& [written, meant] : en::phrases::contractions) {
       if (word == written) return std::string(meant);
     }
     return word;
@@ -136,7 +91,7 @@ class Normalizer {
 
   void add(std::size_t i) {
     const Token& token = tokens_[i];
-    if (token.text == "the") return;
+    if (token.text == en::phrases::article) return;
     for (std::string& part : split(spelled_out(i), ' ')) {
       words_.push_back({std::move(part), token.begin, token.end, looks_like_name(i)});
     }
@@ -147,7 +102,9 @@ class Normalizer {
   std::vector<Token> tokens_;
   std::vector<Token> quotes_;  // The tokens as typed, if any is quoted.
   // "(a or b) and c" is not "a or (b and c)".
-  bool brackets_group_ = (has_word("or") && has_word("and not")) || has_word("* /");
+  bool brackets_group_ =
+      (has_word(en::phrases::loose_connectives) && has_word(en::phrases::tight_connectives)) ||
+      has_word("* /");
   Words words_;
 };
 
@@ -165,10 +122,12 @@ std::size_t length_of(std::string_view phrase) {
 
 // "Hello, revenue" greets; "Hello sales" may ask about something called Hello.
 bool greets(std::span<const Word> words, std::string_view question) {
-  if (words.size() < 2 || words[0].name || !is_one_of(words[0].text, greetings)) return false;
+  if (words.size() < 2 || words[0].name || !is_one_of(words[0].text, en::phrases::greetings))
+    return false;
   const std::string_view gap = question.substr(words[0].end, words[1].begin - words[0].end);
   return gap.find_first_of(",.!") != std::string_view::npos ||
-         is_one_of(words[1].text, question_words) || leading_phrase(words.subspan(1), openers) > 0;
+         is_one_of(words[1].text, en::phrases::question_words) ||
+         leading_phrase(words.subspan(1), en::phrases::openers) > 0;
 }
 
 // A dash that only set politeness apart from the question.
@@ -180,12 +139,12 @@ bool is_loose_dash(const Word& word, std::string_view question) {
 std::size_t opening_length(std::span<const Word> words, std::string_view question) {
   if (greets(words, question)) return 1;
   if (words.size() > 1 && is_loose_dash(words[0], question) && words[1].text[0] > '9') return 1;
-  return leading_phrase(words, openers);
+  return leading_phrase(words, en::phrases::openers);
 }
 
 std::size_t closing_length(std::span<const Word> words, std::string_view question) {
   if (is_loose_dash(words.back(), question)) return 1;
-  for (const std::string_view phrase : closers) {
+  for (const std::string_view phrase : en::phrases::closers) {
     const std::size_t length = length_of(phrase);
     if (length <= words.size() && spells(words.last(length), phrase)) return length;
   }
@@ -211,7 +170,8 @@ Words value_form(std::string_view value) { return Normalizer(value).run(); }
 
 Words normal_form(std::string_view question) {
   Words all = value_form(question);
-  std::erase_if(all, [](const Word& word) { return !word.name && is_one_of(word.text, pleas); });
+  std::erase_if(
+      all, [](const Word& word) { return !word.name && is_one_of(word.text, en::phrases::pleas); });
   std::span<const Word> words = all;
   while (!words.empty()) {
     const std::size_t opening = opening_length(words, question);
@@ -220,8 +180,8 @@ Words normal_form(std::string_view question) {
     words = words.subspan(opening, words.size() - opening - closing);
   }
   // "Can you tell me what the total is?"
-  if (words.size() > 2 && words.front().text == "what" && is_one_of(words.back().text, "is are") &&
-      words.data() != all.data()) {
+  if (words.size() > 2 && words.front().text == en::phrases::indirect_opener &&
+      is_one_of(words.back().text, en::phrases::indirect_closers) && words.data() != all.data()) {
     words = words.subspan(1, words.size() - 2);
   }
   return {words.begin(), words.end()};

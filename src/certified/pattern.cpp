@@ -6,17 +6,21 @@
 #include <utility>
 
 #include "base/error.h"
+#include "language/en/set_phrases.h"
+#include "text/word_list.h"
 
 namespace dst::certified {
 namespace {
 
 constexpr std::size_t max_slot_words = 16;
 constexpr std::size_t key_words = 3;
-constexpr std::string_view follow_up_openers[] = {"and",  "what about", "how about", "now",
-                                                  "then", "same",       "but"};
 
 bool is_period(const lens::Slot& slot) {
   return slot.kind == lens::Slot::Kind::date_range || slot.kind == lens::Slot::Kind::date;
+}
+
+bool leads_to_period(std::string_view word) {
+  return is_time_preposition(word) || text::is_one_of(word, en::phrases::other_time_prepositions);
 }
 
 class Fitter {
@@ -51,7 +55,7 @@ class Fitter {
   std::optional<Filling> read(const std::string& name, std::size_t first, std::size_t end) {
     const lens::Slot& slot = entry_.slots.at(name);
     std::optional<Filling> filling = read_exactly(name, slot, first, end);
-    if (!filling && is_period(slot) && end - first > 1 && is_time_preposition(words_[first].text)) {
+    if (!filling && is_period(slot) && end - first > 1 && leads_to_period(words_[first].text)) {
       return read_exactly(name, slot, first + 1, end);
     }
     return filling;
@@ -69,7 +73,8 @@ class Fitter {
     Filling filling{source_.substr(begin, words_[end - 1].end - begin)};
     filling.values = read_slot(name, slot, filling.words, context_);
     if (filling.values.empty() && is_period(slot)) {  // The normal form has dropped any "the".
-      filling.values = read_slot(name, slot, "the " + filling.words, context_);
+      filling.values =
+          read_slot(name, slot, std::string(en::phrases::article) + " " + filling.words, context_);
     }
     return filling.values.empty() ? std::nullopt : std::optional(std::move(filling));
   }
@@ -130,10 +135,12 @@ std::optional<Fillings> fit_follow_up(const lens::CertifiedAnswer& entry,
   Fitter fitter(entry, follow_up, context);
   const std::span<const Word> words = fitter.words();
   std::size_t first = 0;
-  while (const std::size_t length = leading_phrase(words.subspan(first), follow_up_openers)) {
+  while (const std::size_t length =
+             leading_phrase(words.subspan(first), en::phrases::follow_up_openers)) {
     first += length;
   }
-  const std::size_t end = words.size() - (!words.empty() && words.back().text == "instead" ? 1 : 0);
+  const std::size_t end =
+      words.size() - (!words.empty() && words.back().text == en::phrases::follow_up_closer ? 1 : 0);
   if (first + 1 < end && is_time_preposition(words[first].text)) ++first;
   if (first >= end || end - first > max_slot_words) return std::nullopt;
   Fillings fillings;

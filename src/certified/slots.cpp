@@ -9,6 +9,7 @@
 #include "calendar/phrases/periods.h"
 #include "calendar/zone.h"
 #include "certified/normal_form.h"
+#include "language/en/set_phrases.h"
 #include "lens/files/specs.h"
 #include "text/countries.h"
 #include "text/numbers.h"
@@ -50,7 +51,7 @@ SlotValue number_value(const std::string& number) {
 template <class Span>
 bool covers(const Span& span, const std::vector<text::Token>& tokens) {
   return span.end == tokens.size() &&
-         (span.begin == 0 || (span.begin == 1 && tokens[0].text == "the"));
+         (span.begin == 0 || (span.begin == 1 && tokens[0].text == en::phrases::article));
 }
 
 std::vector<SlotValue> read_period(Kind kind, std::string_view words, const SlotContext& context) {
@@ -175,7 +176,7 @@ std::string replace_placeholders(std::string_view source, const Bindings& bindin
 void append_period(std::string& out, const std::string& described) {
   const std::vector<text::Token> tokens = text::tokenize(out);
   std::size_t kept = tokens.size();
-  if (kept > 0 && tokens[kept - 1].text == "the") --kept;
+  if (kept > 0 && tokens[kept - 1].text == en::phrases::article) --kept;
   if (kept > 0 && is_time_preposition(tokens[kept - 1].text)) --kept;
   if (kept < tokens.size()) out.resize(tokens[kept].begin);
   out += described;
@@ -265,7 +266,7 @@ std::string with_exact_dates(std::string_view question, calendar::Date today,
 }
 
 bool is_time_preposition(std::string_view word) {
-  return text::is_one_of(word, "in on for during over of");
+  return text::is_one_of(word, en::phrases::time_prepositions);
 }
 
 }  // namespace dst::certified

@@ -6,27 +6,18 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "sql/statement.h"
+#include "language/en/gap_words.h"
 #include "route/index.h"
 #include "route/search.h"
+#include "sql/statement.h"
 #include "text/tokens.h"
 #include "text/unicode.h"
-#include "text/word_list.h"
 #include "text/words.h"
 
 namespace dst::route {
 namespace {
 
-using text::is_one_of;
 using text::Token;
-
-constexpr std::string_view says_nothing =
-    "average mean median total sum count number amount rate ratio percentage percent share level "
-    "figure value time date trend breakdown report data info information stat statistic metric "
-    "score index kpi overall thing one look like doing going happen happened know think need want "
-    "today "
-    "daily weekly monthly quarterly yearly annual current currently recent recently latest";
-constexpr std::string_view before_a_verb = "we you they i he she who to";
 
 struct Run {
   Gap nouns;  // In the question's order.
@@ -38,12 +29,6 @@ GapWord gap_word(const std::string& word) {
   return {word.size() > 3 ? text::singular(word) : word, text::stem(word)};
 }
 
-bool is_verb(const std::vector<Token>& tokens, std::size_t i) {
-  const std::string& word = tokens[i].text;
-  const bool inflected = word.size() > 5 && (word.ends_with("ed") || word.ends_with("ly"));
-  return inflected || (i > 0 && is_one_of(tokens[i - 1].text, before_a_verb));
-}
-
 std::vector<Run> runs_of(const std::vector<Token>& tokens, const Stems& wanted) {
   std::vector<Run> runs(1);
   for (std::size_t i = 0; i < tokens.size(); ++i) {
@@ -52,8 +37,9 @@ std::vector<Run> runs_of(const std::vector<Token>& tokens, const Stems& wanted) 
     const GapWord word = gap_word(token.text);
     if (token.kind != Token::Kind::word || !wanted.contains(word.stem)) {
       runs.emplace_back();
-    } else if (!is_one_of(word.word, says_nothing) && !text::is_digit(word.word.front())) {
-      (is_verb(tokens, i) ? runs.back().others : runs.back().nouns).push_back(word);
+    } else if (!en::names_no_subject(word.word) && !text::is_digit(word.word.front())) {
+      const bool is_verb = en::looks_like_verb(token.text, i > 0 ? tokens[i - 1].text : "");
+      (is_verb ? runs.back().others : runs.back().nouns).push_back(word);
     }
   }
   std::erase_if(runs, [](const Run& run) { return run.nouns.empty() && run.others.empty(); });
@@ -108,8 +94,7 @@ std::vector<Gap> find_gaps(std::string_view question, const std::vector<std::str
     words.push_back(gap_word(token.text).word);
     stems.push_back(text::stem(token.text));
   }
-  const auto is_empty = [](const std::string& word) { return is_one_of(word, says_nothing); };
-  if (std::ranges::all_of(words, is_empty)) return {};
+  if (std::ranges::all_of(words, en::names_no_subject)) return {};
   return {{{join(words, " "), join(stems, " ")}}};
 }
 

@@ -105,13 +105,24 @@ TEST_F(Matching, APeriodSlotTakesAnyWordingOfAPeriod) {
   add(billed);
   for (const char* wording : {"in Q3 2025", "for last quarter", "last quarter", "in 2025-Q3",
                               "during the third quarter of 2025", "from July to September 2025",
-                              "between 2025-07-01 and 2025-09-30"}) {
+                              "between 2025-07-01 and 2025-09-30", "within the last quarter",
+                              "throughout Q3", "from last quarter"}) {
     EXPECT_EQ(sql(std::string("amount billed to FI ") + wording),
               "SELECT 'FI', '2025-07-01', '2025-10-01'")
         << wording;
   }
   EXPECT_EQ(sql("amount billed to FI since 2024"), "SELECT 'FI', '2024-01-01', 'infinity'");
   EXPECT_EQ(sql("amount billed to FI before 2024"), "SELECT 'FI', '-infinity', '2024-01-01'");
+}
+
+TEST_F(Matching, HoursAreNeverTakenForADay) {
+  add(billed);
+  add(closing);
+  EXPECT_EQ(sql("amount billed to FI in the last 2 days including today"),
+            "SELECT 'FI', '2025-11-13', '2025-11-15'");
+  EXPECT_EQ(sql("amount billed to FI in the last 48 hours"), "none");
+  EXPECT_EQ(sql("last 3 hours closing balance"), "none");
+  EXPECT_EQ(with_exact_dates("takings in the last hour", today_, {}), "takings in the last hour");
 }
 
 TEST_F(Matching, AnEnumSlotTakesAnyWordingOfItsValues) {
