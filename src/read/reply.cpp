@@ -44,9 +44,11 @@ std::optional<std::size_t> position_in(Words words) {
 // "for the auditors", and nothing more.
 bool names_audience(const en::Sentence& reply, const std::string& audience) {
   const std::vector<en::Word> wanted = en::Sentence(text::name_words(audience)).words;
-  const auto found = std::ranges::search(reply.words, wanted, {}, &en::Word::text, &en::Word::text);
-  if (found.empty()) return false;
-  const auto begin = static_cast<std::size_t>(found.begin() - reply.words.begin());
+  const auto same = [](const en::Word& a, const en::Word& b) { return a.text == b.text; };
+  const auto found =
+      std::search(reply.words.begin(), reply.words.end(), wanted.begin(), wanted.end(), same);
+  if (wanted.empty() || found == reply.words.end()) return false;
+  const auto begin = static_cast<std::size_t>(found - reply.words.begin());
   const en::Remark remark = en::remark_on_audience(reply, begin, begin + wanted.size());
   for (std::size_t at = 0; at < reply.words.size(); ++at) {
     if ((at < remark.begin || at >= remark.end) && !en::pads_reply(reply.words[at].text))
