@@ -46,7 +46,7 @@ TEST_F(Router, PicksTheOneLensThatReadsTheQuestionAndResolvesNoOther) {
   const Decision decision = world_.route("revenue by customer last year");
   EXPECT_EQ(outcome(decision), "sales");
   EXPECT_EQ(decision.method, "resolver");
-  EXPECT_TRUE(std::holds_alternative<plan::Plan>(decision.resolution.value().result));
+  EXPECT_TRUE(std::holds_alternative<query::Query>(decision.resolution.value().result));
   EXPECT_THAT(world_.resolved, ElementsAre("sales"));
   EXPECT_THAT(world_.loaded, ElementsAre("sales"));
 }
@@ -95,6 +95,17 @@ TEST_F(Router, ALensThatAnswersBeatsOneThatRefuses) {
   world_.add("loose",
              "serve_ungoverned_shapes: true, select: {entities: [{name: order, metrics: []}]}");
   EXPECT_EQ(routed("return rate"), "treasury");
+}
+
+TEST_F(Router, ALensThatHasTheMetricBeatsOneThatRefusesEvenIfItDeclines) {
+  for (const char* question :
+       {"sum of the status by return rate", "sum of the status by refund rate"}) {
+    const Decision decision = world_.route(question);
+    EXPECT_EQ(outcome(decision), "treasury") << question;
+    EXPECT_EQ(std::get<NonAnswer>(decision.resolution.value().result).status, Status::declined);
+  }
+  // Only the lens that refuses has brands.
+  EXPECT_EQ(world_.route("return rate by brand").method, "refusal");
 }
 
 TEST_F(Router, WhatOnlyExclusionsKnowGetsThatLenssRefusal) {

@@ -1,5 +1,6 @@
 #include "base/digest.h"
 #include "guard/values/match.h"
+#include "guard/values/patterns.h"
 #include "values/fixture.h"
 
 namespace dst::guard {
@@ -18,7 +19,7 @@ Strings numbered(const std::string& prefix, std::size_t count) {
 
 class BeforeRunning : public ValueGuard {
  protected:
-  Strings repaired_values() { return repaired(before()).filters[0].values; }
+  Strings repaired_values() { return literals_of(repaired(before())); }
 };
 
 TEST_F(BeforeRunning, ALiteralInTheDictionaryCostsNoRead) {
@@ -126,13 +127,13 @@ TEST_F(BeforeRunning, AnAbsentValueInAListIsCaughtWithNoDictionary) {
   EXPECT_THAT(std::get<NonAnswer>(before()).message, HasSubstr("\"lost\""));
 }
 
-TEST_F(BeforeRunning, InnerPlansAndComputedDimensionsAreRepaired) {
+TEST_F(BeforeRunning, InnerQueriesAndComputedDimensionsAreRepaired) {
   save("customer.full_name", {"Zoë Hart"});
   count_orders({is("customer.full_name", {"zoe hart"})});
-  plan::Plan inner = plan.value();
-  inner.groups = {{column("order.channel").entity, column("order.channel").member}};
-  count_orders({{.kind = plan::Filter::Kind::among, .field = inner.groups[0], .inner = {inner}}});
-  EXPECT_THAT(repaired(before()).filters[0].inner[0].filters[0].values, ElementsAre("Zoë Hart"));
+  query::Query inner = asked.value();
+  inner.keys = {{{field("order.channel")}}};
+  count_orders({{query::Among{field("order.channel"), inner}}});
+  EXPECT_THAT(repaired_values(), ElementsAre("Zoë Hart"));
 }
 
 TEST_F(BeforeRunning, ALongListNeverProvesAValueAbsent) {
@@ -236,6 +237,27 @@ TEST(Survey, OnlyACompleteOneFaultsAValueAlias) {
 // Dumps hold these hashes.
 TEST(Survey, TheHashOfAKeyNeverChanges) {
   EXPECT_EQ(static_cast<std::uint64_t>(digest("foobar")), 0x85944171f73967e8U);
+}
+
+TEST_F(BeforeRunning, APatternOnALargeTableIsTriedOnTheDictionaryAlone) {
+  lens::Lens large = lens;
+  large.entities[column("customer.city").entity].magnitude = 1'000'000;
+  ValueProbe own(large, database, saved);
+  const auto check_part = [&](const std::string& part) {
+    count_orders({{query::Matches{field("customer.city"), query::Matches::Part::contains, part}}});
+    findings = {};
+    check_patterns(own, asked.value(), findings);
+    return check("filter_values");
+  };
+  save("customer.city", {"Malmö", "Lund"});
+  EXPECT_EQ(check_part("und"), "none");
+  database.will_list({"Malmö"});
+  EXPECT_EQ(check_part("almo"), "fail");
+  EXPECT_THAT(findings.notes, ElementsAre(HasSubstr("Malmö")));
+  database.will_list({});  // The caller cannot see it.
+  EXPECT_EQ(check_part("almo"), "none");
+  database.will_fail();
+  EXPECT_EQ(check_part("almo"), "fail");
 }
 
 }  // namespace
