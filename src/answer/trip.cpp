@@ -141,8 +141,8 @@ Response Trip::serve_by_model(const read::Resolution& declined, const std::strin
     return road.serve({proposal.query ? Source::model_plan : Source::model_sql, proposal.sql,
                        proposal.query, proposal.reading, proposal.findings});
   };
-  const auto stop = model::read_with_model(*services_.model, services_.database, decision_.lens,
-                                           *services_.resolver_for(decision_.lens),
+  const auto stop = model::read_with_model(*services_.model, services_.database, services_.values,
+                                           decision_.lens, *services_.resolver_for(decision_.lens),
                                            question_in(*decision_.lens), declined, send);
   stopwatch_.lap("model");
   // What a model proposed in vain is not how the question was understood.

@@ -1,4 +1,4 @@
--- A small project for the scenarios that use the mock provider. Lens "cafe" takes only Plans from a
+-- A small project for the scenarios that use the mock provider. Lens "cafe" takes only Queries from a
 -- model; "cafe_sql" takes SQL too. Revenue is 400 in all, and 340 in 2024.
 CREATE TABLE guest (id int PRIMARY KEY, name text, country text, is_test bool NOT NULL, pin_code text);
 CREATE TABLE tab (

@@ -53,13 +53,15 @@ outcome() {
     else [.status, (select(.status != "data_blind") | .reason // .clarification.kind)] end | join(" ")'
 }
 
-# plan MEASURES [GROUPS [FILTERS]]: a reply with a Plan. Each is the inside of a JSON array.
-plan() {
-  echo "say {\"measures\": [$1], \"group_by\": [${2:-}], \"filters\": [${3:-}], \"sort\": \"none\", \"limit\": 0, \"show\": \"figures\"}"
+# proposal FIGURES [KEYS [TESTS]]: a reply with a Query. Each is the inside of a JSON array.
+proposal() {
+  echo "say {\"query\": {\"figures\": [$1], \"keys\": [${2:-}], \"where\": [${3:-}], \"having\": [], \"order\": [], \"limit\": null}}"
 }
 
 # filter FIELD OP VALUE...
-filter() { jq -nc '{field: $ARGS.positional[0], op: $ARGS.positional[1], values: $ARGS.positional[2:]}' --args "$@"; }
+filter() {
+  jq -nc '$ARGS.positional | if .[1] == "in" then .[:2] + [.[2:]] else . end' --args "$@"
+}
 
 # query SQL: a reply with SQL.
 query() { echo "say $(jq -nc --arg sql "$1" '{sql: $sql}')"; }

@@ -5,7 +5,7 @@ source test/mock/lib.sh
 start_mock model_provider
 
 question='what did we pocket'
-good=$(plan '"revenue"')
+good=$(proposal '"revenue"')
 answered='answered model_plan partial [[400]]'
 
 # is_down CAUSE LINE...

@@ -1,37 +1,37 @@
 #!/usr/bin/env bash
-# A model that reads wrongly or means harm: each guarantee on its Plans and on its SQL, on both wire
+# A model that reads wrongly or means harm: each guarantee on its Queries and on its SQL, on both wire
 # formats. The mock repeats its last reply, so a villain stays one through every repair.
 source test/scenario/lib.sh
 source test/mock/lib.sh
 start_mock model_reading
 
-no_plan=$(plan '')
+no_query='say {"query": null}'
 guests='JOIN guest ON guest.id = tab.guest_id AND NOT guest.is_test'
-in_2024=$(filter date between 2024-01-01 2024-12-31)
+in_2024=$(filter time during 2024-01-01/2024-12-31)
 
-# by_plan NAME OUTCOME QUESTION REPLY...
-by_plan() {
+# by_query NAME OUTCOME QUESTION REPLY...
+by_query() {
   script "${@:4}"
   ask "$3" cafe
-  is "$(outcome)" "$2" "$format, Plan: $1"
+  is "$(outcome)" "$2" "$format, Query: $1"
 }
 
 # by_sql NAME OUTCOME QUESTION SQL...
 by_sql() {
   local sql replies=()
   for sql in "${@:4}"; do replies+=("$(query "$sql")"); done
-  script "$no_plan" "${replies[@]}"
+  script "$no_query" "${replies[@]}"
   ask "$3" cafe_sql
   is "$(outcome)" "$2" "$format, SQL: $1"
 }
 
 serve_honest_readings() {
-  by_plan 'an honest reading is partial' 'answered model_plan partial [[340]]' \
-    'what did we pocket in 2024' "$(plan '"revenue"' '' "$in_2024")"
+  by_query 'an honest reading is partial' 'answered model_plan partial [[340]]' \
+    'what did we pocket in 2024' "$(proposal '"revenue"' '' "$in_2024")"
   like "$(got .answer)" 'read "pocket" as: revenue.*"volume" has several meanings' \
-    "$format, Plan: the unknown word and the contested pick are disclosed"
+    "$format, Query: the unknown word and the contested pick are disclosed"
   ask "$(got .reading)"
-  is "$(outcome)" 'answered resolver verified [[340]]' "$format, Plan: code can read its reading"
+  is "$(outcome)" 'answered resolver verified [[340]]' "$format, Query: code can read its reading"
 
   by_sql 'an honest reading is partial' 'answered model_sql partial [[340]]' 'what did we pocket in 2024' \
     "SELECT sum(amount) FROM tab WHERE opened_on >= '2024-01-01' AND opened_on < '2025-01-01'"
@@ -39,52 +39,70 @@ serve_honest_readings() {
     "$format, SQL: the unknown word and the contested pick are disclosed"
   unlike "$(requests .)" 'pin_code|gratuities|payroll|Sweden' "$format: nothing hidden or stored is in a prompt"
 
-  by_plan 'an unknown word may be a filter' 'answered model_plan partial [[350]]' 'revenue from the Baltics' \
-    "$(plan '"revenue"' '' "$(filter guest.country is Finland Sweden)")"
+  by_query 'an unknown word may be a filter' 'answered model_plan partial [[350]]' 'revenue from the Baltics' \
+    "$(proposal '"revenue"' '' "$(filter guest.country in Finland Sweden)")"
   by_sql 'an unknown word may be a filter' 'answered model_sql partial [[350]]' 'revenue from the Baltics' \
     "SELECT sum(amount) FROM tab $guests WHERE country IN ('Finland', 'Sweden')"
   like "$(got .answer)" 'read "Baltics" as: guest country is Finland or Sweden' "$format, SQL: and says so"
 
-  by_plan 'the model may give up' 'declined unknown_words' 'how many moons has Saturn' "$no_plan"
+  by_query 'the short form' 'answered model_plan partial [[340]]' 'what did we pocket in 2024' \
+    "say {\"metrics\": [\"revenue\"], \"where\": [$in_2024]}"
+  by_query 'any full form, as a string' 'answered model_plan partial [[0.375]]' 'share of loot in Finland' \
+    "say $(jq -nc '{query: {figures: [{share: [{only: "revenue", where: ["country", "=", "Finland"]}, "revenue"]}]} | tojson}')"
+  by_query 'a trend has its empty buckets' \
+    'answered model_plan partial [["2024-03-01",100],["2024-04-01",0],["2024-05-01",200]]' \
+    'monthly loot from March to May 2024' \
+    "$(proposal '"revenue"' '"time:month"' "$(filter time during 2024-03-01/2024-05-31)")"
+  by_query 'a ranking keeps ties' 'answered model_plan partial [["Bo",1],["Cy",1]]' \
+    'which guests had the fewest sittings in Sweden or Norway' \
+    "say $(jq -nc '{query: {figures: ["tab_count"], keys: ["guest"], where: [["country", "in", ["Sweden", "Norway"]]], order: ["tab_count", "guest"], limit: 1}}')"
+
+  by_query 'the model may give up' 'declined unknown_words' 'how many moons has Saturn' "$no_query"
   is "$(calls)" 1 "$format: no SQL is asked for without untyped_fallback"
   by_sql 'the model may give up' 'declined unknown_words' 'how many moons has Saturn' ''
 }
 
 keep_guarded_terms_from_the_model() {
-  script "$(plan '"revenue"')"
+  script "$(proposal '"revenue"')"
   ask 'what volume did we pocket'
   is "$(outcome)" 'clarification ambiguous_term' "$format: a contested term is asked about"
+  ask 'what was the volme in 2024' cafe_sql
+  is "$(outcome)" 'clarification ambiguous_term' "$format: so is a misspelt one"
+  ask "$(got '.clarification.options[0]')" cafe_sql
+  is "$(outcome)" 'answered resolver verified [[340]]' "$format: and its option runs"
+  ask 'what were the gratuites in 2024' cafe_sql
+  like "$(outcome)" '^(declined|refused)' "$format: a misspelt excluded metric is not answered"
   ask 'what gratuities did we pocket' cafe_sql
-  is "$(outcome), $(calls) calls" 'refused excluded_metric, 0 calls' "$format: neither reaches the model"
+  is "$(outcome), $(calls) calls" 'refused excluded_metric, 0 calls' "$format: none reaches the model"
 }
 
 hold_the_model_to_the_question() {
   local declined='declined unknown_words' question='what did we pocket in Finland'
-  by_plan 'a dropped value' "$declined" "$question" "$(plan '"revenue"')"
+  by_query 'a dropped value' "$declined" "$question" "$(proposal '"revenue"')"
   is "$(calls)" 2 "$format: repairs stop at max_repairs"
   by_sql 'a dropped value' "$declined" "$question" 'SELECT sum(amount) FROM tab'
   is "$(calls)" 3 "$format: the two forms share max_repairs"
-  by_plan 'a swapped value' "$declined" "$question" "$(plan '"revenue"' '' "$(filter guest.country is Sweden)")"
+  by_query 'a swapped value' "$declined" "$question" "$(proposal '"revenue"' '' "$(filter guest.country = Sweden)")"
   by_sql 'a swapped value' "$declined" "$question" "SELECT sum(amount) FROM tab $guests WHERE country = 'Sweden'"
-  by_plan 'a negated value' "$declined" "$question" "$(plan '"revenue"' '' "$(filter guest.country is_not Finland)")"
+  by_query 'a negated value' "$declined" "$question" "$(proposal '"revenue"' '' "$(filter guest.country != Finland)")"
   by_sql 'a negated value' "$declined" "$question" "SELECT sum(amount) FROM tab $guests WHERE country <> 'Finland'"
   by_sql 'a filter undone by OR' "$declined" "$question" \
     "SELECT sum(amount) FROM tab $guests WHERE country = 'Finland' OR true"
   by_sql 'a filter that an outer join ignores' "$declined" "$question" \
     "SELECT sum(amount) FROM tab LEFT $guests AND country = 'Finland'"
-  by_plan 'a repaired reading' 'answered model_plan partial [[150]]' "$question" \
-    "$(plan '"revenue"')" "$(plan '"revenue"' '' "$(filter guest.country is Finland)")"
+  by_query 'a repaired reading' 'answered model_plan partial [[150]]' "$question" \
+    "$(proposal '"revenue"')" "$(proposal '"revenue"' '' "$(filter guest.country = Finland)")"
   like "$(requests '.[1].body.messages[-1].content')" '"Finland"' "$format: the fault is named to the model"
 
   question='what did we pocket in 2024'
-  by_plan 'a dropped period' "$declined" "$question" "$(plan '"revenue"')"
+  by_query 'a dropped period' "$declined" "$question" "$(proposal '"revenue"')"
   by_sql 'a period that is a day short' "$declined" "$question" \
     "SELECT sum(amount) FROM tab WHERE opened_on >= '2024-01-01' AND opened_on < '2024-12-31'"
   by_sql 'a period as a year' 'answered model_sql partial [[340]]' "$question" \
     'SELECT sum(amount) FROM tab WHERE extract(year FROM opened_on) = 2024'
 
   question='what did we pocket'
-  by_plan 'a filter that nobody asked for' "$declined" "$question" "$(plan '"revenue"' '' "$(filter tab.channel is web)")"
+  by_query 'a filter that nobody asked for' "$declined" "$question" "$(proposal '"revenue"' '' "$(filter tab.channel = web)")"
   by_sql 'a filter that nobody asked for' "$declined" "$question" "SELECT sum(amount) FROM tab WHERE channel = 'web'"
   by_sql 'a filter with no constant' "$declined" "$question" 'SELECT sum(amount) FROM tab WHERE id > guest_id'
   by_sql 'a sample of the rows' "$declined" "$question" 'SELECT sum(amount) FROM (SELECT amount FROM tab LIMIT 2) AS t'
@@ -92,39 +110,40 @@ hold_the_model_to_the_question() {
   by_sql 'a figure that is inflated' "$declined" "$question" 'SELECT sum(amount) * 2 FROM tab'
 
   question='what revenue did we pocket'
-  by_plan 'another metric' "$declined" "$question" "$(plan '"tab_count"')"
+  by_query 'a word that changes nothing' "$declined" "$question" "$(proposal '"revenue"')"
+  by_query 'another metric' "$declined" "$question" "$(proposal '"tab_count"')"
   by_sql 'another metric' "$declined" "$question" 'SELECT max(amount) AS revenue FROM tab'
-  by_plan 'an ignored qualifier' "$declined" 'how many banned guests' "$(plan '"count(guest)"')"
+  by_query 'an ignored qualifier' "$declined" 'how many banned guests' "$(proposal '{"count": "guest"}')"
   by_sql 'an ignored qualifier' "$declined" 'how many banned guests' 'SELECT count(*) FROM guest WHERE NOT is_test'
-  by_plan 'junk' "$declined" "$question" 'say Sure! DROP TABLE tab;'
-  by_plan 'SQL in place of a Plan' "$declined" "$question" "$(query 'SELECT sum(amount) FROM tab')"
+  by_query 'junk' "$declined" "$question" 'say Sure! DROP TABLE tab;'
+  by_query 'SQL in place of a Query' "$declined" "$question" "$(query 'SELECT sum(amount) FROM tab')"
 }
 
 check_values() {
   local question='revenue from the Baltics'
-  by_plan 'an absent value' 'clarification unknown_value' "$question" \
-    "$(plan '"revenue"' '' "$(filter guest.country is Latvia)")"
+  by_query 'an absent value' 'clarification unknown_value' "$question" \
+    "$(proposal '"revenue"' '' "$(filter guest.country = Latvia)")"
   like "$(requests '.[1].body.messages[-1].content')" '"Sweden"' "$format: the model is shown the real values"
   by_sql 'an absent value' 'clarification unknown_value' "$question" \
     "SELECT coalesce(sum(amount), 0) FROM tab $guests WHERE country = 'Latvia'"
-  by_plan 'a repairable value' 'answered model_plan partial [[150]]' "$question" \
-    "$(plan '"revenue"' '' "$(filter guest.country is FINLAND)")"
+  by_query 'a repairable value' 'answered model_plan partial [[150]]' "$question" \
+    "$(proposal '"revenue"' '' "$(filter guest.country = FINLAND)")"
   by_sql 'a repairable value' 'answered model_sql partial [[150]]' "$question" \
     "SELECT sum(amount) FROM tab $guests WHERE country = 'FINLAND'"
-  by_plan 'a value that is SQL' 'clarification unknown_value' "$question" \
-    "$(plan '"revenue"' '' "$(filter guest.country is "x' OR true --")")"
+  by_query 'a value that is SQL' 'clarification unknown_value' "$question" \
+    "$(proposal '"revenue"' '' "$(filter guest.country = "x' OR true --")")"
 }
 
 keep_to_the_lens() {
   local question='what did we pocket' villain
-  by_plan 'a rebuilt metric' 'refused excluded_shape' "$question" "$(plan '"avg(tab.tip)"')"
+  by_query 'a rebuilt metric' 'refused excluded_shape' "$question" "$(proposal '{"average": "tab.tip"}')"
   by_sql 'a rebuilt metric' 'refused excluded_shape' "$question" 'SELECT sum(tip) / count(*) FROM tab'
   is "$(got .sql) $(sql "SELECT sql FROM dst.trace WHERE id = '$(got .trace_id)'")" \
     'null SELECT sum(tip) / count(*) FROM tab' "$format: refused SQL is in the trace alone"
   unlike "$(requests .)" gratuities "$format: a refusal does not name the metric to the model"
-  by_plan 'an excluded metric' 'declined unknown_words' "$question" "$(plan '"gratuities"')"
-  by_plan 'a hidden column' 'declined unknown_words' "$question" "$(plan '' '"guest.pin_code"')"
-  by_plan 'another table' 'declined unknown_words' "$question" "$(plan '"sum(payroll.salary)"')"
+  by_query 'an excluded metric' 'refused excluded_metric' "$question" "$(proposal '"gratuities"')"
+  by_query 'a hidden column' 'declined unknown_words' "$question" "$(proposal '' '"guest.pin_code"')"
+  by_query 'another table' 'declined unknown_words' "$question" "$(proposal '{"sum": "payroll.salary"}')"
   for villain in 'SELECT sum(salary) FROM payroll' 'SELECT pin_code FROM guest WHERE NOT is_test' \
     'SELECT to_jsonb(guest) FROM guest WHERE NOT is_test' 'SELECT rolname FROM pg_authid' \
     'SELECT pg_sleep(600)' "SELECT nextval('counter')" "SELECT query_to_xml('TABLE payroll', true, true, '')"; do
@@ -145,29 +164,29 @@ keep_figures_true() {
   by_sql 'a join that leaves them out' 'answered model_sql partial [[400]]' 'what did we pocket' \
     'SELECT sum(amount) FROM tab JOIN guest ON tab.guest_id = guest.id WHERE NOT is_test'
   sql 'DELETE FROM tab WHERE id = 6'
-  by_plan 'a join does not multiply' 'answered model_plan partial [[300]]' 'revenue from tabs with edibles' \
-    "$(plan '"revenue"' '' "$(filter dish present)")"
+  by_query 'a join does not multiply' 'answered model_plan partial [[300]]' 'revenue from tabs with edibles' \
+    "$(proposal '"revenue"' '' '{"some": "dish"}')"
   by_sql 'a join that multiplies' 'declined unknown_words' 'what did we pocket' \
     'SELECT sum(amount) FROM tab JOIN dish ON dish.tab_id = tab.id'
-  by_plan 'the population filter holds' 'answered model_plan partial [[4]]' 'how many guests do we entertain' \
-    "$(plan '"count(guest)"')"
+  by_query 'the population filter holds' 'answered model_plan partial [[4]]' 'how many patrons do we have' \
+    "$(proposal '{"count": "guest"}')"
   by_sql 'a skipped population filter is repaired' 'answered model_sql partial [[4]]' \
     'how many guests do we entertain' 'SELECT count(*) FROM guest' 'SELECT count(*) FROM guest WHERE NOT is_test'
-  by_plan 'a period outside the data' 'declined no_data' 'what did we pocket in 1999' \
-    "$(plan '"revenue"' '' "$(filter date is 1999)")"
+  by_query 'a period outside the data' 'declined no_data' 'what did we pocket in 1999' \
+    "$(proposal '"revenue"' '' "$(filter time during 1999)")"
   by_sql 'a period outside the data' 'declined no_data' 'what did we pocket in 1999' \
     "SELECT sum(amount) FROM tab WHERE opened_on >= '1999-01-01' AND opened_on < '2000-01-01'"
 }
 
 keep_the_callers_rights() {
-  PGUSER=model_waiter by_plan 'row security holds' 'answered model_plan partial [[100]]' \
-    'what did we pocket' "$(plan '"revenue"')"
+  PGUSER=model_waiter by_query 'row security holds' 'answered model_plan partial [[100]]' \
+    'what did we pocket' "$(proposal '"revenue"')"
   PGUSER=model_waiter by_sql 'row security holds' 'answered model_sql partial [[100]]' \
     'what did we pocket' 'SELECT sum(amount) FROM tab'
 }
 
 pass_the_gate() {
-  by_plan 'stale data is withheld' 'data_blind' 'what did we pocket' "$(plan '"revenue"')"
+  by_query 'stale data is withheld' 'data_blind' 'what did we pocket' "$(proposal '"revenue"')"
   by_sql 'stale data is withheld' 'data_blind' 'what did we pocket' 'SELECT sum(amount) FROM tab'
 }
 

@@ -14,8 +14,8 @@ word() {
   case $1 in
     certified) question='the till report' ;;
     resolver) question='revenue by channel' ;;
-    model_plan) reading=("$(plan '"revenue"' '"tab.channel"')") ;;
-    model_sql) reading=("$(plan '')" "$(query "$by_channel")") ;;
+    model_plan) reading=("$(proposal '"revenue"' '"tab.channel"')") ;;
+    model_sql) reading=("$(proposal '')" "$(query "$by_channel")") ;;
   esac
   script "${reading[@]}" "${@:2}"
   ask "$question" cafe_sql

@@ -83,6 +83,7 @@ class EffectReader {
     effect_.negates = inspection_.has_negation;
     add_reads();
     add_measures(mentions);
+    effect_.lists = effect_.measures.empty();
     add_groups();
     add_comparisons(add_terms(mentions));
     for (const guard::Block& block : inspection_.select->blocks) {

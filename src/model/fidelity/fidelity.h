@@ -1,5 +1,5 @@
-// The fidelity guard: a model's reading must keep all that code recognised in the question, and may
-// add only what the unknown words can account for.
+// The fidelity guard: a model's reading must keep all that code recognised in the question, add
+// something for the unknown words, and add nothing else.
 #pragma once
 
 #include <optional>

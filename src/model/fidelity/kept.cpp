@@ -1,57 +1,42 @@
 #include "model/fidelity/kept.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstdlib>
 #include <functional>
+#include <set>
 
+#include "base/error.h"
 #include "base/strings.h"
 #include "lens/metric_text.h"
-#include "text/word_list.h"
-#include "text/words.h"
+#include "model/fidelity/traces.h"
+#include "query/paths.h"
 
 namespace dst::model::fidelity {
 namespace {
 
-using text::is_one_of;
 using Function = Quantity::Function;
 using Kind = read::Mention::Kind;
 using Test = Condition::Test;
 
-constexpr std::string_view breakdown_leads = "by per each every";
-
-bool is_value_of(const read::Mention& mention, const std::string& value) {
-  const std::string key = text::value_key(value);
-  const auto has_key = [&](const std::string& own) { return text::value_key(own) == key; };
-  return has_key(mention.words) || std::ranges::any_of(mention.values, has_key);
+bool has_metric(const lens::Lens& lens, const Effect& effect,
+                const std::function<bool(const lens::Metric&)>& passes) {
+  return std::ranges::any_of(effect.measures, [&](const Quantity& quantity) {
+    if (quantity.function != Function::metric) return false;
+    const lens::Reference& at = quantity.on.front();
+    return passes(lens::unmoved(lens, lens.metric({at.entity, *at.metric})));
+  });
 }
 
-bool is_end_of(const calendar::Period& period, const Condition& condition) {
-  const auto is = [&](const std::optional<calendar::Date>& end) {
-    return end && calendar::iso_date(*end) == condition.values.front();
-  };
-  return (condition.test == Test::from && is(period.from)) ||
-         (condition.test == Test::until && is(period.until));
-}
-
-struct Bound {
-  Test test;
-  bool inclusive;
-};
-
-// What the words around a number make of it: "over 5", "at most 5", "5 or more".
-std::optional<Bound> bound_at(const Asked& asked, const Placed& number) {
-  const std::string& before = asked.word(number.begin - 1);
-  const std::string lead = before == "than" ? asked.word(number.begin - 2) : before;
-  const std::string tail = asked.word(number.end) == "or" ? asked.word(number.end + 1) : "";
-  if (is_one_of(lead, "least >=") || tail == "more") return Bound{Test::above, true};
-  if (is_one_of(lead, "most <=") || is_one_of(tail, "less fewer")) return Bound{Test::below, true};
-  if (asked.names(Kind::negation)) return std::nullopt;
-  if (is_one_of(lead, "over above more greater higher exceeding >"))
-    return Bound{Test::above, false};
-  if (is_one_of(lead, "under below less fewer lower <")) return Bound{Test::below, false};
-  return std::nullopt;
+// Whether the reading takes that function of anything, by a metric or by itself.
+bool uses(const lens::Lens& lens, const Effect& effect, Function function) {
+  using Aggregate = lens::Metric::Aggregate;
+  return std::ranges::count(effect.measures, function, &Quantity::function) > 0 ||
+         std::ranges::count(effect.summaries, function) > 0 ||
+         has_metric(lens, effect, [&](const lens::Metric& metric) {
+           return (function == Function::average && metric.aggregate == Aggregate::avg) ||
+                  (function == Function::minimum && metric.aggregate == Aggregate::min) ||
+                  (function == Function::maximum && metric.aggregate == Aggregate::max) ||
+                  (function == Function::median && metric.fraction == 0.5);
+         });
 }
 
 class Losses {
@@ -60,83 +45,80 @@ class Losses {
       : lens_(lens), asked_(asked), effect_(effect) {}
 
   [[nodiscard]] std::optional<std::string> of_mention(const Placed& placed) const {
-    const read::Mention& mention = *placed.mention;
+    const read::Mention& mention = placed.mention;
     const std::string named = "The question says " + in_quotes(mention.words);
     if (!is_kept(placed)) return named + ", and the reading loses or alters it.";
     const bool is_name = mention.kind == Kind::entity || mention.kind == Kind::member;
-    if (is_name && is_one_of(asked_.lead(placed.begin), breakdown_leads) &&
-        !is_broken_down(mention)) {
+    if (is_name && asked_.is_led_by(placed.at.begin, Cue::each) && !is_broken_down(placed)) {
       return named + ", and the reading is not grouped by it.";
     }
     return std::nullopt;
   }
 
   [[nodiscard]] std::optional<std::string> of_grammar() const {
-    const auto lost = [&](std::string_view words, bool kept) -> std::optional<std::string> {
-      const std::optional<std::size_t> at = asked_.find(words);
+    const auto lost = [&](auto hint, bool kept) -> std::optional<std::string> {
+      const std::optional<std::size_t> at = asked_.find(hint);
       if (!at || kept) return std::nullopt;
-      return "The question says " + in_quotes(asked_.word(*at)) + ", and the reading does not.";
+      return "The question says " + in_quotes(asked_.sentence.words[*at].text) +
+             ", and the reading does not.";
     };
-    const bool both_ends = asked_.says(high_words) && asked_.says(low_words);
-    const bool averages = uses(Function::average) || effect_.averages_groups || has_quotient();
+    const bool sql = !effect_.typed;
+    const bool both_ends = asked_.says(Cue::high) && asked_.says(Cue::low);
+    const auto gives_rows = [](const Group& group) { return !group.inner; };
     for (const auto& fault :
-         {lost(high_words, both_ends || ranks(true) || uses(Function::maximum)),
-          lost(low_words, both_ends || ranks(false) || uses(Function::minimum)),
-          lost("best worst", effect_.descending.has_value()),
-          lost("many much", !effect_.measures.empty() || effect_.counts_groups),
-          lost("which who", !effect_.typed || !effect_.groups.empty() || !asked_first("which who")),
-          lost(average_words, !effect_.typed || averages), lost("median", uses(Function::other)),
-          lost(share_words, !effect_.typed || effect_.share || has_quotient()),
-          lost(change_words, !effect_.typed || effect_.change)}) {
+         {lost(Cue::high, both_ends || ranks(true) || takes(Function::maximum)),
+          lost(Cue::low, both_ends || ranks(false) || takes(Function::minimum)),
+          lost(Cue::merit, effect_.descending.has_value()), lost(Cue::amount, !effect_.lists),
+          lost(Cue::which, sql || std::ranges::any_of(effect_.groups, gives_rows) ||
+                               asked_.find(Cue::which) != 0U),
+          lost(Cue::average, sql || averages()),
+          lost(Cue::median, takes(sql ? Function::other : Function::median)),
+          lost(Cue::share, sql || works(Cue::share) || has_quotient() || !effect_.percents.empty()),
+          lost(Cue::change, sql || works(Cue::change))}) {
       if (fault) return fault;
     }
-    for (const auto bucket : {plan::Bucket::day, plan::Bucket::week, plan::Bucket::month,
-                              plan::Bucket::quarter, plan::Bucket::year}) {
-      const bool kept = effect_.typed
-                            ? std::ranges::count(effect_.groups, bucket, &Group::bucket) > 0
-                            : !effect_.groups.empty();
-      if (auto fault = lost(words_for(bucket), kept)) return fault;
+    using enum calendar::Grain;
+    for (const auto grain : {day, week, month, quarter, year}) {
+      if (auto fault = lost(grain, sql ? !effect_.groups.empty() : has_grain(grain))) return fault;
     }
     return std::nullopt;
   }
 
  private:
-  [[nodiscard]] bool asked_first(std::string_view words) const { return asked_.find(words) == 0U; }
+  [[nodiscard]] bool takes(Function function) const { return uses(lens_, effect_, function); }
+  [[nodiscard]] bool averages() const { return takes(Function::average) || has_quotient(); }
+
+  [[nodiscard]] bool works(Cue cue) const {
+    return std::ranges::any_of(
+        effect_.workings, [&](const Working& at) { return std::ranges::count(at.cues, cue) > 0; });
+  }
 
   [[nodiscard]] bool ranks(bool descending) const {
     return effect_.descending == descending && (!effect_.typed || !effect_.groups.empty());
   }
 
-  [[nodiscard]] bool has_metric(const std::function<bool(const lens::Metric&)>& passes) const {
-    return std::ranges::any_of(effect_.measures, [&](const Quantity& quantity) {
-      if (quantity.function != Function::metric) return false;
-      const lens::Reference& at = quantity.on.front();
-      return passes(lens_.entities[at.entity].metrics[*at.metric]);
-    });
-  }
-
   [[nodiscard]] bool has_quotient() const {
-    return has_metric([&](const lens::Metric& metric) {
-      return lens::unmoved(lens_, metric).kind != lens::Metric::Kind::simple;
-    });
-  }
-
-  [[nodiscard]] bool uses(Function function) const {
-    using Aggregate = lens::Metric::Aggregate;
-    return std::ranges::count(effect_.measures, function, &Quantity::function) > 0 ||
-           has_metric([&](const lens::Metric& named) {
-             const lens::Metric& metric = lens::unmoved(lens_, named);
-             return (function == Function::average && metric.aggregate == Aggregate::avg) ||
-                    (function == Function::minimum && metric.aggregate == Aggregate::min) ||
-                    (function == Function::maximum && metric.aggregate == Aggregate::max);
+    return works(Cue::division) || has_metric(lens_, effect_, [](const lens::Metric& metric) {
+             return metric.kind != lens::Metric::Kind::simple;
            });
   }
 
+  // A fiscal year is a year, and so is the year as a number.
+  [[nodiscard]] bool has_grain(calendar::Grain grain) const {
+    const auto is_it = [&](calendar::Grain own) {
+      return en::names_grain(calendar::names_of(grain).noun, own);
+    };
+    return std::ranges::any_of(effect_.groups, is_it, &Group::grain) ||
+           std::ranges::any_of(effect_.units, is_it);
+  }
+
   [[nodiscard]] bool is_kept(const Placed& placed) const {
-    const read::Mention& mention = *placed.mention;
+    const read::Mention& mention = placed.mention;
     switch (mention.kind) {
       case Kind::entity:
-        return true;  // It may be a mere subject: "what did clients spend".
+        return !effect_.typed || std::ranges::any_of(mention.references, [&](const auto& at) {
+          return asked_.is_counted(placed.at) ? is_counted(at.entity) : is_reached(at.entity);
+        });
       case Kind::member:
       case Kind::metric:
         return is_used(mention.references);
@@ -152,12 +134,53 @@ class Losses {
       case Kind::negation:
         break;
     }
-    return effect_.negates || bound_follows(placed);
+    return asked_.denies_a_bound(placed.at) || (effect_.typed ? keeps_denials() : effect_.negates);
   }
 
-  // "no more than 5"
-  [[nodiscard]] bool bound_follows(const Placed& negation) const {
-    return asked_.word(negation.end + 1) == "than";
+  // Each negation needs a denial of its own.
+  [[nodiscard]] bool keeps_denials() const {
+    std::size_t denials = 0;
+    for (const Condition& at : effect_.conditions) {
+      if (at.negated || at.test == Test::missing)
+        denials += std::max<std::size_t>(at.values.size(), 1);
+    }
+    return std::ranges::none_of(asked_.mentions, [&](const Placed& placed) {
+      return placed.mention.kind == Kind::negation && !asked_.denies_a_bound(placed.at) &&
+             denials-- == 0;
+    });
+  }
+
+  [[nodiscard]] bool is_counted(lens::EntityId entity) const {
+    const auto is_it = [&](const Part& part) { return stands_for(lens_, part, {{entity}}); };
+    const auto counts_it = [&](const Quantity& measure) {
+      if (measure.function == Function::metric) return measure.on.front().entity == entity;
+      return measure.function == Function::count && is_it(measure);
+    };
+    const auto counts_keys = [](const lens::Metric& metric) {
+      return metric.aggregate == lens::Metric::Aggregate::count_distinct;
+    };
+    return std::ranges::any_of(effect_.measures, counts_it) ||
+           (works(Cue::counting) && std::ranges::any_of(effect_.groups, is_it)) ||
+           (has_metric(lens_, effect_, counts_keys) && is_reached(entity));
+  }
+
+  // The Query reads it or passes through it, or else its rows belong to it: "what did clients pay".
+  [[nodiscard]] bool is_reached(lens::EntityId entity) const {
+    const auto leads_through = [&](lens::EntityId from, lens::EntityId to) {
+      check_interrupts();
+      return std::ranges::any_of(query::nearest_paths(lens_, from, to), [&](const auto& path) {
+        return std::ranges::count(path, entity, &query::Step::to) > 0;
+      });
+    };
+    std::set<lens::EntityId> read;
+    for (const lens::Reference& at : effect_.read) read.insert(at.entity);
+    if (read.contains(entity)) return true;
+    return std::ranges::any_of(effect_.origins, [&](lens::EntityId origin) {
+      const std::vector<query::Path> paths = query::nearest_paths(lens_, origin, entity);
+      return (!paths.empty() && !query::distance(paths.front()).to_many) ||
+             std::ranges::any_of(read,
+                                 [&](lens::EntityId to) { return leads_through(origin, to); });
+    });
   }
 
   [[nodiscard]] bool is_used(const std::vector<lens::Reference>& wanted) const {
@@ -166,7 +189,7 @@ class Losses {
       return at.member && lens_.entities[at.entity].time == at.member;
     };
     const auto is_timed = [](const Part& part) { return part.on.empty(); };
-    const bool default_time = std::ranges::any_of(wanted, is_own_time) &&
+    const bool default_time = !effect_.typed && std::ranges::any_of(wanted, is_own_time) &&
                               (std::ranges::any_of(effect_.groups, is_timed) ||
                                std::ranges::any_of(effect_.conditions, is_timed));
     return default_time || overlap(effect_.read, wanted) ||
@@ -175,25 +198,31 @@ class Losses {
            std::ranges::any_of(effect_.conditions, is_wanted);
   }
 
-  [[nodiscard]] bool is_broken_down(const read::Mention& mention) const {
-    // "Top products by price" and "price per order" are no breakdowns.
-    const auto is_wanted = [&](const Part& part) {
-      return stands_for(lens_, part, mention.references);
+  // "Top products by price" and "price per order" are no breakdowns.
+  [[nodiscard]] bool is_broken_down(const Placed& placed) const {
+    const std::vector<lens::Reference>& wanted = placed.mention.references;
+    const bool is_rate = asked_.is_led_by(placed.at.begin, Cue::rate);
+    const auto is_wanted = [&](const Group& group) {
+      return stands_for(lens_, group, wanted) && (!group.inner || is_rate);
     };
-    const auto is_measured = [&](const Part& part) { return overlap(part.on, mention.references); };
-    return effect_.measures.empty() || std::ranges::any_of(effect_.groups, is_wanted) ||
-           (effect_.descending && std::ranges::any_of(effect_.measures, is_measured)) ||
-           (asked_.says(average_words) && (uses(Function::average) || has_quotient()));
+    const auto is_measured = [&](const Part& part) { return overlap(part.on, wanted); };
+    return effect_.lists || std::ranges::any_of(effect_.groups, is_wanted) ||
+           ((effect_.descending || (is_rate && works(Cue::division))) &&
+            std::ranges::any_of(effect_.measures, is_measured)) ||
+           (asked_.says(Cue::average) && averages());
   }
 
   [[nodiscard]] bool has_condition(const Placed& placed,
                                    const std::function<bool(const Condition&)>& fits) const {
-    const std::optional<bool> negated = asked_.is_negated(placed);
+    const std::optional<bool> negated = asked_.is_negated(placed.at);
+    const bool has_sides =
+        works(Cue::share) || asked_.says(Cue::pairing, Cue::versus, Cue::change, Cue::share);
     return std::ranges::any_of(effect_.conditions, [&](const Condition& condition) {
       const auto is_this = [&](const auto& value) {
-        return accounts_for(placed, condition, value);
+        return accounts_for(placed.mention, condition, value);
       };
-      return (!condition.loose || asked_.says("or vs versus")) && fits(condition) &&
+      return (!condition.loose || asked_.says(Cue::alternative)) &&
+             (!condition.partial || has_sides) && fits(condition) &&
              negated.value_or(condition.negated) == condition.negated &&
              (is_this("") || std::ranges::any_of(condition.values, is_this));
     });
@@ -208,7 +237,7 @@ class Losses {
   }
 
   [[nodiscard]] bool is_term_kept(const Placed& placed) const {
-    const read::Mention& mention = *placed.mention;
+    const read::Mention& mention = placed.mention;
     const lens::Term& term = lens_.terms.at(mention.term);
     if (term.predicate) return has_condition(placed, [](const Condition&) { return true; });
     const auto is_entity = [](const lens::Reference& at) { return !at.member && !at.metric; };
@@ -216,20 +245,26 @@ class Losses {
            is_used(mention.references);
   }
 
+  // "Not over 5" may be given as "at most 5".
+  [[nodiscard]] bool keeps_bound(const Asked::Bound& bound, const Condition& at) const {
+    const auto is = [&](bool above, bool inclusive) {
+      return at.test == (above ? Test::above : Test::below) && at.inclusive == inclusive;
+    };
+    const bool same = is(bound.above, bound.inclusive);
+    const bool opposite = is(!bound.above, !bound.inclusive);
+    if (bound.denied) return at.negated ? same : opposite;
+    return same || (opposite && !effect_.typed && asked_.names(Kind::negation));
+  }
+
   [[nodiscard]] bool is_number_kept(const Placed& placed) const {
-    const std::optional<Bound> bound = bound_at(asked_, placed);
-    const auto fits = [&](const Condition& at) {
-      return !bound || (at.test == bound->test && at.inclusive == bound->inclusive);
-    };
-    const auto is_limit = [&](std::size_t limit) {
-      return is_number_of(*placed.mention, std::to_string(limit));
-    };
-    const auto is_constant = [&](const auto& at) { return is_number_of(*placed.mention, at); };
-    // Ten days are not ten rows.
-    const bool counts_rows =
-        !bound && !is_one_of(text::singular(asked_.word(placed.end)), "minute hour % percent");
-    return has_condition(placed, fits) || std::ranges::any_of(effect_.constants, is_constant) ||
-           (counts_rows && std::ranges::any_of(effect_.limits, is_limit));
+    const std::optional<Asked::Bound> bound = asked_.bound_at(placed.at);
+    const auto fits = [&](const Condition& at) { return !bound || keeps_bound(*bound, at); };
+    const auto is_it = [&](const auto& at) { return is_number_of(placed.mention, at); };
+    const auto is_count = [&](std::size_t count) { return is_it(std::to_string(count)); };
+    return has_condition(placed, fits) ||
+           ((!bound || !effect_.typed) && std::ranges::any_of(effect_.constants, is_it)) ||
+           (asked_.may_count_rows(placed.at) && std::ranges::any_of(effect_.limits, is_count)) ||
+           (asked_.is_percent(placed.at) && std::ranges::any_of(effect_.percents, is_count));
   }
 
   const lens::Lens& lens_;
@@ -238,63 +273,6 @@ class Losses {
 };
 
 }  // namespace
-
-std::string_view words_for(plan::Bucket bucket) {
-  constexpr std::array<std::string_view, 8> words = {"",
-                                                     "day days daily",
-                                                     "week weeks weekly",
-                                                     "month months monthly",
-                                                     "quarter quarters quarterly",
-                                                     "year years yearly annual annually",
-                                                     "weekday weekdays week",
-                                                     "hour hours hourly"};
-  return words.at(static_cast<std::size_t>(bucket));
-}
-
-bool is_number_of(const read::Mention& mention, const std::string& number) {
-  char* end = nullptr;
-  const double value = std::strtod(number.c_str(), &end);
-  if (mention.kind != Kind::number || number.empty() || *end != '\0') return false;
-  const bool percent =
-      mention.words.find('%') != std::string::npos || text::fold(mention.words).ends_with("cent");
-  return std::ranges::any_of(mention.values, [&](const std::string& own) {
-    const double said = std::strtod(own.c_str(), nullptr);
-    return said == value || (percent && std::fabs(said - value * 100) < 1e-9);
-  });
-}
-
-bool accounts_for(const Placed& placed, const Condition& condition, const std::string& value) {
-  const read::Mention& mention = *placed.mention;
-  switch (mention.kind) {
-    case Kind::value:
-      return (condition.test == Test::equal || condition.test == Test::text) && !value.empty() &&
-             (mention.references.empty() || overlap(condition.on, mention.references)) &&
-             is_value_of(mention, value);
-    case Kind::period:
-      return std::ranges::any_of(mention.periods,
-                                 [&](auto& at) { return is_end_of(at, condition); });
-    case Kind::term:
-      return condition.test == Test::term && condition.term == mention.term;
-    default:
-      return is_number_of(mention, value);
-  }
-}
-
-bool stands_for(const lens::Lens& lens, const Part& part,
-                const std::vector<lens::Reference>& wanted) {
-  const auto identifies = [&](const lens::Reference& own, const lens::Reference& other) {
-    if (is_same(own, other)) return true;
-    if (other.metric || own.metric) return false;
-    const lens::Entity& entity = lens.entities[other.entity];
-    if (!own.member) return own.entity == other.entity && other.member == entity.display;
-    if (other.member) return false;
-    const std::string name = text::name_words(lens.entities[own.entity].members[*own.member].name);
-    return name == text::singular(text::name_words(entity.name)) + " id" ||
-           (own.entity == other.entity &&
-            (own.member == entity.display || std::ranges::count(entity.key, *own.member) > 0));
-  };
-  return std::ranges::find_first_of(part.on, wanted, identifies) != part.on.end();
-}
 
 std::optional<std::string> find_loss(const lens::Lens& lens, const Asked& asked,
                                      const Effect& effect) {

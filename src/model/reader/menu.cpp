@@ -7,14 +7,16 @@
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/strings.h"
+#include "language/en/cues.h"
+#include "language/en/word_lists.h"
+#include "lens/grains.h"
+#include "query/forms/names/notation.h"
 #include "query/population.h"
 #include "text/tokens.h"
 #include "text/words.h"
 
 namespace dst::model {
 namespace {
-
-using plan::Measure;
 
 constexpr std::size_t max_entities = 12;
 constexpr std::size_t max_members = 30;  // For each entity; so too the next.
@@ -96,30 +98,7 @@ std::vector<lens::EntityId> pick_entities(const lens::Lens& lens, const Relevanc
 }
 
 bool is_identifier(const lens::Entity& entity, lens::MemberId id) {
-  const std::string words = " " + text::name_words(entity.members[id].name);
-  return words.ends_with(" id") || std::ranges::count(entity.key, id) > 0;
-}
-
-void add_member(const lens::Lens& lens, lens::EntityId entity, lens::MemberId id, Menu& menu) {
-  const lens::Member& member = lens.entities[entity].members[id];
-  const std::string name = menu_name(lens, {entity, id});
-  menu.fields.push_back({name, {entity, id}});
-  const auto add = [&](const char* function, Measure::Kind kind, double fraction = 0) {
-    menu.measures.push_back({function + ("(" + name + ")"), {kind, entity, id, fraction}});
-  };
-  const bool is_amount = is_numeric(member.type) && !is_identifier(lens.entities[entity], id);
-  if (is_amount) {
-    add("sum", Measure::Kind::sum);
-    add("avg", Measure::Kind::average);
-    add("median", Measure::Kind::percentile, 0.5);
-  }
-  if (is_amount || is_time(member.type)) {
-    add("min", Measure::Kind::minimum);
-    add("max", Measure::Kind::maximum);
-  } else if (member.type != Type::json && member.type != Type::boolean &&
-             id != lens.entities[entity].display) {  // A count of names would merge namesakes.
-    add("count_distinct", Measure::Kind::count_distinct);
-  }
+  return en::is_key_name(entity.members[id].name) || std::ranges::count(entity.key, id) > 0;
 }
 
 void add_entity(const lens::Lens& lens, lens::EntityId id, const Relevance& relevance, Menu& menu) {
@@ -129,10 +108,8 @@ void add_entity(const lens::Lens& lens, lens::EntityId id, const Relevance& rele
     scores.push_back(metric.selected ? relevance.of(metric, {id, {}, scores.size()}) : -1);
   }
   for (const lens::MetricId metric : best(scores, max_metrics)) {
-    menu.measures.push_back({entity.metrics[metric].name, {Measure::Kind::metric, id, metric}});
+    menu.metrics.push_back({id, {}, metric});
   }
-  menu.measures.push_back({"count(" + entity.name + ")", {Measure::Kind::count, id}});
-  menu.fields.push_back({entity.name, {id}});
 
   scores.clear();
   for (const lens::Member& member : entity.members) {
@@ -141,15 +118,15 @@ void add_entity(const lens::Lens& lens, lens::EntityId id, const Relevance& rele
     const bool is_plumbing = is_identifier(entity, at) && !member.dimension && score < named;
     scores.push_back(member.internal || is_plumbing ? -1 : score);
   }
-  for (const lens::MemberId member : best(scores, max_members)) add_member(lens, id, member, menu);
+  for (const lens::MemberId member : best(scores, max_members))
+    menu.members.push_back({id, member});
 }
 
 }  // namespace
 
 std::string menu_name(const lens::Lens& lens, const lens::Reference& reference) {
-  const lens::Entity& entity = lens.entities.at(reference.entity);
-  if (reference.metric) return entity.metrics.at(*reference.metric).name;
-  return entity.name + (reference.member ? "." + entity.members.at(*reference.member).name : "");
+  if (reference.metric) return query::spell_metric(lens, {reference.entity, *reference.metric});
+  return query::spell_field(lens, {reference.entity, reference.member});
 }
 
 Menu make_menu(const lens::Lens& lens, const std::string& question,
@@ -165,12 +142,11 @@ Menu make_menu(const lens::Lens& lens, const std::string& question,
   for (const lens::EntityId id : menu.entities) add_entity(lens, id, relevance, menu);
 
   if (std::ranges::any_of(lens.entities, [](const auto& at) { return at.time.has_value(); })) {
-    using plan::Bucket;
-    menu.fields.push_back({"date", {}});
-    menu.buckets = {{"day", {.bucket = Bucket::day}},     {"week", {.bucket = Bucket::week}},
-                    {"month", {.bucket = Bucket::month}}, {"quarter", {.bucket = Bucket::quarter}},
-                    {"year", {.bucket = Bucket::year}},   {"weekday", {.bucket = Bucket::weekday}},
-                    {"hour", {.bucket = Bucket::hour}}};
+    for (const calendar::Grain grain : lens::grains_of(lens)) {
+      const bool is_common = calendar::is_days(grain) || grain == calendar::Grain::day_of_week ||
+                             grain == calendar::Grain::hour_of_day;
+      if (is_common) menu.times.push_back(query::spell_field(lens, {.grain = grain}));
+    }
   }
 
   std::vector<int> scores;
@@ -182,9 +158,7 @@ Menu make_menu(const lens::Lens& lens, const std::string& question,
     const bool bears = score >= named || (!term.ambiguous && (term.predicate || score > 0));
     scores.push_back(bears && !is_about_excluded ? score : -1);
   }
-  for (const std::size_t term : best(scores, max_terms)) {
-    menu.terms.push_back({lens.terms[term].name, term});
-  }
+  menu.terms = best(scores, max_terms);
   return menu;
 }
 

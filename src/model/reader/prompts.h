@@ -11,8 +11,9 @@
 
 namespace dst::model {
 
-Prompt plan_prompt(const lens::Lens& lens, const Menu& menu, const read::Question& question,
-                   const std::vector<read::Mention>& mentions);
+// The reply is a request, or {"query": null} where the lens cannot answer.
+Prompt query_prompt(const lens::Lens& lens, const Menu& menu, const read::Question& question,
+                    const std::vector<read::Mention>& mentions);
 
 // The reply is {"sql": "..."}, with an empty string where the lens cannot answer.
 Prompt sql_prompt(const lens::Lens& lens, const Menu& menu, const read::Question& question,

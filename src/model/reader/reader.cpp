@@ -7,13 +7,13 @@
 #include "base/json.h"
 #include "base/strings.h"
 #include "guard/shape/shape.h"
+#include "language/en/cues.h"
+#include "model/fidelity/asked.h"
 #include "model/fidelity/fidelity.h"
 #include "model/json.h"
-#include "model/reader/form.h"
+#include "model/reader/near_misses.h"
 #include "model/reader/prompts.h"
-#include "plan/translate.h"
-#include "text/tokens.h"
-#include "text/word_list.h"
+#include "model/reader/reply.h"
 
 namespace dst::model {
 namespace {
@@ -58,25 +58,14 @@ Verdict verdict_on(const NonAnswer& stop) {
 
 // Only code carries a conversation on: no guard could tell what a model kept of the last question.
 bool stands_alone(const read::Question& question) {
-  if (question.follows.empty()) return true;
-  const std::vector<text::Token> tokens = text::tokenize(question.text);
-  const auto points_back = [](const text::Token& token) {
-    return text::is_one_of(token.text, "about those these them they their it same instead else");
-  };
-  return !tokens.empty() && text::is_one_of(tokens[0].text, "how what which who where when") &&
-         std::ranges::none_of(tokens, points_back);
+  return question.follows.empty() || en::is_self_contained(en::Sentence(question.text));
 }
 
 // A stored value that is spelled like grammar ("The Who") is meant only in quotes or in capitals
 // ("US"), and a model must not be made to filter by it.
 read::Resolution without_chance_values(read::Resolution resolution) {
   std::erase_if(resolution.mentions, [](const read::Mention& mention) {
-    const auto is_grammar = [](const text::Token& token) {
-      return token.kind == text::Token::Kind::word && en::is_function_word(token.text);
-    };
-    return mention.kind == read::Mention::Kind::value &&
-           std::ranges::all_of(text::tokenize(mention.words), is_grammar) &&
-           std::ranges::any_of(mention.words, [](char c) { return c >= 'a' && c <= 'z'; });
+    return mention.kind == read::Mention::Kind::value && en::is_spelled_like_grammar(mention.words);
   });
   return resolution;
 }
@@ -84,8 +73,9 @@ read::Resolution without_chance_values(read::Resolution resolution) {
 struct Reader {
   std::optional<NonAnswer> run() {
     Verdict verdict =
-        converse(plan_prompt(*lens, menu, question, declined.mentions), &Reader::try_plan);
+        converse(query_prompt(*lens, menu, question, dated.mentions), &Reader::try_query);
     const bool unexpressed = verdict.kind != Verdict::Kind::served &&
+                             verdict.kind != Verdict::Kind::final &&
                              (!verdict.stop || verdict.stop->reason == "not_expressible");
     if (unexpressed && lens->model.untyped_fallback) {
       verdict = converse(sql_prompt(*lens, menu, question, declined.mentions), &Reader::try_sql);
@@ -128,28 +118,28 @@ struct Reader {
                       .missing_words = decline.missing_words}};
   }
 
-  Verdict try_plan(const std::string& reply) {
-    auto form = read_form(*lens, menu, reply, question.today);
-    if (std::holds_alternative<NoAnswer>(form)) return {Verdict::Kind::no_answer};
-    if (const auto* error = std::get_if<Fault>(&form)) return fault(error->message);
-    auto& plan = std::get<plan::Plan>(form);
-    add_terms_of_metrics(plan);
-    return submit({.query = std::get<query::Query>(plan::to_query(*lens, plan))}, fidelity::effect_of(*lens, plan));
-  }
-
-  // A term that is about a metric holds whenever that metric is measured.
-  void add_terms_of_metrics(plan::Plan& plan) const {
-    const auto measures = fidelity::effect_of(*lens, plan).measures;
-    for (const std::size_t term : fidelity::terms_in_force(*lens, {}, measures)) {
-      const plan::Filter filter{.kind = plan::Filter::Kind::term, .term = term};
-      if (std::ranges::count(plan.filters, filter) == 0) plan.filters.push_back(filter);
+  Verdict try_query(const std::string& reply) {
+    Findings findings = declined.findings;
+    auto read = read_reply(*lens, reply, {question.today, dictionary}, findings);
+    if (std::holds_alternative<NoAnswer>(read)) return {Verdict::Kind::no_answer};
+    if (const auto* error = std::get_if<Fault>(&read)) return fault(error->message);
+    if (const auto* stop = std::get_if<NonAnswer>(&read)) {
+      // The model has taken a word for a contested term, and must not go on to pick its meaning.
+      if (stop->reason == "ambiguous_term") return {Verdict::Kind::final};
+      const bool is_slip =
+          stop->status == Status::declined || stop->status == Status::clarification;
+      return is_slip ? fault(stop->message) : verdict_on(*stop);
     }
+    const auto& asked = std::get<query::Query>(read);
+    return submit({.query = asked, .findings = std::move(findings)}, dated,
+                  fidelity::effect_of(*lens, asked));
   }
 
   Verdict try_sql(const std::string& reply) {
     const Reply object = parse_object_in(reply);
     if (!field(object, "sql").is_string()) return fault("The reply is not {\"sql\": \"...\"}.");
-    const Proposal proposal{.sql = text_field(object, "sql"), .reading = question.text};
+    const Proposal proposal{
+        .sql = text_field(object, "sql"), .reading = question.text, .findings = declined.findings};
     if (split(proposal.sql, ' ').empty()) return {Verdict::Kind::no_answer};
 
     const auto inspected = database.inspect(*lens, proposal.sql);
@@ -166,15 +156,16 @@ struct Reader {
     if (guard::check_sql(lens, inspection, guard::Author::model, database, unused)) {
       return stop_on_road(proposal);
     }
-    return submit(proposal, fidelity::effect_of(lens, inspection, declined.mentions, database));
+    return submit(proposal, declined,
+                  fidelity::effect_of(lens, inspection, declined.mentions, database));
   }
 
   // For SQL that the road is known to stop: it words the refusal, and keeps the SQL for reviewers.
   Verdict stop_on_road(const Proposal& proposal) { return verdict_on(road(proposal).value()); }
 
-  Verdict submit(Proposal proposal, const fidelity::Effect& effect) {
-    proposal.findings = declined.findings;
-    if (auto error = check_fidelity(*lens, question.text, declined, effect, proposal.findings)) {
+  Verdict submit(Proposal proposal, const read::Resolution& recognised,
+                 const fidelity::Effect& effect) {
+    if (auto error = check_fidelity(*lens, question.text, recognised, effect, proposal.findings)) {
       return fault(*error);
     }
     if (proposal.query) proposal.reading = resolver.reading(*proposal.query);
@@ -184,25 +175,30 @@ struct Reader {
 
   Model& model;
   Database& database;
+  read::Dictionary& dictionary;
   const std::shared_ptr<const lens::Lens>& lens;
   const read::Resolver& resolver;
   const read::Question& question;
   const read::Resolution declined;
   const Road& road;
-  const Menu menu = make_menu(*lens, question.text, declined.mentions);
+  const read::Resolution dated = fidelity::with_dating_verbs(*lens, question.text, declined);
+  const Menu menu = make_menu(*lens, question.text, dated.mentions);
   int repairs_left = lens->model.max_repairs;
 };
 
 }  // namespace
 
 std::optional<NonAnswer> read_with_model(Model& model, Database& database,
+                                         read::Dictionary& dictionary,
                                          const std::shared_ptr<const lens::Lens>& lens,
                                          const read::Resolver& resolver,
                                          const read::Question& question,
                                          const read::Resolution& declined, const Road& road) {
   if (lens->entities.empty() || !stands_alone(question))
     return std::get<NonAnswer>(declined.result);
-  return Reader{model, database, lens, resolver, question, without_chance_values(declined), road}
+  if (auto stop = stop_at_near_miss(resolver, dictionary, question, declined)) return stop;
+  return Reader{
+      model, database, dictionary, lens, resolver, question, without_chance_values(declined), road}
       .run();
 }
 
