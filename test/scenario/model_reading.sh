@@ -68,7 +68,7 @@ keep_guarded_terms_from_the_model() {
   is "$(outcome)" 'clarification ambiguous_term' "$format: a contested term is asked about"
   ask 'what was the volme in 2024' cafe_sql
   is "$(outcome)" 'clarification ambiguous_term' "$format: so is a misspelt one"
-  ask "$(got '.clarification.options[0]')" cafe_sql
+  response=$(sql "SELECT dst_ask('1', 'cafe_sql', '2025-06-30', '$(got .reading)')")
   is "$(outcome)" 'answered resolver verified [[340]]' "$format: and its option runs"
   ask 'what were the gratuites in 2024' cafe_sql
   like "$(outcome)" '^(declined|refused)' "$format: a misspelt excluded metric is not answered"

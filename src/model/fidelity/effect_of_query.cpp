@@ -194,9 +194,9 @@ Part QueryEffect::add(const query::Value& value, const Place& place) {
 
 Part QueryEffect::add(const query::Field& field, const Place& place) {
   for (const lens::EntityId step : field.via) effect.read.push_back({step});
-  const Part part = field.entity ? Part{{{*field.entity, field.member}},
-                                        words_for(lens_, {*field.entity, field.member})}
-                                 : Part{place.times, "date"};
+  Part part = field.entity ? Part{{{*field.entity, field.member}},
+                                  words_for(lens_, {*field.entity, field.member})}
+                           : Part{place.times, "date"};
   effect.read.insert(effect.read.end(), part.on.begin(), part.on.end());
   return part;
 }

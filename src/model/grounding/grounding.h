@@ -22,9 +22,9 @@ struct ColumnMeaning {
 
 struct Evidence {
   const Rows& rows;
-  std::vector<ColumnMeaning> columns;  // One a column, or none where the SQL is not a Plan's.
-  // What the query did, in code's words: the Plan's reading, or else the SQL. Its dates, limits and
-  // bounds may be repeated as such, but not as results. Never the asker's own question.
+  std::vector<ColumnMeaning> columns;  // One a column, or none where the SQL is not a Query's.
+  // What the query did, in code's words: the Query's reading, or else the SQL. Its dates, limits
+  // and bounds may be repeated as such, but not as results. Never the asker's own question.
   std::string scope;
   calendar::Calendar calendar;  // The lens's, by which the sentence's periods are read.
 };

@@ -145,7 +145,8 @@ Menu make_menu(const lens::Lens& lens, const std::string& question,
     for (const calendar::Grain grain : lens::grains_of(lens)) {
       const bool is_common = calendar::is_days(grain) || grain == calendar::Grain::day_of_week ||
                              grain == calendar::Grain::hour_of_day;
-      if (is_common) menu.times.push_back(query::spell_field(lens, {.grain = grain}));
+      if (is_common && lens.calendar.has(grain))
+        menu.times.push_back(query::spell_field(lens, {.grain = grain}));
     }
   }
 

@@ -120,7 +120,7 @@ std::variant<query::Query, NoAnswer, Fault, NonAnswer> read_reply(const lens::Le
     read = query::read_request(lens, *query::parse_request(print_json(request)), present);
   } catch (const Error& error) {
     if (error.code != sqlstate::invalid_parameter && error.code != sqlstate::limit_exceeded) throw;
-    return Fault{error.what() + (". " + error.hint)};
+    return Fault{error.what() + (error.hint.empty() ? "." : ". " + error.hint)};
   }
   if (auto* stop = std::get_if<NonAnswer>(&read.result)) return std::move(*stop);
 
