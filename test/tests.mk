@@ -88,7 +88,7 @@ $(OTHER_STEMMER): $(BUILD)/tests/test/mock/stemmer.o
 $(MOCK_PROVIDER): $(BUILD)/tests/test/mock/provider.o
 	$(LINK_TEST) $^ $(shell pkg-config --libs cpp-httplib) -pthread -o $@
 
-$(QUERY_PROPERTY): $(call objects,tests,test/property test/property/plans) $(BUILD)/libcore.a
+$(QUERY_PROPERTY): $(call objects,tests,test/property) $(BUILD)/libcore.a
 	$(LINK_TEST) $^ $(LIBRARIES) $(shell pkg-config --libs libpq) -lgtest -lgtest_main -pthread -o $@
 
 scenario: stage $(if $(findstring /model,$(SCENARIOS)),$(MOCK_PROVIDER)) \

@@ -18,7 +18,6 @@
 #include "guard/values/witness.h"
 #include "lens/as_of.h"
 #include "query/forms/json.h"
-#include "query/forms/words.h"
 #include "sql/recent.h"
 
 namespace dst::answer {

@@ -12,7 +12,6 @@
 #include "calendar/zone.h"
 #include "model/reader/reader.h"
 #include "query/check.h"
-#include "query/forms/words.h"
 
 namespace dst::answer {
 namespace {
@@ -87,7 +86,7 @@ Response Trip::serve_request(const query::Interpretation& read) {
   Road road = open_road();
   return conclude(road, road.serve({.source = Source::query,
                                     .query = asked,
-                                    .reading = query::reading(*decision_.lens, asked),
+                                    .reading = services_.resolver_for(decision_.lens)->reading(asked),
                                     .findings = read.findings}));
 }
 

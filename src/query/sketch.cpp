@@ -30,9 +30,8 @@ bool divides(const Measures& measures, const Formula& formula) {
   if (formula.kind != Formula::Kind::derived) return of_parts || formula.op > Op::subtract;
   // Dividing by a constant, after the last operand, only changes the unit.
   const std::vector<std::string>& parts = formula.metric->formula;
-  return of_parts || std::any_of(parts.begin(), parts.end() - 1, [](const std::string& sql) {
-           return sql.find('/') != sql.npos;
-         });
+  return of_parts || std::any_of(parts.begin(), parts.end() - 1,
+                                 [](const std::string& sql) { return sql.find('/') != sql.npos; });
 }
 
 bool is_bucket(const Key& key) {
@@ -75,22 +74,26 @@ std::vector<Value> columns_of(const lens::Lens& lens, const Sketch& sketch, cons
                               bool picks_by_change) {
   const Beside& beside = sketch.beside;
   const std::vector<Key>& keys = sketch.query.keys;
-  if (!is_numeric(type_of(lens, figure).type)) cannot_express("that needs a figure that is a number");
+  if (!is_numeric(type_of(lens, figure).type))
+    cannot_express("that needs a figure that is a number");
   if (beside.kind == Beside::Kind::share) {
     Measures measures(lens);
     if (divides(measures, measures.add(figure)))
-      cannot_express(spoken(name_of(lens, figure)) + " is not a part of a total, so it has no share");
+      cannot_express(spoken(name_of(lens, figure)) +
+                     " is not a part of a total, so it has no share");
     if (!beside.part.empty()) {
       const Value part{Only{figure, all_of(beside.part)}};
       return {part, combined(Op::share, part, figure)};
     }
-    if (keys.empty()) cannot_express("a share needs a part or a breakdown to set against the whole");
+    if (keys.empty())
+      cannot_express("a share needs a part or a breakdown to set against the whole");
     Total total{figure};
     for (std::size_t key = 0; key < keys.size(); ++key) {
       const bool is_named = beside.within && std::ranges::count(*beside.within, key) > 0;
       if (is_named || is_bucket(keys[key])) total.within.push_back(key);
     }
-    if (total.within.size() == keys.size()) total.within = beside.within.value_or(std::vector<std::size_t>());
+    if (total.within.size() == keys.size())
+      total.within = beside.within.value_or(std::vector<std::size_t>());
     return {figure, combined(Op::share, figure, {total})};
   }
   if (beside.kind == Beside::Kind::comparison) {
@@ -144,7 +147,8 @@ void add_columns(const lens::Lens& lens, Sketch& sketch) {
 }
 
 // A member that is shown beside its row, and is no group of its own.
-bool is_shown_with_its_row(const lens::Lens& lens, const std::vector<Key>& keys, const Field& field) {
+bool is_shown_with_its_row(const lens::Lens& lens, const std::vector<Key>& keys,
+                           const Field& field) {
   return field.entity && std::ranges::any_of(keys, [&](const Key& key) {
            const auto* row = key.value.as<Field>();
            return row != nullptr && row->entity && !row->member && *row != field &&
@@ -174,7 +178,7 @@ Fill usual_fill(const lens::Lens& lens, const Sketch& sketch, Standing standing)
                         query.having.empty() && !query.top && !query.limit &&
                         sketch.beside.kind != Beside::Kind::comparison;
   return is_trend && (standing == Standing::whole || standing == Standing::averaged) ? Fill::buckets
-                                                                                      : Fill::none;
+                                                                                     : Fill::none;
 }
 
 // Each ranking is shown whole.

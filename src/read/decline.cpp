@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "read/interpreter.h"
 #include "text/words.h"
 
 namespace dst::read {
@@ -70,20 +71,6 @@ const Span* best_span(const Lattice& lattice, std::size_t word) {
   return best;
 }
 
-bool is_denial(const std::string& word) {
-  constexpr std::string_view denials[] = {"not",     "no",        "never",   "non",
-                                          "without", "excluding", "exclude", "except",
-                                          "outside", "neither",   "!=",      "<>"};
-  return std::ranges::find(denials, word) != std::end(denials);
-}
-
-bool is_connective(const std::string& word) {
-  constexpr std::string_view connectives[] = {"and",  "or",      "but",   "than", "more",
-                                              "less", "average", "total", "per",  "both",
-                                              "over", "between", "as"};
-  return std::ranges::find(connectives, word) != std::end(connectives);
-}
-
 // Marks the words that the mentions take up.
 std::vector<Mention> mentions_in(const Sentence& sentence, const Lattice& lattice,
                                  std::vector<bool>& known) {
@@ -143,8 +130,7 @@ const lens::Term* explained_term(const lens::Lens& lens, const Lattice& lattice,
 }  // namespace
 
 void decline(const lens::Lens& lens, const Vocabulary& vocabulary, const Sentence& sentence,
-             const Lattice& lattice, const Covers& covers, const std::string& misread,
-             Resolution& resolution) {
+             const Lattice& lattice, const Chart& chart, Resolution& resolution) {
   std::vector<bool> known(sentence.words.size());
   resolution.mentions = mentions_in(sentence, lattice, known);
   for (const Span& span : lattice) {
@@ -156,20 +142,15 @@ void decline(const lens::Lens& lens, const Vocabulary& vocabulary, const Sentenc
          span.senses[0].kind != Sense::Kind::explained_term);
     for (std::size_t word = span.begin; reads && word < span.end; ++word) known[word] = true;
   }
-  const std::vector<std::size_t> left_over = covers.left_over();
+  const std::vector<bool> is_grammar = chart.words_of_rules();
   std::vector<std::size_t> unknown;
   for (std::size_t word = 0; word < sentence.words.size(); ++word) {
-    const std::string& text = sentence.words[word].text;
-    const bool is_left_over = std::ranges::count(left_over, word) > 0;
-    const bool stranded = is_left_over && !is_denial(text) && !is_preposition(text) &&
-                          !is_auxiliary(text) && !is_connective(text);
-    if (!known[word] &&
-        (stranded || !(is_function_word(text) || (is_in_set_phrase(text) && !is_left_over))))
+    if (!known[word] && !is_grammar[word] && !is_connective(sentence.words[word].text))
       unknown.push_back(word);
   }
 
   NonAnswer answer{.status = Status::declined, .reason = "not_expressible"};
-  resolution.unknown_words = runs_of(sentence, unknown.empty() ? left_over : unknown);
+  resolution.unknown_words = runs_of(sentence, unknown);
   if (!unknown.empty()) {
     answer.reason = "unknown_words";
     answer.missing_words = resolution.unknown_words;
@@ -181,12 +162,16 @@ void decline(const lens::Lens& lens, const Vocabulary& vocabulary, const Sentenc
             : "The lens " + in_quotes(lens.name) + " does not know " +
                   listed(answer.missing_words, "or") + ". " +
                   way_forward(vocabulary, answer.missing_words);
-  } else if (!left_over.empty()) {
-    answer.message = "It is not clear how " + listed(resolution.unknown_words, "and") +
-                     " fits the rest of the question. Put it another way, or leave it out.";
+  } else if (const std::size_t read = chart.read_up_to(english().symbol("ASKED"));
+             read > 0 && read < sentence.words.size()) {
+    answer.message =
+        "It is not clear how " +
+        in_quotes(sentence.typed(read, std::min(sentence.words.size(), read + most_named_words))) +
+        " fits the rest of the question. Put it another way, or leave it out.";
   } else {
-    answer.message = "The words are known, but they make no question that dst can answer. " +
-                     (misread.empty() ? "Put it another way, or certify the answer." : misread);
+    answer.message =
+        "The words are known, but they make no question that dst can answer. Put it another way, "
+        "or certify the answer.";
   }
   resolution.result = std::move(answer);
 }

@@ -3,14 +3,13 @@
 
 #include <string>
 
-#include "read/covers.h"
+#include "read/parse/chart.h"
 #include "read/resolver.h"
 
 namespace dst::read {
 
 // Fills in the resolution's result, mentions and unknown words.
 void decline(const lens::Lens& lens, const Vocabulary& vocabulary, const Sentence& sentence,
-             const Lattice& lattice, const Covers& covers, const std::string& misread,
-             Resolution& resolution);
+             const Lattice& lattice, const Chart& chart, Resolution& resolution);
 
 }  // namespace dst::read

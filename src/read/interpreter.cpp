@@ -11,7 +11,7 @@ namespace dst::read {
 namespace {
 
 constexpr std::size_t most_calls = 60'000;
-constexpr std::size_t most_depth = 160;  // Of phrases inside one another.
+constexpr std::size_t most_depth = 160;    // Of phrases inside one another.
 constexpr std::size_t most_meanings = 24;  // Of one phrase, unless they tie for best.
 constexpr std::size_t most_ties = 500;
 
@@ -79,7 +79,8 @@ const Candidates& Interpreter::meanings(const Node& node, const Subject& subject
   return kept = std::move(found);
 }
 
-void Interpreter::derive(const Derivation& derivation, const Subject& subject, Candidates& results) {
+void Interpreter::derive(const Derivation& derivation, const Subject& subject,
+                         Candidates& results) {
   if (derivation.span != nullptr) {
     results.push_back({share(Said{derivation.span}), derivation.cost});
     return;
@@ -87,7 +88,8 @@ void Interpreter::derive(const Derivation& derivation, const Subject& subject, C
   Cost cost = derivation.cost;
   const auto parts = chart_.parts_of(derivation);
   for (std::size_t item = 0; item < parts.size(); ++item) {
-    if (parts[item] == nullptr || std::ranges::count(derivation.pattern->places, item) > 0) continue;
+    if (parts[item] == nullptr || std::ranges::count(derivation.pattern->places, item) > 0)
+      continue;
     const Candidates& small_words = meanings(*parts[item], {});
     if (small_words.empty()) return;
     cost = cost + small_words.front().cost;
@@ -111,7 +113,8 @@ void Interpreter::evaluate(const Expression& expression, const Derivation& deriv
         meanings(*part, expression.about == Expression::About::none ? Subject{} : subject);
     results.insert(results.end(), found.begin(), found.end());
   } else {
-    results.push_back({expression.kind == Expression::Kind::label ? share(expression.text) : Shared{}});
+    results.push_back(
+        {expression.kind == Expression::Kind::label ? share(expression.text) : Shared{}});
   }
 }
 

@@ -1,71 +1,62 @@
 #include "read/resolver.h"
 
 #include <algorithm>
+#include <deque>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/strings.h"
-#include "plan/translate.h"
-#include "query/forms/words.h"
+#include "language/en/printer.h"
 #include "read/decline.h"
-#include "read/reading.h"
-#include "read/readings.h"
+#include "read/interpreter.h"
 #include "read/lookup/term_guards.h"
 
 namespace dst::read {
 namespace {
 
 constexpr std::size_t most_words = 250;
-constexpr std::size_t most_options = 8;
+constexpr std::size_t most_options = 4;
 
 // Past this, some word was probably a stored value that reads as an ordinary one.
-constexpr int strained_cost = 150;
+constexpr int strained_cost = 15;
 
 // Parts an earlier reading from a follow-up that has yet to be settled.
 constexpr std::string_view then = "; then ";
 
 struct Attempt {
   Resolution resolution;
-  bool follows_on = false;
+  Shared ask;  // What a follow-up would change.
   bool guarded = false;
-  std::optional<plan::Plan> plan;
+  bool is_strained = true;
 };
 
-void append(Findings& findings, const Findings& more) {
-  findings.checks.insert(findings.checks.end(), more.checks.begin(), more.checks.end());
-  findings.notes.insert(findings.notes.end(), more.notes.begin(), more.notes.end());
-  for (const Citation& citation : more.citations) {
-    if (std::ranges::count(findings.citations, citation) == 0)
-      findings.citations.push_back(citation);
+void disclose(const Candidates& readings, Findings& findings) {
+  const Candidate& best = readings.front();
+  for (const Remark& remark : best.remarks) {
+    remark.assumed ? add_once(findings.assumptions, statement_of(*remark.assumed, remark.text))
+                   : add_once(findings.notes, remark.text);
   }
+  if (readings.size() > 1 && readings[1].cost.reach > best.cost.reach &&
+      readings[1].cost.strain <= best.cost.strain + 1)
+    findings.assumptions.push_back(statement_of(Default::nearest_noun, ""));
 }
 
-std::optional<AboutLens> question_about_lens(const Sentence& sentence, const Lattice& lattice,
-                                             const Chart& chart) {
-  const auto is_small = [](const Word& word) { return is_filler(word.text); };
-  const auto& words = sentence.words;
-  const auto first =
-      static_cast<std::size_t>(std::ranges::find_if_not(words, is_small) - words.begin());
-  for (const Node* node : chart.starting_at(first)) {
-    if (node->category != Category::about ||
-        !std::all_of(words.begin() + static_cast<long>(node->end), words.end(), is_small)) {
-      continue;
-    }
-    const auto name =
-        std::ranges::find_if(node->parts, [](const Node* part) { return part->span != nullptr; });
-    if (name == node->parts.end()) return AboutLens{};
-    AboutLens about{sentence.typed((*name)->begin, (*name)->end)};
+std::optional<AboutLens> about_lens(const Candidates& topics, const Lattice& lattice) {
+  for (const Candidate& topic : topics) {
+    const Span* name = topic.meaning.as<Topic>()->span;
+    if (name == nullptr) return AboutLens{};
+    AboutLens about{name->typed};
     for (const Span& span : lattice) {
-      if (span.begin != (*name)->begin || span.end != (*name)->end) continue;
+      if (span.begin != name->begin || span.end != name->end) continue;
       for (const Sense& sense : span.senses) {
         using Kind = Sense::Kind;
         if (sense.kind == Kind::entity) about.references.push_back({sense.entity});
         if (sense.kind == Kind::member) about.references.push_back({sense.entity, sense.index});
         if (sense.kind == Kind::metric)
           about.references.push_back({.entity = sense.entity, .metric = sense.index});
-        const bool is_term = sense.kind == Kind::term || sense.kind == Kind::explained_term ||
-                             sense.kind == Kind::contested_term;
-        if (is_term && std::ranges::count(about.terms, sense.index) == 0)
-          about.terms.push_back(sense.index);
+        if (sense.kind == Kind::term || sense.kind == Kind::explained_term ||
+            sense.kind == Kind::contested_term)
+          add_once(about.terms, sense.index);
       }
     }
     if (!about.references.empty() || !about.terms.empty()) return about;
@@ -84,96 +75,106 @@ class Reader {
         question_(question),
         dictionary_(dictionary) {}
 
-  Attempt read(const std::string& text, const plan::Plan* base) {
+  // With `earlier`, as a change to that.
+  Attempt read(const std::string& text, const Shared& earlier = {}) {
     const Sentence sentence(text);
     if (sentence.words.size() > most_words) {
       throw Error(sqlstate::limit_exceeded, "question is too long",
                   "Ask in at most " + std::to_string(most_words) + " words.");
     }
     const Lattice names = look_up_names(sentence, vocabulary_, question_.today, calendar_);
-    Lattice lattice = names;
-    look_up_values(sentence, lens_, dictionary_, Reach::likely_values, lattice);
-    const std::size_t likely = lattice.size();
-    int cost = 0;
-    Attempt attempt = read_lattice(sentence, std::move(lattice), base, cost);
-    if (cost < strained_cost + 10 * static_cast<int>(sentence.words.size()) / 2) return attempt;
+    Lattice* lattice = &lattices_.emplace_back(names);
+    look_up_values(sentence, lens_, dictionary_, Reach::likely_values, *lattice);
+    const std::size_t likely = lattice->size();
+    Attempt attempt = read_lattice(sentence, *lattice, earlier);
+    if (!attempt.is_strained) return attempt;
 
-    lattice = names;
-    look_up_values(sentence, lens_, dictionary_, Reach::all_values, lattice);
-    return lattice.size() > likely ? read_lattice(sentence, std::move(lattice), base, cost)
-                                   : attempt;
+    lattice = &lattices_.emplace_back(names);
+    look_up_values(sentence, lens_, dictionary_, Reach::all_values, *lattice);
+    return lattice->size() > likely ? read_lattice(sentence, *lattice, earlier) : attempt;
   }
 
  private:
-  Attempt read_lattice(const Sentence& sentence, Lattice lattice, const plan::Plan* base,
-                       int& cost) {
+  [[nodiscard]] Context context_of(const Lattice& lattice, const Shared& earlier) const {
+    return {lens_,  calendar_, vocabulary_, lattice, question_.today, question_.time_of_day,
+            earlier};
+  }
+
+  std::optional<AboutLens> about(const Chart& chart, const Lattice& lattice) const {
+    Context context = context_of(lattice, {});
+    return about_lens(Interpreter(chart, context).whole("ABOUT"), lattice);
+  }
+
+  Attempt read_lattice(const Sentence& sentence, Lattice& lattice, const Shared& earlier) {
     Attempt attempt{{.reading = sentence.source}};
     Resolution& resolution = attempt.resolution;
+    add_typed_text(sentence, lattice);
     TermRuling ruling = refuse_by_name(lens_, sentence, lattice);
     resolution.excluded_metric = ruling.excluded_metric;
     resolution.findings = std::move(ruling.findings);
-    if (!ruling.stop) {
-      const Lattice as_typed = lattice;
+    if (!ruling.stop && std::ranges::count(lattice, Category::guard_name, &Span::category) > 0) {
+      // To ask what a contested term means is not to use it.
+      if (auto asked = about(Chart(english(), sentence, lattice), lattice))
+        return {.resolution = {std::move(*asked), sentence.source}, .is_strained = false};
       ruling.stop = settle_terms(lens_, vocabulary_, sentence, question_.with_model, lattice,
                                  resolution.findings);
-      // To ask what a contested term means is not to use it.
-      const bool contested = ruling.stop || !resolution.findings.citations.empty();
-      if (auto about = contested
-                           ? question_about_lens(sentence, as_typed, Chart(sentence, as_typed))
-                           : std::nullopt) {
-        return {{std::move(*about), sentence.source}};
-      }
     }
+    const Chart chart(english(), sentence, lattice);
     if (ruling.stop) {
       // The router still needs to know whether this lens has the rest of the words.
-      const Chart chart(sentence, lattice);
-      decline(lens_, vocabulary_, sentence, lattice, Covers(sentence, chart), "", resolution);
-      if (std::get<NonAnswer>(resolution.result).missing_words.empty())
-        resolution.unknown_words.clear();
+      decline(lens_, vocabulary_, sentence, lattice, chart, resolution);
       resolution.result = std::move(*ruling.stop);
       attempt.guarded = true;
+      attempt.is_strained = false;
       return attempt;
     }
+    if (auto asked = chart.overflowed() ? std::nullopt : about(chart, lattice))
+      return {.resolution = {std::move(*asked), sentence.source}, .is_strained = false};
 
-    const Chart chart(sentence, lattice);
-    if (chart.overflowed()) {
+    Context context = context_of(lattice, earlier);
+    Interpreter interpreter(chart, context);
+    const Candidates readings = chart.overflowed()
+                                    ? Candidates()
+                                    : interpreter.whole(earlier.held ? "FOLLOW_UP" : "QUESTION");
+    if (chart.overflowed() || interpreter.is_cut_short()) {
       resolution.result =
           NonAnswer{.reason = "not_expressible",
                     .message = "The question is too tangled to read. Ask it in parts."};
-      return attempt;
-    }
-    if (auto about = question_about_lens(sentence, lattice, chart))
-      return {{std::move(*about), sentence.source}};
-    Covers covers(sentence, chart);
-    Readings readings =
-        best_readings(lens_, calendar_, vocabulary_, sentence, lattice, covers, base);
-    cost = readings.cost;
-    attempt.follows_on = readings.follows_on;
-    if (readings.plans.size() == 1) {
-      append(resolution.findings, readings.plans[0].findings);
-      resolution.reading = reading_of(lens_, vocabulary_, readings.plans[0].plan);
-      attempt.plan = readings.plans[0].plan;
-      std::visit([&](const auto& r) { resolution.result = r; }, plan::to_query(lens_, *attempt.plan));
-    } else if (!readings.plans.empty()) {
-      resolution.result = clarification(readings);
+      attempt.is_strained = false;
+    } else if (readings.empty()) {
+      decline(lens_, vocabulary_, sentence, lattice, chart, resolution);
+      if (context.obstacle && resolution.unknown_words.empty())
+        resolution.result = std::move(*context.obstacle);
     } else {
-      decline(lens_, vocabulary_, sentence, lattice, covers, readings.misread, resolution);
-      if (readings.stop && resolution.unknown_words.empty())
-        resolution.result = std::move(*readings.stop);
+      attempt.is_strained = readings[0].cost.strain >
+                            word_cost * static_cast<int>(sentence.words.size()) + strained_cost;
+      choose(readings, attempt);
     }
     return attempt;
   }
 
-  [[nodiscard]] NonAnswer clarification(const Readings& readings) const {
-    NonAnswer answer{.status = Status::clarification, .reason = "ambiguous_reading"};
+  // Readings that tie for best are the asker's to choose from.
+  void choose(const Candidates& readings, Attempt& attempt) const {
+    Printer printer(lens_, vocabulary_);
     std::vector<std::string> labels;
-    for (std::size_t index = 0; index < std::min(readings.plans.size(), most_options); ++index) {
-      labels.push_back(reading_of(lens_, vocabulary_, readings.plans[index].plan));
-      answer.options.push_back({labels.back(), labels.back()});
+    for (const Candidate& one : readings) {
+      if (one.cost.total() == readings[0].cost.total() && labels.size() < most_options)
+        add_once(labels, printer.say(one.meaning.as<Reading>()->query));
     }
-    answer.message =
-        "The question can be read in more than one way. Do you mean " + join(labels, "; or ") + "?";
-    return answer;
+    Resolution& resolution = attempt.resolution;
+    if (labels.size() == 1) {
+      const Reading& best = *readings[0].meaning.as<Reading>();
+      disclose(readings, resolution.findings);
+      resolution.reading = std::move(labels[0]);
+      resolution.result = best.query;
+      attempt.ask = best.ask;
+      return;
+    }
+    NonAnswer answer{Status::clarification, "ambiguous_reading",
+                     "The question can be read in more than one way. Do you mean " +
+                         join(labels, "; or ") + "?"};
+    for (const std::string& label : labels) answer.options.push_back({label, label});
+    resolution.result = std::move(answer);
   }
 
   const lens::Lens& lens_;
@@ -181,38 +182,31 @@ class Reader {
   const Vocabulary& vocabulary_;
   const Question& question_;
   Dictionary& dictionary_;
+  std::deque<Lattice> lattices_;  // An earlier question's meaning points into its own.
 };
 
 // Reads `text` as a change to the earlier question.
 Resolution follow(Reader& reader, const std::string& earlier, const std::string& text,
                   Attempt alone) {
-  const Attempt first = reader.read(earlier, nullptr);
-  const Resolution& before = first.resolution;
-  const auto* base = first.plan ? &*first.plan : nullptr;
-  if (base == nullptr) {
+  const Attempt before = reader.read(earlier);
+  if (!before.ask.held) {
     // The earlier question is still open, and the fragment joins it.
-    const auto* open = std::get_if<NonAnswer>(&before.result);
-    const bool joins = open != nullptr && open->status == Status::clarification && !alone.guarded &&
-                       alone.resolution.unknown_words.empty() &&
-                       !std::holds_alternative<query::Query>(alone.resolution.result);
-    if (joins) return reader.read(earlier + " " + text, nullptr).resolution;
-    // The router must not take this lens for one that read the whole conversation.
+    const auto* open = std::get_if<NonAnswer>(&before.resolution.result);
     std::vector<std::string>& unknown = alone.resolution.unknown_words;
-    if (unknown.empty() && !alone.guarded) unknown = before.unknown_words;
-    if (std::holds_alternative<query::Query>(alone.resolution.result)) {
-      alone.resolution.reading = text;
-      alone.resolution.result = NonAnswer{
-          .reason = "not_expressible",
-          .message = "That follows a question which this lens cannot change. Ask it in full."};
-    }
+    if (open != nullptr && open->status == Status::clarification && !alone.guarded &&
+        unknown.empty())
+      return reader.read(earlier + " " + text).resolution;
+    // The router must not take this lens for one that read the whole conversation.
+    if (unknown.empty() && !alone.guarded) unknown = before.resolution.unknown_words;
     return std::move(alone.resolution);
   }
-  Attempt changed = reader.read(text, base);
+  Attempt changed = reader.read(text, before.ask);
   auto* stop = std::get_if<NonAnswer>(&changed.resolution.result);
-  const auto* stop_alone = std::get_if<NonAnswer>(&alone.resolution.result);
-  const bool asks_alone = stop_alone != nullptr && stop_alone->status == Status::clarification;
   if (stop == nullptr) return std::move(changed.resolution);
-  if (asks_alone && !alone.guarded && !alone.follows_on) return std::move(alone.resolution);
+  const bool asks_alone =
+      std::get<NonAnswer>(alone.resolution.result).status == Status::clarification;
+  if (asks_alone && !alone.guarded && stop->status != Status::clarification)
+    return std::move(alone.resolution);
 
   const std::string lead = earlier + std::string(then);
   changed.resolution.reading = lead + text;
@@ -258,10 +252,9 @@ Resolution Resolver::resolve(const Question& question, Dictionary& dictionary) c
   const auto* calendar = std::get_if<calendar::Calendar>(&fetched);
   Reader reader(*lens_, *vocabulary_, question, dictionary,
                 calendar != nullptr ? *calendar : lens_->calendar);
-  Attempt alone = reader.read(text, nullptr);
-  const bool stands_alone =
-      !std::holds_alternative<NonAnswer>(alone.resolution.result) && !alone.follows_on;
-  if (stands_alone) return std::move(alone.resolution);
+  Attempt alone = reader.read(text);
+  if (!std::holds_alternative<NonAnswer>(alone.resolution.result))
+    return std::move(alone.resolution);
   Resolution resolution = earlier.empty() ? std::move(alone.resolution)
                                           : follow(reader, earlier, text, std::move(alone));
   // A refusal or an unknown word stands, whether or not the calendar table could be read.
@@ -274,7 +267,7 @@ Resolution Resolver::resolve(const Question& question, Dictionary& dictionary) c
 }
 
 std::string Resolver::reading(const query::Query& query) const {
-  return query::reading(*lens_, query);
+  return Printer(*lens_, *vocabulary_).say(query);
 }
 
 }  // namespace dst::read

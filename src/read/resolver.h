@@ -31,7 +31,7 @@ struct Question {
   std::string text;
   std::string follows;  // The previous reading, or empty.
   calendar::Date today;
-  bool with_model = false;  // Whether a mapping in prose can be served.
+  bool with_model = false;             // Whether a mapping in prose can be served.
   std::chrono::seconds time_of_day{};  // On the lens's clock.
 };
 

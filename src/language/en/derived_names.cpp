@@ -3,8 +3,8 @@
 #include <array>
 
 #include "language/en/indexer.h"
-#include "language/en/word_lists.h"
 #include "language/en/units.h"
+#include "language/en/word_lists.h"
 
 namespace dst::en {
 namespace {

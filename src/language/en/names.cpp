@@ -9,26 +9,34 @@
 namespace dst::en {
 
 // A role goes by its own word, where that means nothing else.
-std::string entity_words(const lens::Lens& lens, const Vocabulary& vocabulary, lens::EntityId entity) {
+std::string entity_words(const lens::Lens& lens, const Vocabulary& vocabulary,
+                         lens::EntityId entity) {
   const lens::Entity& named = lens.entities[entity];
   const auto is_other = [&](const Sense& sense) {
-    return sense.kind != Sense::Kind::verb && (sense.kind != Sense::Kind::entity || sense.entity != entity);
+    return sense.kind != Sense::Kind::verb &&
+           (sense.kind != Sense::Kind::entity || sense.entity != entity);
   };
-  const bool by_role = named.role_of && std::ranges::none_of(vocabulary.senses(named.role), is_other) &&
+  const bool by_role = named.role_of &&
+                       std::ranges::none_of(vocabulary.senses(named.role), is_other) &&
                        named.role.find('_') == std::string::npos && !is_function_word(named.role);
   return text::singular(text::name_words(by_role ? named.role : named.name));
 }
 
 // A member needs its entity's name where its own could mean something else.
-std::string member_words(const lens::Lens& lens, const Vocabulary& vocabulary, lens::MemberRef member) {
+std::string member_words(const lens::Lens& lens, const Vocabulary& vocabulary,
+                         lens::MemberRef member) {
   std::string name = text::name_words(lens.member(member).name);
   const auto is_rival = [&](const Sense& sense) {
-    if (sense.kind != Sense::Kind::member) return sense.kind != Sense::Kind::event && sense.kind != Sense::Kind::flag;
-    return (sense.entity != member.entity || sense.index != member.member) && sense.origin != Sense::Origin::last_word;
+    if (sense.kind != Sense::Kind::member)
+      return sense.kind != Sense::Kind::event && sense.kind != Sense::Kind::flag;
+    return (sense.entity != member.entity || sense.index != member.member) &&
+           sense.origin != Sense::Origin::last_word;
   };
-  if (std::ranges::none_of(vocabulary.senses(name), is_rival) && !is_function_word(name)) return name;
+  if (std::ranges::none_of(vocabulary.senses(name), is_rival) && !is_function_word(name))
+    return name;
   const std::string owner = entity_words(lens, vocabulary, member.entity);
-  const bool clashes = name.starts_with(owner) || std::ranges::any_of(vocabulary.senses(owner + " " + name), is_rival);
+  const bool clashes = name.starts_with(owner) ||
+                       std::ranges::any_of(vocabulary.senses(owner + " " + name), is_rival);
   return owner + (clashes ? "'s " : " ") + name;
 }
 
@@ -49,7 +57,8 @@ std::string metric_words(const lens::Lens& lens, const Vocabulary& vocabulary,
     const auto is_rival = [&](const Sense& sense) {
       const bool other =
           sense.kind == Sense::Kind::metric && (sense.entity != entity || sense.index != metric);
-      return (other && sense.exact == text::name_words(name)) || sense.kind == Sense::Kind::contested_term;
+      return (other && sense.exact == text::name_words(name)) ||
+             sense.kind == Sense::Kind::contested_term;
     };
     if (!senses.empty() && std::ranges::none_of(senses, is_rival)) return text::name_words(name);
   }

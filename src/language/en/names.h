@@ -9,11 +9,14 @@
 namespace dst::en {
 
 // In the singular.
-std::string entity_words(const lens::Lens& lens, const Vocabulary& vocabulary, lens::EntityId entity);
+std::string entity_words(const lens::Lens& lens, const Vocabulary& vocabulary,
+                         lens::EntityId entity);
 
-std::string member_words(const lens::Lens& lens, const Vocabulary& vocabulary, lens::MemberRef member);
+std::string member_words(const lens::Lens& lens, const Vocabulary& vocabulary,
+                         lens::MemberRef member);
 
-std::string metric_words(const lens::Lens& lens, const Vocabulary& vocabulary, lens::EntityId entity, lens::MetricId metric);
+std::string metric_words(const lens::Lens& lens, const Vocabulary& vocabulary,
+                         lens::EntityId entity, lens::MetricId metric);
 
 std::string term_words(const lens::Term& term);
 

@@ -23,7 +23,8 @@ using query::Sketch;
 std::string places(const query::Top& top) {
   const std::string count = std::to_string(top.count);
   if (top.cut != query::Top::Cut::place)
-    return (top.order.descending ? "top " : "bottom ") + count + (top.cut == query::Top::Cut::percent ? "%" : "");
+    return (top.order.descending ? "top " : "bottom ") + count +
+           (top.cut == query::Top::Cut::percent ? "%" : "");
   constexpr std::array endings{"th", "st", "nd", "rd"};
   const std::size_t unit = top.count % 100 / 10 == 1 ? 0 : top.count % 10;
   return count + endings.at(unit > 3 ? 0 : unit) + (top.order.descending ? " highest" : " lowest");
@@ -41,20 +42,26 @@ std::string Printer::say(const Query& whole, query::Standing standing) {
   check_interrupts();
   Sketch sketch = sketch_of(lens_, whole, standing);
   Query& query = sketch.query;
-  const std::vector<lens::EntityId> measured = central_entities(lens_, {.rows = query.rows, .figures = query.figures});
-  const auto outer = std::exchange(row_, measured.empty() ? std::nullopt : std::optional(measured.front()));
+  const std::vector<lens::EntityId> measured =
+      central_entities(lens_, {.rows = query.rows, .figures = query.figures});
+  const auto outer =
+      std::exchange(row_, measured.empty() ? std::nullopt : std::optional(measured.front()));
   const bool is_ranking = is_plain_ranking(sketch);
-  std::string text = is_ranking ? ranking_head(query) : query.rows ? list_head(query, standing) : table_head(sketch);
+  std::string text = is_ranking   ? ranking_head(query)
+                     : query.rows ? list_head(query, standing)
+                                  : table_head(sketch);
   text += conditions(query.where, !query.rows || query.keys.empty());
   text += columns_beside(sketch);
   if (!query.having.empty()) text += " having " + joined(query.having, " and ");
   if (!is_ranking) text += order(sketch);
   if (sketch.fill) {
-    constexpr std::array fills{", leaving out those with none", ", including empty periods", ", counting those with none"};
+    constexpr std::array fills{", leaving out those with none", ", including empty periods",
+                               ", counting those with none"};
     text += fills.at(static_cast<std::size_t>(*sketch.fill));
   }
   for (const std::size_t key : sketch.odd_nulls)
-    text += (whole.keys[key].not_null ? ", without a missing " : ", keeping a missing ") + part(whole.keys[key].value);
+    text += (whole.keys[key].not_null ? ", without a missing " : ", keeping a missing ") +
+            part(whole.keys[key].value);
   row_ = outer;
   return text;
 }
@@ -63,16 +70,21 @@ bool Printer::is_plain_ranking(const Sketch& sketch) const {
   const Query& query = sketch.query;
   const Field* key = query.keys.size() == 1 ? query.keys[0].value.as<Field>() : nullptr;
   if (key == nullptr || !query.top || query.figures.size() != 1) return false;
-  const bool is_noun = key->entity ? key->grain == calendar::Grain::none && (!key->member || lens_.member({*key->entity, *key->member}).type == Type::text)
-                                   : key->grain >= calendar::Grain::day && key->grain <= calendar::Grain::fiscal_year;
-  return is_noun && key->via.empty() && query.top->order.by == query.figures[0] && query.top->cut == query::Top::Cut::rows &&
-         query.order.empty() && !sketch.unordered && query.having.empty() && !query.limit && sketch.beside.kind == Beside::Kind::nothing &&
+  const bool is_noun =
+      key->entity
+          ? key->grain == calendar::Grain::none &&
+                (!key->member || lens_.member({*key->entity, *key->member}).type == Type::text)
+          : key->grain >= calendar::Grain::day && key->grain <= calendar::Grain::fiscal_year;
+  return is_noun && key->via.empty() && query.top->order.by == query.figures[0] &&
+         query.top->cut == query::Top::Cut::rows && query.order.empty() && !sketch.unordered &&
+         query.having.empty() && !query.limit && sketch.beside.kind == Beside::Kind::nothing &&
          (key->entity != row_ || key->member);
 }
 
 std::string Printer::ranking_head(const Query& query) {
   const std::string key = part(query.keys[0].value);
-  return places(*query.top) + " " + (query.top->count == 1 ? key : text::plural(key)) + " by " + part(query.figures[0]);
+  return places(*query.top) + " " + (query.top->count == 1 ? key : text::plural(key)) + " by " +
+         part(query.figures[0]);
 }
 
 // A role's name says that its rows play it, so that test is taken out.
@@ -80,13 +92,18 @@ std::string Printer::rows(lens::EntityId entity, std::vector<query::Test>* tests
   const std::string name = entity_words(lens_, vocabulary_, entity);
   const std::optional<query::Test> plays = query::plays_role(lens_, entity);
   if (!plays || (tests != nullptr && std::erase(*tests, *plays) > 0)) return text::plural(name);
-  return text::plural(entity_words(lens_, vocabulary_, *lens_.entities[entity].role_of)) + " as " + name;
+  return text::plural(entity_words(lens_, vocabulary_, *lens_.entities[entity].role_of)) + " as " +
+         name;
 }
 
 std::string Printer::list_head(Query& query, query::Standing standing) {
   std::vector<Field> usual = listed_by_default(lens_, *query.rows);
   if (standing != query::Standing::whole) usual.resize(1);
-  const bool is_usual = !query.distinct && std::ranges::equal(usual, query.keys, [](const Field& field, const query::Key& key) { return query::Value{field} == key.value; });
+  const bool is_usual =
+      !query.distinct &&
+      std::ranges::equal(usual, query.keys, [](const Field& field, const query::Key& key) {
+        return query::Value{field} == key.value;
+      });
   const std::string head = "list " + rows(*query.rows, &query.where);
   if (is_usual && !query.top) return head;
   return head + " showing " + (query.distinct ? "distinct " : "") + keys(query, all_keys(query));
@@ -100,8 +117,11 @@ std::string Printer::table_head(Sketch& sketch) {
     const bool is_of_rows = count != nullptr && !count->of && query.figures.size() == 1;
     figures.push_back(is_of_rows ? "number of " + rows(count->entity, &query.where) : part(figure));
   }
-  const char* lead = sketch.beside.kind == Beside::Kind::share ? "share of " : sketch.beside.kind == Beside::Kind::running_total ? "running total of " : "";
-  return lead + join_list(figures, "and") + (query.keys.empty() ? "" : " by " + keys(query, all_keys(query)));
+  const char* lead = sketch.beside.kind == Beside::Kind::share           ? "share of "
+                     : sketch.beside.kind == Beside::Kind::running_total ? "running total of "
+                                                                         : "";
+  return lead + join_list(figures, "and") +
+         (query.keys.empty() ? "" : " by " + keys(query, all_keys(query)));
 }
 
 std::string Printer::keys(const Query& query, const std::vector<std::size_t>& which) {
@@ -115,8 +135,8 @@ std::string Printer::columns_beside(const Sketch& sketch) {
   if (!beside.part.empty()) return " for which " + joined(beside.part, " and ");
   if (beside.within) return ", within each " + keys(sketch.query, *beside.within);
   if (beside.kind == Beside::Kind::comparison) {
-    return " " + period(beside.periods[0]) + " compared with the period " + period(beside.periods[1]) +
-           (beside.time.entity ? " dated by " + noun(beside.time) : "");
+    return " " + period(beside.periods[0]) + " compared with the period " +
+           period(beside.periods[1]) + (beside.time.entity ? " dated by " + noun(beside.time) : "");
   }
   if (beside.kind != Beside::Kind::change) return "";
   const std::string step = calendar::names_of(beside.lag).noun;
@@ -132,8 +152,11 @@ std::string Printer::order(const Sketch& sketch) {
   }
   if (sketch.unordered) text += ", in any order";
   for (const query::Order& order : query.order)
-    text += (&order == &query.order.front() ? ", sorted by " : ", then by ") + part(order.by) + (order.descending ? " descending" : " ascending");
-  return query.limit ? text + ", first " + std::to_string(*query.limit) + (query.limit == 1U ? " row" : " rows") : text;
+    text += (&order == &query.order.front() ? ", sorted by " : ", then by ") + part(order.by) +
+            (order.descending ? " descending" : " ascending");
+  return query.limit ? text + ", first " + std::to_string(*query.limit) +
+                           (query.limit == 1U ? " row" : " rows")
+                     : text;
 }
 
 }  // namespace dst::en

@@ -12,7 +12,8 @@ namespace dst::en {
 
 class Printer {
  public:
-  Printer(const lens::Lens& lens, const Vocabulary& vocabulary) : lens_(lens), vocabulary_(vocabulary) {}
+  Printer(const lens::Lens& lens, const Vocabulary& vocabulary)
+      : lens_(lens), vocabulary_(vocabulary) {}
 
   std::string say(const query::Query& query, query::Standing standing = query::Standing::whole);
 

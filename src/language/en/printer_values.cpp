@@ -26,8 +26,10 @@ std::string word_for(Enum value, const std::array<const char*, size>& words) {
 }
 
 std::string function_words(Function function, double fraction) {
-  if (function == Function::percentile && fraction != 0.5) return "percentile " + scaled("100", fraction) + " of";
-  return word_for(function, std::array{"count of", "number of distinct", "sum of", "average", "minimum", "maximum", "median", "first", "last"});
+  if (function == Function::percentile && fraction != 0.5)
+    return "percentile " + scaled("100", fraction) + " of";
+  return word_for(function, std::array{"count of", "number of distinct", "sum of", "average",
+                                       "minimum", "maximum", "median", "first", "last"});
 }
 
 std::string grain_words(const lens::Lens& lens, Grain grain) {
@@ -54,8 +56,12 @@ std::string grain_words(const lens::Lens& lens, Grain grain) {
 }
 
 std::string span_words(calendar::Span span) {
-  const std::string unit = word_for(span.unit, std::array{"day", "week", "month", "quarter", "half", "year"});
-  return std::to_string(span.count) + " " + (span.count == 1 ? unit : unit == "half" ? "halves" : unit + "s");
+  const std::string unit =
+      word_for(span.unit, std::array{"day", "week", "month", "quarter", "half", "year"});
+  return std::to_string(span.count) + " " +
+         (span.count == 1  ? unit
+          : unit == "half" ? "halves"
+                           : unit + "s");
 }
 
 std::string within_words(const std::vector<std::size_t>& keys) {
@@ -88,9 +94,11 @@ std::string Printer::part(const Value& value) {
 
 std::optional<std::string> Printer::short_form(const Value& value) {
   if (const auto* field = value.as<query::Field>()) return noun(*field);
-  if (const auto* metric = value.as<query::Metric>()) return metric_words(lens_, vocabulary_, metric->entity, metric->metric);
+  if (const auto* metric = value.as<query::Metric>())
+    return metric_words(lens_, vocabulary_, metric->entity, metric->metric);
   if (const auto* constant = value.as<query::Constant>()) {
-    const bool is_bare = query::fits(Type::number, constant->text) || value == query::its_share() || value == query::its_difference() || value == query::its_growth();
+    const bool is_bare = query::fits(Type::number, constant->text) || value == query::its_share() ||
+                         value == query::its_difference() || value == query::its_growth();
     return is_bare ? constant->text : in_quotes(constant->text);
   }
   if (const auto* per = value.as<query::Per>()) {
@@ -105,15 +113,25 @@ std::optional<std::string> Printer::short_form(const Value& value) {
   if (aggregate == nullptr) return std::nullopt;
   if (!aggregate->of) return "number of " + rows(aggregate->entity, nullptr);
   const auto* field = (*aggregate->of)->as<query::Field>();
-  if (field == nullptr || *field != query::Field{aggregate->entity, field->member} || !field->member || lens_.entities[aggregate->entity].role_of) return std::nullopt;
+  if (field == nullptr || *field != query::Field{aggregate->entity, field->member} ||
+      !field->member || lens_.entities[aggregate->entity].role_of)
+    return std::nullopt;
   const lens::Member& member = lens_.member({aggregate->entity, *field->member});
   const std::string name = noun(*field);
-  if (aggregate->function == Function::count_distinct) return "number of distinct " + text::plural(name);
-  const bool is_end = aggregate->function == Function::minimum || aggregate->function == Function::maximum;
-  const bool is_measure = is_amount(member.type) && !is_identifier(lens_, aggregate->entity, *field->member) && !holds_years(member);
-  if (aggregate->function == Function::count || aggregate->by || !(is_measure || (is_end && is_time(member.type)))) return std::nullopt;
+  if (aggregate->function == Function::count_distinct)
+    return "number of distinct " + text::plural(name);
+  const bool is_end =
+      aggregate->function == Function::minimum || aggregate->function == Function::maximum;
+  const bool is_measure = is_amount(member.type) &&
+                          !is_identifier(lens_, aggregate->entity, *field->member) &&
+                          !holds_years(member);
+  if (aggregate->function == Function::count || aggregate->by ||
+      !(is_measure || (is_end && is_time(member.type))))
+    return std::nullopt;
   const std::string word = function_words(aggregate->function, aggregate->fraction);
-  return word + (word.ends_with(" of") || vocabulary_.senses(word + " " + name).empty() ? " " : " of ") + name;
+  return word +
+         (word.ends_with(" of") || vocabulary_.senses(word + " " + name).empty() ? " " : " of ") +
+         name;
 }
 
 std::string Printer::long_form(const Value& value) {
@@ -127,42 +145,70 @@ std::string Printer::long_form(const Value& value) {
       query::Overloaded{
           [&](const query::Arithmetic& sum) {
             const auto* rolling = sum.left->as<query::Moved>();
-            if (rolling != nullptr && value == query::rolling_average(*rolling->of, rolling->move.span))
-              return part(*rolling->of) + " averaged over a rolling " + span_words(rolling->move.span);
-            return part(*sum.left) + word_for(sum.op, std::array{" plus ", " minus ", " times ", " divided by ", " as a share of ", " as growth over ", " or else "}) + part(*sum.right);
+            if (rolling != nullptr &&
+                value == query::rolling_average(*rolling->of, rolling->move.span))
+              return part(*rolling->of) + " averaged over a rolling " +
+                     span_words(rolling->move.span);
+            return part(*sum.left) +
+                   word_for(sum.op,
+                            std::array{" plus ", " minus ", " times ", " divided by ",
+                                       " as a share of ", " as growth over ", " or else "}) +
+                   part(*sum.right);
           },
           [&](const query::Duration& duration) {
-            return word_for(duration.unit, std::array{"seconds", "minutes", "hours", "days", "weeks", "months", "years"}) + " from " + part(*duration.from) + " to " + part(*duration.to);
+            return word_for(duration.unit, std::array{"seconds", "minutes", "hours", "days",
+                                                      "weeks", "months", "years"}) +
+                   " from " + part(*duration.from) + " to " + part(*duration.to);
           },
           [&](const query::Aggregate& one) {
             return of_rows(one.entity, [&] {
-              return function_words(one.function, one.fraction) + " " + part(**one.of) + " over " + text::plural(noun({one.entity})) + (one.by ? " in order of " + noun(*one.by) : "");
+              return function_words(one.function, one.fraction) + " " + part(**one.of) + " over " +
+                     text::plural(noun({one.entity})) +
+                     (one.by ? " in order of " + noun(*one.by) : "");
             });
           },
           [&](const query::Only& only) {
             const auto* during = only.where->as<query::During>();
-            if (during != nullptr && during->time == query::Field{}) return part(*only.of) + " " + period(during->period);
+            if (during != nullptr && during->time == query::Field{})
+              return part(*only.of) + " " + period(during->period);
             const auto* all = only.where->as<query::All>();
-            return part(*only.of) + " where " + of_rows(central_entities(lens_, {.figures = {*only.of}}).at(0), [&] {
-                     return all != nullptr && all->tests.size() > 1 ? joined(all->tests, " and ") : test(*only.where);
+            return part(*only.of) + " where " +
+                   of_rows(central_entities(lens_, {.figures = {*only.of}}).at(0), [&] {
+                     return all != nullptr && all->tests.size() > 1 ? joined(all->tests, " and ")
+                                                                    : test(*only.where);
                    });
           },
-          [&](const query::Total& total) { return "grand total of " + part(*total.of) + within_words(total.within); },
-          [&](const query::Across& across) { return function_words(across.function, 0) + " " + part(*across.of) + " across the groups" + within_words(across.within); },
+          [&](const query::Total& total) {
+            return "grand total of " + part(*total.of) + within_words(total.within);
+          },
+          [&](const query::Across& across) {
+            return function_words(across.function, 0) + " " + part(*across.of) +
+                   " across the groups" + within_words(across.within);
+          },
           [&](const query::Moved& moved) {
             const query::Move& move = moved.move;
-            const std::array<std::string, 5> shifts{span_words(move.span) + " earlier", "over a rolling " + span_words(move.span),
-                                                    move.grain == Grain::none ? "" : "from the start of the " + grain_words(lens_, move.grain), "for all time up to then", "as a running total"};
-            return part(*moved.of) + " " + shifts.at(static_cast<std::size_t>(move.kind)) + (move.time == query::Field{} ? "" : " along " + noun(move.time));
+            const std::array<std::string, 5> shifts{
+                span_words(move.span) + " earlier", "over a rolling " + span_words(move.span),
+                move.grain == Grain::none
+                    ? ""
+                    : "from the start of the " + grain_words(lens_, move.grain),
+                "for all time up to then", "as a running total"};
+            return part(*moved.of) + " " + shifts.at(static_cast<std::size_t>(move.kind)) +
+                   (move.time == query::Field{} ? "" : " along " + noun(move.time));
           },
           [&](const query::Summary& summary) {
             const query::Standing standing = query::standing_under(summary.function);
             const std::string function = function_words(summary.function, summary.fraction);
             query::Sketch plain{{.keys = summary.of->keys, .figures = summary.of->figures}};
-            if (summary.figure && plain.query.figures.size() == 1 && plain.query.keys.size() == 1 && summary.function > Function::sum && query::complete(lens_, plain, standing) == *summary.of)
-              return function + " " + part(plain.query.figures[0]) + " per " + part(plain.query.keys[0].value);
+            if (summary.figure && plain.query.figures.size() == 1 && plain.query.keys.size() == 1 &&
+                summary.function > Function::sum &&
+                query::complete(lens_, plain, standing) == *summary.of)
+              return function + " " + part(plain.query.figures[0]) + " per " +
+                     part(plain.query.keys[0].value);
             const std::string breakdown = "(" + say(*summary.of, standing) + ")";
-            return summary.figure ? function + " figure " + std::to_string(*summary.figure + 1) + " of " + breakdown : "number of rows of " + breakdown;
+            return summary.figure ? function + " figure " + std::to_string(*summary.figure + 1) +
+                                        " of " + breakdown
+                                  : "number of rows of " + breakdown;
           },
           [&](const auto&) { return short_form(value).value(); }},
       value.node);

@@ -30,7 +30,8 @@ bool holds_sex(const lens::Member& member) {
 bool is_quantity(const lens::Member& member) {
   const Words words = words_of(member.name);
   const auto has = [&](std::string_view list) {
-    return std::ranges::any_of(words, [&](const auto& word) { return text::is_one_of(word, list); });
+    return std::ranges::any_of(words,
+                               [&](const auto& word) { return text::is_one_of(word, list); });
   };
   return !has("average avg mean max min rate pct percent per unit") &&
          (has("total amount amt quantity qty count num revenue turnover spend fee budget") ||

@@ -43,18 +43,23 @@ bool is_preposition(std::string_view word) {
 
 bool is_conjunction(std::string_view word) { return text::is_one_of(word, "and or but nor"); }
 
-bool is_determiner(std::string_view word) {
-  return text::is_one_of(word, "the a an all me us our my their its each every how");
+bool is_form_of_be(std::string_view word) { return text::is_one_of(word, "is are was were"); }
+
+bool is_denial(std::string_view word) {
+  return text::is_one_of(word,
+                         "not no never non without excluding exclude except outside neither != <>");
 }
 
-bool is_in_set_phrase(std::string_view word) {
-  return text::is_one_of(word,
-      "afternoon age back carry chance cover covers decline declined declines dip drop dropped "
-      "drops earning evening fall fallen filter gain gains good growing handle handles house "
-      "houses jump letter letters live lives mind moment morning narrow north offer offered "
-      "offering offers overview paid part play plays process processed produce question quick "
-      "rate rise rising rose running served spread stand stands string summary switch team text "
-      "use used uses view word work working works");
+bool is_connective(std::string_view word) {
+  return is_filler(word) || is_preposition(word) || is_auxiliary(word) || is_denial(word) ||
+         is_conjunction(word) ||
+         text::is_one_of(word,
+                         "than more less average total per both over between as what which how all "
+                         "each that their its");
+}
+
+bool is_determiner(std::string_view word) {
+  return text::is_one_of(word, "the a an all me us our my their its each every how");
 }
 
 // A stored value of the same spelling must not swallow one of these.

@@ -16,11 +16,13 @@ bool is_auxiliary(std::string_view word);
 
 bool is_preposition(std::string_view word);
 bool is_conjunction(std::string_view word);
+bool is_form_of_be(std::string_view word);
+bool is_denial(std::string_view word);
+
+// It only joins other words, so a decline never blames it.
+bool is_connective(std::string_view word);
 
 // It shows that the word before it is a verb: "return *the* names".
 bool is_determiner(std::string_view word);
-
-// A word with a meaning of its own, which a rule also uses: "part", "house".
-bool is_in_set_phrase(std::string_view word);
 
 }  // namespace dst::en

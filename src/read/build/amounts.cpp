@@ -14,7 +14,8 @@
 namespace dst::read {
 namespace {
 
-constexpr auto duration_units = std::to_array<Label>({"second", "minute", "hour", "day", "week", "month", "year"});
+constexpr auto duration_units =
+    std::to_array<Label>({"second", "minute", "hour", "day", "week", "month", "year"});
 
 // The metric, the member or the duration that gives a value its unit.
 const Value& source_of(const Value& value) {
@@ -23,10 +24,12 @@ const Value& source_of(const Value& value) {
   if (const auto* summary = value.as<query::Summary>(); summary && summary->figure)
     return source_of(summary->of->figures[*summary->figure]);
   const auto* aggregate = value.as<query::Aggregate>();
-  if (aggregate != nullptr && aggregate->function > query::Function::count_distinct) return source_of(**aggregate->of);
+  if (aggregate != nullptr && aggregate->function > query::Function::count_distinct)
+    return source_of(**aggregate->of);
   const auto* sum = value.as<query::Arithmetic>();
   using enum query::Arithmetic::Operator;
-  return sum != nullptr && (sum->op <= subtract || sum->op == otherwise) ? source_of(*sum->left) : value;
+  return sum != nullptr && (sum->op <= subtract || sum->op == otherwise) ? source_of(*sum->left)
+                                                                         : value;
 }
 
 const lens::Member* member_in(const Build& build, const Value& value) {
@@ -43,8 +46,10 @@ std::string currency_of(const Build& build, const Value& value) {
   if (const lens::Metric* metric = metric_in(build, value)) return metric->currency;
   const lens::Member* member = member_in(build, value);
   if (member == nullptr || member->column.empty()) return {};
-  for (const lens::Metric& metric : build.lens.entities[*source_of(value).as<Field>()->entity].metrics) {
-    if (metric.value && metric.value->pieces.back().text == "." + member->column && !metric.currency.empty())
+  for (const lens::Metric& metric :
+       build.lens.entities[*source_of(value).as<Field>()->entity].metrics) {
+    if (metric.value && metric.value->pieces.back().text == "." + member->column &&
+        !metric.currency.empty())
       return metric.currency;
   }
   return {};
@@ -55,7 +60,8 @@ std::string in_scale(const lens::Member& member, const Span& number) {
   const Words words = words_of(member.name);
   const std::optional<double> scale = words.empty() ? std::nullopt : scale_of(words.back());
   const double value = std::strtod(number.number.value.c_str(), nullptr);
-  const bool is_whole = scale && value >= (text::is_digit(number.typed.back()) ? *scale : *scale / 1000);
+  const bool is_whole =
+      scale && value >= (text::is_digit(number.typed.back()) ? *scale : *scale / 1000);
   return is_whole ? scaled(number.number.value, 1 / *scale) : number.number.value;
 }
 
@@ -96,8 +102,10 @@ std::optional<std::string> number_for(Build& build, const Value& value, const Am
     if (held == amount.unit) return number.value;
     if (held && seconds_in(*held) && seconds_in(amount.unit))
       return scaled(number.value, *seconds_in(amount.unit) / *seconds_in(*held));
-    if (member != nullptr && amount.unit == "year" && text::fold(member->name).ends_with("age")) return number.value;
-    return build.refuse("The lens does not say what unit " + query::spoken(query::name_of(build.lens, source_of(value))) +
+    if (member != nullptr && amount.unit == "year" && text::fold(member->name).ends_with("age"))
+      return number.value;
+    return build.refuse("The lens does not say what unit " +
+                        query::spoken(query::name_of(build.lens, source_of(value))) +
                         " is in. Leave the unit out, or give the field a `unit`.");
   }
   if (number.percent) {
@@ -110,7 +118,8 @@ std::optional<std::string> number_for(Build& build, const Value& value, const Am
     return member != nullptr && holds_points(*member) ? number.value : scaled(number.value, 0.01);
   }
   if (member == nullptr) return number.value;
-  if (!number.currency.empty() && text::singular(member->unit) == "cent") return scaled(number.value, 100);
+  if (!number.currency.empty() && text::singular(member->unit) == "cent")
+    return scaled(number.value, 100);
   return in_scale(*member, *amount.number);
 }
 

@@ -19,11 +19,13 @@ using Quantity = Rows::Quantity;
 constexpr int lopsided_strain = 8;
 
 void column(Build& build, const Rows& rows) {
-  const auto plays = rows.field.entity ? query::plays_role(build.lens, *rows.field.entity) : std::nullopt;
+  const auto plays =
+      rows.field.entity ? query::plays_role(build.lens, *rows.field.entity) : std::nullopt;
   if (!rows.scope.tests.empty() && rows.scope.tests != Tests{plays.value_or(Test{})}) return;
   Ask ask{.columns = {{rows.field}}, .distinct = rows.distinct};
   if (rows.owner) ask.topic = {{{rows.owner}}};
-  if (!rows.field.entity || rows.field.member || !build.subject.entity) return build.give(std::move(ask));
+  if (!rows.field.entity || rows.field.member || !build.subject.entity)
+    return build.give(std::move(ask));
   for (const auto& [field, strain] : nearest(build, {rows.field})) {
     ask.columns = {{field}};
     build.give(ask, strain);
@@ -33,9 +35,12 @@ void column(Build& build, const Rows& rows) {
 void worked_column(Build& build, const Exact& exact) { build.give(Ask{.columns = {exact.value}}); }
 
 // "customer first and last names" gives each its owner.
-void columns_of(Build& build, const Rows& owner, const Rows& first, const Rows& second, const Rows* third) {
+void columns_of(Build& build, const Rows& owner, const Rows& first, const Rows& second,
+                const Rows* third) {
   Ask ask;
-  if (!owner.scope.tests.empty() || (build.subject.entity && !reaches_one(build, *build.subject.entity, *owner.field.entity))) return;
+  if (!owner.scope.tests.empty() ||
+      (build.subject.entity && !reaches_one(build, *build.subject.entity, *owner.field.entity)))
+    return;
   for (const Rows* one : {&first, &second, third}) {
     if (one != nullptr && one->field.entity != owner.field.entity) return;
     if (one != nullptr) ask.columns.push_back({one->field});
@@ -64,7 +69,8 @@ void beside(Build& build, const Ask& first, const Ask& rest, const Label*) {
   if (!first.figures.empty() && !rest.figures.empty()) {
     // In "A and B in 2024", the year is of both, unless they would then be the same.
     const Figure& last = rest.figures.back();
-    if (last.is_narrowed && !first.figures[0].is_narrowed && last.value != first.figures[0].value) strain += lopsided_strain;
+    if (last.is_narrowed && !first.figures[0].is_narrowed && last.value != first.figures[0].value)
+      strain += lopsided_strain;
   }
   const std::optional<EntityId> ours = root_of(first);
   const std::optional<EntityId> theirs = root_of(rest);
@@ -86,10 +92,12 @@ std::optional<EntityId> holder_of_all(Build& build, const std::vector<Value>& co
   }
   std::vector<EntityId> candidates = read;
   for (const lens::Join& join : build.lens.joins) {
-    if (read.size() > 1 && std::ranges::count(read, join.right) > 0) add_once(candidates, join.left);
+    if (read.size() > 1 && std::ranges::count(read, join.right) > 0)
+      add_once(candidates, join.left);
   }
   for (const EntityId candidate : candidates) {
-    if (std::ranges::all_of(read, [&](EntityId one) { return reaches_one(build, candidate, one); })) return candidate;
+    if (std::ranges::all_of(read, [&](EntityId one) { return reaches_one(build, candidate, one); }))
+      return candidate;
   }
   return std::nullopt;
 }
@@ -103,7 +111,8 @@ void asked(Build& build, const Ask& items) {
   list.topic = {{.field = {rows}, .plural = true}};
   list.is_of_values = true;
   // One noun is read as rows.
-  if (items.columns.size() > 1 || items.columns[0].as<Field>()->member) build.give(std::move(list), items.columns.size() == 1 ? 2 : 0);
+  if (items.columns.size() > 1 || items.columns[0].as<Field>()->member)
+    build.give(std::move(list), items.columns.size() == 1 ? 2 : 0);
 }
 
 void listed(Build& build, const Rows& rows, const Label* how) {
@@ -113,17 +122,21 @@ void listed(Build& build, const Rows& rows, const Label* how) {
   list.distinct = rows.distinct || (how != nullptr && *how == "values" && rows.field.member);
   if (rows.owner) list = {.topic = {{{rows.owner}}}, .columns = {{rows.field}}};
   if (rows.owner && !is_empty(rows.scope)) return;
-  const bool is_bare = how != nullptr && *how == "bare" && rows.scope.tests.empty() && rows.scope.ranking.empty();
+  const bool is_bare =
+      how != nullptr && *how == "bare" && rows.scope.tests.empty() && rows.scope.ranking.empty();
   build.give(std::move(list), is_bare ? 2 : 0);
 }
 
 void select(Build& build, const Rows& rows, const Ask& items) {
   const bool is_each = rows.quantity == Quantity::each;
   const bool is_some = rows.quantity == Quantity::some || rows.quantity == Quantity::all;
-  if (!rows.field.entity || (items.columns.empty() && !items.shows_details && (!is_each || items.figures.empty()))) return;
+  if (!rows.field.entity ||
+      (items.columns.empty() && !items.shows_details && (!is_each || items.figures.empty())))
+    return;
   Ask list = items;
   list.topic = {rows};
-  if (const auto* count = rows.count.standard.as<Amount>(); count && rows.count.op == Comparison::equal && rows.plural) {
+  if (const auto* count = rows.count.standard.as<Amount>();
+      count && rows.count.op == Comparison::equal && rows.plural) {
     // "the names of 3 products with the highest price"
     std::vector<Ranking>& ranking = list.topic[0].scope.ranking;
     const std::optional<std::size_t> number = count_in(*count->number);
@@ -135,7 +148,8 @@ void select(Build& build, const Rows& rows, const Ask& items) {
   list.topic[0].quantity = is_each ? Quantity::each : Quantity::some;
   if (rows.distinct) list.distinct = items.figures.empty();
   // One entity alone is better read as rows of its own.
-  const auto* sole = items.columns.size() == 1 && items.figures.empty() ? items.columns[0].as<Field>() : nullptr;
+  const auto* sole =
+      items.columns.size() == 1 && items.figures.empty() ? items.columns[0].as<Field>() : nullptr;
   if (sole != nullptr && sole->entity && !sole->member) return;
   build.give(std::move(list), rows.field.member && items.figures.empty() ? 4 : 0);
 }
@@ -150,7 +164,8 @@ void before_ask(Build& build, const Ask& ask, const Scope& said) {
   Scope own = said;
   own.time.reset();
   own.is_verbs_time = false;
-  if (sole_figure(ask) != nullptr && merge(build, narrowed.figures[0].scope, own)) build.give(std::move(narrowed));
+  if (sole_figure(ask) != nullptr && merge(build, narrowed.figures[0].scope, own))
+    build.give(std::move(narrowed));
 }
 
 void topic(Build& build, const Ask& ask) {
@@ -163,13 +178,19 @@ void showing(Build& build, const Ask& ask, const Ask& items, const Label* too) {
   Ask more = ask;
   more.of_topic = false;
   const std::optional<EntityId> about = subject_of(build.lens, share(ask)).entity;
-  if (!items.topic.empty() && (items.topic[0].field.entity != about || !is_empty(items.topic[0].scope))) return;
+  if (!items.topic.empty() &&
+      (items.topic[0].field.entity != about || !is_empty(items.topic[0].scope)))
+    return;
   if (ask.topic.empty() && ask.figures.empty()) return;
   // Figures alone are a list of items, and take no columns later.
-  if (ask.topic.empty() && ask.columns.empty() && ask.scope.groups.empty() && ask.figures[0].scope.groups.empty() && !build.context.earlier.held) return;
+  if (ask.topic.empty() && ask.columns.empty() && ask.scope.groups.empty() &&
+      ask.figures[0].scope.groups.empty() && !build.context.earlier.held)
+    return;
   more.shows_rows = ask.shows_rows || (ask.columns.empty() && !ask.topic.empty() && too != nullptr);
   // Its figures narrow nothing that the question said before them.
-  if (!ask.topic.empty() && root_of(ask) == ask.topic[0].field.entity && !merge(build, more.topic[0].scope, std::exchange(more.scope, {}))) return;
+  if (!ask.topic.empty() && root_of(ask) == ask.topic[0].field.entity &&
+      !merge(build, more.topic[0].scope, std::exchange(more.scope, {})))
+    return;
   add_items(more, items);
   build.give(std::move(more));
 }
@@ -195,9 +216,12 @@ void cut(Build& build, const Ask& ask, const Ask& said, const Label* again) {
     return;
   }
   Ranking ranking = said.scope.ranking.at(0);
-  std::vector<Ranking>& old = !ask.topic.empty() && !ask.topic[0].scope.ranking.empty() ? few.topic[0].scope.ranking : few.scope.ranking;
+  std::vector<Ranking>& old = !ask.topic.empty() && !ask.topic[0].scope.ranking.empty()
+                                  ? few.topic[0].scope.ranking
+                                  : few.scope.ranking;
   if (!old.empty() && again == nullptr) return;
-  if (!old.empty() && !ranking.by && ranking.figure.empty()) ranking = {ranking.degree, old[0].by, old[0].figure};
+  if (!old.empty() && !ranking.by && ranking.figure.empty())
+    ranking = {ranking.degree, old[0].by, old[0].figure};
   old = {ranking};
   for (const Rows& group : said.scope.groups) few.scope.groups.push_back(group);
   build.give(std::move(few));
@@ -205,12 +229,15 @@ void cut(Build& build, const Ask& ask, const Ask& said, const Label* again) {
 
 void fill(Build& build, const Ask& ask, const Label& with) {
   Ask filled = ask;
-  filled.sketch.fill = with == "members" ? query::Fill::members : with == "buckets" ? query::Fill::buckets : query::Fill::none;
+  filled.sketch.fill = with == "members"   ? query::Fill::members
+                       : with == "buckets" ? query::Fill::buckets
+                                           : query::Fill::none;
   build.give(std::move(filled));
 }
 
 void finish(Build& build, const Shared& ask) {
-  for (Query& query : finished(build, *ask.as<Ask>(), query::Standing::whole)) build.give(Reading{std::move(query), ask});
+  for (Query& query : finished(build, *ask.as<Ask>(), query::Standing::whole))
+    build.give(Reading{std::move(query), ask});
 }
 
 }  // namespace
@@ -234,14 +261,28 @@ bool narrow(Build& build, Ask& ask, const Scope& more) {
   const bool is_list = !ask.topic.empty() && figures_in(ask).empty();
   if (!more.ranking.empty() && !is_list) return false;
   if (ask.figures.size() > 1) ask.figures.back().is_narrowed = true;
-  return (is_list || !figures_in(ask).empty()) && merge(build, is_list ? ask.topic[0].scope : ask.scope, more);
+  return (is_list || !figures_in(ask).empty()) &&
+         merge(build, is_list ? ask.topic[0].scope : ask.scope, more);
 }
 
 Constructors ask_constructors() {
-  return {{"column", column}, {"column", worked_column}, {"columns_of", columns_of}, {"details", details},
-          {"its_figure", its_figure}, {"beside", beside}, {"asked", asked}, {"listed", listed},
-          {"select", select}, {"where", where_ask}, {"before", before_ask}, {"topic", topic},
-          {"showing", showing}, {"apiece", apiece}, {"sorted", sorted}, {"cut", cut}, {"fill", fill},
+  return {{"column", column},
+          {"column", worked_column},
+          {"columns_of", columns_of},
+          {"details", details},
+          {"its_figure", its_figure},
+          {"beside", beside},
+          {"asked", asked},
+          {"listed", listed},
+          {"select", select},
+          {"where", where_ask},
+          {"before", before_ask},
+          {"topic", topic},
+          {"showing", showing},
+          {"apiece", apiece},
+          {"sorted", sorted},
+          {"cut", cut},
+          {"fill", fill},
           {"finish", finish}};
 }
 

@@ -32,10 +32,13 @@ void than(Build& build, const Bound& sign, const Shared& standard) {
 void between(Build& build, const Amount& from, const Amount& to) {
   Amount low{from.number, from.unit.empty() ? to.unit : from.unit};
   Amount high = to;
-  const auto number = [](const Amount& one) { return std::strtod(one.number->number.value.c_str(), nullptr); };
+  const auto number = [](const Amount& one) {
+    return std::strtod(one.number->number.value.c_str(), nullptr);
+  };
   if (low.unit == high.unit && number(high) < number(low)) std::swap(low, high);
   build.give(Bound{.kind = BoundKind::all,
-                   .parts = {{.op = Comparison::at_least, .standard = share(low)}, {.op = Comparison::at_most, .standard = share(high)}}});
+                   .parts = {{.op = Comparison::at_least, .standard = share(low)},
+                             {.op = Comparison::at_most, .standard = share(high)}}});
 }
 
 void average(Build& build, const Shared& of, const Shared& rows) {
@@ -56,12 +59,15 @@ void matching(Build& build, const Label& where, const Shared& text) {
 }
 
 void not_bound(Build& build, const Bound& bound) {
-  build.give(Bound{.kind = BoundKind::denial, .names = bound.kind == BoundKind::compare ? bound.names : Label(), .parts = {bound}});
+  build.give(Bound{.kind = BoundKind::denial,
+                   .names = bound.kind == BoundKind::compare ? bound.names : Label(),
+                   .parts = {bound}});
 }
 
 template <BoundKind kind>
 void two_bounds(Build& build, const Bound& left, const Bound& right) {
-  if (left.kind != kind) build.give(Bound{.kind = kind, .names = left.names, .parts = {left, right}});
+  if (left.kind != kind)
+    build.give(Bound{.kind = kind, .names = left.names, .parts = {left, right}});
 }
 
 void give_sound(Build& build, const Test& test, int strain = 0) {
@@ -73,20 +79,26 @@ void test_column(Build& build, const Rows& column, const Bound& bound) {
   const std::optional<EntityId> subject = build.subject.entity;
   if (!is_empty(column.scope) && column.field.entity != subject) return;
   const auto* values = bound.kind == BoundKind::one_of ? bound.standard.as<Literals>() : nullptr;
-  if (values != nullptr && column.field.entity && subject && build.subject.kind != Subject::Kind::groups) {
+  if (values != nullptr && column.field.entity && subject &&
+      build.subject.kind != Subject::Kind::groups) {
     const bool is_far = !reaches_one(build, *subject, *column.field.entity);
     if (is_far && values->joined > Joined::by_or) {
       const Field own{column.field.entity, column.field.member};
-      return give_values_test(build, own, *values, false, [&](Scope scope, const Field& field, int) {
-        give_link(build, {.field = {field.entity}, .scope = std::move(scope)});
-      });
+      return give_values_test(
+          build, own, *values, false, [&](Scope scope, const Field& field, int) {
+            give_link(build, {.field = {field.entity}, .scope = std::move(scope)});
+          });
     }
-    return give_values_test(build, column.field, *values, bound.names == "held", [&](Scope scope, const Field&, int strain) {
-      scope.is_linked = !scope.cases.empty();
-      if (merge(build, scope, column.scope)) build.give(std::move(scope), strain);
-    });
+    return give_values_test(build, column.field, *values, bound.names == "held",
+                            [&](Scope scope, const Field&, int strain) {
+                              scope.is_linked = !scope.cases.empty();
+                              if (merge(build, scope, column.scope))
+                                build.give(std::move(scope), strain);
+                            });
   }
-  if (!column.field.member && column.field.entity && bound.kind != BoundKind::missing && bound.kind != BoundKind::denial) build.extra_strain += 12;
+  if (!column.field.member && column.field.entity && bound.kind != BoundKind::missing &&
+      bound.kind != BoundKind::denial)
+    build.extra_strain += 12;
   if (std::optional<Test> test = bound_test(build, bound, {{column.field}})) {
     Tests tests = column.scope.tests;
     tests.push_back(std::move(*test));
@@ -95,7 +107,8 @@ void test_column(Build& build, const Rows& column, const Bound& bound) {
 }
 
 void test_value(Build& build, const Exact& exact, const Bound& bound) {
-  if (const std::optional<Test> test = bound_test(build, bound, {exact.value})) give_sound(build, *test);
+  if (const std::optional<Test> test = bound_test(build, bound, {exact.value}))
+    give_sound(build, *test);
 }
 
 void implied(Build& build, const Bound& bound, const Label* named) {
@@ -110,24 +123,34 @@ void implied(Build& build, const Bound& bound, const Label* named) {
     if (!field) field = {subject.entity, build.lens.entities[*subject.entity].display};
     // A box that "contains apples" holds them; it is not named so.
     const Span& text = *bound.standard.as<Literals>()->spans[0];
-    if (!field->member || (named == nullptr && bound.names == "contains" && !text.values.empty() && !holds(build, *field, text))) build.extra_strain += 12;
+    if (!field->member || (named == nullptr && bound.names == "contains" && !text.values.empty() &&
+                           !holds(build, *field, text)))
+      build.extra_strain += 12;
   } else if (named != nullptr || !bound.names.empty() || !field) {
     if (amount == nullptr && named == nullptr && bound.names.empty()) return;
-    const Label names = named != nullptr ? *named : !bound.names.empty() ? bound.names : amount->unit.empty() ? money_names : time_names;
+    const Label names = named != nullptr       ? *named
+                        : !bound.names.empty() ? bound.names
+                        : amount->unit.empty() ? money_names
+                                               : time_names;
     field = member_called(build, *subject.entity, names);
-    if (names == money_names && amount != nullptr && amount->number->number.currency.empty()) build.extra_strain += 3;
+    if (names == money_names && amount != nullptr && amount->number->number.currency.empty())
+      build.extra_strain += 3;
   }
   if (!field || !field->member) return;
   field->via.clear();
-  if (const std::optional<Test> test = bound_test(build, bound, {{*field}})) give_sound(build, *test);
+  if (const std::optional<Test> test = bound_test(build, bound, {{*field}}))
+    give_sound(build, *test);
 }
 
 // "the same city as their manager"
 void same_as(Build& build, const Rows& column, const Rows& other) {
   const std::optional<EntityId> subject = build.subject.entity;
-  if (!subject || !column.field.member || !reaches_one(build, *subject, *other.field.entity)) return;
-  const std::optional<Field> theirs = member_called(build, *other.field.entity, build.member(column.field)->name);
-  if (theirs && theirs != column.field) give_sound(build, {query::Compare{{column.field}, Comparison::equal, {*theirs}}});
+  if (!subject || !column.field.member || !reaches_one(build, *subject, *other.field.entity))
+    return;
+  const std::optional<Field> theirs =
+      member_called(build, *other.field.entity, build.member(column.field)->name);
+  if (theirs && theirs != column.field)
+    give_sound(build, {query::Compare{{column.field}, Comparison::equal, {*theirs}}});
 }
 
 void bounded(Build& build, const Ask& figure, const Bound& bound) {
@@ -156,29 +179,39 @@ void give_presence(Build& build, const Figure& figure, bool denied) {
   const auto* at = figure.value.as<query::Metric>();
   const lens::Metric* metric = at != nullptr ? &build.lens.metric(*at) : nullptr;
   if (metric == nullptr || metric->kind != lens::Metric::Kind::simple) return;
-  const bool is_of_every_row = metric->filters.empty() && !metric->time && !metric->level && (!metric->value || metric->aggregate == lens::Metric::Aggregate::sum);
-  if (is_of_every_row && !reaches_one(build, build.subject.entity.value_or(figure.entity), figure.entity))
-    return give_link(build, {.field = {figure.entity}, .scope = figure.scope, .quantity = denied ? Rows::Quantity::none : Rows::Quantity::some});
+  const bool is_of_every_row =
+      metric->filters.empty() && !metric->time && !metric->level &&
+      (!metric->value || metric->aggregate == lens::Metric::Aggregate::sum);
+  if (is_of_every_row &&
+      !reaches_one(build, build.subject.entity.value_or(figure.entity), figure.entity))
+    return give_link(build, {.field = {figure.entity},
+                             .scope = figure.scope,
+                             .quantity = denied ? Rows::Quantity::none : Rows::Quantity::some});
   const std::optional<Value> value = value_of(build, figure, true);
   if (!value) return;
   const Value own{query::Per{{key_of(build.subject).value()}, *value}};
   const bool counts = query::is_count(build.lens, figure.value);
-  const Test test = counts ? Test{query::Compare{own, Comparison::greater, {query::Constant{"0"}}}} : Test{query::Missing{own}};
+  const Test test = counts ? Test{query::Compare{own, Comparison::greater, {query::Constant{"0"}}}}
+                           : Test{query::Missing{own}};
   build.give(Scope{{denied == counts ? Test{query::Not{test}} : test}}, 2);
 }
 
 // A fall of more than 5 is a difference of less than -5.
-std::optional<Bound> bound_on_movement(Build& build, Figure& figure, const std::optional<Bound>& said) {
+std::optional<Bound> bound_on_movement(Build& build, Figure& figure,
+                                       const std::optional<Bound>& said) {
   const int sign = figure.movement->sign;
-  const Bound moved{.op = sign > 0 ? Comparison::greater : Comparison::less, .standard = share(Label("0"))};
+  const Bound moved{.op = sign > 0 ? Comparison::greater : Comparison::less,
+                    .standard = share(Label("0"))};
   const auto* amount = said ? said->standard.as<Amount>() : nullptr;
   if (said && said->standard.as<Label>()) return said;
   if (sign == 0 || (said && amount == nullptr)) return std::nullopt;
   figure.movement->is_rate = amount != nullptr && amount->number->number.percent;
   if (!said) return moved;
-  const std::optional<std::string> number = number_for(build, figure.movement->is_rate ? query::its_growth() : figure.value, *amount);
+  const std::optional<std::string> number =
+      number_for(build, figure.movement->is_rate ? query::its_growth() : figure.value, *amount);
   if (!number) return std::nullopt;
-  const Bound size{.op = sign > 0 ? said->op : query::flipped(said->op), .standard = share(Exact{{query::Constant{(sign > 0 ? "" : "-") + *number}}})};
+  const Bound size{.op = sign > 0 ? said->op : query::flipped(said->op),
+                   .standard = share(Exact{{query::Constant{(sign > 0 ? "" : "-") + *number}}})};
   const bool is_ceiling = said->op == Comparison::less || said->op == Comparison::at_most;
   return is_ceiling ? Bound{.kind = BoundKind::all, .parts = {moved, size}} : size;
 }
@@ -192,23 +225,31 @@ void give_tally(Build& build, Figure figure, std::optional<Bound> bound) {
   }
   if (figure.movement) bound = bound_on_movement(build, figure, bound);
   if (!bound) return;
-  const bool denied = bound->kind == BoundKind::denial && bound->parts[0].kind == BoundKind::has_rows;
+  const bool denied =
+      bound->kind == BoundKind::denial && bound->parts[0].kind == BoundKind::has_rows;
   if (denied || bound->kind == BoundKind::has_rows)
     return subject.kind == Subject::Kind::rows ? give_presence(build, figure, denied) : void();
   const std::optional<Value> value = value_of(build, figure);
-  const std::optional<Test> test = value ? bound_test(build, *bound, {*value, &figure}) : std::nullopt;
+  const std::optional<Test> test =
+      value ? bound_test(build, *bound, {*value, &figure}) : std::nullopt;
   if (!test) return;
   Scope scope{query::conjuncts({*test})};
-  if (figure.scope.days.empty() && subject.entity && own_date(build, figure.entity) != own_date(build, *subject.entity))
+  if (figure.scope.days.empty() && subject.entity &&
+      own_date(build, figure.entity) != own_date(build, *subject.entity))
     scope.time = own_date(build, figure.entity);
   build.give(std::move(scope));
 }
 
-void tally(Build& build, const Ask& limited) { give_tally(build, limited.figures[0], limited.bound); }
+void tally(Build& build, const Ask& limited) {
+  give_tally(build, limited.figures[0], limited.bound);
+}
 
 bool is_at_least_one(const Bound& count) {
   const auto* amount = count.standard.as<Amount>();
-  return amount != nullptr && amount->number->number.value == (count.op == Comparison::at_least ? "1" : count.op == Comparison::greater ? "0" : "");
+  return amount != nullptr &&
+         amount->number->number.value == (count.op == Comparison::at_least  ? "1"
+                                          : count.op == Comparison::greater ? "0"
+                                                                            : "");
 }
 
 }  // namespace
@@ -216,25 +257,42 @@ bool is_at_least_one(const Bound& count) {
 void give_count_test(Build& build, const Rows& rows) {
   const std::optional<EntityId> subject = build.subject.entity;
   // "more than 2 bedrooms" is of the column that holds their number.
-  if (is_measure(build, rows.field) && !rows.distinct && subject && reaches_one(build, *subject, *rows.field.entity) && is_empty(rows.scope))
+  if (is_measure(build, rows.field) && !rows.distinct && subject &&
+      reaches_one(build, *subject, *rows.field.entity) && is_empty(rows.scope))
     return test_column(build, rows, rows.count);
   if (is_at_least_one(rows.count) && !rows.field.member) {
     Rows some = rows;
     some.quantity = Rows::Quantity::some;
     return give_link(build, some);
   }
-  if (const auto* amount = rows.count.standard.as<Amount>(); amount && (amount->number->number.percent || !amount->number->number.currency.empty()) && !is_measure(build, rows.field)) return;
+  if (const auto* amount = rows.count.standard.as<Amount>();
+      amount && (amount->number->number.percent || !amount->number->number.currency.empty()) &&
+      !is_measure(build, rows.field))
+    return;
   for (Figure& figure : counts_of(build, rows)) give_tally(build, std::move(figure), rows.count);
 }
 
 Constructors comparison_constructors() {
-  return {{"than", than}, {"between", between}, {"average", average}, {"others", others},
-          {"one_of", bound_of<BoundKind::one_of>}, {"missing", bound_of<BoundKind::missing>},
-          {"during", bound_of<BoundKind::during>}, {"same", bound_of<BoundKind::same>},
-          {"matching", matching}, {"not", not_bound}, {"and", two_bounds<BoundKind::all>},
-          {"or", two_bounds<BoundKind::any>}, {"test", test_column}, {"test", test_value},
-          {"implied", implied}, {"same_as", same_as}, {"bounded", bounded},
-          {"bounded", bounded_by_word}, {"exceeds", exceeds}, {"tally", tally}};
+  return {{"than", than},
+          {"between", between},
+          {"average", average},
+          {"others", others},
+          {"one_of", bound_of<BoundKind::one_of>},
+          {"missing", bound_of<BoundKind::missing>},
+          {"during", bound_of<BoundKind::during>},
+          {"same", bound_of<BoundKind::same>},
+          {"matching", matching},
+          {"not", not_bound},
+          {"and", two_bounds<BoundKind::all>},
+          {"or", two_bounds<BoundKind::any>},
+          {"test", test_column},
+          {"test", test_value},
+          {"implied", implied},
+          {"same_as", same_as},
+          {"bounded", bounded},
+          {"bounded", bounded_by_word},
+          {"exceeds", exceeds},
+          {"tally", tally}};
 }
 
 }  // namespace dst::read

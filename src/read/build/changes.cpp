@@ -33,11 +33,16 @@ std::optional<Period> same_stretch_of(const Build& build, const Period& now, con
   const calendar::Calendar& calendar = build.context.calendar;
   if (!lasts_a_year(longer)) {
     const Grain grain = grain_of(longer, calendar);
-    const std::optional<calendar::Date> start = grain == Grain::none ? std::nullopt : calendar.first_day(grain, *now.from);
-    if (!start || calendar.first_day(grain, *now.until - std::chrono::days(1)) != start) return longer;
-    if (start == now.from) return calendar::overlap(as_long_from(*longer.from, now, calendar), longer);
-    const Period same = grain == Grain::week ? Period{*longer.from + (*now.from - *start), *longer.from + (*now.until - *start)}
-                                             : shifted(now, whole_months({start, longer.from}).value_or(0));
+    const std::optional<calendar::Date> start =
+        grain == Grain::none ? std::nullopt : calendar.first_day(grain, *now.from);
+    if (!start || calendar.first_day(grain, *now.until - std::chrono::days(1)) != start)
+      return longer;
+    if (start == now.from)
+      return calendar::overlap(as_long_from(*longer.from, now, calendar), longer);
+    const Period same =
+        grain == Grain::week
+            ? Period{*longer.from + (*now.from - *start), *longer.from + (*now.until - *start)}
+            : shifted(now, whole_months({start, longer.from}).value_or(0));
     return same.from >= longer.from ? std::optional(same) : std::nullopt;
   }
   const int apart = calendar::year_of(*longer.from) - calendar::year_of(*now.from);
@@ -59,7 +64,8 @@ std::optional<Period> baseline_of(Build& build, Stretch& current, const Days& sa
     const Grain so_far = is_to_date ? grain_so_far(build, now) : Grain::none;
     return so_far == Grain::none ? preceding(now, calendar) : one_earlier(now, so_far, calendar);
   }
-  if (said.baseline == Baseline::same_stretch && now.from < tomorrow) now.until = std::min(*now.until, tomorrow);
+  if (said.baseline == Baseline::same_stretch && now.from < tomorrow)
+    now.until = std::min(*now.until, tomorrow);
   if (said.stretches.empty()) return years_later(now, -1, calendar);
   Stretch other = said.stretches[0];
   if (!is_bounded(other.period) || said.baseline == Baseline::exact) return other.period;
@@ -70,7 +76,9 @@ std::optional<Period> baseline_of(Build& build, Stretch& current, const Days& sa
     return same_stretch_of(build, now, other.period);
   }
   current = in_year_of(build, current, other);
-  return current.said != nullptr && current.said->yearless ? other.period : in_year_of(build, other, current).period;
+  return current.said != nullptr && current.said->yearless
+             ? other.period
+             : in_year_of(build, other, current).period;
 }
 
 // With none stated, a level is today's, and "than last month" is said of this one.
@@ -79,10 +87,14 @@ std::optional<Stretch> current_for(Build& build, const Figure& figure) {
   const calendar::Date today = build.context.today;
   if (!figure.baseline) return std::nullopt;
   const Days& said = *figure.baseline;
-  const Grain grain = said.stretches.empty() ? said.step : grain_of(said.stretches[0].period, calendar);
+  const Grain grain =
+      said.stretches.empty() ? said.step : grain_of(said.stretches[0].period, calendar);
   if (said.stretches.empty() && is_level(build.lens, figure.value))
-    return Stretch{{calendar::start_of(calendar::Unit::month, today), today + std::chrono::days(1)}};
-  if (grain == Grain::none || (!said.stretches.empty() && calendar.find(grain, today, -1) != said.stretches[0].period)) return std::nullopt;
+    return Stretch{
+        {calendar::start_of(calendar::Unit::month, today), today + std::chrono::days(1)}};
+  if (grain == Grain::none ||
+      (!said.stretches.empty() && calendar.find(grain, today, -1) != said.stretches[0].period))
+    return std::nullopt;
   const std::optional<Period> whole = calendar.find(grain, today);
   return whole ? std::optional(Stretch{*whole}) : std::nullopt;
 }
@@ -98,7 +110,8 @@ void give_changed(Build& build, const Ask& ask, const Change& change) {
 }
 
 void moved(Build& build, const Ask& ask, const Movement& movement) {
-  give_changed(build, ask, [&](Figure& figure) { return !std::exchange(figure.movement, movement); });
+  give_changed(build, ask,
+               [&](Figure& figure) { return !std::exchange(figure.movement, movement); });
 }
 
 void moving(Build& build, const Ask& ask) {
@@ -107,16 +120,19 @@ void moving(Build& build, const Ask& ask) {
 
 void from(Build& build, const Ask& ask, const Days& baseline, const Bound*, const Bound*) {
   if (!baseline.weekdays.empty()) return;
-  give_changed(build, ask, [&](Figure& figure) { return !std::exchange(figure.baseline, baseline); });
+  give_changed(build, ask,
+               [&](Figure& figure) { return !std::exchange(figure.baseline, baseline); });
 }
 
 void previous(Build& build, const Label* step) {
   const Grain grain = step != nullptr ? grain_named(build, *step).value() : Grain::none;
-  if (step == nullptr || calendar::is_days(grain)) build.give(Days{.baseline = Baseline::previous, .step = grain});
+  if (step == nullptr || calendar::is_days(grain))
+    build.give(Days{.baseline = Baseline::previous, .step = grain});
 }
 
 void same_stretch(Build& build, const Days* of, const Label*) {
-  build.give(Days{.stretches = of != nullptr ? of->stretches : std::vector<Stretch>(), .baseline = Baseline::same_stretch});
+  build.give(Days{.stretches = of != nullptr ? of->stretches : std::vector<Stretch>(),
+                  .baseline = Baseline::same_stretch});
 }
 
 void exactly(Build& build, const Days& days) {
@@ -129,7 +145,9 @@ void give_beside(Build& build, const Ask& ask, const Beside& beside, std::option
   Ask derived = ask;
   if (figures_in(derived).empty() || ask.sketch.beside.kind != Beside::Kind::nothing) return;
   derived.sketch.beside = beside;
-  if (usual) derived.scope.groups.push_back({.field = {.grain = *usual}, .quantity = Rows::Quantity::if_no_time});
+  if (usual)
+    derived.scope.groups.push_back(
+        {.field = {.grain = *usual}, .quantity = Rows::Quantity::if_no_time});
   build.give(std::move(derived));
 }
 
@@ -140,20 +158,31 @@ void change(Build& build, const Ask& ask, const Label& step, const Movement*) {
 
 void trend(Build& build, const Ask& ask) { give_beside(build, ask, {}, Grain::month); }
 
-void running(Build& build, const Ask& ask) { give_beside(build, ask, {Beside::Kind::running_total}, Grain::month); }
+void running(Build& build, const Ask& ask) {
+  give_beside(build, ask, {Beside::Kind::running_total}, Grain::month);
+}
 
 void rolling(Build& build, const Ask& ask, const Amount& window, const Label* average) {
   const std::optional<std::size_t> count = count_in(*window.number);
   const std::optional<Grain> grain = grain_named(build, window.unit);
-  if (!count || *count > query::max_span || !grain || !calendar::is_days(*grain) || sole_figure(ask) == nullptr) return;
+  if (!count || *count > query::max_span || !grain || !calendar::is_days(*grain) ||
+      sole_figure(ask) == nullptr)
+    return;
   using calendar::Unit;
-  const calendar::Span span{static_cast<int>(*count), grain == Grain::day ? Unit::day : grain == Grain::week ? Unit::week : grain == Grain::month ? Unit::month : Unit::year};
+  const calendar::Span span{static_cast<int>(*count), grain == Grain::day     ? Unit::day
+                                                      : grain == Grain::week  ? Unit::week
+                                                      : grain == Grain::month ? Unit::month
+                                                                              : Unit::year};
   Ask moved = ask;
   Figure& figure = moved.figures[0];
-  if (average != nullptr && (!query::adds_up(build.lens, figure.value) || is_level(build.lens, figure.value) || span.count < 2)) return;
-  figure.value = average != nullptr ? query::rolling_average(figure.value, span)
-                                    : Value{query::Moved{figure.value, {query::Move::Kind::rolling, span}}};
-  figure.scope.groups.push_back({.field = {.grain = *grain}, .quantity = Rows::Quantity::if_no_time});
+  if (average != nullptr && (!query::adds_up(build.lens, figure.value) ||
+                             is_level(build.lens, figure.value) || span.count < 2))
+    return;
+  figure.value = average != nullptr
+                     ? query::rolling_average(figure.value, span)
+                     : Value{query::Moved{figure.value, {query::Move::Kind::rolling, span}}};
+  figure.scope.groups.push_back(
+      {.field = {.grain = *grain}, .quantity = Rows::Quantity::if_no_time});
   build.give(std::move(moved));
 }
 
@@ -170,9 +199,11 @@ void share_of(Build& build, const Ask& ask, const Scope* part) {
       });
     }
     shared.part.time.reset();
-    if (is_empty(shared.part) || !part->ranking.empty() || !merge(build, shared.scope, whole)) return;
+    if (is_empty(shared.part) || !part->ranking.empty() || !merge(build, shared.scope, whole))
+      return;
   }
-  if (!ask.figures.empty() && ask.topic.empty()) give_beside(build, shared, {Beside::Kind::share}, std::nullopt);
+  if (!ask.figures.empty() && ask.topic.empty())
+    give_beside(build, shared, {Beside::Kind::share}, std::nullopt);
 }
 
 void share_within(Build& build, const Ask& ask, const Scope& groups) {
@@ -188,7 +219,8 @@ void share_within(Build& build, const Ask& ask, const Scope& groups) {
 void share_of_all(Build& build, const Ask& ask) {
   give_changed(build, ask, [&](Figure& figure) {
     const bool is_part = query::adds_up(build.lens, figure.value);
-    figure.value = {query::Arithmetic{query::Arithmetic::Operator::share, figure.value, Value{query::Total{figure.value}}}};
+    figure.value = {query::Arithmetic{query::Arithmetic::Operator::share, figure.value,
+                                      Value{query::Total{figure.value}}}};
     return is_part;
   });
 }
@@ -208,7 +240,8 @@ void dated_by(Build& build, const Ask& ask, const Rows& date) {
 void compared(Build& build, const Ask& ask) {
   give_changed(build, ask, [&](Figure& figure) {
     Scope& scope = figure.scope;
-    for (Days& days : scope.days) days.joined = days.joined == Joined::by_or ? days.joined : Joined::versus;
+    for (Days& days : scope.days)
+      days.joined = days.joined == Joined::by_or ? days.joined : Joined::versus;
     if (scope.joined == Joined::by_and) scope.joined = Joined::both;
     return true;
   });
@@ -218,7 +251,8 @@ void compared(Build& build, const Ask& ask) {
 
 std::optional<Beside> take_comparison(Build& build, Figure& figure) {
   std::vector<Days>& all = figure.scope.days;
-  const auto stated = std::ranges::find_if(all, [](const Days& days) { return !days.stretches.empty() && !days.excluded; });
+  const auto stated = std::ranges::find_if(
+      all, [](const Days& days) { return !days.stretches.empty() && !days.excluded; });
   Days baseline = figure.baseline.value_or(Days{.baseline = Baseline::previous});
   std::optional<Field> time = figure.scope.time;
   std::optional<Stretch> current;
@@ -230,16 +264,20 @@ std::optional<Beside> take_comparison(Build& build, Figure& figure) {
     if (stated->stretches.size() == 2) baseline = {{stated->stretches[1]}};
     all.erase(stated);
   }
-  if (!current || !is_bounded(current->period) || (current->said != nullptr && current->said->until_now.count() > 0))
+  if (!current || !is_bounded(current->period) ||
+      (current->said != nullptr && current->said->until_now.count() > 0))
     return build.refuse("Say which two periods to compare.");
   const std::optional<Period> other = baseline_of(build, *current, baseline);
-  if (!time || query::time_fields(build.lens, figure.entity) == std::vector{*time}) time = time_for(build, {figure.entity, &figure.value});
+  if (!time || query::time_fields(build.lens, figure.entity) == std::vector{*time})
+    time = time_for(build, {figure.entity, &figure.value});
   if (!other || !time || *other == current->period || !is_bounded(*other)) return std::nullopt;
   if (is_years(build, *time)) return build.refuse("Ask for the figure by year.");
   if (time->entity && !reaches_one(build, figure.entity, *time->entity)) return std::nullopt;
   std::erase(figure.scope.tests, Test{query::Not{Test{query::Missing{{*time}}}}});
-  Beside beside{.kind = Beside::Kind::comparison, .periods = {current->period, *other}, .time = *time};
-  if (baseline.baseline != Baseline::exact) std::ranges::sort(beside.periods, std::greater(), &Period::from);
+  Beside beside{
+      .kind = Beside::Kind::comparison, .periods = {current->period, *other}, .time = *time};
+  if (baseline.baseline != Baseline::exact)
+    std::ranges::sort(beside.periods, std::greater(), &Period::from);
   figure.baseline.reset();
   return beside;
 }
@@ -251,15 +289,27 @@ std::optional<Value> movement_of(Build& build, const Figure& said) {
   figure.movement.reset();
   const std::optional<Value> base = beside ? value_of(build, figure) : std::nullopt;
   if (!base) return std::nullopt;
-  const Query compared = query::complete(build.lens, {{.figures = {*base}, .order = {{query::its_difference()}}}, *beside});
+  const Query compared = query::complete(
+      build.lens, {{.figures = {*base}, .order = {{query::its_difference()}}}, *beside});
   return compared.figures[is_rate ? 3 : 2];
 }
 
 Constructors change_constructors() {
-  return {{"moved", moved}, {"moving", moving}, {"from", from}, {"previous", previous},
-          {"same_stretch", same_stretch}, {"exactly", exactly}, {"change", change}, {"trend", trend},
-          {"running", running}, {"rolling", rolling}, {"share", share_of}, {"share_within", share_within},
-          {"share_of_all", share_of_all}, {"dated_by", dated_by}, {"compared", compared}};
+  return {{"moved", moved},
+          {"moving", moving},
+          {"from", from},
+          {"previous", previous},
+          {"same_stretch", same_stretch},
+          {"exactly", exactly},
+          {"change", change},
+          {"trend", trend},
+          {"running", running},
+          {"rolling", rolling},
+          {"share", share_of},
+          {"share_within", share_within},
+          {"share_of_all", share_of_all},
+          {"dated_by", dated_by},
+          {"compared", compared}};
 }
 
 }  // namespace dst::read

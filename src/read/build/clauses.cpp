@@ -28,7 +28,8 @@ Test denial_of(const Test& test) {
 // A bare value is as much at home in a parent's column as in the row's own.
 int strain_for(Build& build, const Rows& rows, int strain) {
   if (!rows.by_value) return strain;
-  if (!reaches_one(build, *build.subject.entity, *rows.field.entity)) return far_value_strain + strain / 2;
+  if (!reaches_one(build, *build.subject.entity, *rows.field.entity))
+    return far_value_strain + strain / 2;
   return build.subject.key && strain > 0 ? 1 : 0;
 }
 
@@ -39,17 +40,20 @@ Rows with_a_value(Build& build, Rows rows) {
   if (is_measure(build, rows.field) && is_numeric(build.member(rows.field)->type))
     absent = any_of({absent, {query::OneOf{*value.as<Field>(), {"0"}}}});
   const bool is_flag = build.member(rows.field)->type == Type::boolean;
-  rows.scope.tests.push_back(is_flag ? Test{query::OneOf{*value.as<Field>(), {"true"}}} : denial_of(absent));
+  rows.scope.tests.push_back(is_flag ? Test{query::OneOf{*value.as<Field>(), {"true"}}}
+                                     : denial_of(absent));
   return rows;
 }
 
 void give_every(Build& build, const Rows& rows) {
   const EntityId entity = *rows.field.entity;
-  const std::optional<Tests> own = settled(build, rows.scope, {.entity = entity, .is_happening = true});
+  const std::optional<Tests> own =
+      settled(build, rows.scope, {.entity = entity, .is_happening = true});
   if (!own) return;
   const Tests& test = rows.is_deed ? rows.only : *own;
   for (const query::Path& path : paths_to(build, *build.subject.entity, rows.field)) {
-    const query::Every every{routed(build, {entity}, *build.subject.entity, path), in_order(rows.is_deed ? *own : Tests{}), in_order(test)};
+    const query::Every every{routed(build, {entity}, *build.subject.entity, path),
+                             in_order(rows.is_deed ? *own : Tests{}), in_order(test)};
     if (!test.empty()) build.give(Scope{{{every}}}, strain_of(path));
   }
 }
@@ -57,12 +61,15 @@ void give_every(Build& build, const Rows& rows) {
 void give_some(Build& build, Rows rows) {
   const EntityId to = *build.subject.entity;
   if (rows.quantity == Quantity::only) {
-    if (!reaches_one(build, to, *rows.field.entity)) return build.subject.key ? void() : give_every(build, rows);
+    if (!reaches_one(build, to, *rows.field.entity))
+      return build.subject.key ? void() : give_every(build, rows);
     if (build.subject.key) {
       // No row with that value fails.
-      for (const auto& way : carried(build, rows.is_deed ? Scope{rows.only} : rows.scope, rows.field, to)) {
+      for (const auto& way :
+           carried(build, rows.is_deed ? Scope{rows.only} : rows.scope, rows.field, to)) {
         if (const std::optional<Test> test = as_test(build, way.meaning))
-          build.give(Scope{{denial_of(of_some_row(build, build.subject, denial_of(*test)))}}, way.strain);
+          build.give(Scope{{denial_of(of_some_row(build, build.subject, denial_of(*test)))}},
+                     way.strain);
       }
       return;
     }
@@ -79,9 +86,12 @@ void give_some(Build& build, Rows rows) {
     scope.is_linked = true;
     if (rows.quantity == Quantity::none) {
       std::optional<Test> test = as_test(build, scope);
-      if (is_empty(scope) && rows.field.entity != to) test = {query::Some{{rows.field.entity}, Test{}}};
+      if (is_empty(scope) && rows.field.entity != to)
+        test = {query::Some{{rows.field.entity}, Test{}}};
       if (!test) continue;
-      scope = {.tests = {denial_of(of_some_row(build, build.subject, *test))}, .time = scope.time, .is_verbs_time = scope.is_verbs_time};
+      scope = {.tests = {denial_of(of_some_row(build, build.subject, *test))},
+               .time = scope.time,
+               .is_verbs_time = scope.is_verbs_time};
     }
     build.give(std::move(scope), strain_for(build, rows, strain));
   }
@@ -89,8 +99,12 @@ void give_some(Build& build, Rows rows) {
 
 bool is_subjects_own_name(Build& build, const Rows& rows) {
   const Subject& subject = build.subject;
-  if (rows.field.entity != subject.entity || subject.key || subject.kind != Subject::Kind::rows || rows.field.member) return false;
-  const auto is_name = [&](const Test& test) { return test.as<query::OneOf>() && is_display(build, test.as<query::OneOf>()->field); };
+  if (rows.field.entity != subject.entity || subject.key || subject.kind != Subject::Kind::rows ||
+      rows.field.member)
+    return false;
+  const auto is_name = [&](const Test& test) {
+    return test.as<query::OneOf>() && is_display(build, test.as<query::OneOf>()->field);
+  };
   return !rows.named || std::ranges::any_of(rows.scope.tests, is_name);
 }
 
@@ -124,7 +138,8 @@ void link_after(Build& build, const Subject& led, const Rows& rows) {
 // After a verb that says no more.
 void has(Build& build, const Rows& rows) {
   if (rows.quantity == Quantity::all || is_subjects_own_name(build, rows)) return;
-  const bool is_column = rows.field.member && rows.quantity <= Quantity::none && rows.scope.ranking.empty();
+  const bool is_column =
+      rows.field.member && rows.quantity <= Quantity::none && rows.scope.ranking.empty();
   if (is_column && is_empty(rows.scope)) return give_link(build, with_a_value(build, rows));
   if (is_column) build.extra_strain += 6;
   give_link(build, rows);
@@ -145,15 +160,18 @@ void is_a(Build& build, const Rows& rows) {
   }
   const bool is_same = rows.field.entity == subject;
   if (is_same && !rows.scope.ranking.empty() && !build.subject.key) return build.give(rows.scope);
-  if (is_same ? !is_empty(rows.scope) : link_strain(build, *subject, *rows.field.entity) <= 2) give_link(build, rows);
+  if (is_same ? !is_empty(rows.scope) : link_strain(build, *subject, *rows.field.entity) <= 2)
+    give_link(build, rows);
 }
 
 void among(Build& build, const Rows& rows) {
-  if (!rows.scope.ranking.empty() && rows.field.entity == build.subject.entity) give_link(build, rows);
+  if (!rows.scope.ranking.empty() && rows.field.entity == build.subject.entity)
+    give_link(build, rows);
 }
 
 void not_scope(Build& build, const Scope& scope) {
-  if (scope.tests.empty() && scope.cases.empty() && scope.days.size() == 1 && scope.groups.empty() && scope.ranking.empty()) {
+  if (scope.tests.empty() && scope.cases.empty() && scope.days.size() == 1 &&
+      scope.groups.empty() && scope.ranking.empty()) {
     Scope other = scope;
     other.days[0].excluded = !other.days[0].excluded;
     other.days[0].joined = Joined::by_or;
@@ -161,7 +179,8 @@ void not_scope(Build& build, const Scope& scope) {
   }
   if (const std::optional<Test> test = as_test(build, scope)) {
     const Test said = scope.is_linked ? of_some_row(build, build.subject, *test) : *test;
-    build.give(Scope{.tests = {denial_of(said)}, .time = scope.time, .is_verbs_time = scope.is_verbs_time});
+    build.give(Scope{
+        .tests = {denial_of(said)}, .time = scope.time, .is_verbs_time = scope.is_verbs_time});
   }
 }
 
@@ -192,7 +211,8 @@ void and_scopes(Build& build, const Scope& left, const Scope& right) {
 
 void or_scopes(Build& build, const Scope& left, const Scope& right) {
   const auto is_period = [](const Scope& one) {
-    return one.tests.empty() && one.days.size() == 1 && !one.days[0].excluded && one.days[0].weekdays.empty();
+    return one.tests.empty() && one.days.size() == 1 && !one.days[0].excluded &&
+           one.days[0].weekdays.empty();
   };
   if (is_period(left) && is_period(right) && left.days[0].time == right.days[0].time) {
     Scope any = left;
@@ -202,7 +222,9 @@ void or_scopes(Build& build, const Scope& left, const Scope& right) {
   const std::optional<Test> ours = as_test(build, left);
   const std::optional<Test> theirs = as_test(build, right);
   if (ours && theirs)
-    build.give(Scope{.tests = {any_of({*ours, *theirs})}, .is_linked = left.is_linked && right.is_linked, .conjunction = Scope::Conjunction::any});
+    build.give(Scope{.tests = {any_of({*ours, *theirs})},
+                     .is_linked = left.is_linked && right.is_linked,
+                     .conjunction = Scope::Conjunction::any});
 }
 
 // "A, B and C"
@@ -212,7 +234,9 @@ void joined(Build& build, const Scope& first, const Scope& rest) {
 }
 
 std::optional<Scope> two_cases(const Scope& first, Scope second, bool denied) {
-  const auto is_plain = [](const Scope& one) { return one.groups.empty() && one.ranking.empty() && one.cases.empty(); };
+  const auto is_plain = [](const Scope& one) {
+    return one.groups.empty() && one.ranking.empty() && one.cases.empty();
+  };
   if (!is_plain(first) || !is_plain(second)) return std::nullopt;
   second.denied = denied;
   return Scope{.cases = {first, std::move(second)}, .joined = Joined::both, .is_linked = true};
@@ -250,10 +274,12 @@ void either_kind(Build& build, const Rows& first, const Rows& second) {
 void versus(Build& build, const Scope& left, const Scope& right) {
   std::optional<Scope> cases = two_cases(left, right, false);
   if (!cases) return;
-  if (left.tests.empty() && right.tests.empty() && left.days.size() == 1 && right.days.size() == 1) {
+  if (left.tests.empty() && right.tests.empty() && left.days.size() == 1 &&
+      right.days.size() == 1) {
     Scope periods = left;
     periods.days[0].joined = Joined::versus;
-    for (const Stretch& stretch : right.days[0].stretches) periods.days[0].stretches.push_back(stretch);
+    for (const Stretch& stretch : right.days[0].stretches)
+      periods.days[0].stretches.push_back(stretch);
     return build.give(std::move(periods), 3);
   }
   const Test any = any_of({query::all_of(left.tests), query::all_of(right.tests)});
@@ -279,7 +305,8 @@ void all_are(Build& build, const Rows& rows, const Scope& said) {
 }  // namespace
 
 void give_link(Build& build, const Rows& rows) {
-  if (rows.quantity == Quantity::each) return rows.named ? void() : build.give(Scope{.groups = {rows}});
+  if (rows.quantity == Quantity::each)
+    return rows.named ? void() : build.give(Scope{.groups = {rows}});
   if (rows.quantity == Quantity::counted) return give_count_test(build, rows);
   if (rows.quantity == Quantity::ranked) return give_count_ranking(build, rows);
   if (!build.subject.entity || !rows.field.entity) return;
@@ -287,12 +314,23 @@ void give_link(Build& build, const Rows& rows) {
 }
 
 Constructors clause_constructors() {
-  return {{"link", link},        {"link", link_after},     {"has", has},
-          {"has", has_after},    {"is_a", is_a},           {"among", among},
-          {"not", not_scope},    {"and", and_scopes},      {"or", or_scopes},
-          {"joined", joined},    {"both", both_scopes},    {"both", two_kinds<false>},
-          {"but_not", but_not_scopes}, {"but_not", two_kinds<true>}, {"either", either_kind},
-          {"versus", versus},    {"all_are", all_are}};
+  return {{"link", link},
+          {"link", link_after},
+          {"has", has},
+          {"has", has_after},
+          {"is_a", is_a},
+          {"among", among},
+          {"not", not_scope},
+          {"and", and_scopes},
+          {"or", or_scopes},
+          {"joined", joined},
+          {"both", both_scopes},
+          {"both", two_kinds<false>},
+          {"but_not", but_not_scopes},
+          {"but_not", two_kinds<true>},
+          {"either", either_kind},
+          {"versus", versus},
+          {"all_are", all_are}};
 }
 
 }  // namespace dst::read

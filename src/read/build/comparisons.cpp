@@ -21,7 +21,8 @@ using List = std::vector<Shared>;
 using query::Function;
 
 Value or_zero(const Value& figure) {
-  return {query::Arithmetic{query::Arithmetic::Operator::otherwise, figure, Value{query::Constant{"0"}}}};
+  return {query::Arithmetic{query::Arithmetic::Operator::otherwise, figure,
+                            Value{query::Constant{"0"}}}};
 }
 
 Value overall(Value figure) { return {query::Per{{}, std::move(figure)}}; }
@@ -34,33 +35,43 @@ std::optional<Value> average_of(Build& build, const List& said, const Operand& o
   const auto* rows = said[2].as<Rows>();
   if (operand.figure == nullptr) {
     const auto* field = operand.value.as<Field>();
-    if (field == nullptr || !field->member || (rows != nullptr && rows->field.entity != field->entity) || of != nullptr)
+    if (field == nullptr || !field->member ||
+        (rows != nullptr && rows->field.entity != field->entity) || of != nullptr)
       return std::nullopt;
-    return overall({query::Aggregate{Function::average, *field->entity, Value{Field{field->entity, field->member}}}});
+    return overall({query::Aggregate{Function::average, *field->entity,
+                                     Value{Field{field->entity, field->member}}}});
   }
-  if (of != nullptr && (of->figures[0].value != operand.figure->value || !is_empty(of->figures[0].scope))) return std::nullopt;
+  if (of != nullptr &&
+      (of->figures[0].value != operand.figure->value || !is_empty(of->figures[0].scope)))
+    return std::nullopt;
   if (build.subject.kind == Subject::Kind::groups) return Value{query::Across{.of = operand.value}};
   const std::optional<Field> key = key_of(build.subject);
   const std::optional<Value> figure = value_of(build, *operand.figure);
   if (!key || !figure || (rows != nullptr && rows->field != key)) return std::nullopt;
   // An average is held against that of all rows, and a total against the mean of the totals.
   const auto* aggregate = operand.figure->value.as<query::Aggregate>();
-  if (aggregate != nullptr && aggregate->function == Function::average && rows == nullptr) return overall(*figure);
+  if (aggregate != nullptr && aggregate->function == Function::average && rows == nullptr)
+    return overall(*figure);
   return overall(summary_of(build, Function::average, *figure, {*key}));
 }
 
 // "than Ann", "than every parcel from Y"
-std::optional<Value> those_of_others(Build& build, const List& said, Comparison op, const Operand& operand) {
+std::optional<Value> those_of_others(Build& build, const List& said, Comparison op,
+                                     const Operand& operand) {
   const Label how = *said[0].as<Label>();
   const std::vector<Rows> closed = without_ranking(build, *said[1].as<Rows>());
-  if (closed.size() != 1 || !closed[0].field.entity || closed[0].field.member || is_empty(closed[0].scope)) return std::nullopt;
+  if (closed.size() != 1 || !closed[0].field.entity || closed[0].field.member ||
+      is_empty(closed[0].scope))
+    return std::nullopt;
   const Rows& rows = closed[0];
   const bool is_one = std::ranges::any_of(rows.scope.tests, [&](const Test& test) {
     const auto* values = test.as<query::OneOf>();
     const Field key = key_of(build.subject).value_or(Field{});
     return test.as<query::Among>() != nullptr ||
            (values != nullptr && values->values.size() == 1 &&
-            (values->field == key || (values->field.entity == key.entity && (is_display(build, values->field) || query::identifies_row(build.lens, values->field)))));
+            (values->field == key || (values->field.entity == key.entity &&
+                                      (is_display(build, values->field) ||
+                                       query::identifies_row(build.lens, values->field)))));
   });
   if ((how == "one" && !is_one && rows.plural) || (rows.by_value && !is_one)) return std::nullopt;
   Figure theirs;
@@ -69,9 +80,11 @@ std::optional<Value> those_of_others(Build& build, const List& said, Comparison 
     theirs = *operand.figure;
   } else {
     const Field* field = said[2].held ? &said[2].as<Rows>()->field : operand.value.as<Field>();
-    if (field == nullptr || !field->member || (op == Comparison::equal && !is_one)) return std::nullopt;
+    if (field == nullptr || !field->member || (op == Comparison::equal && !is_one))
+      return std::nullopt;
     const Function end = is_upward(op) == (how != "some") ? Function::maximum : Function::minimum;
-    theirs = {{query::Aggregate{end, *field->entity, Value{Field{field->entity, field->member}}}}, *field->entity};
+    theirs = {{query::Aggregate{end, *field->entity, Value{Field{field->entity, field->member}}}},
+              *field->entity};
   }
   const auto ways = carried(build, rows.scope, rows.field, theirs.entity);
   if (ways.size() != 1 || !merge(build, theirs.scope, ways[0].meaning)) return std::nullopt;
@@ -85,17 +98,20 @@ std::optional<Value> standard_of(Build& build, const Bound& bound, const Operand
   if (const auto* text = standard.as<Label>()) return Value{query::Constant{std::string(*text)}};
   if (const auto* amount = standard.as<Amount>()) {
     const bool is_placeholder = operand.value.as<query::Constant>() != nullptr;
-    if (!is_placeholder && !is_numeric(query::type_of(build.lens, operand.value).type)) return std::nullopt;
+    if (!is_placeholder && !is_numeric(query::type_of(build.lens, operand.value).type))
+      return std::nullopt;
     const std::optional<std::string> number = number_for(build, operand.value, *amount);
     return number ? std::optional(Value{query::Constant{*number}}) : std::nullopt;
   }
   if (const auto* column = standard.as<Rows>()) {
-    const bool is_other = column->field.member && is_empty(column->scope) && Value{column->field} != operand.value;
+    const bool is_other =
+        column->field.member && is_empty(column->scope) && Value{column->field} != operand.value;
     return is_other ? std::optional(Value{column->field}) : std::nullopt;
   }
   if (const auto* said = standard.as<List>()) {
-    return *said->front().as<Label>() == "average" ? average_of(build, *said, operand)
-                                                    : those_of_others(build, *said, bound.op, operand);
+    return *said->front().as<Label>() == "average"
+               ? average_of(build, *said, operand)
+               : those_of_others(build, *said, bound.op, operand);
   }
   const auto* ask = standard.as<Ask>();
   if (ask == nullptr || ask->figures.size() != 1) return std::nullopt;
@@ -106,7 +122,8 @@ std::optional<Value> standard_of(Build& build, const Bound& bound, const Operand
                          (other.value == operand.figure->value && bound.names != "its own");
   if (is_of_all) return other.is_guessed ? std::nullopt : std::optional(overall(*value));
   // A side with no rows is 0.
-  const bool is_sum = query::adds_up(build.lens, other.value) && !query::is_count(build.lens, other.value);
+  const bool is_sum =
+      query::adds_up(build.lens, other.value) && !query::is_count(build.lens, other.value);
   return Value{query::Per{{key_of(build.subject).value()}, is_sum ? or_zero(*value) : *value}};
 }
 
@@ -114,7 +131,11 @@ bool zero_passes(Comparison op, const Value& standard) {
   const auto* constant = standard.as<query::Constant>();
   if (constant == nullptr) return true;
   const double limit = std::strtod(constant->text.c_str(), nullptr);
-  return op == Comparison::equal ? limit == 0 : op == Comparison::less ? 0 < limit : op == Comparison::at_most ? 0 <= limit : op == Comparison::greater ? 0 > limit : 0 >= limit;
+  return op == Comparison::equal     ? limit == 0
+         : op == Comparison::less    ? 0 < limit
+         : op == Comparison::at_most ? 0 <= limit
+         : op == Comparison::greater ? 0 > limit
+                                     : 0 >= limit;
 }
 
 std::optional<Test> compare_test(Build& build, const Bound& bound, const Operand& operand) {
@@ -122,13 +143,18 @@ std::optional<Test> compare_test(Build& build, const Bound& bound, const Operand
   if (!standard) return std::nullopt;
   const auto* field = operand.value.as<Field>();
   const auto* constant = standard->as<query::Constant>();
-  if (field != nullptr && constant != nullptr && bound.op == Comparison::equal && bound.standard.as<Amount>() && build.subject.kind != Subject::Kind::groups)
+  if (field != nullptr && constant != nullptr && bound.op == Comparison::equal &&
+      bound.standard.as<Amount>() && build.subject.kind != Subject::Kind::groups)
     return Test{query::OneOf{*field, {constant->text}}};
   Value left = operand.value;
   if (operand.figure != nullptr && build.subject.kind != Subject::Kind::groups) {
-    const bool is_sum = query::adds_up(build.lens, operand.figure->value) && !query::is_count(build.lens, operand.figure->value) && !operand.figure->movement;
-    const bool counts_none = constant != nullptr ? zero_passes(bound.op, *standard) : bound.op != Comparison::greater;
-    left = {query::Per{{key_of(build.subject).value()}, is_sum && counts_none ? or_zero(left) : left}};
+    const bool is_sum = query::adds_up(build.lens, operand.figure->value) &&
+                        !query::is_count(build.lens, operand.figure->value) &&
+                        !operand.figure->movement;
+    const bool counts_none =
+        constant != nullptr ? zero_passes(bound.op, *standard) : bound.op != Comparison::greater;
+    left = {
+        query::Per{{key_of(build.subject).value()}, is_sum && counts_none ? or_zero(left) : left}};
   }
   return Test{query::Compare{std::move(left), bound.op, std::move(*standard)}};
 }
@@ -138,7 +164,8 @@ std::string with_plain_spaces(std::string text) {
   constexpr std::string_view no_break = "\u00a0";
   for (std::size_t at = text.find(no_break); at != std::string::npos; at = text.find(no_break)) {
     const std::size_t begin = at == 0 ? 0 : text.find_last_not_of(' ', at - 1) + 1;
-    const std::size_t end = std::min(text.find_first_not_of(' ', at + no_break.size()), text.size());
+    const std::size_t end =
+        std::min(text.find_first_not_of(' ', at + no_break.size()), text.size());
     text.replace(begin, end - begin, " ");
   }
   return text;
@@ -150,35 +177,48 @@ std::optional<Test> field_test(Build& build, const Bound& bound, const Field& fi
     const Span& said = *bound.standard.as<Literals>()->spans[0];
     using enum query::Matches::Part;
     if (type != Type::text) return std::nullopt;
-    return Test{query::Matches{field, bound.names == "starts" ? starts_with : bound.names == "ends" ? ends_with : contains,
+    return Test{query::Matches{field,
+                               bound.names == "starts" ? starts_with
+                               : bound.names == "ends" ? ends_with
+                                                       : contains,
                                with_plain_spaces(said.marks + said.typed)}};
   }
   if (bound.kind == Kind::during) {
     Days days = *bound.standard.as<Days>();
-    if (field.grain != Grain::none || !(is_time(type) || is_years(build, field))) return std::nullopt;
+    if (field.grain != Grain::none || !(is_time(type) || is_years(build, field)))
+      return std::nullopt;
     days.time = field;
     days.is_exact = true;
     Tests tests;
-    if (!add_days(build, days, {field.entity.value_or(build.subject.entity.value_or(0))}, tests)) return std::nullopt;
+    if (!add_days(build, days, {field.entity.value_or(build.subject.entity.value_or(0))}, tests))
+      return std::nullopt;
     return query::all_of(std::move(tests));
   }
   if (bound.kind == Kind::same) {
     const std::vector<Rows> closed = without_ranking(build, *bound.standard.as<Rows>());
-    if (closed.size() != 1 || closed[0].field != Field{build.subject.entity} || is_empty(closed[0].scope)) return std::nullopt;
+    if (closed.size() != 1 || closed[0].field != Field{build.subject.entity} ||
+        is_empty(closed[0].scope))
+      return std::nullopt;
     const std::optional<Tests> tests = settled(build, closed[0].scope, {*build.subject.entity});
     if (!tests) return std::nullopt;
     build.assume(Default::itself_included);
-    return Test{query::Among{field, query::complete(build.lens, {{.rows = build.subject.entity, .keys = {{{field}}}, .where = *tests}}, query::Standing::inner)}};
+    return Test{query::Among{
+        field,
+        query::complete(build.lens,
+                        {{.rows = build.subject.entity, .keys = {{{field}}}, .where = *tests}},
+                        query::Standing::inner)}};
   }
   if (const auto* text = bound.standard.as<Label>())
-    return type == Type::boolean ? std::optional(Test{query::OneOf{field, {std::string(*text)}}}) : std::nullopt;
+    return type == Type::boolean ? std::optional(Test{query::OneOf{field, {std::string(*text)}}})
+                                 : std::nullopt;
   std::optional<Test> test;
   const Literals& values = *bound.standard.as<Literals>();
-  give_values_test(build, field, values, bound.names == "held", [&](const Scope& scope, const Field&, int strain) {
-    if (test || values.joined > Joined::by_and) return;
-    test = as_test(build, scope);
-    build.extra_strain += strain;
-  });
+  give_values_test(build, field, values, bound.names == "held",
+                   [&](const Scope& scope, const Field&, int strain) {
+                     if (test || values.joined > Joined::by_and) return;
+                     test = as_test(build, scope);
+                     build.extra_strain += strain;
+                   });
   return test;
 }
 
@@ -186,7 +226,8 @@ std::optional<Test> field_test(Build& build, const Bound& bound, const Field& fi
 
 std::optional<Test> bound_test(Build& build, const Bound& bound, const Operand& operand) {
   if (bound.kind == Kind::compare) return compare_test(build, bound, operand);
-  if (bound.kind == Kind::missing && (operand.figure == nullptr || build.subject.kind == Subject::Kind::groups))
+  if (bound.kind == Kind::missing &&
+      (operand.figure == nullptr || build.subject.kind == Subject::Kind::groups))
     return Test{query::Missing{operand.value}};
   if (bound.kind < Kind::all) {
     const auto* field = operand.value.as<Field>();

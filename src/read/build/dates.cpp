@@ -41,10 +41,12 @@ Test versus_day(const Field& time, Comparison op, std::string day) {
 
 std::optional<Test> years_test(Build& build, const Field& years, const Period& period) {
   Tests bounds;
-  for (const auto& [end, op] : {std::pair{period.from, Comparison::at_least}, {period.until, Comparison::less}}) {
+  for (const auto& [end, op] :
+       {std::pair{period.from, Comparison::at_least}, {period.until, Comparison::less}}) {
     if (!end) continue;
     if (*end != calendar::start_of(calendar::Unit::year, *end))
-      return build.refuse("The lens has only the year, in " + query::spoken(build.member(years)->name) + ".");
+      return build.refuse("The lens has only the year, in " +
+                          query::spoken(build.member(years)->name) + ".");
     bounds.push_back(versus_day(years, op, std::to_string(calendar::year_of(*end))));
   }
   if (whole_months(period) != 12) return query::all_of(std::move(bounds));
@@ -94,7 +96,8 @@ std::optional<Test> stretch_test(Build& build, const Field& time, const Stretch&
   if (stretch.said == nullptr || !stretch.said->through_today)
     return Test{query::During{time, stretch.period}};
   build.assume(dated.is_happening ? Default::through_today : Default::whole_periods);
-  return Test{query::During{time, dated.is_happening ? *stretch.said->through_today : stretch.period}};
+  return Test{
+      query::During{time, dated.is_happening ? *stretch.said->through_today : stretch.period}};
 }
 
 std::optional<Test> periods_test(Build& build, const Days& days, Field time, const Dated& dated) {
@@ -118,7 +121,8 @@ std::optional<Test> periods_test(Build& build, const Days& days, Field time, con
 // "as of", "at the end of", "now" and "on" ask for a level, or for the rows that held then.
 bool add_moment(Build& build, const Days& days, const Dated& dated, Tests& tests) {
   const calendar::Date tomorrow = build.context.today + a_day;
-  const Period period = days.stretches.empty() ? Period{.until = tomorrow} : days.stretches[0].period;
+  const Period period =
+      days.stretches.empty() ? Period{.until = tomorrow} : days.stretches[0].period;
   if (!period.until || days.excluded) return false;
   if (dated.figure != nullptr && is_level(build.lens, *dated.figure)) {
     if (days.use != Days::Use::now) tests.push_back({query::During{{}, period}});
@@ -131,11 +135,14 @@ bool add_moment(Build& build, const Days& days, const Dated& dated, Tests& tests
     // What a row is said to be, it is now.
     const bool is_sum = dated.figure != nullptr && !query::is_count(build.lens, *dated.figure);
     if (!tests.empty() && !is_sum) return true;
-    if (!valid && (!build.lens.entities[dated.entity].time || is_party(build.lens.entities[dated.entity])))
+    if (!valid &&
+        (!build.lens.entities[dated.entity].time || is_party(build.lens.entities[dated.entity])))
       return true;
   }
   if (!valid || is_flow) {
-    build.refuse("That asks how things stood at one time, and the lens has no level or `valid` dates for it.");
+    build.refuse(
+        "That asks how things stood at one time, and the lens has no level or `valid` dates for "
+        "it.");
     return false;
   }
   const std::string day = calendar::iso_date(std::min(*period.until, tomorrow) - a_day);
@@ -157,7 +164,8 @@ bool add_inside(Build& build, Days days, Tests& tests) {
   if (found == nullptr || days.joined != Joined::by_or) return false;
   Tests inner = query::conjuncts({*found->test});
   days.time->via.clear();
-  if (!add_days(build, days, {.entity = *found->rows.entity, .is_happening = true}, inner)) return false;
+  if (!add_days(build, days, {.entity = *found->rows.entity, .is_happening = true}, inner))
+    return false;
   found->test = in_order(std::move(inner));
   return true;
 }
@@ -178,8 +186,9 @@ std::optional<Field> time_for(Build& build, const Dated& dated) {
   const std::optional<Field> own = own_date(build, dated.entity);
   if (own) return is_years(build, *own) ? *own : Field{};
   if (!query::time_fields(build.lens, dated.entity).empty()) return Field{};
-  return build.refuse("The lens gives " + query::spoken(build.lens.entities[dated.entity].name) +
-                      " no date. Name the dated thing that links to it, or set its default_time_field.");
+  return build.refuse(
+      "The lens gives " + query::spoken(build.lens.entities[dated.entity].name) +
+      " no date. Name the dated thing that links to it, or set its default_time_field.");
 }
 
 bool is_years(const Build& build, const Field& field) {
@@ -203,7 +212,8 @@ bool add_days(Build& build, const Days& days, const Dated& dated, Tests& tests) 
     return add_inside(build, days, tests);
   const bool asks_for_held_rows =
       days.use == Days::Use::on && !days.time && build.lens.entities[dated.entity].valid &&
-      (dated.figure == nullptr || dated.figure->as<query::Aggregate>() != nullptr) && !dated.is_happening;
+      (dated.figure == nullptr || dated.figure->as<query::Aggregate>() != nullptr) &&
+      !dated.is_happening;
   if (days.use > Days::Use::on || asks_for_held_rows)
     return (!days.time || days.use == Days::Use::now) && add_moment(build, days, dated, tests);
 
@@ -237,7 +247,8 @@ Stretch in_year_of(const Build& build, Stretch yearless, const Stretch& other) {
     if (!name) query::cannot_express("the lens's calendar table does not cover that period");
     return *name;
   };
-  yearless.period = years_later(yearless.period, year(other.period) - year(yearless.period), calendar);
+  yearless.period =
+      years_later(yearless.period, year(other.period) - year(yearless.period), calendar);
   yearless.yearless = false;
   return yearless;
 }
@@ -252,7 +263,8 @@ std::optional<Grain> grain_named(const Build& build, Label name) {
 
 std::optional<Field> bucket_of(Build& build, Field time, Grain grain) {
   if (is_years(build, time)) return grain == Grain::year ? std::optional(time) : std::nullopt;
-  if (time.grain != Grain::none || !is_time(query::type_of(build.lens, time).type)) return std::nullopt;
+  if (time.grain != Grain::none || !is_time(query::type_of(build.lens, time).type))
+    return std::nullopt;
   time.grain = grain;
   return time;
 }

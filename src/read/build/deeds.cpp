@@ -36,7 +36,8 @@ void verb(Build& build, const Said& said) {
     if (const Span* event = on_the_same_words(build, *said.span, Category::event)) {
       for (const Sense& dated : event->senses) {
         const Field time{dated.entity, dated.index};
-        if (dated.entity == deeds.field.entity && is_time(build.member(time)->type)) deeds.scope.time = time;
+        if (dated.entity == deeds.field.entity && is_time(build.member(time)->type))
+          deeds.scope.time = time;
       }
     }
     build.give(std::move(deeds));
@@ -54,8 +55,10 @@ void event(Build& build, const Said& said) {
       deeds.field = field;
     } else {
       deeds.scope.time = field;
-      const bool dates_every_row = build.lens.entities[sense.entity].time == sense.index && member.verbs.empty();
-      if (!member.not_null && !dates_every_row) deeds.scope.tests = {{query::Not{Test{query::Missing{{field}}}}}};
+      const bool dates_every_row =
+          build.lens.entities[sense.entity].time == sense.index && member.verbs.empty();
+      if (!member.not_null && !dates_every_row)
+        deeds.scope.tests = {{query::Not{Test{query::Missing{{field}}}}}};
     }
     build.give(std::move(deeds), build.lens.entities[sense.entity].role_of ? 1 : 0);
   }
@@ -63,7 +66,9 @@ void event(Build& build, const Said& said) {
 
 // "shipped orders"
 void happened(Build& build, const Rows& deeds) {
-  if (deeds.field.member || !build.subject.entity || !reaches_one(build, *build.subject.entity, *deeds.field.entity)) return;
+  if (deeds.field.member || !build.subject.entity ||
+      !reaches_one(build, *build.subject.entity, *deeds.field.entity))
+    return;
   give_link(build, deeds);
 }
 
@@ -79,13 +84,15 @@ bool take_sides(const Build& build, Rows& deeds, const Rows& noun) {
   const lens::Join& join = build.lens.joins[*deeds.join];
   if (build.lens.entities[join.right].role_of != join.left) return true;
   if (noun.field.entity != join.left && noun.field.entity != join.right) return true;
-  const bool has_role = deeds.lead == "by" || deeds.lead == "to" || (deeds.lead == "doer") != deeds.verb_has_preposition;
+  const bool has_role = deeds.lead == "by" || deeds.lead == "to" ||
+                        (deeds.lead == "doer") != deeds.verb_has_preposition;
   deeds.doer = has_role ? join.left : join.right;
   return (noun.field.entity == join.right) == has_role;
 }
 
 void object(Build& build, const Rows& led, const Rows& noun) {
-  if (!noun.field.entity || noun.quantity == Quantity::all || (led.field.member && !noun.named)) return;
+  if (!noun.field.entity || noun.quantity == Quantity::all || (led.field.member && !noun.named))
+    return;
   Rows deeds = led;
   const EntityId rows = *deeds.field.entity;
   if (deeds.join && !take_sides(build, deeds, noun)) return;
@@ -104,7 +111,8 @@ void object(Build& build, const Rows& led, const Rows& noun) {
   deeds.lead = {};
   if (noun.quantity == Quantity::each) {
     deeds.scope.groups.push_back(noun);
-    return build.give(std::move(deeds), strain + link_strain(build, rows, *noun.field.entity).value_or(50));
+    return build.give(std::move(deeds),
+                      strain + link_strain(build, rows, *noun.field.entity).value_or(50));
   }
   if (is_quantified) {
     deeds.quantity = noun.quantity;
@@ -119,11 +127,14 @@ void object(Build& build, const Rows& led, const Rows& noun) {
       std::erase(scope.tests, Test{query::Some{{noun.field.entity}, Test{}}});
       scope.time.reset();
       if (noun.quantity == Quantity::only) {
-        Scope said{.tests = std::exchange(scope.tests, {}), .cases = std::exchange(scope.cases, {})};
+        Scope said{.tests = std::exchange(scope.tests, {}),
+                   .cases = std::exchange(scope.cases, {})};
         done.only = settled(build, said, {rows}).value_or(Tests{});
       }
       const bool is_near = reaches_one(build, rows, *noun.field.entity);
-      if (merge(build, done.scope, scope)) build.give(std::move(done), strain + (is_near ? (noun.by_value ? 0 : apart / 2) : apart + 3));
+      if (merge(build, done.scope, scope))
+        build.give(std::move(done),
+                   strain + (is_near ? (noun.by_value ? 0 : apart / 2) : apart + 3));
     }
   }
 }
@@ -139,7 +150,8 @@ void how_often(Build& build, const Rows& deeds, const Bound& count) {
 
 // "the most", "last"
 void how_much(Build& build, const Rows& deeds, const Degree& degree) {
-  if (deeds.quantity != Quantity::some || !degree.names.empty() || degree.kind > Degree::Kind::time) return;
+  if (deeds.quantity != Quantity::some || !degree.names.empty() || degree.kind > Degree::Kind::time)
+    return;
   Rows done = deeds;
   done.quantity = Quantity::ranked;
   done.degree = degree;
@@ -154,19 +166,22 @@ void narrow_deeds(Build& build, const Rows& deeds, const Value& value, const Bou
   const std::optional<Test> test = bound_test(build, bound, {value});
   if (!test) return;
   Rows done = deeds;
-  if (deeds.scope.time) std::erase(done.scope.tests, Test{query::Not{Test{query::Missing{{*deeds.scope.time}}}}});
+  if (deeds.scope.time)
+    std::erase(done.scope.tests, Test{query::Not{Test{query::Missing{{*deeds.scope.time}}}}});
   if (merge(build, done.scope, {{*test}})) build.give(std::move(done));
 }
 
 // "founded before 1890", "paid after the due date"
 void timed(Build& build, const Rows& deeds, const Bound& bound) {
-  if (const std::optional<Field> time = date_of_deed(build, deeds)) narrow_deeds(build, deeds, {*time}, bound);
+  if (const std::optional<Field> time = date_of_deed(build, deeds))
+    narrow_deeds(build, deeds, {*time}, bound);
 }
 
 // "answered within 2 hours"
 void lapsed(Build& build, const Rows& deeds, const Bound& bound, const Rows* since) {
   const std::optional<Field> to = date_of_deed(build, deeds);
-  const std::optional<Field> from = since != nullptr ? since->field : own_date(build, *deeds.field.entity);
+  const std::optional<Field> from =
+      since != nullptr ? since->field : own_date(build, *deeds.field.entity);
   const auto* amount = bound.standard.as<Amount>();
   const auto unit = amount != nullptr ? duration_unit(amount->unit) : std::nullopt;
   if (!to || !from || to == from || !unit) return;
@@ -180,7 +195,8 @@ void some(Build& build, const Rows& deeds) {
     // Nothing was at the far end of the verb's link, so the subject should be.
     const EntityId far = build.lens.joins[*deeds.join].right;
     const bool is_there = reaches_one(build, far, *subject.entity);
-    if (!is_there && build.lens.entities[far].role_of && deeds.field.entity != subject.entity) return;
+    if (!is_there && build.lens.entities[far].role_of && deeds.field.entity != subject.entity)
+      return;
     if (!is_there) build.extra_strain += 1;
     if (subject.entity == far && build.lens.entities[far].role_of) build.extra_strain -= 2;
   }
@@ -192,7 +208,8 @@ void both_dated(Build& build, const Rows& first, const Rows& second, const Days&
   Rows both = first;
   Scope other = second.scope;
   if (first.field != second.field || !first.scope.time || !second.scope.time) return;
-  if (merge(build, both.scope, {.days = {days}}) && merge(build, other, {.days = {days}}) && merge(build, both.scope, other))
+  if (merge(build, both.scope, {.days = {days}}) && merge(build, other, {.days = {days}}) &&
+      merge(build, both.scope, other))
     some(build, both);
 }
 
@@ -220,7 +237,9 @@ void first_in(Build& build, const Rows& rows, const Degree& end, const Days* whe
   Scope beyond = inside.scope;
   const calendar::Period& period = days.stretches[0].period;
   const bool to_today = days.stretches[0].said != nullptr && days.stretches[0].said->through_today;
-  beyond.days[0].stretches = {{end.descending ? calendar::Period{.from = to_today ? std::nullopt : period.until} : calendar::Period{.until = period.from}}};
+  beyond.days[0].stretches = {
+      {end.descending ? calendar::Period{.from = to_today ? std::nullopt : period.until}
+                      : calendar::Period{.until = period.from}}};
   for (auto& [scope, strain] : carried(build, inside.scope, rows.field, *subject)) {
     if (beyond.days[0].stretches[0].period != calendar::Period{}) {
       const auto others = carried(build, beyond, rows.field, *subject);
@@ -233,8 +252,9 @@ void first_in(Build& build, const Rows& rows, const Degree& end, const Days* whe
 
 // "first bought in 2022"
 void some_or_first(Build& build, const Rows& deeds) {
-  const bool is_first_in = deeds.quantity == Quantity::ranked && deeds.degree.kind == Degree::Kind::time &&
-                           !deeds.scope.days.empty() && build.subject.entity &&
+  const bool is_first_in = deeds.quantity == Quantity::ranked &&
+                           deeds.degree.kind == Degree::Kind::time && !deeds.scope.days.empty() &&
+                           build.subject.entity &&
                            !reaches_one(build, *build.subject.entity, *deeds.field.entity);
   is_first_in ? first_in(build, deeds, deeds.degree, nullptr) : some(build, deeds);
 }
@@ -248,31 +268,37 @@ void when(Build& build, const Rows& rows) {
   std::optional<Degree> end;
   if (rows.quantity == Quantity::ranked) end = rows.degree;
   const std::vector<Ranking>& ranking = rows.scope.ranking;
-  if (!ranking.empty() && ranking[0].degree.kind == Degree::Kind::time && !ranking[0].degree.count && !rows.plural && ranking[0].figure.empty()) {
+  if (!ranking.empty() && ranking[0].degree.kind == Degree::Kind::time &&
+      !ranking[0].degree.count && !rows.plural && ranking[0].figure.empty()) {
     end = ranking[0].degree;
     dated.scope.ranking.clear();
   }
   if (!end) {
     dated.is_deed = false;
-    if (rows.quantity == Quantity::some) build.give(Ask{.topic = {dated}, .columns = {{*time}}, .shows_rows = !rows.named && !rows.is_deed});
+    if (rows.quantity == Quantity::some)
+      build.give(
+          Ask{.topic = {dated}, .columns = {{*time}}, .shows_rows = !rows.named && !rows.is_deed});
     return;
   }
   if (end->kind != Degree::Kind::time || end->count) return;
   std::erase(dated.scope.tests, Test{query::Not{Test{query::Missing{{*time}}}}});
   const auto function = end->descending ? query::Function::maximum : query::Function::minimum;
   const bool is_own = time->entity == rows.field.entity;
-  for (const auto& [scope, strain] : carried(build, dated.scope, {rows.field.entity}, is_own ? *rows.field.entity : *time->entity))
-    build.give(Ask{.figures = {{{query::Aggregate{function, *time->entity, Value{*time}}}, *time->entity, scope}}});
+  for (const auto& [scope, strain] : carried(build, dated.scope, {rows.field.entity},
+                                             is_own ? *rows.field.entity : *time->entity))
+    build.give(Ask{
+        .figures = {
+            {{query::Aggregate{function, *time->entity, Value{*time}}}, *time->entity, scope}}});
 }
 
 }  // namespace
 
 Constructors deed_constructors() {
-  return {{"deed", verb},       {"event", event},        {"happened", happened},
-          {"lead", led_deed},   {"object", object},      {"how", how_often},
-          {"how", how_much},    {"timed", timed},        {"lapsed", lapsed},
+  return {{"deed", verb},          {"event", event},           {"happened", happened},
+          {"lead", led_deed},      {"object", object},         {"how", how_often},
+          {"how", how_much},       {"timed", timed},           {"lapsed", lapsed},
           {"some", some_or_first}, {"both_dated", both_dated}, {"done", done_figure},
-          {"done", done_rows},  {"first_in", first_in},  {"when", when}};
+          {"done", done_rows},     {"first_in", first_in},     {"when", when}};
 }
 
 }  // namespace dst::read

@@ -34,19 +34,22 @@ void metric(Build& build, const Said& said) {
     return span.category == Category::entity && span.covers(*said.span) && said->covers(span);
   });
   for (const Sense& sense : senses)
-    give_figure(build, {{query::Metric{sense.entity, sense.index}}, sense.entity}, names_rows ? 1 : 0);
+    give_figure(build, {{query::Metric{sense.entity, sense.index}}, sense.entity},
+                names_rows ? 1 : 0);
 }
 
 std::optional<Figure> aggregated(Build& build, const Shared& word, const Rows& column) {
   const auto function = function_of(word);
   const bool is_end = word == share(Label("first")) || word == share(Label("last"));
-  if (!function || !column.field.entity || !column.field.member || column.field.grain != Grain::none || column.distinct ||
-      !column.scope.ranking.empty())
+  if (!function || !column.field.entity || !column.field.member ||
+      column.field.grain != Grain::none || column.distinct || !column.scope.ranking.empty())
     return std::nullopt;
   const bool is_date = is_time(build.member(column.field)->type) || is_years(build, column.field);
-  const bool is_extreme = function->first == Function::minimum || function->first == Function::maximum;
+  const bool is_extreme =
+      function->first == Function::minimum || function->first == Function::maximum;
   const bool is_ranked = is_date || is_numeric(build.member(column.field)->type);
-  if (is_end ? !is_date : !is_measure(build, column.field) && !(is_extreme && is_ranked)) return std::nullopt;
+  if (is_end ? !is_date : !is_measure(build, column.field) && !(is_extreme && is_ranked))
+    return std::nullopt;
   Figure figure = aggregate_of(column, function->first, function->second);
   if (column.owner) {
     const auto ways = carried(build, {}, {column.owner}, figure.entity);
@@ -56,32 +59,40 @@ std::optional<Figure> aggregated(Build& build, const Shared& word, const Rows& c
 }
 
 void aggregate_column(Build& build, const Shared& word, const Rows& column) {
-  if (std::optional<Figure> figure = aggregated(build, word, column)) give_figure(build, std::move(*figure));
+  if (std::optional<Figure> figure = aggregated(build, word, column))
+    give_figure(build, std::move(*figure));
 }
 
 // "total revenue" is revenue, and "average monthly revenue" is over its months.
 std::optional<Figure> aggregated(Build& build, const Shared& word, const Ask& ask) {
   const auto function = function_of(word);
   const Figure* sole = sole_figure(ask);
-  if (!function || sole == nullptr || sole->is_guessed || sole->value.as<query::Aggregate>()) return std::nullopt;
+  if (!function || sole == nullptr || sole->is_guessed || sole->value.as<query::Aggregate>())
+    return std::nullopt;
   const auto* at = sole->value.as<query::Metric>();
   const lens::Metric* metric = at != nullptr ? &build.lens.metric(*at) : nullptr;
   const bool is_simple = metric != nullptr && metric->kind == lens::Metric::Kind::simple;
-  const bool says_again = function->first == Function::sum
-                              ? !is_simple || query::function_of(metric->aggregate) <= Function::sum
-                              : (is_simple && query::function_of(metric->aggregate) == function->first && metric->fraction == function->second) ||
-                                    (function->first == Function::average && metric != nullptr && metric->kind == lens::Metric::Kind::ratio);
+  const bool says_again =
+      function->first == Function::sum
+          ? !is_simple || query::function_of(metric->aggregate) <= Function::sum
+          : (is_simple && query::function_of(metric->aggregate) == function->first &&
+             metric->fraction == function->second) ||
+                (function->first == Function::average && metric != nullptr &&
+                 metric->kind == lens::Metric::Kind::ratio);
   return says_again ? std::optional(*sole) : std::nullopt;
 }
 
 void aggregate_figure(Build& build, const Shared& word, const Ask& ask) {
-  if (std::optional<Figure> figure = aggregated(build, word, ask)) give_figure(build, std::move(*figure));
+  if (std::optional<Figure> figure = aggregated(build, word, ask))
+    give_figure(build, std::move(*figure));
 }
 
 void aggregate_value(Build& build, const Shared& word, const Exact& exact) {
   const auto function = function_of(word);
   if (function && exact.entity)
-    give_figure(build, {{query::Aggregate{function->first, *exact.entity, exact.value, function->second}}, *exact.entity});
+    give_figure(build,
+                {{query::Aggregate{function->first, *exact.entity, exact.value, function->second}},
+                 *exact.entity});
 }
 
 void also(Build& build, const Shared& first, const List* rest) {
@@ -103,7 +114,8 @@ void aggregates(Build& build, const Of& of, const Shared& first, const List& res
 }
 
 // "the average height and weight"
-void each_of(Build& build, const Shared& word, const Rows& first, const Rows& second, const Rows* third) {
+void each_of(Build& build, const Shared& word, const Rows& first, const Rows& second,
+             const Rows* third) {
   Ask ask;
   for (const Rows* column : {&first, &second, third}) {
     if (column == nullptr) continue;
@@ -115,10 +127,15 @@ void each_of(Build& build, const Shared& word, const Rows& first, const Rows& se
 }
 
 void count_rows(Build& build, const Rows& rows, const Label* bare) {
-  const bool is_counted = rows.quantity == Rows::Quantity::some || rows.quantity == Rows::Quantity::all;
-  if (!is_counted || (bare != nullptr && (rows.field.member || !rows.field.entity || rows.named || !(rows.plural || rows.is_uncountable)))) return;
+  const bool is_counted =
+      rows.quantity == Rows::Quantity::some || rows.quantity == Rows::Quantity::all;
+  if (!is_counted || (bare != nullptr && (rows.field.member || !rows.field.entity || rows.named ||
+                                          !(rows.plural || rows.is_uncountable))))
+    return;
   if (rows.by_value && !rows.is_deed) return;
-  for (Figure& figure : counts_of(build, rows)) give_figure(build, std::move(figure), rows.plural || rows.is_uncountable || rows.is_deed ? 0 : 2);
+  for (Figure& figure : counts_of(build, rows))
+    give_figure(build, std::move(figure),
+                rows.plural || rows.is_uncountable || rows.is_deed ? 0 : 2);
 }
 
 // "how many units": a figure that is a number of things already.
@@ -127,7 +144,8 @@ void tallied(Build& build, const Ask& ask, const Label* how) {
   if (figure == nullptr || figure->value.as<query::Summary>() || figure->movement) return;
   const auto* at = figure->value.as<query::Metric>();
   if (at == nullptr) return figure->is_guessed && how == nullptr ? build.give(ask, 2) : void();
-  const bool is_distinct = build.lens.metric(*at).aggregate == lens::Metric::Aggregate::count_distinct;
+  const bool is_distinct =
+      build.lens.metric(*at).aggregate == lens::Metric::Aggregate::count_distinct;
   if (how == nullptr || *how != "distinct" || is_distinct) build.give(ask);
 }
 
@@ -137,7 +155,8 @@ void summed(Build& build, const Rows& column, const Label* operand) {
   build.assume(Default::summed, query::spoken(build.member(column.field)->name));
   Figure figure = aggregate_of(column, Function::sum);
   figure.is_guessed = true;
-  if (operand != nullptr || is_quantity(*build.member(column.field))) give_figure(build, std::move(figure));
+  if (operand != nullptr || is_quantity(*build.member(column.field)))
+    give_figure(build, std::move(figure));
 }
 
 void summary(Build& build, const Shared& word, const Ask& ask, const Scope& per) {
@@ -154,11 +173,14 @@ void summary(Build& build, const Shared& word, const Ask& ask, const Scope& per)
     // One figure for each row would be no breakdown at all.
     if (ways[0].key == Field{figure.entity} && query::is_count(build.lens, figure.value)) return;
     if (group.field.entity)
-      build.assume(Default::those_with_rows, text::plural(query::spoken(query::name_of(build.lens, {group.field}))));
+      build.assume(Default::those_with_rows,
+                   text::plural(query::spoken(query::name_of(build.lens, {group.field}))));
   }
   const bool is_of_entities = keys[0].entity && !keys[0].member;
-  if (figure.is_guessed) build.extra_strain += is_of_entities && keys[0].entity != figure.entity ? -6 : 4;
-  figure = {summary_of(build, function->first, figure.value, keys, function->second), figure.entity, figure.scope};
+  if (figure.is_guessed)
+    build.extra_strain += is_of_entities && keys[0].entity != figure.entity ? -6 : 4;
+  figure = {summary_of(build, function->first, figure.value, keys, function->second), figure.entity,
+            figure.scope};
   give_figure(build, std::move(figure));
 }
 
@@ -171,14 +193,22 @@ void arithmetic(Build& build, const Label& name, const Shared& left, const Share
   const Figure* theirs = second != nullptr ? sole_figure(*second) : nullptr;
   if (ours == nullptr || (theirs == nullptr && !right.as<Amount>())) return;
   std::optional<Value> a = value_of(build, *ours);
-  std::optional<Value> b = theirs != nullptr ? value_of(build, *theirs) : Value{query::Constant{right.as<Amount>()->number->number.value}};
+  std::optional<Value> b = theirs != nullptr
+                               ? value_of(build, *theirs)
+                               : Value{query::Constant{right.as<Amount>()->number->number.value}};
   if (!a || !b || a == b) return;
-  const auto op = name == "divide" ? divide : name == "share" ? query::Arithmetic::Operator::share : name == "add" ? add : name == "subtract" ? subtract : multiply;
+  const auto op = name == "divide"     ? divide
+                  : name == "share"    ? query::Arithmetic::Operator::share
+                  : name == "add"      ? add
+                  : name == "subtract" ? subtract
+                                       : multiply;
   // What has no rows takes nothing away.
-  if (op <= subtract && theirs != nullptr && query::adds_up(build.lens, *b) && !query::is_count(build.lens, *b))
+  if (op <= subtract && theirs != nullptr && query::adds_up(build.lens, *b) &&
+      !query::is_count(build.lens, *b))
     b = Value{query::Arithmetic{otherwise, *b, Value{query::Constant{"0"}}}};
   // A phrase after the second figure alone is of both.
-  const bool is_lopsided = theirs != nullptr && theirs->is_narrowed && !ours->is_narrowed && sides == nullptr && ours->value != theirs->value;
+  const bool is_lopsided = theirs != nullptr && theirs->is_narrowed && !ours->is_narrowed &&
+                           sides == nullptr && ours->value != theirs->value;
   give_figure(build, {{query::Arithmetic{op, *a, *b}}, ours->entity}, is_lopsided ? 8 : 0);
 }
 
@@ -193,14 +223,21 @@ void sides(Build& build, const Ask& ask, const Scope& first, const Scope& second
   build.give(std::move(both));
 }
 
-void duration(Build& build, const Rows* from, const Rows& to, const Label* unit, const Label* unit_after) {
-  const std::optional<Field> start = from != nullptr ? from->field : own_date(build, *to.field.entity);
-  const auto length = duration_unit(unit != nullptr ? *unit : unit_after != nullptr ? *unit_after : "day");
+void duration(Build& build, const Rows* from, const Rows& to, const Label* unit,
+              const Label* unit_after) {
+  const std::optional<Field> start =
+      from != nullptr ? from->field : own_date(build, *to.field.entity);
+  const auto length = duration_unit(unit != nullptr         ? *unit
+                                    : unit_after != nullptr ? *unit_after
+                                                            : "day");
   if (!start || !start->member || !to.field.member || start == to.field || !length) return;
   const Field end{to.field.entity, to.field.member};
-  const EntityId rows = reaches_one(build, *end.entity, *start->entity) ? *end.entity : *start->entity;
-  if (is_time(build.member(*start)->type) && is_time(build.member(end)->type) && reaches_one(build, rows, *end.entity))
-    build.give(Exact{{query::Duration{Value{Field{start->entity, start->member}}, Value{end}, *length}}, rows});
+  const EntityId rows =
+      reaches_one(build, *end.entity, *start->entity) ? *end.entity : *start->entity;
+  if (is_time(build.member(*start)->type) && is_time(build.member(end)->type) &&
+      reaches_one(build, rows, *end.entity))
+    build.give(Exact{
+        {query::Duration{Value{Field{start->entity, start->member}}, Value{end}, *length}}, rows});
 }
 
 void figure_in_unit(Build& build, const Ask& ask, const Label& unit) {
@@ -210,13 +247,16 @@ void figure_in_unit(Build& build, const Ask& ask, const Label& unit) {
   const double times = *seconds_in(*held) / *seconds_in(unit);
   using enum query::Arithmetic::Operator;
   Ask converted = ask;
-  converted.figures[0].value = {query::Arithmetic{times > 1 ? multiply : divide, ask.figures[0].value, Value{query::Constant{scaled("1", times > 1 ? times : 1 / times)}}}};
+  converted.figures[0].value = {
+      query::Arithmetic{times > 1 ? multiply : divide, ask.figures[0].value,
+                        Value{query::Constant{scaled("1", times > 1 ? times : 1 / times)}}}};
   build.give(std::move(converted));
 }
 
 void in_currency(Build& build, const Ask& ask, const Label& currency) {
   const auto* metric = ask.figures[0].value.as<query::Metric>();
-  if (metric != nullptr && !build.lens.metric(*metric).currency.empty() && is_in_currency(build, ask.figures[0].value, std::string(currency)))
+  if (metric != nullptr && !build.lens.metric(*metric).currency.empty() &&
+      is_in_currency(build, ask.figures[0].value, std::string(currency)))
     build.give(ask);
 }
 
@@ -235,36 +275,49 @@ void figure_of_kind(Build& build, const Ask& ask, const Rows& owner) {
 std::optional<std::pair<Function, double>> function_of(const Shared& word) {
   if (const auto* number = word.as<Said>()) {
     const double fraction = std::strtod(scaled((*number)->number.value, 0.01).c_str(), nullptr);
-    return fraction >= 0 && fraction <= 1 ? std::optional(std::pair{Function::percentile, fraction}) : std::nullopt;
+    return fraction >= 0 && fraction <= 1 ? std::optional(std::pair{Function::percentile, fraction})
+                                          : std::nullopt;
   }
   const Label name = *word.as<Label>();
   using enum Function;
   if (name == "median") return std::pair{percentile, 0.5};
-  return std::pair{name == "sum" ? sum : name == "average" ? average : name == "count" ? count : name == "count distinct" ? count_distinct
-                   : name == "maximum" || name == "last" ? maximum : minimum, 0.0};
+  return std::pair{name == "sum"                         ? sum
+                   : name == "average"                   ? average
+                   : name == "count"                     ? count
+                   : name == "count distinct"            ? count_distinct
+                   : name == "maximum" || name == "last" ? maximum
+                                                         : minimum,
+                   0.0};
 }
 
 const Figure* sole_figure(const Ask& ask) {
-  const bool is_sole = ask.figures.size() == 1 && ask.topic.empty() && ask.columns.empty() && is_empty(ask.scope) && ask.sketch == query::Sketch{};
+  const bool is_sole = ask.figures.size() == 1 && ask.topic.empty() && ask.columns.empty() &&
+                       is_empty(ask.scope) && ask.sketch == query::Sketch{};
   return is_sole ? &ask.figures[0] : nullptr;
 }
 
 Figure aggregate_of(const Rows& column, Function function, double fraction) {
   const Field own{column.field.entity, column.field.member, column.field.grain};
-  return {{query::Aggregate{function, *own.entity, Value{own}, fraction}}, *own.entity, column.scope};
+  return {
+      {query::Aggregate{function, *own.entity, Value{own}, fraction}}, *own.entity, column.scope};
 }
 
 std::optional<Value> value_of(Build& build, const Figure& figure, bool is_happening) {
   if (figure.movement || figure.baseline) return movement_of(build, figure);
-  std::optional<Tests> tests = settled(build, figure.scope, {figure.entity, &figure.value, is_happening});
+  std::optional<Tests> tests =
+      settled(build, figure.scope, {figure.entity, &figure.value, is_happening});
   if (!tests) return std::nullopt;
-  return tests->empty() ? figure.value : Value{query::Only{figure.value, in_order(std::move(*tests))}};
+  return tests->empty() ? figure.value
+                        : Value{query::Only{figure.value, in_order(std::move(*tests))}};
 }
 
-Value summary_of(Build& build, Function function, const Value& figure, const std::vector<Field>& keys, double fraction) {
+Value summary_of(Build& build, Function function, const Value& figure,
+                 const std::vector<Field>& keys, double fraction) {
   query::Sketch breakdown{{.figures = {figure}}};
   for (const Field& key : keys) breakdown.query.keys.push_back({{key}});
-  return {query::Summary{function, query::complete(build.lens, breakdown, query::standing_under(function)), 0, fraction}};
+  return {query::Summary{function,
+                         query::complete(build.lens, breakdown, query::standing_under(function)), 0,
+                         fraction}};
 }
 
 std::vector<Figure> counts_of(Build& build, const Rows& said) {
@@ -282,14 +335,22 @@ std::vector<Figure> counts_of(Build& build, const Rows& said) {
     Rows counted = rows;
     counted.field = rows.object.value_or(rows.field);
     if (!reaches_one(build, entity, *counted.field.entity)) continue;
-    if (is_measure(build, counted.field) && !rows.distinct && is_quantity(*build.member(counted.field))) {
+    if (is_measure(build, counted.field) && !rows.distinct &&
+        is_quantity(*build.member(counted.field))) {
       counts.push_back(aggregate_of(counted, Function::sum));
     } else if (counted.field.member || rows.object) {
       const lens::Entity& kind = build.lens.entities[*counted.field.entity];
       if (!counted.field.member && kind.key.size() != 1) continue;
-      const Field value{counted.field.entity, counted.field.member.value_or(kind.key.empty() ? 0 : kind.key[0]), counted.field.grain};
-      if (rows.object && !rows.distinct) build.assume(Default::counted_once, query::spoken(query::name_of(build.lens, {counted.field})));
-      counts.push_back({{query::Aggregate{Function::count_distinct, entity, Value{value}}}, entity, rows.scope, counted.field});
+      const Field value{counted.field.entity,
+                        counted.field.member.value_or(kind.key.empty() ? 0 : kind.key[0]),
+                        counted.field.grain};
+      if (rows.object && !rows.distinct)
+        build.assume(Default::counted_once,
+                     query::spoken(query::name_of(build.lens, {counted.field})));
+      counts.push_back({{query::Aggregate{Function::count_distinct, entity, Value{value}}},
+                        entity,
+                        rows.scope,
+                        counted.field});
     } else {
       counts.push_back({query::count_of(build.lens, entity), entity, rows.scope, Field{entity}});
     }
@@ -305,7 +366,8 @@ std::optional<int> figure_strain(Build& build, const Figure& figure) {
   const bool is_own = figure.entity == subject.entity;
   if (!subject.key && reaches_one(build, *subject.entity, figure.entity)) {
     // A row has one parent, and is itself one row.
-    if (!is_own || figure.value.as<query::Aggregate>() || query::is_count(build.lens, figure.value)) return std::nullopt;
+    if (!is_own || figure.value.as<query::Aggregate>() || query::is_count(build.lens, figure.value))
+      return std::nullopt;
   }
   if (subject.key && figure.counted == key_of(subject)) return std::nullopt;
   const std::optional<int> strain = link_strain(build, figure.entity, *subject.entity);
@@ -313,12 +375,24 @@ std::optional<int> figure_strain(Build& build, const Figure& figure) {
 }
 
 Constructors figure_constructors() {
-  return {{"metric", metric}, {"aggregate", aggregate_column}, {"aggregate", aggregate_figure},
-          {"aggregate", aggregate_value}, {"also", also}, {"aggregates", aggregates<Rows>},
-          {"aggregates", aggregates<Ask>}, {"each_of", each_of}, {"count", count_rows},
-          {"tallied", tallied}, {"summed", summed}, {"summary", summary}, {"arithmetic", arithmetic},
-          {"sides", sides}, {"duration", duration}, {"in_unit", figure_in_unit},
-          {"in_currency", in_currency}, {"of_kind", figure_of_kind}};
+  return {{"metric", metric},
+          {"aggregate", aggregate_column},
+          {"aggregate", aggregate_figure},
+          {"aggregate", aggregate_value},
+          {"also", also},
+          {"aggregates", aggregates<Rows>},
+          {"aggregates", aggregates<Ask>},
+          {"each_of", each_of},
+          {"count", count_rows},
+          {"tallied", tallied},
+          {"summed", summed},
+          {"summary", summary},
+          {"arithmetic", arithmetic},
+          {"sides", sides},
+          {"duration", duration},
+          {"in_unit", figure_in_unit},
+          {"in_currency", in_currency},
+          {"of_kind", figure_of_kind}};
 }
 
 }  // namespace dst::read

@@ -33,8 +33,13 @@ const Value* figure_tested(const Build& build, const Test& test, const Field& ke
   const auto* filled = per->of->as<query::Arithmetic>();
   if (filled != nullptr && filled->op == query::Arithmetic::Operator::otherwise) return nullptr;
   const double number = limit != nullptr ? std::strtod(limit->text.c_str(), nullptr) : 1;
-  const bool needs_rows = compare->op == Comparison::greater ? number >= 0 : compare->op != Comparison::less && compare->op != Comparison::at_most && number > 0;
-  return limit != nullptr && (needs_rows || !query::is_count(build.lens, *per->of) || !key.entity) ? &*per->of : nullptr;
+  const bool needs_rows =
+      compare->op == Comparison::greater
+          ? number >= 0
+          : compare->op != Comparison::less && compare->op != Comparison::at_most && number > 0;
+  return limit != nullptr && (needs_rows || !query::is_count(build.lens, *per->of) || !key.entity)
+             ? &*per->of
+             : nullptr;
 }
 
 // "brands with revenue over 100" shows the revenue.
@@ -49,22 +54,28 @@ void show_tested_figure(Build& build, Ask& ask) {
       const auto* only = figure->as<query::Only>();
       const Value& bare = only != nullptr ? *only->of : *figure;
       const EntityId entity = query::central_entities(build.lens, {.figures = {bare}}).at(0);
-      ask.figures.push_back({bare, entity, {only != nullptr ? query::conjuncts({*only->where}) : Tests{}}});
+      ask.figures.push_back(
+          {bare, entity, {only != nullptr ? query::conjuncts({*only->where}) : Tests{}}});
     }
     shown = *figure;
     const auto& compare = *test.as<query::Compare>();
-    ask.sketch.query.having.push_back({query::Compare{ask.figures[0].value, compare.op, compare.right}});
+    ask.sketch.query.having.push_back(
+        {query::Compare{ask.figures[0].value, compare.op, compare.right}});
     return true;
   });
-  if (shown && !key.entity && query::is_count(build.lens, *shown)) ask.sketch.fill = query::Fill::buckets;
+  if (shown && !key.entity && query::is_count(build.lens, *shown))
+    ask.sketch.fill = query::Fill::buckets;
   ask.wants_figure = ask.wants_figure && !shown;
 }
 
 // "tickets by priority", "the kinds and how many of each": the rows are counted.
 bool count_topic(Build& build, Ask& ask) {
   Rows rows = ask.topic[0];
-  const auto is_breakdown = [](const Rows& group) { return group.quantity != Quantity::if_broken_down; };
-  const bool is_broken_down = ask.columns.empty() && !rows.field.member && rows.scope.ranking.empty() && !ask.shows_details &&
+  const auto is_breakdown = [](const Rows& group) {
+    return group.quantity != Quantity::if_broken_down;
+  };
+  const bool is_broken_down = ask.columns.empty() && !rows.field.member &&
+                              rows.scope.ranking.empty() && !ask.shows_details &&
                               std::ranges::any_of(rows.scope.groups, is_breakdown) && !rows.named;
   if (!rows.field.entity || (!is_broken_down && !ask.wants_figure)) return true;
   if (rows.field.member) {
@@ -75,7 +86,8 @@ bool count_topic(Build& build, Ask& ask) {
     ask.figures = counts_of(build, rows);
   }
   ask.wants_figure = false;
-  build.assume(Default::counted, text::plural(query::spoken(build.lens.entities[*rows.field.entity].name)));
+  build.assume(Default::counted,
+               text::plural(query::spoken(build.lens.entities[*rows.field.entity].name)));
   return ask.figures.size() == 1;
 }
 
@@ -83,8 +95,11 @@ std::vector<query::Sketch> sketches_of(Build& build, Ask ask, query::Standing st
   const auto by_figure = [](const Ranking& ranking) { return !ranking.figure.empty(); };
   if (figures_in(ask).empty()) {
     if (ask.topic.empty()) return {};
-    const bool is_sorted_by_figure = std::ranges::any_of(ask.order, by_figure) || std::ranges::any_of(ask.scope.ranking, by_figure);
-    if (ask.topic[0].scope.ranking.empty() && !ask.is_exact && ask.topic[0].scope.groups.empty() && !ask.shows_details) show_tested_figure(build, ask);
+    const bool is_sorted_by_figure = std::ranges::any_of(ask.order, by_figure) ||
+                                     std::ranges::any_of(ask.scope.ranking, by_figure);
+    if (ask.topic[0].scope.ranking.empty() && !ask.is_exact && ask.topic[0].scope.groups.empty() &&
+        !ask.shows_details)
+      show_tested_figure(build, ask);
     if (ask.figures.empty() && !is_sorted_by_figure && !count_topic(build, ask)) return {};
     if (ask.figures.empty() && !is_sorted_by_figure) return as_list(build, ask, standing);
   }
@@ -97,7 +112,9 @@ std::vector<Query> finished(Build& build, const Ask& ask, query::Standing standi
   std::vector<Ask> ways;
   if (ask.topic.empty()) ways.push_back(ask);
   for (const Rows& topic : ask.topic) {
-    for (Rows& rows : with_ranking_key(build, topic, ask.figures.empty() ? nullptr : &ask.figures[0])) ways.emplace_back(ask).topic = {std::move(rows)};
+    for (Rows& rows :
+         with_ranking_key(build, topic, ask.figures.empty() ? nullptr : &ask.figures[0]))
+      ways.emplace_back(ask).topic = {std::move(rows)};
   }
   std::vector<Query> queries;
   for (Ask& way : ways) {
@@ -122,12 +139,16 @@ std::vector<Query> finished(Build& build, const Ask& ask, query::Standing standi
 void set_top(Build& build, Query& query, const Degree& degree, Value by, bool is_plural) {
   const bool keeps_ten = !degree.count && is_plural && !degree.is_one;
   if (keeps_ten) build.assume(Default::top_ten);
-  query.top = {{std::move(by), degree.descending}, degree.count.value_or(keeps_ten ? plural_count : 1), degree.cut};
+  query.top = {{std::move(by), degree.descending},
+               degree.count.value_or(keeps_ten ? plural_count : 1),
+               degree.cut};
 }
 
 Grain common_grain(const Build& build, const Days& days) {
   const Grain grain = grain_of(days.stretches.at(0).period, build.context.calendar);
-  const auto is_one = [&](const Stretch& stretch) { return is_exactly(stretch.period, grain, build.context.calendar); };
+  const auto is_one = [&](const Stretch& stretch) {
+    return is_exactly(stretch.period, grain, build.context.calendar);
+  };
   return grain != Grain::none && std::ranges::all_of(days.stretches, is_one) ? grain : Grain::none;
 }
 
@@ -136,20 +157,27 @@ std::vector<Grouping> as_group(Build& build, const Rows& group, const Figure& fi
   if (!group.field.entity) {
     // The date that the verb names, else the figure's own.
     std::optional<Field> time = figure.scope.time;
-    if (!time || (!figure.scope.is_verbs_time && own_date(build, figure.entity)) || query::time_fields(build.lens, figure.entity) == std::vector{*time})
+    if (!time || (!figure.scope.is_verbs_time && own_date(build, figure.entity)) ||
+        query::time_fields(build.lens, figure.entity) == std::vector{*time})
       time = time_for(build, {figure.entity, &figure.value});
-    if (time && group.field.grain == Grain::none) time = is_years(build, *time) ? std::nullopt : bucket_of(build, *time, Grain::day);
-    else if (time) time = bucket_of(build, *time, group.field.grain);
+    if (time && group.field.grain == Grain::none)
+      time = is_years(build, *time) ? std::nullopt : bucket_of(build, *time, Grain::day);
+    else if (time)
+      time = bucket_of(build, *time, group.field.grain);
     Scope scope = group.scope;
-    const auto is_of_bucket = [](const Test& test) { return query::fields_read(test).size() == 1 && test.as<query::Compare>(); };
-    if (time && scope.ranking.empty() && std::ranges::all_of(scope.tests, is_of_bucket)) ways.push_back({*time, std::move(scope)});
+    const auto is_of_bucket = [](const Test& test) {
+      return query::fields_read(test).size() == 1 && test.as<query::Compare>();
+    };
+    if (time && scope.ranking.empty() && std::ranges::all_of(scope.tests, is_of_bucket))
+      ways.push_back({*time, std::move(scope)});
     return ways;
   }
   for (const Rows& rows : without_ranking(build, group)) {
     const EntityId entity = *rows.field.entity;
     Scope own = rows.scope;
     own.time.reset();
-    if (const auto plays = query::plays_role(build.lens, entity); plays && entity != figure.entity) std::erase(own.tests, *plays);
+    if (const auto plays = query::plays_role(build.lens, entity); plays && entity != figure.entity)
+      std::erase(own.tests, *plays);
     for (const query::Path& path : paths_to(build, figure.entity, rows.field)) {
       Grouping way{routed(build, rows.field, figure.entity, path), {}, strain_of(path)};
       const Field route{.entity = entity, .via = way.key.via};
@@ -167,8 +195,11 @@ std::vector<Grouping> as_group(Build& build, const Rows& group, const Figure& fi
         const std::optional<Tests> tests = settled(build, own, {entity});
         if (!tests) continue;
         for (const Test& test : *tests) {
-          const std::optional<Test> plain = test.as<query::Not>() ? std::nullopt : rebased(build, test, entity, figure.entity, path);
-          way.scope.tests.push_back(plain.value_or(Test{query::Among{route, Query{.rows = entity, .keys = {{{Field{entity}}}}, .where = {test}}}}));
+          const std::optional<Test> plain = test.as<query::Not>()
+                                                ? std::nullopt
+                                                : rebased(build, test, entity, figure.entity, path);
+          way.scope.tests.push_back(plain.value_or(Test{query::Among{
+              route, Query{.rows = entity, .keys = {{{Field{entity}}}}, .where = {test}}}}));
         }
         ways.push_back(std::move(way));
       }

@@ -24,7 +24,9 @@ const query::OneOf* values_in(const Test& test) {
 template <class Visit>
 void for_each_test(Tests& tests, const Visit& visit) {
   for (Test& test : tests) {
-    query::walk(test, query::Overloaded{[&](Test& part) { return visit(part); }, [](Query&) { return false; }, [](query::Is<Value, Field> auto&) { return true; }});
+    query::walk(test, query::Overloaded{[&](Test& part) { return visit(part); },
+                                        [](Query&) { return false; },
+                                        [](query::Is<Value, Field> auto&) { return true; }});
   }
 }
 
@@ -32,11 +34,13 @@ bool replace_values(Tests& tests, const Test& instead) {
   const query::OneOf* fresh = values_in(instead);
   bool replaced = false;
   const auto is_same_column = [&](const query::OneOf* old) {
-    return fresh != nullptr && old != nullptr && old->field.entity == fresh->field.entity && old->field.member == fresh->field.member && old->field.grain == fresh->field.grain;
+    return fresh != nullptr && old != nullptr && old->field.entity == fresh->field.entity &&
+           old->field.member == fresh->field.member && old->field.grain == fresh->field.grain;
   };
   for_each_test(tests, [&](Test& test) {
     // "only X" after "not Y" is X.
-    if (test.as<query::Not>() && is_same_column(test.as<query::Not>()->test->as<query::OneOf>())) test = {*test.as<query::Not>()->test->as<query::OneOf>()};
+    if (test.as<query::Not>() && is_same_column(test.as<query::Not>()->test->as<query::OneOf>()))
+      test = {*test.as<query::Not>()->test->as<query::OneOf>()};
     if (!is_same_column(test.as<query::OneOf>())) return true;
     std::get<query::OneOf>(test.node).values = fresh->values;
     replaced = true;
@@ -82,20 +86,27 @@ std::vector<query::During*> dates_in(Ask& ask) {
 std::optional<bool> replace_period(Build& build, Ask& ask, Days fresh) {
   if (fresh.excluded || fresh.stretches.empty()) return false;
   const std::vector<Days*> periods = periods_in(ask);
-  const std::vector<query::During*> dates = periods.empty() ? dates_in(ask) : std::vector<query::During*>();
-  if (periods.size() + dates.size() > 1 || (!dates.empty() && fresh.stretches.size() > 1)) return std::nullopt;
+  const std::vector<query::During*> dates =
+      periods.empty() ? dates_in(ask) : std::vector<query::During*>();
+  if (periods.size() + dates.size() > 1 || (!dates.empty() && fresh.stretches.size() > 1))
+    return std::nullopt;
   if (!dates.empty()) dates[0]->period = fresh.stretches[0].period;
   for (Days* old : periods) {
     // "and in March?" after a year, or another month of it.
-    const bool is_within_a_year = is_bounded(old->stretches[0].period) && *old->stretches[0].period.until - *old->stretches[0].period.from <= std::chrono::days(366);
-    if (is_within_a_year && old->stretches[0].period.until <= build.context.today - std::chrono::days(31)) {
-      for (Stretch& stretch : fresh.stretches) stretch = in_year_of(build, stretch, old->stretches[0]);
+    const bool is_within_a_year =
+        is_bounded(old->stretches[0].period) &&
+        *old->stretches[0].period.until - *old->stretches[0].period.from <= std::chrono::days(366);
+    if (is_within_a_year &&
+        old->stretches[0].period.until <= build.context.today - std::chrono::days(31)) {
+      for (Stretch& stretch : fresh.stretches)
+        stretch = in_year_of(build, stretch, old->stretches[0]);
     }
     fresh.time = old->time;
     *old = fresh;
   }
   for (Figure* figure : figures_in(ask)) {
-    if (figure->baseline && !figure->baseline->stretches.empty()) figure->baseline = Days{.baseline = Days::Baseline::previous};
+    if (figure->baseline && !figure->baseline->stretches.empty())
+      figure->baseline = Days{.baseline = Days::Baseline::previous};
   }
   return !periods.empty() || !dates.empty();
 }
@@ -155,7 +166,8 @@ void measure(Build& build, const Ask& ask, const Ask& said) {
   for (Test& test : changed.sketch.query.having) query::walk_values(test, swap);
   for (std::vector<Ranking>* keys : {&changed.scope.ranking, &changed.order}) {
     for (Ranking& key : *keys) {
-      if (!key.figure.empty() && key.figure[0].value == old.value) key.figure = {{fresh->value, fresh->entity}};
+      if (!key.figure.empty() && key.figure[0].value == old.value)
+        key.figure = {{fresh->value, fresh->entity}};
     }
   }
   amend(build, changed, fresh->scope);
@@ -164,7 +176,9 @@ void measure(Build& build, const Ask& ask, const Ask& said) {
 // "make that 3"
 void recount(Build& build, const Ask& ask, const Said& number) {
   Ask changed = ask;
-  std::vector<Ranking>& ranking = !ask.topic.empty() && ask.scope.ranking.empty() ? changed.topic[0].scope.ranking : changed.scope.ranking;
+  std::vector<Ranking>& ranking = !ask.topic.empty() && ask.scope.ranking.empty()
+                                      ? changed.topic[0].scope.ranking
+                                      : changed.scope.ranking;
   const std::optional<std::size_t> count = count_in(*number.span);
   if (ranking.empty() || !count || number->number.percent) return;
   ranking[0].degree.count = count;
@@ -176,12 +190,15 @@ void step(Build& build, const Ask& ask, const Label& unit, const Label& way) {
   Ask changed = ask;
   const std::vector<Days*> periods = periods_in(changed);
   const std::vector<query::During*> dates = dates_in(changed);
-  if (periods.size() + dates.size() != 1 || (!periods.empty() && periods[0]->stretches.size() != 1)) return;
+  if (periods.size() + dates.size() != 1 || (!periods.empty() && periods[0]->stretches.size() != 1))
+    return;
   calendar::Period& period = periods.empty() ? dates[0]->period : periods[0]->stretches[0].period;
   const calendar::Calendar& calendar = build.context.calendar;
   const Grain said = grain_named(build, unit).value();
-  const bool is_one = is_exactly(period, said, calendar) || (unit == "bare year" && lasts_a_year(period)) ||
-                      (unit == "bare quarter" && (whole_months(period) == 3 || is_exactly(period, Grain::fiscal_quarter, calendar)));
+  const bool is_one =
+      is_exactly(period, said, calendar) || (unit == "bare year" && lasts_a_year(period)) ||
+      (unit == "bare quarter" &&
+       (whole_months(period) == 3 || is_exactly(period, Grain::fiscal_quarter, calendar)));
   if (!is_one) return;
   period = way == "back" ? preceding(period, calendar) : following(period, calendar);
   build.give(std::move(changed));
@@ -195,16 +212,26 @@ void ones(Build& build, const Ask& ask) {
   std::optional<Field> counted = figure.counted;
   if (figure.value == query::count_of(build.lens, figure.entity)) counted = Field{figure.entity};
   Rows rows{.field = counted.value_or(Field{}), .scope = figure.scope, .plural = true};
-  if (rows.field.entity != figure.entity || !merge(build, rows.scope, ask.scope) || !merge(build, rows.scope, ask.part)) return;
+  if (rows.field.entity != figure.entity || !merge(build, rows.scope, ask.scope) ||
+      !merge(build, rows.scope, ask.part))
+    return;
   rows.scope.groups.clear();
-  build.give(Ask{.topic = {rows}, .sketch = {{.where = ask.sketch.query.where}}, .distinct = rows.field.member.has_value()});
+  build.give(Ask{.topic = {rows},
+                 .sketch = {{.where = ask.sketch.query.where}},
+                 .distinct = rows.field.member.has_value()});
 }
 
 void how_many(Build& build, const Ask& ask) {
-  if (ask.topic.empty()) return ask.figures.size() == 1 && query::is_count(build.lens, ask.figures[0].value) ? build.give(ask) : void();
+  if (ask.topic.empty())
+    return ask.figures.size() == 1 && query::is_count(build.lens, ask.figures[0].value)
+               ? build.give(ask)
+               : void();
   Rows rows = ask.topic[0];
-  if (ask.distinct && ask.columns.size() == 1 && ask.columns[0].as<Field>()) rows.field = *ask.columns[0].as<Field>();
-  if (root_of(ask) != rows.field.entity || !merge(build, rows.scope, {ask.sketch.query.where}) || !ask.sketch.query.having.empty() || !is_empty(ask.scope)) return;
+  if (ask.distinct && ask.columns.size() == 1 && ask.columns[0].as<Field>())
+    rows.field = *ask.columns[0].as<Field>();
+  if (root_of(ask) != rows.field.entity || !merge(build, rows.scope, {ask.sketch.query.where}) ||
+      !ask.sketch.query.having.empty() || !is_empty(ask.scope))
+    return;
   for (Figure& figure : counts_of(build, rows)) build.give(Ask{.figures = {std::move(figure)}});
 }
 
@@ -213,16 +240,19 @@ void how_many(Build& build, const Ask& ask) {
 bool replace_like(Build& build, Scope& scope, const Scope& instead) {
   Ask ask{.scope = scope};
   const bool all_replaced =
-      std::ranges::all_of(instead.tests, [&](const Test& test) { return replace_values(ask.scope.tests, test); }) &&
-      std::ranges::all_of(instead.days, [&](const Days& days) { return replace_period(build, ask, days) == true; });
-  const bool is_changed = all_replaced && instead.cases.empty() && instead.groups.empty() && ask.scope != scope;
+      std::ranges::all_of(
+          instead.tests, [&](const Test& test) { return replace_values(ask.scope.tests, test); }) &&
+      std::ranges::all_of(
+          instead.days, [&](const Days& days) { return replace_period(build, ask, days) == true; });
+  const bool is_changed =
+      all_replaced && instead.cases.empty() && instead.groups.empty() && ask.scope != scope;
   scope = ask.scope;
   return is_changed;
 }
 
 Constructors follow_up_constructors() {
   return {{"earlier", earlier}, {"amend", amend}, {"regrouped", regrouped}, {"measure", measure},
-          {"recount", recount}, {"step", step}, {"ones", ones}, {"how_many", how_many}};
+          {"recount", recount}, {"step", step},   {"ones", ones},           {"how_many", how_many}};
 }
 
 }  // namespace dst::read

@@ -29,7 +29,8 @@ bool is_sure(const lens::Lens& lens, const Path& path) {
   });
 }
 
-std::optional<Scope> up_to_one(Build& build, Scope scope, EntityId from, EntityId to, const Path& path) {
+std::optional<Scope> up_to_one(Build& build, Scope scope, EntityId from, EntityId to,
+                               const Path& path) {
   Scope said{.joined = scope.joined, .denied = scope.denied, .groups = std::move(scope.groups)};
   // A period with no verb is of the rows that are measured, whichever noun it follows.
   const bool takes_days = own_date(build, to) || build.subject.figure;
@@ -52,7 +53,8 @@ std::optional<Scope> up_to_one(Build& build, Scope scope, EntityId from, EntityI
     (plain ? said.tests : linked).push_back(plain.value_or(test));
   }
   if (!linked.empty())
-    said.tests.push_back({query::Some{routed(build, {from}, to, path), in_order(std::move(linked))}});
+    said.tests.push_back(
+        {query::Some{routed(build, {from}, to, path), in_order(std::move(linked))}});
   return said;
 }
 
@@ -96,14 +98,18 @@ void down_to_many(Build& build, Scope scope, const Field& rows, EntityId to, con
     if (time != own_date(build, to)) said.time = time;
   }
   const auto some = [&](const Scope& one) -> std::optional<Test> {
-    std::optional<Tests> tests = settled(build, one, {.entity = *rows.entity, .is_happening = true});
+    std::optional<Tests> tests =
+        settled(build, one, {.entity = *rows.entity, .is_happening = true});
     if (!tests) return std::nullopt;
-    const Test test{query::Some{routed(build, {rows.entity}, to, path), in_order(std::move(*tests))}};
+    const Test test{
+        query::Some{routed(build, {rows.entity}, to, path), in_order(std::move(*tests))}};
     return one.denied ? Test{query::Not{test}} : test;
   };
   const auto is_listed = [](const Days& days) { return days.joined != Joined::by_or; };
   const auto listed = std::ranges::find_if(scope.days, is_listed);
-  const Joined joined = !scope.cases.empty() ? scope.joined : listed != scope.days.end() ? listed->joined : Joined::by_or;
+  const Joined joined = !scope.cases.empty()         ? scope.joined
+                        : listed != scope.days.end() ? listed->joined
+                                                     : Joined::by_or;
   if (joined == Joined::versus) return;
   if (joined != Joined::by_or) {
     Scope all = said;
@@ -122,14 +128,17 @@ void down_to_many(Build& build, Scope scope, const Field& rows, EntityId to, con
 
 // The row is one of those, by its key, where no path could say so.
 Test among_rows(const Field& row, EntityId rows, const Field& key, Tests tests) {
-  return {query::Among{row, Query{.rows = rows, .keys = {{{key}}}, .where = query::conjuncts({in_order(std::move(tests))})}}};
+  return {query::Among{row, Query{.rows = rows,
+                                  .keys = {{{key}}},
+                                  .where = query::conjuncts({in_order(std::move(tests))})}}};
 }
 
 }  // namespace
 
 int strain_of(const Path& path) {
   const query::Distance distance = query::distance(path);
-  return static_cast<int>(distance.steps + turn_strain * distance.turns) + (distance.to_many ? 1 : 0);
+  return static_cast<int>(distance.steps + turn_strain * distance.turns) +
+         (distance.to_many ? 1 : 0);
 }
 
 bool reaches_one(Build& build, EntityId from, EntityId to) {
@@ -159,7 +168,8 @@ Field routed(Build& build, Field field, EntityId from, const Path& path) {
   std::vector<EntityId> stops;
   for (std::size_t step = 0; step + 1 < path.size(); ++step) {
     stops.push_back(path[step].to);
-    if (query::nearest_paths(build.lens, from, *field.entity, {path[step].to}) != std::vector{path}) continue;
+    if (query::nearest_paths(build.lens, from, *field.entity, {path[step].to}) != std::vector{path})
+      continue;
     field.via = {path[step].to};
     return field;
   }
@@ -186,7 +196,8 @@ std::vector<Strained<Field>> nearest(Build& build, std::vector<Field> fields) {
   prefer(fields, [&](const Field& field) { return !build.lens.entities[*field.entity].role_of; });
   for (const Field& field : fields) {
     for (const Path& path : paths_to(build, from, field))
-      found.push_back({routed(build, field, from, path), strain_of(path) + (is_to_many(path) ? far_member_strain : 0)});
+      found.push_back({routed(build, field, from, path),
+                       strain_of(path) + (is_to_many(path) ? far_member_strain : 0)});
   }
   return found;
 }
@@ -201,42 +212,46 @@ std::optional<Test> rebased(Build& build, Test test, EntityId from, EntityId to,
       if (!is_plain) return;
       field = {times[0].entity, times[0].member, field.grain};
     }
-    const std::vector<Path> onward = query::nearest_paths(build.lens, from, *field.entity, field.via);
+    const std::vector<Path> onward =
+        query::nearest_paths(build.lens, from, *field.entity, field.via);
     is_plain = is_plain && onward.size() == 1 && !is_to_many(onward[0]);
     if (!is_plain) return;
     Path whole = path;
     whole.insert(whole.end(), onward[0].begin(), onward[0].end());
     field = routed(build, field, to, whole);
     is_plain = field.via.empty() ? build.context.paths(to, *field.entity) == std::vector{whole}
-                                 : query::nearest_paths(build.lens, to, *field.entity, field.via) == std::vector{whole};
+                                 : query::nearest_paths(build.lens, to, *field.entity, field.via) ==
+                                       std::vector{whole};
   };
-  query::walk(test, query::Overloaded{
-      [&](Field& field) {
-        rebase(field);
-        return false;
-      },
-      [&](Value& value) {
-        auto* per = std::get_if<query::Per>(&value.node);
-        if (per == nullptr) return true;
-        for (Field& key : per->keys) {
-          rebase(key);
-          is_plain = is_plain && key.via.empty();
-        }
-        return false;
-      },
-      [&](Test& part) {
-        if (auto* term = std::get_if<query::Term>(&part.node)) {
-          Field holder{.entity = holder_of(build, term->index), .via = term->via};
-          rebase(holder);
-          term->via = holder.via;
-        }
-        return is_plain = is_plain && !part.as<query::Some>() && !part.as<query::Every>();
-      },
-      [](Query&) { return false; }});
+  query::walk(test, query::Overloaded{[&](Field& field) {
+                                        rebase(field);
+                                        return false;
+                                      },
+                                      [&](Value& value) {
+                                        auto* per = std::get_if<query::Per>(&value.node);
+                                        if (per == nullptr) return true;
+                                        for (Field& key : per->keys) {
+                                          rebase(key);
+                                          is_plain = is_plain && key.via.empty();
+                                        }
+                                        return false;
+                                      },
+                                      [&](Test& part) {
+                                        if (auto* term = std::get_if<query::Term>(&part.node)) {
+                                          Field holder{.entity = holder_of(build, term->index),
+                                                       .via = term->via};
+                                          rebase(holder);
+                                          term->via = holder.via;
+                                        }
+                                        return is_plain = is_plain && !part.as<query::Some>() &&
+                                                          !part.as<query::Every>();
+                                      },
+                                      [](Query&) { return false; }});
   return is_plain ? std::optional(std::move(test)) : std::nullopt;
 }
 
-std::vector<Strained<Scope>> carried(Build& build, const Scope& scope, const Field& rows, EntityId to) {
+std::vector<Strained<Scope>> carried(Build& build, const Scope& scope, const Field& rows,
+                                     EntityId to) {
   const EntityId from = *rows.entity;
   if (from == to) return {{scope}};
   std::vector<Strained<Scope>> results;
@@ -245,14 +260,16 @@ std::vector<Strained<Scope>> carried(Build& build, const Scope& scope, const Fie
     if (is_to_many(path)) {
       down_to_many(build, scope, rows, to, path, results);
     } else if (std::optional<Scope> said = up_to_one(build, scope, from, to, path)) {
-      if (said->tests.empty() && said->cases.empty() && said->groups.empty() && !is_sure(build.lens, path))
+      if (said->tests.empty() && said->cases.empty() && said->groups.empty() &&
+          !is_sure(build.lens, path))
         said->tests.push_back({query::Some{routed(build, {from}, to, path), Test{}}});
       results.push_back({std::move(*said), strain_of(path)});
     }
   }
   // A role has the links of its original.
   const std::optional<EntityId> original = build.lens.entities[to].role_of;
-  if (!original || from == *original || (!paths.empty() && paths.front().size() == 1)) return results;
+  if (!original || from == *original || (!paths.empty() && paths.front().size() == 1))
+    return results;
   for (const auto& [said, strain] : carried(build, scope, rows, *original)) {
     if (const auto tests = settled(build, said, {*original}))
       results.push_back({{{among_rows({to}, *original, {*original}, *tests)}}, strain + 1});
@@ -267,13 +284,15 @@ Test any_of(Tests tests) {
     for (const Test& one : any != nullptr ? any->tests : Tests{test}) {
       const auto* values = one.as<query::OneOf>();
       const auto same = std::ranges::find_if(kept, [&](const Test& other) {
-        return values != nullptr && other.as<query::OneOf>() && other.as<query::OneOf>()->field == values->field;
+        return values != nullptr && other.as<query::OneOf>() &&
+               other.as<query::OneOf>()->field == values->field;
       });
       if (same == kept.end()) {
         add_once(kept, one);
         continue;
       }
-      for (const std::string& value : values->values) add_once(std::get<query::OneOf>(same->node).values, value);
+      for (const std::string& value : values->values)
+        add_once(std::get<query::OneOf>(same->node).values, value);
     }
   }
   return kept.size() == 1 ? std::move(kept.front()) : Test{query::Any{std::move(kept)}};

@@ -14,45 +14,58 @@ namespace {
 // Values that many rows share, which a list gives once each.
 bool is_category(const Build& build, const Value& column) {
   const auto* field = column.as<Field>();
-  return field != nullptr && (field->grain != Grain::none || (field->member && build.member(*field)->dimension && !is_display(build, *field)));
+  return field != nullptr &&
+         (field->grain != Grain::none ||
+          (field->member && build.member(*field)->dimension && !is_display(build, *field)));
 }
 
 // What a foreign key refers to, where the key is named for that thing and not as an id: "mentor".
 std::optional<Field> referent_of(const Build& build, const Value& column) {
   const auto* key = column.as<Field>();
-  if (key == nullptr || !key->member || words_of(build.member(*key)->name).size() != 1) return std::nullopt;
+  if (key == nullptr || !key->member || words_of(build.member(*key)->name).size() != 1)
+    return std::nullopt;
   for (const lens::Join& join : build.lens.joins) {
-    if (join.left == key->entity && join.left_columns == std::vector{build.member(*key)->column} && join.left_columns != join.right_columns)
+    if (join.left == key->entity && join.left_columns == std::vector{build.member(*key)->column} &&
+        join.left_columns != join.right_columns)
       return Field{join.right};
   }
   return std::nullopt;
 }
 
-std::optional<std::vector<Value>> columns_of_list(Build& build, const Ask& ask, query::Standing standing) {
+std::optional<std::vector<Value>> columns_of_list(Build& build, const Ask& ask,
+                                                  query::Standing standing) {
   const Rows& topic = ask.topic[0];
   const EntityId entity = *topic.field.entity;
   const Field own{entity, topic.field.member, topic.field.grain};
   if (ask.is_exact) return ask.columns;
-  if (standing != query::Standing::whole) return ask.columns.empty() ? std::vector{Value{own}} : ask.columns;
+  if (standing != query::Standing::whole)
+    return ask.columns.empty() ? std::vector{Value{own}} : ask.columns;
   std::vector<Value> columns;
-  if (own.member && (ask.columns.empty() || ask.shows_rows || topic.quantity == Rows::Quantity::each)) columns = {{own}};
+  if (own.member &&
+      (ask.columns.empty() || ask.shows_rows || topic.quantity == Rows::Quantity::each))
+    columns = {{own}};
   if (!own.member && ask.columns.empty()) {
- for (const Field& field : listed_by_default(build.lens, entity)) columns.push_back({field});
-}
+    for (const Field& field : listed_by_default(build.lens, entity)) columns.push_back({field});
+  }
   if (!own.member && ask.shows_rows) add_once(columns, Value{own});
   for (Value column : ask.columns) {
     if (const auto* time = column.as<Field>(); time && !time->entity) {
-      const std::optional<Field> date = topic.scope.time ? topic.scope.time : own_date(build, entity);
-      const auto bucket = !date || time->grain == Grain::none ? date : bucket_of(build, *date, time->grain);
+      const std::optional<Field> date =
+          topic.scope.time ? topic.scope.time : own_date(build, entity);
+      const auto bucket =
+          !date || time->grain == Grain::none ? date : bucket_of(build, *date, time->grain);
       if (!bucket) return std::nullopt;
       column = {*bucket};
     }
     add_once(columns, column);
     const std::optional<Field> referent = referent_of(build, column);
-    if (referent && build.context.paths(entity, *referent->entity).size() == 1) add_once(columns, Value{*referent});
+    if (referent && build.context.paths(entity, *referent->entity).size() == 1)
+      add_once(columns, Value{*referent});
   }
-  for (lens::MemberId id = 0; ask.shows_details && id < build.lens.entities[entity].members.size(); ++id) {
-    if (!build.lens.entities[entity].members[id].internal) add_once(columns, Value{Field{entity, id}});
+  for (lens::MemberId id = 0; ask.shows_details && id < build.lens.entities[entity].members.size();
+       ++id) {
+    if (!build.lens.entities[entity].members[id].internal)
+      add_once(columns, Value{Field{entity, id}});
   }
   return columns;
 }
@@ -61,7 +74,9 @@ std::optional<std::vector<Value>> columns_of_list(Build& build, const Ask& ask, 
 
 std::vector<query::Sketch> as_list(Build& build, const Ask& ask, query::Standing standing) {
   Rows topic = ask.topic[0];
-  if (!topic.field.entity || ask.wants_figure || ask.sketch.beside.kind != query::Beside::Kind::nothing) return {};
+  if (!topic.field.entity || ask.wants_figure ||
+      ask.sketch.beside.kind != query::Beside::Kind::nothing)
+    return {};
   const EntityId entity = *topic.field.entity;
   std::optional<std::vector<Value>> columns = columns_of_list(build, ask, standing);
   if (!columns || !merge(build, topic.scope, ask.scope)) return {};
@@ -72,21 +87,32 @@ std::vector<query::Sketch> as_list(Build& build, const Ask& ask, query::Standing
   const std::vector<Ranking> ranking = std::exchange(topic.scope.ranking, {});
   std::vector<std::size_t> within;
   for (const Rows& group : std::exchange(topic.scope.groups, {})) {
-    const std::vector<Grouping> ways = as_group(build, group, {query::count_of(build.lens, entity), entity, topic.scope});
-    if (ways.size() != 1 || !merge(build, topic.scope, ways[0].scope) || (group.quantity == Rows::Quantity::per && ranking.empty())) return {};
+    const std::vector<Grouping> ways =
+        as_group(build, group, {query::count_of(build.lens, entity), entity, topic.scope});
+    if (ways.size() != 1 || !merge(build, topic.scope, ways[0].scope) ||
+        (group.quantity == Rows::Quantity::per && ranking.empty()))
+      return {};
     if (ways[0].key == Field{entity} && !ask.columns.empty()) continue;
     if (!ask.is_exact) add_once(*columns, Value{ways[0].key});
-    within.push_back(static_cast<std::size_t>(std::ranges::find(*columns, Value{ways[0].key}) - columns->begin()));
+    within.push_back(static_cast<std::size_t>(std::ranges::find(*columns, Value{ways[0].key}) -
+                                              columns->begin()));
   }
   const bool has_row = std::ranges::count(*columns, Value{Field{entity}}) > 0;
-  const bool is_of_values = ask.is_of_values && ranking.empty() && std::ranges::all_of(*columns, [&](const Value& one) { return is_category(build, one); });
-  query.distinct = ask.is_exact ? ask.distinct : (ask.distinct || is_of_values) && !has_row && ranking.empty();
+  const bool is_of_values =
+      ask.is_of_values && ranking.empty() &&
+      std::ranges::all_of(*columns, [&](const Value& one) { return is_category(build, one); });
+  query.distinct =
+      ask.is_exact ? ask.distinct : (ask.distinct || is_of_values) && !has_row && ranking.empty();
   const auto show = [&](const Value& value) {
     if (standing == query::Standing::whole && !ask.is_exact) add_once(*columns, value);
   };
   for (const Ranking& one : ranking) {
-    const Value by = one.by ? *one.by : ask.order.empty() || !ask.order[0].by ? columns->back() : *ask.order[0].by;
-    if (!one.by && (ask.order.empty() || !one.degree.descending) && !is_measure(build, by.as<Field>() ? *by.as<Field>() : Field{})) return {};
+    const Value by = one.by                                  ? *one.by
+                     : ask.order.empty() || !ask.order[0].by ? columns->back()
+                                                             : *ask.order[0].by;
+    if (!one.by && (ask.order.empty() || !one.degree.descending) &&
+        !is_measure(build, by.as<Field>() ? *by.as<Field>() : Field{}))
+      return {};
     Degree degree = one.degree;
     if (!one.by && !ask.order.empty()) degree.descending = ask.order[0].degree.descending;
     set_top(build, query, degree, by, topic.plural);
@@ -97,7 +123,8 @@ std::vector<query::Sketch> as_list(Build& build, const Ask& ask, query::Standing
   for (const Ranking& order : ask.order) {
     Value by = order.by.value_or(columns->front());
     if (by == Value{Field{}} && !ask.is_exact) by = {own_date(build, entity).value_or(Field{})};
-    if (!order.by && order.degree.kind != Degree::Kind::position && !ranking.empty()) by = query.top->order.by;
+    if (!order.by && order.degree.kind != Degree::Kind::position && !ranking.empty())
+      by = query.top->order.by;
     query.order.push_back({by, order.degree.descending});
     if (query.distinct && std::ranges::count(*columns, by) == 0) query.distinct = ask.distinct;
   }
@@ -106,8 +133,11 @@ std::vector<query::Sketch> as_list(Build& build, const Ask& ask, query::Standing
   if (!tests) return {};
   for (const Test& test : *tests) add_once(query.where, test);
   // What no row has is no value to list.
-  const auto is_lifted = [](const Test& test) { return test.as<query::Not>() && test.as<query::Not>()->test->as<query::Among>(); };
-  if (query.distinct && topic.field.member && std::ranges::any_of(*tests, is_lifted)) sketch.odd_nulls.push_back(0);
+  const auto is_lifted = [](const Test& test) {
+    return test.as<query::Not>() && test.as<query::Not>()->test->as<query::Among>();
+  };
+  if (query.distinct && topic.field.member && std::ranges::any_of(*tests, is_lifted))
+    sketch.odd_nulls.push_back(0);
   return {std::move(sketch)};
 }
 

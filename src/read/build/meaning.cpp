@@ -51,7 +51,8 @@ Subject subject_of(const lens::Lens& lens, const Shared& meaning) {
   if (ask->of_topic) {
     if (!ask->topic.empty() && ask->topic.front().field.entity)
       return subject_of_rows(ask->topic.front());
-    for (const Scope* scope : {&ask->scope, ask->figures.empty() ? nullptr : &ask->figures[0].scope}) {
+    for (const Scope* scope :
+         {&ask->scope, ask->figures.empty() ? nullptr : &ask->figures[0].scope}) {
       if (scope != nullptr && !scope->groups.empty() && scope->groups.front().field.entity)
         return {scope->groups.front().field.entity};
     }
@@ -59,7 +60,8 @@ Subject subject_of(const lens::Lens& lens, const Shared& meaning) {
   Subject subject{root_of(*ask)};
   if (ask->of_groups) {
     subject.kind = Subject::Kind::groups;
-  } else if (!ask->figures.empty() || (!ask->topic.empty() && subject.entity != ask->topic[0].field.entity)) {
+  } else if (!ask->figures.empty() ||
+             (!ask->topic.empty() && subject.entity != ask->topic[0].field.entity)) {
     subject.kind = Subject::Kind::figure;
   }
   if (!ask->figures.empty()) subject.figure = ask->figures.front().value;

@@ -140,9 +140,9 @@ struct Movement {
 
 struct Ranking {
   Degree degree;
-  std::optional<Value> by;     // A value of the row, or a column of the result.
-  std::vector<Figure> figure;  // Else this one, if there is one.
-  bool is_tentative = false;   // A figure that is named later takes its place.
+  std::optional<Value> by;           // A value of the row, or a column of the result.
+  std::vector<Figure> figure;        // Else this one, if there is one.
+  bool is_tentative = false;         // A figure that is named later takes its place.
   std::optional<Movement> movement;  // Of a figure that is named later.
   bool operator==(const Ranking&) const;
 };
@@ -158,39 +158,51 @@ struct Scope {
   // "both A and B", "A but not B": across a one-to-many link, each has a linked row of its own.
   std::vector<Scope> cases;
   Joined joined = Joined::by_or;
-  bool is_linked = false;    // They are what the subject has or does, and not what it is.
+  bool is_linked = false;  // They are what the subject has or does, and not what it is.
   Conjunction conjunction = Conjunction::none;  // What a comma before it would mean.
-  bool denied = false;       // Of a case.
-  std::vector<Rows> groups;  // "each", "vs": they break down whatever figure this ends up in.
+  bool denied = false;                          // Of a case.
+  std::vector<Rows> groups;      // "each", "vs": they break down whatever figure this ends up in.
   std::vector<Ranking> ranking;  // At most one.
   bool operator==(const Scope&) const;
 };
 
 // Rows of an entity, the values of a column, or stretches of time.
 struct Rows {
-  enum class Quantity { some, none, only, all, each, per, within, counted, ranked, if_broken_down, if_no_time };
+  enum class Quantity {
+    some,
+    none,
+    only,
+    all,
+    each,
+    per,
+    within,
+    counted,
+    ranked,
+    if_broken_down,
+    if_no_time
+  };
 
   Field field;
   Scope scope;
   bool plural = false;
   bool distinct = false;
-  bool named = false;  // They are picked out by a value, and no more need be said.
-  bool is_uncountable = false;  // Its noun has one form for both numbers.
-  bool is_anyone = false;  // "who"
+  bool named = false;             // They are picked out by a value, and no more need be said.
+  bool is_uncountable = false;    // Its noun has one form for both numbers.
+  bool is_anyone = false;         // "who"
   std::optional<EntityId> owner;  // Of a column that is a parent's: the "vendor" of "vendor city".
-  bool by_value = false;  // No noun says what they are.
+  bool by_value = false;          // No noun says what they are.
 
   Quantity quantity = Quantity::some;
   Bound count;    // Of `counted`.
   Degree degree;  // Of `ranked`.
 
-  bool is_by = false;            // A group that "by" names.
-  bool is_routed = false;        // The question gave its `via`.
+  bool is_by = false;           // A group that "by" names.
+  bool is_routed = false;       // The question gave its `via`.
   std::optional<Value> worked;  // A group that is no column.
 
   // Rows that a verb speaks of.
   bool is_deed = false;
-  Label lead;                       // As in a Subject.
+  Label lead;  // As in a Subject.
   bool verb_has_preposition = false;
   std::optional<std::size_t> join;  // The verb's link, until something is at its far end.
   std::optional<EntityId> doer;     // Where the verb leaves the subject one role.
@@ -216,10 +228,10 @@ struct Ask {
   std::vector<Rows> topic;  // At most one: the rows that it lists or ranks.
   std::vector<Value> columns;
   std::vector<Figure> figures;
-  Scope scope;  // Of every figure, or else of the topic.
-  Scope part;   // What a share is of.
+  Scope scope;                 // Of every figure, or else of the topic.
+  Scope part;                  // What a share is of.
   std::vector<Ranking> order;  // One with no key is by the figure, or by the first column.
-  query::Sketch sketch;  // What needs no more work.
+  query::Sketch sketch;        // What needs no more work.
   std::vector<Value> odd_nulls;
 
   // Where it is a test of some subject: "revenue over 5".

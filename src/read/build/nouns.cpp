@@ -33,7 +33,10 @@ void member(Build& build, const Said& said) {
   const std::optional<EntityId> owner = build.subject.entity;
   if (owner) {
     // A member's name is never the name of its city.
-    std::erase_if(senses, [&](const Sense& sense) { return sense.origin == Origin::generic && sense.entity != owner && build.subject.kind == Subject::Kind::rows; });
+    std::erase_if(senses, [&](const Sense& sense) {
+      return sense.origin == Origin::generic && sense.entity != owner &&
+             build.subject.kind == Subject::Kind::rows;
+    });
     prefer(senses, [&](const Sense& sense) { return reaches_one(build, *owner, sense.entity); });
     prefer(senses, [&](const Sense& sense) { return sense.entity == owner; });
     prefer(senses, [](const Sense& sense) { return sense.origin != Origin::last_word; });
@@ -41,7 +44,8 @@ void member(Build& build, const Said& said) {
   prefer(senses, [](const Sense& sense) { return sense.kind != Sense::Kind::hidden_column; });
   std::vector<Field> fields;
   for (const Sense& sense : senses) {
-    if (sense.kind == Sense::Kind::hidden_column) throw query::Stop{refuse_hidden(build.lens, said->typed)};
+    if (sense.kind == Sense::Kind::hidden_column)
+      throw query::Stop{refuse_hidden(build.lens, said->typed)};
     add_once(fields, Field{sense.entity, sense.index});
   }
   const std::vector<Strained<Field>> found = nearest(build, fields);
@@ -49,12 +53,20 @@ void member(Build& build, const Said& said) {
     return sense.origin <= Origin::alias && !build.lens.entities[sense.entity].role_of &&
            sense.entity != found[0].meaning.entity && reaches_one(build, *owner, sense.entity);
   };
-  if (owner && found.size() == 1 && found[0].meaning.entity != owner && std::ranges::any_of(said->senses, is_rival)) {
-    build.assume(Default::nearest_column, query::spoken(build.lens.entities[*found[0].meaning.entity].name + " " + build.member(found[0].meaning)->name));
+  if (owner && found.size() == 1 && found[0].meaning.entity != owner &&
+      std::ranges::any_of(said->senses, is_rival)) {
+    build.assume(Default::nearest_column,
+                 query::spoken(build.lens.entities[*found[0].meaning.entity].name + " " +
+                               build.member(found[0].meaning)->name));
   }
   for (const auto& [field, strain] : found) {
-    const auto sense = std::ranges::find_if(senses, [&field = field](const Sense& one) { return one.entity == field.entity && one.index == field.member; });
-    const int derived = owner ? 0 : sense->origin == Origin::last_word ? 2 : sense->origin == Origin::generic ? 1 : 0;
+    const auto sense = std::ranges::find_if(senses, [&field = field](const Sense& one) {
+      return one.entity == field.entity && one.index == field.member;
+    });
+    const int derived = owner                                ? 0
+                        : sense->origin == Origin::last_word ? 2
+                        : sense->origin == Origin::generic   ? 1
+                                                             : 0;
     build.give(Rows{.field = field, .plural = said->plural}, strain + derived);
   }
 }
@@ -69,8 +81,9 @@ void things(Build& build, const Said& said) {
     if (sense.kind == Sense::Kind::term_thing || sense.kind == Sense::Kind::value_alias) {
       const bool is_term = sense.kind == Sense::Kind::term_thing;
       const EntityId holder = is_term ? holder_of(build, sense.index) : said->values[0].entity;
-      const Test test = is_term ? Test{query::Term{sense.index}}
-                                : Test{query::OneOf{{holder, said->values[0].member}, {said->values[0].value}}};
+      const Test test =
+          is_term ? Test{query::Term{sense.index}}
+                  : Test{query::OneOf{{holder, said->values[0].member}, {said->values[0].value}}};
       for (const auto& way : carried(build, {{test}}, {holder}, sense.entity)) {
         rows.scope = way.meaning;
         rows.scope.time.reset();
@@ -81,11 +94,13 @@ void things(Build& build, const Said& said) {
     rows.is_uncountable = text::plural(sense.singular) == sense.singular;
     build.give(rows);
     // "agents" may be meant as the filers or the approvers that they are.
-    for (EntityId role = 0; role < build.lens.entities.size() && sense.kind == Sense::Kind::entity; ++role) {
+    for (EntityId role = 0; role < build.lens.entities.size() && sense.kind == Sense::Kind::entity;
+         ++role) {
       const lens::Entity& copy = build.lens.entities[role];
       if (copy.role_of != sense.entity) continue;
       rows.field.entity = role;
-      const bool is_that_end = !build.subject.lead.empty() && journey_end(copy.role) == build.subject.lead;
+      const bool is_that_end =
+          !build.subject.lead.empty() && journey_end(copy.role) == build.subject.lead;
       build.give(rows, is_that_end || build.subject.toward == role ? -1 : cast_strain);
     }
   }
@@ -93,14 +108,17 @@ void things(Build& build, const Said& said) {
 
 // "vendor city": the column, seen from the subject by way of its owner.
 void owned(Build& build, const Rows& owner, const Rows& column) {
-  if (!column.field.member || !reaches_one(build, *owner.field.entity, *column.field.entity)) return;
+  if (!column.field.member || !reaches_one(build, *owner.field.entity, *column.field.entity))
+    return;
   Rows rows = column;
   const bool is_own = column.field.entity == owner.field.entity;
   if (is_own) rows.scope = owner.scope;
   const auto plays = query::plays_role(build.lens, *owner.field.entity);
-  const bool is_narrowed = !owner.scope.tests.empty() && (!plays || owner.scope.tests != Tests{*plays});
+  const bool is_narrowed =
+      !owner.scope.tests.empty() && (!plays || owner.scope.tests != Tests{*plays});
   if (!is_own && is_narrowed) return;
-  if (!is_own && owner.field.entity != build.subject.entity) rows.field.via.insert(rows.field.via.begin(), *owner.field.entity);
+  if (!is_own && owner.field.entity != build.subject.entity)
+    rows.field.via.insert(rows.field.via.begin(), *owner.field.entity);
   if (!build.subject.entity) {
     if (!is_own) rows.owner = owner.field.entity;
     rows.field.via = column.field.via;
@@ -173,7 +191,10 @@ void before_rows(Build& build, const Rows& rows, const Scope& said) {
 
 void quantity(Build& build, const Rows& rows, const Label& how) {
   Rows some = rows;
-  some.quantity = how == "none" ? Quantity::none : how == "only" ? Quantity::only : how == "all" ? Quantity::all : Quantity::each;
+  some.quantity = how == "none"   ? Quantity::none
+                  : how == "only" ? Quantity::only
+                  : how == "all"  ? Quantity::all
+                                  : Quantity::each;
   if (how != "only" || !is_empty(rows.scope)) build.give(std::move(some));
 }
 
@@ -186,7 +207,8 @@ void counted(Build& build, const Rows& rows, const Bound& count) {
 }
 
 void most(Build& build, const Rows& rows, const Degree& degree) {
-  const bool counts = degree.kind == Degree::Kind::quantity || degree.kind == Degree::Kind::frequency;
+  const bool counts =
+      degree.kind == Degree::Kind::quantity || degree.kind == Degree::Kind::frequency;
   if (!counts || rows.quantity != Quantity::some) return;
   Rows some = rows;
   some.quantity = Quantity::ranked;
@@ -208,7 +230,8 @@ void group(Build& build, const Rows& rows) {
   Rows each = rows;
   each.quantity = Quantity::each;
   // "by business customers" is one figure for them all.
-  const auto plays = rows.field.entity ? query::plays_role(build.lens, *rows.field.entity) : std::nullopt;
+  const auto plays =
+      rows.field.entity ? query::plays_role(build.lens, *rows.field.entity) : std::nullopt;
   if (plays) std::erase(each.scope.tests, *plays);
   const bool is_narrowed = !each.scope.tests.empty() && rows.plural && !rows.field.member;
   build.give(Scope{.groups = {std::move(each)}}, is_narrowed ? 4 : 0);
@@ -266,13 +289,17 @@ void closed(Build& build, const Rows& rows) {
 }  // namespace
 
 Constructors noun_constructors() {
-  return {{"member", member},     {"things", things},       {"owned", owned},
-          {"in_unit", column_in_unit}, {"distinct", distinct}, {"entities", entities},
-          {"naming", naming},     {"described", described}, {"where", where_rows},
-          {"before", before_rows}, {"quantity", quantity},  {"counted", counted},
-          {"most", most},         {"as_quantity", as_quantity}, {"group", group},
-          {"grouped", grouped},   {"flagged", flagged},     {"state", state},
-          {"people", people},     {"of_kind", rows_of_kind}, {"closed", closed}};
+  return {{"member", member},     {"things", things},
+          {"owned", owned},       {"in_unit", column_in_unit},
+          {"distinct", distinct}, {"entities", entities},
+          {"naming", naming},     {"described", described},
+          {"where", where_rows},  {"before", before_rows},
+          {"quantity", quantity}, {"counted", counted},
+          {"most", most},         {"as_quantity", as_quantity},
+          {"group", group},       {"grouped", grouped},
+          {"flagged", flagged},   {"state", state},
+          {"people", people},     {"of_kind", rows_of_kind},
+          {"closed", closed}};
 }
 
 }  // namespace dst::read

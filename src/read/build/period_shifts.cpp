@@ -80,7 +80,8 @@ Period one_earlier(const Period& period, Grain grain, const Calendar& calendar) 
   if (grain == Grain::day) return days_earlier(period, chrono::days(1));
   if (grain == Grain::week) return days_earlier(period, chrono::weeks(1));
   if (grain == Grain::month) return shifted(period, -1);
-  if (grain != Grain::quarter && grain != Grain::fiscal_quarter) return years_later(period, -1, calendar);
+  if (grain != Grain::quarter && grain != Grain::fiscal_quarter)
+    return years_later(period, -1, calendar);
   return keeps_to_table(period, Grain::fiscal_quarter, calendar)
              ? tabled_later(period, Grain::fiscal_quarter, -1, calendar)
              : shifted(period, -3);

@@ -14,7 +14,8 @@ namespace {
 
 void period(Build& build, const Said& said) {
   const auto is_no_period = [&](const Span& span) {
-    return span.category == Category::period && span.covers(*said.span) && span.period.readings.empty();
+    return span.category == Category::period && span.covers(*said.span) &&
+           span.period.readings.empty();
   };
   const Lattice& lattice = build.context.lattice;
   if (const auto bad = std::ranges::find_if(lattice, is_no_period); bad != lattice.end()) {
@@ -35,7 +36,8 @@ void weekdays(Build& build, const Label& numbers) {
 }
 
 void join_days(Build& build, const Days& first, const Days& rest, const Label& how) {
-  const std::optional<Joined> joined = joined_by(how, rest.stretches.size() + rest.weekdays.size(), rest.joined);
+  const std::optional<Joined> joined =
+      joined_by(how, rest.stretches.size() + rest.weekdays.size(), rest.joined);
   if (first.weekdays.empty() != rest.weekdays.empty()) return;
   Days all = first;
   for (const std::string& day : rest.weekdays) add_once(all.weekdays, day);
@@ -89,7 +91,8 @@ void bucket(Build& build, const Rows& time, const Label& name) {
 void bucket_by_name(Build& build, const Rows& time, const Said& name) {
   for (const Grain grain : lens::grains_of(build.lens)) {
     if (lens::grain_name(build.lens, grain) != name->typed) continue;
-    if (const std::optional<Field> field = bucket_of(build, time.field, grain)) build.give(Rows{*field});
+    if (const std::optional<Field> field = bucket_of(build, time.field, grain))
+      build.give(Rows{*field});
   }
 }
 
@@ -115,10 +118,18 @@ void date_of(Build& build, const Said& said) {
 }  // namespace
 
 Constructors period_constructors() {
-  return {{"period", period}, {"weekdays", weekdays},     {"join", join_days},
-          {"used", used},     {"now", now},               {"dated", dated},
-          {"time", any_time}, {"bucket", bucket},         {"bucket", bucket_by_name},
-          {"plural", plural}, {"happening", happening},   {"date_of", date_of}};
+  return {{"period", period},
+          {"weekdays", weekdays},
+          {"join", join_days},
+          {"used", used},
+          {"now", now},
+          {"dated", dated},
+          {"time", any_time},
+          {"bucket", bucket},
+          {"bucket", bucket_by_name},
+          {"plural", plural},
+          {"happening", happening},
+          {"date_of", date_of}};
 }
 
 }  // namespace dst::read

@@ -30,7 +30,8 @@ Better better_of(const lens::Lens& lens, const Value& figure) {
   const lens::Metric& metric = lens.metric(*at);
   // A figure less some deduction is judged as the figure is.
   const bool is_net = metric.kind == lens::Metric::Kind::derived && metric.formula.front().empty();
-  return metric.better == Better::unknown && is_net ? lens.metric(metric.operands.front()).better : metric.better;
+  return metric.better == Better::unknown && is_net ? lens.metric(metric.operands.front()).better
+                                                    : metric.better;
 }
 
 // "Best" is either way, unless the lens says which is better.
@@ -54,28 +55,38 @@ void give_ranking(Build& build, Ranking ranking, int strain) {
 
 void rank_by_figure(Build& build, const Degree& degree, const Ask& key) {
   const Figure* figure = sole_figure(key);
-  const std::optional<int> strain = figure != nullptr ? figure_strain(build, *figure) : std::nullopt;
+  const std::optional<int> strain =
+      figure != nullptr ? figure_strain(build, *figure) : std::nullopt;
   if (!strain || figure->is_guessed) return;
   const bool is_date = is_time(query::type_of(build.lens, figure->value).type);
   if (degree.kind == DegreeKind::time && !is_date) return;
-  for (Ranking& ranking : by_figure(build, degree, *figure)) give_ranking(build, std::move(ranking), *strain);
+  for (Ranking& ranking : by_figure(build, degree, *figure))
+    give_ranking(build, std::move(ranking), *strain);
 }
 
 void rank_by_column(Build& build, const Degree& degree, const Rows& column) {
   const Subject& subject = build.subject;
   Field field = column.field;
-  if (!field.entity && field.grain == Grain::none && subject.entity) field = own_date(build, *subject.entity).value_or(field);
-  if (!field.member || field.grain != Grain::none || subject.kind != Subject::Kind::rows || !key_of(subject)) return;
+  if (!field.entity && field.grain == Grain::none && subject.entity)
+    field = own_date(build, *subject.entity).value_or(field);
+  if (!field.member || field.grain != Grain::none || subject.kind != Subject::Kind::rows ||
+      !key_of(subject))
+    return;
   const bool is_date = is_time(build.member(field)->type) || is_years(build, field);
-  if ((!is_date && !is_amount(build.member(field)->type)) || degree.kind == DegreeKind::frequency) return;
+  if ((!is_date && !is_amount(build.member(field)->type)) || degree.kind == DegreeKind::frequency)
+    return;
   if (degree.kind == DegreeKind::time && !is_date) return;
-  const bool is_row = subject.entity && (!subject.key || is_display(build, *subject.key) || query::identifies_row(build.lens, *subject.key) || !build.member(*subject.key)->dimension);
+  const bool is_row = subject.entity && (!subject.key || is_display(build, *subject.key) ||
+                                         query::identifies_row(build.lens, *subject.key) ||
+                                         !build.member(*subject.key)->dimension);
   Degree way = degree;
   way.names = {};
   way.kind = degree.kind == DegreeKind::merit ? DegreeKind::size : degree.kind;
-  if (subject.entity && reaches_one(build, *subject.entity, *field.entity) && (is_row || !is_measure(build, field) || !is_quantity(*build.member(field)))) {
+  if (subject.entity && reaches_one(build, *subject.entity, *field.entity) &&
+      (is_row || !is_measure(build, field) || !is_quantity(*build.member(field)))) {
     if (!is_empty(column.scope)) return;
-    if (degree.kind == DegreeKind::merit) give_ranking(build, {{.descending = !way.descending, .count = way.count}, Value{field}}, 0);
+    if (degree.kind == DegreeKind::merit)
+      give_ranking(build, {{.descending = !way.descending, .count = way.count}, Value{field}}, 0);
     return give_ranking(build, {way, Value{field}}, 0);
   }
   // Of several rows, it may be their total, their average or the one that goes furthest.
@@ -83,22 +94,28 @@ void rank_by_column(Build& build, const Degree& degree, const Rows& column) {
   if (is_measure(build, field) && degree.kind == DegreeKind::quantity) {
     functions = {Function::sum};
   } else if (is_measure(build, field) && !degree.is_one) {
-    functions.insert(functions.begin(), is_quantity(*build.member(field)) ? Function::sum : Function::average);
+    functions.insert(functions.begin(),
+                     is_quantity(*build.member(field)) ? Function::sum : Function::average);
   }
   Rows values = column;
   values.field = field;
-  for (const Function function : functions) give_ranking(build, {way, std::nullopt, {aggregate_of(values, function)}}, 1);
+  for (const Function function : functions)
+    give_ranking(build, {way, std::nullopt, {aggregate_of(values, function)}}, 1);
 }
 
 void rank_alone(Build& build, const Degree& degree) {
-  if (degree.kind != DegreeKind::quantity && build.subject.kind == Subject::Kind::rows) give_ranking(build, {degree}, 0);
+  if (degree.kind != DegreeKind::quantity && build.subject.kind == Subject::Kind::rows)
+    give_ranking(build, {degree}, 0);
 }
 
 // "the 3 newest ...", "best selling ..."
 void ranked(Build& build, const Rows& rows, const Degree& degree, const Shared& by) {
   // In "the most visits" and "the highest price", the noun is what a ranking goes by.
-  const bool is_key = is_measure(build, rows.field) || (rows.field.member && is_time(build.member(rows.field)->type));
-  if (!rows.scope.ranking.empty() || (degree.kind == DegreeKind::quantity && !by.held) || (rows.named && !rows.plural && degree.kind == DegreeKind::size && degree.names.empty())) return;
+  const bool is_key = is_measure(build, rows.field) ||
+                      (rows.field.member && is_time(build.member(rows.field)->type));
+  if (!rows.scope.ranking.empty() || (degree.kind == DegreeKind::quantity && !by.held) ||
+      (rows.named && !rows.plural && degree.kind == DegreeKind::size && degree.names.empty()))
+    return;
   Rows winners = rows;
   winners.scope.ranking = {{degree}};
   if (is_key && degree.kind != DegreeKind::frequency) {
@@ -109,7 +126,8 @@ void ranked(Build& build, const Rows& rows, const Degree& degree, const Shared& 
     winners.scope.ranking[0].degree.kind = DegreeKind::size;
     winners.scope.ranking[0].is_tentative = true;
     winners.scope.ranking[0].figure = figure->figures;
-    if (rows.field.entity && !link_strain(build, figure->figures[0].entity, *rows.field.entity)) return;
+    if (rows.field.entity && !link_strain(build, figure->figures[0].entity, *rows.field.entity))
+      return;
   }
   if (const auto* movement = by.as<Movement>()) winners.scope.ranking[0].movement = *movement;
   build.give(std::move(winners));
@@ -118,7 +136,8 @@ void ranked(Build& build, const Rows& rows, const Degree& degree, const Shared& 
 // The Degree that "by" finishes.
 void pending(Build& build, const Rows& rows) {
   const std::vector<Ranking>& ranking = rows.scope.ranking;
-  if (!ranking.empty() && !ranking[0].by && (ranking[0].figure.empty() || ranking[0].is_tentative)) build.give(rows);
+  if (!ranking.empty() && !ranking[0].by && (ranking[0].figure.empty() || ranking[0].is_tentative))
+    build.give(rows);
 }
 
 void ranked_by(Build& build, const Rows& rows, const Shared& key) {
@@ -143,7 +162,8 @@ void ranked_by(Build& build, const Rows& rows, const Shared& key) {
 std::vector<Rows> by_frequency(Build& build, const Rows& rows) {
   std::vector<Rows> ways;
   const auto count = [&](Rows winners, EntityId entity, Tests tests) {
-    winners.scope.ranking[0].figure = {{query::count_of(build.lens, entity), entity, {std::move(tests)}}};
+    winners.scope.ranking[0].figure = {
+        {query::count_of(build.lens, entity), entity, {std::move(tests)}}};
     ways.push_back(std::move(winners));
   };
   for (const Test& test : rows.scope.tests) {
@@ -156,7 +176,8 @@ std::vector<Rows> by_frequency(Build& build, const Rows& rows) {
   }
   if (rows.field.member) count(rows, *rows.field.entity, {});
   for (const lens::Join& join : build.lens.joins) {
-    if (!rows.field.member && join.right == rows.field.entity && !join.left_is_one) count(rows, join.left, {});
+    if (!rows.field.member && join.right == rows.field.entity && !join.left_is_one)
+      count(rows, join.left, {});
   }
   return ways;
 }
@@ -166,16 +187,22 @@ std::vector<Figure> figures_to_offer(Build& build, const Rows& rows) {
   std::vector<Figure> figures;
   const bool by_merit = rows.scope.ranking[0].degree.kind == DegreeKind::merit;
   for (EntityId entity = 0; entity < build.lens.entities.size(); ++entity) {
-    if ((entity == rows.field.entity && !rows.field.member) || (rows.field.entity && !reaches_one(build, entity, *rows.field.entity))) continue;
+    if ((entity == rows.field.entity && !rows.field.member) ||
+        (rows.field.entity && !reaches_one(build, entity, *rows.field.entity)))
+      continue;
     const std::vector<lens::Metric>& metrics = build.lens.entities[entity].metrics;
     for (lens::MetricId id = 0; id < metrics.size(); ++id) {
       if (metrics[id].selected) figures.push_back({{query::Metric{entity, id}}, entity});
     }
   }
-  const auto is_judged = [&](const Figure& one) { return better_of(build.lens, one.value) != Better::unknown; };
+  const auto is_judged = [&](const Figure& one) {
+    return better_of(build.lens, one.value) != Better::unknown;
+  };
   std::ranges::stable_partition(figures, is_judged);
   if (by_merit) prefer(figures, is_judged);
-  if (rows.field.member && !by_merit) figures.insert(figures.begin(), {query::count_of(build.lens, *rows.field.entity), *rows.field.entity});
+  if (rows.field.member && !by_merit)
+    figures.insert(figures.begin(),
+                   {query::count_of(build.lens, *rows.field.entity), *rows.field.entity});
   figures.resize(std::min(figures.size(), most_offered_figures));
   return figures;
 }
@@ -188,18 +215,25 @@ std::optional<Ranking> ranking_by(Build& build, Degree degree, const Shared& key
     return is_guess ? std::nullopt : std::optional(Ranking{degree, std::nullopt, ask->figures});
   }
   const auto* column = key.as<Rows>();
-  if (column != nullptr && !is_empty(column->scope) && column->field.member && column->field.entity == build.subject.entity && !build.lens.entities[*column->field.entity].role_of) return std::nullopt;
+  if (column != nullptr && !is_empty(column->scope) && column->field.member &&
+      column->field.entity == build.subject.entity &&
+      !build.lens.entities[*column->field.entity].role_of)
+    return std::nullopt;
   if (column != nullptr) return Ranking{degree, Value{column->field}};
   if (degree.names.empty() && degree.kind != DegreeKind::time) return Ranking{degree};
   const std::optional<EntityId> entity = build.subject.entity;
-  const std::optional<Field> field = !entity ? std::nullopt : degree.names.empty() ? own_date(build, *entity) : member_called(build, *entity, degree.names);
+  const std::optional<Field> field = !entity ? std::nullopt
+                                     : degree.names.empty()
+                                         ? own_date(build, *entity)
+                                         : member_called(build, *entity, degree.names);
   return field ? std::optional(Ranking{degree, Value{*field}}) : std::nullopt;
 }
 
 void cut_at(Build& build, const Degree& degree, const Shared& key) {
   if (degree.kind > DegreeKind::quantity && degree.kind != DegreeKind::time) return;
   if (!degree.count && !key.held) return;
-  if (auto ranking = ranking_by(build, degree, key)) build.give(Ask{.scope = {.ranking = {*ranking}}});
+  if (auto ranking = ranking_by(build, degree, key))
+    build.give(Ask{.scope = {.ranking = {*ranking}}});
 }
 
 void within(Build& build, const Ask& cut, const Scope& groups) {
@@ -222,7 +256,8 @@ void limited(Build& build, const Ask& ask, const Said& number) {
   std::vector<Ranking>& ranking = few.topic.at(0).scope.ranking;
   if (!few.sketch.query.limit || number->number.percent || number->number.value.size() == 4) return;
   if (!ranking.empty() && ranking[0].degree.count) return;
-  if (!ranking.empty()) ranking[0].degree.count = std::exchange(few.sketch.query.limit, std::nullopt);
+  if (!ranking.empty())
+    ranking[0].degree.count = std::exchange(few.sketch.query.limit, std::nullopt);
   build.give(std::move(few));
 }
 
@@ -241,13 +276,20 @@ void then(Build& build, const Ask& first, const Ask& next) {
 }
 
 void its(Build& build, const Label& column) {
-  build.give(Exact{column == "share" ? query::its_share() : column == "growth" ? query::its_growth() : query::its_difference()});
+  build.give(Exact{column == "share"    ? query::its_share()
+                   : column == "growth" ? query::its_growth()
+                                        : query::its_difference()});
 }
 
 // "Which had more revenue, A or B?"
-void which_of(Build& build, const Ask& figure, const Bound& sign, const Scope& choice, const Rows* kind) {
-  Rows winners{.scope = {.ranking = {{{.descending = sign.op == Comparison::greater, .count = 1}, std::nullopt, figure.figures}}}};
-  if (sole_figure(figure) == nullptr || !merge(build, winners.scope.ranking[0].figure[0].scope, choice)) return;
+void which_of(Build& build, const Ask& figure, const Bound& sign, const Scope& choice,
+              const Rows* kind) {
+  Rows winners{.scope = {.ranking = {{{.descending = sign.op == Comparison::greater, .count = 1},
+                                      std::nullopt,
+                                      figure.figures}}}};
+  if (sole_figure(figure) == nullptr ||
+      !merge(build, winners.scope.ranking[0].figure[0].scope, choice))
+    return;
   const auto* values = choice.tests.size() == 1 ? choice.tests[0].as<query::OneOf>() : nullptr;
   if (values != nullptr && values->values.size() > 1) {
     winners.field = values->field;
@@ -258,29 +300,40 @@ void which_of(Build& build, const Ask& figure, const Bound& sign, const Scope& c
   } else {
     return;
   }
-  if (kind == nullptr || (kind->field.entity == winners.field.entity && kind->field.member == winners.field.member)) build.give(Ask{.topic = {winners}});
+  if (kind == nullptr ||
+      (kind->field.entity == winners.field.entity && kind->field.member == winners.field.member))
+    build.give(Ask{.topic = {winners}});
 }
 
 }  // namespace
 
 std::vector<Rows> with_ranking_key(Build& build, const Rows& rows, const Figure* asked) {
-  if (rows.scope.ranking.empty() || rows.scope.ranking[0].by || !rows.scope.ranking[0].figure.empty()) return {rows};
+  if (rows.scope.ranking.empty() || rows.scope.ranking[0].by ||
+      !rows.scope.ranking[0].figure.empty())
+    return {rows};
   const Degree degree = rows.scope.ranking[0].degree;
   std::vector<Rows> ways;
-  const auto add = [&](Ranking ranking) { ways.emplace_back(rows).scope.ranking = {std::move(ranking)}; };
+  const auto add = [&](Ranking ranking) {
+    ways.emplace_back(rows).scope.ranking = {std::move(ranking)};
+  };
   if (degree.kind == DegreeKind::frequency && rows.field.entity) return by_frequency(build, rows);
   if (rows.field.entity && (degree.kind == DegreeKind::time || !degree.names.empty())) {
-    const std::optional<Field> field = degree.names.empty() ? own_date(build, *rows.field.entity) : member_called(build, *rows.field.entity, degree.names);
+    const std::optional<Field> field = degree.names.empty()
+                                           ? own_date(build, *rows.field.entity)
+                                           : member_called(build, *rows.field.entity, degree.names);
     // "The last customer who bought X" may be the last to buy.
-    const bool may_be_of_deed = degree.names.empty() && rows.scope.is_verbs_time && rows.scope.time != field;
-    if (field && !may_be_of_deed && (!rows.field.member || !degree.names.empty())) add({degree, Value{*field}});
+    const bool may_be_of_deed =
+        degree.names.empty() && rows.scope.is_verbs_time && rows.scope.time != field;
+    if (field && !may_be_of_deed && (!rows.field.member || !degree.names.empty()))
+      add({degree, Value{*field}});
     if (field || !degree.names.starts_with("size")) return ways;
   }
   if (degree.kind == DegreeKind::time) return ways;
   std::vector<Figure> figures;
   if (asked != nullptr) {
     figures = {{asked->value, asked->entity}};
-    build.assume(Default::ranked_by_figure, query::spoken(query::name_of(build.lens, asked->value)));
+    build.assume(Default::ranked_by_figure,
+                 query::spoken(query::name_of(build.lens, asked->value)));
   } else if (!rows.scope.ranking[0].movement) {
     figures = figures_to_offer(build, rows);
     build.extra_strain += 10;
@@ -300,13 +353,15 @@ std::vector<Rows> without_ranking(Build& build, const Rows& rows) {
   if (!rows.field.entity) return ways;
   const std::optional<Value>& outer = build.subject.figure;
   const Figure asked{outer.value_or(Value{}), build.subject.entity.value_or(0)};
-  for (const Rows& keyed : with_ranking_key(build, rows, outer && query::adds_up(build.lens, *outer) ? &asked : nullptr)) {
+  for (const Rows& keyed : with_ranking_key(
+           build, rows, outer && query::adds_up(build.lens, *outer) ? &asked : nullptr)) {
     for (Query& winners : finished(build, {.topic = {keyed}}, query::Standing::inner)) {
       Rows& among = ways.emplace_back(rows);
       const Field own{rows.field.entity, rows.field.member, rows.field.grain};
       among.scope = {{{query::Among{own, std::move(winners)}}}};
       // "monthly revenue for the top 3 brands" has a line for each.
-      if (outer && rows.plural) among.scope.groups = {{.field = own, .quantity = Rows::Quantity::if_broken_down}};
+      if (outer && rows.plural)
+        among.scope.groups = {{.field = own, .quantity = Rows::Quantity::if_broken_down}};
     }
   }
   return ways;
@@ -315,7 +370,8 @@ std::vector<Rows> without_ranking(Build& build, const Rows& rows) {
 void give_count_ranking(Build& build, const Rows& rows) {
   const Degree degree = rows.degree;
   if (degree.kind == DegreeKind::time) {
-    const std::optional<Field> time = rows.scope.time ? rows.scope.time : own_date(build, *rows.field.entity);
+    const std::optional<Field> time =
+        rows.scope.time ? rows.scope.time : own_date(build, *rows.field.entity);
     const std::optional<EntityId> subject = build.subject.entity;
     if (!time || !subject || !rows.is_deed) return;
     if (rows.field.entity == subject) {
@@ -325,18 +381,32 @@ void give_count_ranking(Build& build, const Rows& rows) {
       own.ranking = {{degree, Value{*time}}};
       return build.give(std::move(own));
     }
-    const Figure end{{query::Aggregate{degree.descending ? Function::maximum : Function::minimum, *rows.field.entity, Value{*time}}}, *rows.field.entity, rows.scope};
+    const Figure end{{query::Aggregate{degree.descending ? Function::maximum : Function::minimum,
+                                       *rows.field.entity, Value{*time}}},
+                     *rows.field.entity,
+                     rows.scope};
     return rank_by_figure(build, degree, {.figures = {end}});
   }
   if (is_measure(build, rows.field) && !rows.distinct) return rank_by_column(build, degree, rows);
-  for (Figure& figure : counts_of(build, rows)) rank_by_figure(build, degree, {.figures = {std::move(figure)}});
+  for (Figure& figure : counts_of(build, rows))
+    rank_by_figure(build, degree, {.figures = {std::move(figure)}});
 }
 
 Constructors ranking_constructors() {
-  return {{"ranking", rank_by_figure}, {"ranking", rank_by_column}, {"ranking", rank_alone},
-          {"ranked", ranked}, {"pending", pending}, {"ranked_by", ranked_by}, {"cut_at", cut_at},
-          {"within", within}, {"first_rows", first_rows}, {"limited", limited}, {"sort", sort},
-          {"then", then}, {"its", its}, {"which_of", which_of}};
+  return {{"ranking", rank_by_figure},
+          {"ranking", rank_by_column},
+          {"ranking", rank_alone},
+          {"ranked", ranked},
+          {"pending", pending},
+          {"ranked_by", ranked_by},
+          {"cut_at", cut_at},
+          {"within", within},
+          {"first_rows", first_rows},
+          {"limited", limited},
+          {"sort", sort},
+          {"then", then},
+          {"its", its},
+          {"which_of", which_of}};
 }
 
 }  // namespace dst::read

@@ -37,7 +37,8 @@ bool add_period(Build& build, std::vector<Days>& into, Days days) {
     if (!months->stretches[0].yearless || year.stretches.size() != 1 || year.excluded ||
         !lasts_a_year(year.stretches[0].period))
       continue;
-    for (Stretch& stretch : months->stretches) stretch = in_year_of(build, stretch, year.stretches[0]);
+    for (Stretch& stretch : months->stretches)
+      stretch = in_year_of(build, stretch, year.stretches[0]);
     if (months->excluded) continue;
     other = *months;
     return true;
@@ -73,7 +74,8 @@ bool add_ranking(std::vector<Ranking>& into, const Ranking& more) {
 
 bool contradict(const Tests& tests) {
   return std::ranges::any_of(tests, [&](const Test& left) {
-    return std::ranges::any_of(tests, [&](const Test& right) { return &left != &right && clash(left, right); });
+    return std::ranges::any_of(
+        tests, [&](const Test& right) { return &left != &right && clash(left, right); });
   });
 }
 
@@ -99,7 +101,8 @@ bool merge(Build& build, Scope& into, const Scope& more) {
     into.joined = more.joined;
   }
   for (const Rows& group : more.groups) add_once(into.groups, group);
-  return (more.ranking.empty() || add_ranking(into.ranking, more.ranking[0])) && !contradict(into.tests);
+  return (more.ranking.empty() || add_ranking(into.ranking, more.ranking[0])) &&
+         !contradict(into.tests);
 }
 
 std::optional<Tests> settled(Build& build, const Scope& scope, const Dated& dated) {
@@ -123,7 +126,8 @@ std::optional<Tests> settled(Build& build, const Scope& scope, const Dated& date
 std::optional<Test> as_test(Build& build, const Scope& scope) {
   const Subject& subject = build.subject;
   if (!subject.entity && (!scope.days.empty() || !scope.cases.empty())) return std::nullopt;
-  std::optional<Tests> tests = settled(build, scope, {subject.entity.value_or(0), subject.figure ? &*subject.figure : nullptr});
+  std::optional<Tests> tests = settled(
+      build, scope, {subject.entity.value_or(0), subject.figure ? &*subject.figure : nullptr});
   if (!tests || tests->empty()) return std::nullopt;
   return query::all_of(std::move(*tests));
 }
@@ -135,7 +139,11 @@ Test of_some_row(Build& build, const Subject& subject, const Test& test) {
   const bool is_of_key = !read.empty() && std::ranges::count(read, key) == std::ssize(read);
   if (is_of_key || is_display(build, key) || query::identifies_row(build.lens, key)) return test;
   const Field own{key.entity, key.member, key.grain};
-  return {query::Among{own, Query{subject.entity, true, {{{own}}}, {}, query::conjuncts({in_order(query::conjuncts({test}))})}}};
+  return {query::Among{own, Query{subject.entity,
+                                  true,
+                                  {{{own}}},
+                                  {},
+                                  query::conjuncts({in_order(query::conjuncts({test}))})}}};
 }
 
 EntityId holder_of(Build& build, std::size_t term) {
@@ -156,7 +164,9 @@ std::optional<Field> key_of(const Subject& subject) {
 std::optional<Field> member_called(Build& build, EntityId entity, Label names) {
   for (const std::string& name : split(names, ',')) {
     std::vector<Sense> senses = build.context.vocabulary.senses(name);
-    std::erase_if(senses, [&](const Sense& sense) { return sense.kind != Sense::Kind::member || sense.entity != entity; });
+    std::erase_if(senses, [&](const Sense& sense) {
+      return sense.kind != Sense::Kind::member || sense.entity != entity;
+    });
     prefer(senses, [](const Sense& sense) { return sense.origin != Sense::Origin::last_word; });
     if (senses.size() == 1) return Field{entity, senses[0].index};
     if (!senses.empty()) break;

@@ -20,12 +20,14 @@ using query::Beside;
 // One way to read an Ask, worked out step by step. Each step is false where there is none.
 class Table {
  public:
-  Table(Build& build, Ask ask) : build_(build), ask_(std::move(ask)), sketch_(ask_.sketch), query_(sketch_.query) {}
+  Table(Build& build, Ask ask)
+      : build_(build), ask_(std::move(ask)), sketch_(ask_.sketch), query_(sketch_.query) {}
 
   // Where a key can be reached in several ways, `choice` picks one, and `choices` is how many.
   std::optional<query::Sketch> make(std::size_t choice, std::size_t& choices) && {
     choice_ = choice;
-    const bool is_made = take_ranking() && add_keys() && share_scope() && compare() && add_figures() && add_part() && add_ranking() && add_order();
+    const bool is_made = take_ranking() && add_keys() && share_scope() && compare() &&
+                         add_figures() && add_part() && add_ranking() && add_order();
     choices = choices_;
     return is_made ? std::optional(std::move(sketch_)) : std::nullopt;
   }
@@ -36,7 +38,8 @@ class Table {
   // The figure's place among those shown, which it joins if it is new.
   std::size_t place_of(const Figure& figure) {
     const auto same = std::ranges::find_if(figures_, [&](const Figure& other) {
-      return other.value == figure.value && (other.scope == figure.scope || (is_empty(figure.scope) && ranks_topic_));
+      return other.value == figure.value &&
+             (other.scope == figure.scope || (is_empty(figure.scope) && ranks_topic_));
     });
     if (same != figures_.end()) return static_cast<std::size_t>(same - figures_.begin());
     figures_.push_back(figure);
@@ -79,7 +82,8 @@ class Table {
     // Each row would count once, and all would tie.
     if (way.key == Field{figures_[0].entity} && figures_[0].counted == way.key) return std::nullopt;
     for (const Figure& figure : figures_) {
-      if (way.key.entity && !link_strain(build_, figure.entity, *way.key.entity)) return std::nullopt;
+      if (way.key.entity && !link_strain(build_, figure.entity, *way.key.entity))
+        return std::nullopt;
     }
     if (group.field.via.empty() && !group.field.member) build_.extra_strain += way.strain / 2;
     Scope said = way.scope;
@@ -98,7 +102,8 @@ class Table {
     if (ask_.topic.empty()) return true;
     const Rows& topic = ask_.topic[0];
     // "the kinds of pets and the number of pets" is by kind alone.
-    if (topic.field == Field{figures_[0].entity} && !ask_.columns.empty() && !ranks_topic_ && topic.quantity != Quantity::each) {
+    if (topic.field == Field{figures_[0].entity} && !ask_.columns.empty() && !ranks_topic_ &&
+        topic.quantity != Quantity::each) {
       Scope said = topic.scope;
       groups_ = std::exchange(said.groups, {});
       return merge(build_, shared_, said);
@@ -108,30 +113,41 @@ class Table {
 
   bool add_keys() {
     if (!add_topic()) return false;
-    const bool is_of_rows = !query_.keys.empty() && query::identifies_row(build_.lens, *query_.keys[0].value.as<Field>());
+    const bool is_of_rows = !query_.keys.empty() &&
+                            query::identifies_row(build_.lens, *query_.keys[0].value.as<Field>());
     for (Scope* scope : {&shared_, &figures_[0].scope}) {
       std::vector<Rows> groups = std::exchange(scope->groups, {});
-      groups_.insert(scope == &shared_ ? groups_.end() : groups_.begin(), groups.begin(), groups.end());
+      groups_.insert(scope == &shared_ ? groups_.end() : groups_.begin(), groups.begin(),
+                     groups.end());
     }
     for (Figure& figure : figures_) {
-      for (Rows& group : std::exchange(figure.scope.groups, {})) groups_.push_back(std::move(group));
+      for (Rows& group : std::exchange(figure.scope.groups, {}))
+        groups_.push_back(std::move(group));
     }
     for (const Value& column : ask_.columns) {
       const auto* field = column.as<Field>();
-      const bool is_of_group = is_of_rows || std::ranges::any_of(groups_, [&](const Rows& group) { return field != nullptr && group.field == Field{field->entity}; });
+      const bool is_of_group = is_of_rows || std::ranges::any_of(groups_, [&](const Rows& group) {
+                                 return field != nullptr && group.field == Field{field->entity};
+                               });
       if (field != nullptr && is_measure(build_, *field) && !is_of_group) build_.extra_strain += 12;
-      if (field == nullptr || is_of_rows) key_place(column);
-      else if (!add_key({*field})) return false;
+      if (field == nullptr || is_of_rows)
+        key_place(column);
+      else if (!add_key({*field}))
+        return false;
     }
     const std::size_t own_keys = query_.keys.size();
     take_ratio();
     for (const bool is_weak : {false, true}) {
       for (std::size_t index = 0; index < groups_.size(); ++index) {
         const Rows group = groups_[index];
-        if ((group.quantity >= Quantity::if_broken_down) != is_weak || (is_weak && !is_needed(group))) continue;
-        const std::optional<std::size_t> key = group.worked ? key_place(*group.worked) : add_key(group);
+        if ((group.quantity >= Quantity::if_broken_down) != is_weak ||
+            (is_weak && !is_needed(group)))
+          continue;
+        const std::optional<std::size_t> key =
+            group.worked ? key_place(*group.worked) : add_key(group);
         if (!key) return false;
-        if (group.quantity == Quantity::within || (ranks_topic_ && *key >= own_keys && !is_weak)) add_once(within_, *key);
+        if (group.quantity == Quantity::within || (ranks_topic_ && *key >= own_keys && !is_weak))
+          add_once(within_, *key);
       }
     }
     std::ranges::sort(within_);
@@ -139,7 +155,8 @@ class Table {
   }
 
   bool add_details() {
-    const std::optional<EntityId> entity = ask_.topic.empty() ? std::nullopt : ask_.topic[0].field.entity;
+    const std::optional<EntityId> entity =
+        ask_.topic.empty() ? std::nullopt : ask_.topic[0].field.entity;
     for (lens::MemberId id = 0; entity && id < build_.lens.entities[*entity].members.size(); ++id) {
       const lens::Member& member = build_.lens.entities[*entity].members[id];
       if (!member.internal && member.type != Type::json) key_place({Field{entity, id}});
@@ -154,21 +171,31 @@ class Table {
 
   // Beside another breakdown, "per client" is a ratio.
   void take_ratio() {
-    const auto per = std::ranges::find_if(groups_, [](const Rows& group) { return group.quantity == Quantity::per && group.field.entity && !group.field.member; });
-    const auto is_other = [](const Rows& group) { return group.quantity == Quantity::each && group.is_by; };
-    if (per == groups_.end() || std::ranges::none_of(groups_, is_other) || figures_.size() != 1 || !is_empty(per->scope) ||
-        !query::adds_up(build_.lens, figures_[0].value) || ranks_topic_)
+    const auto per = std::ranges::find_if(groups_, [](const Rows& group) {
+      return group.quantity == Quantity::per && group.field.entity && !group.field.member;
+    });
+    const auto is_other = [](const Rows& group) {
+      return group.quantity == Quantity::each && group.is_by;
+    };
+    if (per == groups_.end() || std::ranges::none_of(groups_, is_other) || figures_.size() != 1 ||
+        !is_empty(per->scope) || !query::adds_up(build_.lens, figures_[0].value) || ranks_topic_)
       return;
     const EntityId each = *per->field.entity;
     const Field key = per->field;
     groups_.erase(per);
     Figure& figure = figures_[0];
-    const bool is_of_all = is_empty(figure.scope) && is_empty(shared_) && std::ranges::all_of(groups_, [&](const Rows& group) {
-      return group.field.entity && reaches_one(build_, each, *group.field.entity);
-    });
-    if (!is_of_all) build_.assume(Default::those_with_rows, text::plural(text::name_words(build_.lens.entities[each].name)));
-    figure.value = is_of_all ? Value{query::Arithmetic{query::Arithmetic::Operator::divide, figure.value, query::count_of(build_.lens, each)}}
-                             : summary_of(build_, query::Function::average, figure.value, {key});
+    const bool is_of_all =
+        is_empty(figure.scope) && is_empty(shared_) &&
+        std::ranges::all_of(groups_, [&](const Rows& group) {
+          return group.field.entity && reaches_one(build_, each, *group.field.entity);
+        });
+    if (!is_of_all)
+      build_.assume(Default::those_with_rows,
+                    text::plural(text::name_words(build_.lens.entities[each].name)));
+    figure.value = is_of_all
+                       ? Value{query::Arithmetic{query::Arithmetic::Operator::divide, figure.value,
+                                                 query::count_of(build_.lens, each)}}
+                       : summary_of(build_, query::Function::average, figure.value, {key});
   }
 
   // Periods joined by "and" give a figure each, unless a breakdown by time parts them already.
@@ -187,15 +214,20 @@ class Table {
     std::vector<Figure> each;
     Scope& scope = figure.scope;
     const auto is_denied = [](const Scope& one) { return one.denied; };
-    const bool is_count_of_rows = figure.counted.has_value() && scope.cases.size() == 2 && scope.cases[0].days.empty() && !scope.cases[0].tests.empty() && scope.cases[0].tests[0].as<query::Some>();
-    if (scope.joined == Joined::both && !scope.cases.empty() && std::ranges::none_of(scope.cases, is_denied) && !is_count_of_rows) {
+    const bool is_count_of_rows = figure.counted.has_value() && scope.cases.size() == 2 &&
+                                  scope.cases[0].days.empty() && !scope.cases[0].tests.empty() &&
+                                  scope.cases[0].tests[0].as<query::Some>();
+    if (scope.joined == Joined::both && !scope.cases.empty() &&
+        std::ranges::none_of(scope.cases, is_denied) && !is_count_of_rows) {
       for (const Scope& one : std::exchange(scope.cases, {})) {
         if (!merge(build_, each.emplace_back(figure).scope, one)) return {};
       }
       return each;
     }
     for (Days& days : scope.days) {
-      if (days.joined == Joined::by_or || (days.joined == Joined::versus && days.stretches.size() == 2)) continue;
+      if (days.joined == Joined::by_or ||
+          (days.joined == Joined::versus && days.stretches.size() == 2))
+        continue;
       days.joined = Joined::by_or;
       if (query::time_key(build_.lens, query_.keys) || figure.movement) break;
       for (const Stretch& stretch : std::exchange(days.stretches, {})) {
@@ -212,13 +244,19 @@ class Table {
     const auto is_versus = [](const Days& days) { return days.joined == Joined::versus; };
     const Figure first = figures_[0];
     if (!first.movement && !first.baseline && std::ranges::none_of(first.scope.days, is_versus))
-      return std::ranges::none_of(figures_, [](const Figure& one) { return one.movement || one.baseline; });
+      return std::ranges::none_of(figures_,
+                                  [](const Figure& one) { return one.movement || one.baseline; });
     movement_ = first.movement;
     const bool is_relative = !first.baseline || first.baseline->stretches.empty();
-    const bool is_along_time = query::time_key(build_.lens, query_.keys) && is_relative && std::ranges::none_of(first.scope.days, is_versus);
+    const bool is_along_time = query::time_key(build_.lens, query_.keys) && is_relative &&
+                               std::ranges::none_of(first.scope.days, is_versus);
     if (beside.kind == Beside::Kind::nothing && is_along_time) {
-      const bool is_a_year = first.baseline && first.baseline->baseline == Days::Baseline::same_stretch;
-      beside = {.kind = Beside::Kind::change, .lag = is_a_year ? Grain::year : first.baseline ? first.baseline->step : Grain::none};
+      const bool is_a_year =
+          first.baseline && first.baseline->baseline == Days::Baseline::same_stretch;
+      beside = {.kind = Beside::Kind::change,
+                .lag = is_a_year        ? Grain::year
+                       : first.baseline ? first.baseline->step
+                                        : Grain::none};
     } else if (beside.kind == Beside::Kind::nothing) {
       for (Figure& figure : figures_) {
         const std::optional<Beside> own = take_comparison(build_, figure);
@@ -236,7 +274,8 @@ class Table {
   [[nodiscard]] Dated dated(const Figure& figure) const {
     const bool by_year = std::ranges::any_of(query_.keys, [](const query::Key& key) {
       const auto* field = key.value.as<Field>();
-      return field != nullptr && (field->grain == Grain::year || field->grain == Grain::fiscal_year);
+      return field != nullptr &&
+             (field->grain == Grain::year || field->grain == Grain::fiscal_year);
     });
     return {figure.entity, &figure.value, false, by_year};
   }
@@ -245,15 +284,20 @@ class Table {
   void join_link_to_keys(const Figure& figure, Tests& tests) {
     for (Test& test : tests) {
       const auto* some = test.as<query::Some>();
-      const auto paths = some != nullptr ? paths_to(build_, figure.entity, some->rows) : std::vector<query::Path>();
+      const auto paths = some != nullptr ? paths_to(build_, figure.entity, some->rows)
+                                         : std::vector<query::Path>();
       if (paths.size() != 1 || !query::distance(paths[0]).to_many) continue;
       const bool is_shared = std::ranges::any_of(query_.keys, [&](const query::Key& key) {
         const auto* field = key.value.as<Field>();
-        const auto ways = field != nullptr && field->entity ? paths_to(build_, figure.entity, *field) : std::vector<query::Path>();
-        return ways.size() == 1 && !ways[0].empty() && ways[0][0] == paths[0][0] && reaches_one(build_, *some->rows.entity, *field->entity);
+        const auto ways = field != nullptr && field->entity
+                              ? paths_to(build_, figure.entity, *field)
+                              : std::vector<query::Path>();
+        return ways.size() == 1 && !ways[0].empty() && ways[0][0] == paths[0][0] &&
+               reaches_one(build_, *some->rows.entity, *field->entity);
       });
       if (!is_shared) continue;
-      if (const auto plain = rebased(build_, *some->test, *some->rows.entity, figure.entity, paths[0])) {
+      if (const auto plain =
+              rebased(build_, *some->test, *some->rows.entity, figure.entity, paths[0])) {
         const Tests parts = query::conjuncts({*plain});
         test = parts.size() < 2 ? query::all_of(parts) : Test{query::Together{parts}};
       }
@@ -268,7 +312,8 @@ class Table {
     // Every row of a group has that group.
     for (const query::Key& key : query_.keys) {
       const auto* field = key.value.as<Field>();
-      if (field != nullptr && field->entity && !field->member && !ask_.is_exact) std::erase(*tests, Test{query::Some{*field, Test{}}});
+      if (field != nullptr && field->entity && !field->member && !ask_.is_exact)
+        std::erase(*tests, Test{query::Some{*field, Test{}}});
     }
     return tests;
   }
@@ -282,7 +327,9 @@ class Table {
       own.push_back(std::move(*tests));
     }
     for (const Test& test : Tests(own[0])) {
-      if (!std::ranges::all_of(own, [&](const Tests& tests) { return std::ranges::count(tests, test) > 0; })) continue;
+      if (!std::ranges::all_of(
+              own, [&](const Tests& tests) { return std::ranges::count(tests, test) > 0; }))
+        continue;
       add_once(query_.where, test);
       for (Tests& tests : own) std::erase(tests, test);
     }
@@ -290,8 +337,10 @@ class Table {
       Tests all = query_.where;
       all.insert(all.end(), own[index].begin(), own[index].end());
       const Value& bare = figures_[index].value;
-      const Value figure = own[index].empty() ? bare : Value{query::Only{bare, in_order(own[index])}};
-      if (contradict(all) || (std::ranges::count(query_.figures, figure) > 0 && !ask_.is_exact)) return false;
+      const Value figure =
+          own[index].empty() ? bare : Value{query::Only{bare, in_order(own[index])}};
+      if (contradict(all) || (std::ranges::count(query_.figures, figure) > 0 && !ask_.is_exact))
+        return false;
       query_.figures.push_back(figure);
     }
     return true;
@@ -314,40 +363,63 @@ class Table {
       const auto* field = key.by->as<Field>();
       const auto same = std::ranges::find_if(query_.keys, [&](const query::Key& one) {
         const auto* other = one.value.as<Field>();
-        return field != nullptr && other != nullptr && !field->entity && (other->grain == field->grain || (field->grain == Grain::none && calendar::is_days(other->grain)));
+        return field != nullptr && other != nullptr && !field->entity &&
+               (other->grain == field->grain ||
+                (field->grain == Grain::none && calendar::is_days(other->grain)));
       });
       if (same != query_.keys.end()) return same->value;
       // What belongs to a row that is shown may be shown with it.
       const auto* row = query_.keys.empty() ? nullptr : query_.keys[0].value.as<Field>();
-      if (field != nullptr && field->entity && row != nullptr && row->entity && query::identifies_row(build_.lens, *row) && reaches_one(build_, *row->entity, *field->entity))
+      if (field != nullptr && field->entity && row != nullptr && row->entity &&
+          query::identifies_row(build_.lens, *row) &&
+          reaches_one(build_, *row->entity, *field->entity))
         key_place(*key.by);
       return key.by;
     }
     if (key.figure.empty()) {
-      if (key.degree.kind == Degree::Kind::position) return query_.keys.empty() ? std::nullopt : std::optional(query_.keys[ask_.columns.empty() || ask_.topic.empty() || query_.keys.size() < 2 ? 0 : 1].value);
+      if (key.degree.kind == Degree::Kind::position)
+        return query_.keys.empty()
+                   ? std::nullopt
+                   : std::optional(query_
+                                       .keys[ask_.columns.empty() || ask_.topic.empty() ||
+                                                     query_.keys.size() < 2
+                                                 ? 0
+                                                 : 1]
+                                       .value);
       return movement_ ? moved_column() : query_.figures[0];
     }
     if (key.figure[0].movement) return moved_column();
     for (std::size_t index = 0; index < figures_.size(); ++index) {
       const Scope& said = key.figure[0].scope;
-      const bool is_it = std::ranges::all_of(said.tests, [&](const Test& test) { return std::ranges::count(figures_[index].scope.tests, test) > 0; });
-      if (figures_[index].value == key.figure[0].value && is_it && (said.days.empty() || figures_[index].scope.days == said.days || (ranks_topic_ && index == 0))) return query_.figures[index];
+      const bool is_it = std::ranges::all_of(said.tests, [&](const Test& test) {
+        return std::ranges::count(figures_[index].scope.tests, test) > 0;
+      });
+      if (figures_[index].value == key.figure[0].value && is_it &&
+          (said.days.empty() || figures_[index].scope.days == said.days ||
+           (ranks_topic_ && index == 0)))
+        return query_.figures[index];
     }
     return value_of(build_, key.figure[0]);
   }
 
-  [[nodiscard]] Value moved_column() const { return movement_ && movement_->is_rate ? query::its_growth() : query::its_difference(); }
+  [[nodiscard]] Value moved_column() const {
+    return movement_ && movement_->is_rate ? query::its_growth() : query::its_difference();
+  }
 
   bool add_ranking() {
     if (!ranking_) return true;
     const std::optional<Value> by = value_ranked(*ranking_);
     if (!by || query_.keys.empty()) return false;
     Degree degree = ranking_->degree;
-    if (movement_ && (by == query::its_difference() || by == query::its_growth()) && !ranking_->by) {
+    if (movement_ && (by == query::its_difference() || by == query::its_growth()) &&
+        !ranking_->by) {
       // The biggest drop is the lowest difference among those that fell.
       if (movement_->sign == 0) return false;
       if (movement_->sign < 0 || !degree.descending)
-        query_.having.push_back({query::Compare{query::its_difference(), movement_->sign < 0 ? Comparison::less : Comparison::greater, {query::Constant{"0"}}}});
+        query_.having.push_back(
+            {query::Compare{query::its_difference(),
+                            movement_->sign < 0 ? Comparison::less : Comparison::greater,
+                            {query::Constant{"0"}}}});
       degree.descending = degree.descending == (movement_->sign > 0);
     }
     set_top(build_, query_, degree, *by, ranks_topic_ && ask_.topic[0].plural);
@@ -357,7 +429,9 @@ class Table {
     const auto* key = query_.keys[0].value.as<Field>();
     if (!degree.descending && !sketch_.fill && key != nullptr && key->entity && !movement_) {
       if (degree.kind == Degree::Kind::frequency) sketch_.fill = query::Fill::none;
-      if (degree.kind == Degree::Kind::quantity && query::adds_up(build_.lens, *by) && key->entity != figures_[0].entity) sketch_.fill = query::Fill::members;
+      if (degree.kind == Degree::Kind::quantity && query::adds_up(build_.lens, *by) &&
+          key->entity != figures_[0].entity)
+        sketch_.fill = query::Fill::members;
     }
     return true;
   }
@@ -393,7 +467,8 @@ std::vector<query::Sketch> as_table(Build& build, Ask ask) {
   const int strain = build.extra_strain;
   for (std::size_t choice = 0, choices = 1; choice < choices; ++choice) {
     build.extra_strain = strain;
-    if (auto sketch = Table(build, ask).make(choice, choices)) sketches.push_back(std::move(*sketch));
+    if (auto sketch = Table(build, ask).make(choice, choices))
+      sketches.push_back(std::move(*sketch));
   }
   return sketches;
 }

@@ -16,7 +16,8 @@ constexpr int unstored_name_strain = 4;
 
 Words names_of_column(const Build& build, const Field& column) {
   Words names{text::name_words(build.member(column)->name)};
-  for (const std::string& alias : build.member(column)->aliases) names.push_back(text::name_words(alias));
+  for (const std::string& alias : build.member(column)->aliases)
+    names.push_back(text::name_words(alias));
   return names;
 }
 
@@ -26,11 +27,13 @@ Fields columns_holding(const Build& build, const Literals& values) {
   for (const Span* item : values.spans) {
     for (const StoredValue& value : item->values) {
       const auto fits = [&](const Span* other) {
-        return holds(build, {value.entity, value.member}, *other) || (other->category == Category::quoted && other->values.empty());
+        return holds(build, {value.entity, value.member}, *other) ||
+               (other->category == Category::quoted && other->values.empty());
       };
       if (!std::ranges::all_of(values.spans, fits)) continue;
       for (EntityId id = 0; id < build.lens.entities.size(); ++id) {
-        if (id == value.entity || build.lens.entities[id].role_of == value.entity) add_once(columns, Field{id, value.member});
+        if (id == value.entity || build.lens.entities[id].role_of == value.entity)
+          add_once(columns, Field{id, value.member});
       }
     }
   }
@@ -43,9 +46,11 @@ void drop_referenced_keys(Build& build, Fields& columns, EntityId from) {
   std::erase_if(columns, [&](const Field& key) {
     return key.entity != from && std::ranges::any_of(build.lens.joins, [&](const lens::Join& join) {
              const auto refers = [&](const Field& other) {
-               return other.entity == join.left && join.left_columns == std::vector{build.member(other)->column};
+               return other.entity == join.left &&
+                      join.left_columns == std::vector{build.member(other)->column};
              };
-             return join.right == key.entity && join.right_columns == std::vector{build.member(key)->column} &&
+             return join.right == key.entity &&
+                    join.right_columns == std::vector{build.member(key)->column} &&
                     reaches_one(build, from, join.left) && std::ranges::any_of(all, refers);
            });
   });
@@ -54,11 +59,13 @@ void drop_referenced_keys(Build& build, Fields& columns, EntityId from) {
 // Where a nearer column of the concept lacks the value, either may be meant.
 Fields nearest_of_each_concept(Build& build, const Fields& columns, EntityId from) {
   const auto is_nearer = [&](const Field& left, const Field& right) {
-    return link_strain(build, from, *left.entity) < link_strain(build, from, *right.entity) && are_one_concept(build, left, right);
+    return link_strain(build, from, *left.entity) < link_strain(build, from, *right.entity) &&
+           are_one_concept(build, left, right);
   };
   Fields kept;
   for (const Field& column : columns) {
-    if (std::ranges::none_of(columns, [&](const Field& other) { return is_nearer(other, column); })) kept.push_back(column);
+    if (std::ranges::none_of(columns, [&](const Field& other) { return is_nearer(other, column); }))
+      kept.push_back(column);
   }
   if (kept.size() != 1 || is_display(build, kept.front())) return kept;
   for (const std::string& name : names_of_column(build, kept.front())) {
@@ -76,23 +83,34 @@ Fields nearest_of_each_concept(Build& build, const Fields& columns, EntityId fro
 void follow_lead(Build& build, Fields& columns) {
   const Subject& subject = build.subject;
   const EntityId from = *subject.entity;
-  const auto entity = [&](const Field& column) -> const lens::Entity& { return build.lens.entities[*column.entity]; };
+  const auto entity = [&](const Field& column) -> const lens::Entity& {
+    return build.lens.entities[*column.entity];
+  };
   if (subject.kind == Subject::Kind::deed && subject.key) {
-    std::erase_if(columns, [&](const Field& column) { return column != Field{subject.key->entity, subject.key->member}; });
+    std::erase_if(columns, [&](const Field& column) {
+      return column != Field{subject.key->entity, subject.key->member};
+    });
   }
   if (subject.lead == "from" || subject.lead == "to") {
     prefer(columns, [&](const Field& column) {
       return reaches_one(build, from, *column.entity) &&
-             (journey_end(build.member(column)->name) == subject.lead || journey_end(entity(column).role) == subject.lead);
+             (journey_end(build.member(column)->name) == subject.lead ||
+              journey_end(entity(column).role) == subject.lead);
     });
   }
   if (subject.toward && !subject.lead.empty() && subject.lead != "doer") {
-    prefer(columns, [&](const Field& column) { return reaches_one(build, *subject.toward, *column.entity); });
+    prefer(columns, [&](const Field& column) {
+      return reaches_one(build, *subject.toward, *column.entity);
+    });
   }
   // What things are "by", "of" or "from" is not their own name.
-  const bool relates = !subject.lead.empty() && subject.kind != Subject::Kind::deed && !subject.key &&
+  const bool relates = !subject.lead.empty() && subject.kind != Subject::Kind::deed &&
+                       !subject.key &&
                        (subject.kind == Subject::Kind::rows || subject.lead == "has");
-  if (relates) prefer(columns, [&](const Field& column) { return column.entity != from || !is_display(build, column); });
+  if (relates)
+    prefer(columns, [&](const Field& column) {
+      return column.entity != from || !is_display(build, column);
+    });
 }
 
 }  // namespace
@@ -106,8 +124,12 @@ bool are_one_concept(const Build& build, const Field& left, const Field& right) 
 std::vector<Strained<Field>> columns_of_value(Build& build, const Literals& values, Label place) {
   Fields columns = columns_holding(build, values);
   const Subject& subject = build.subject;
-  const auto is_role = [&](const Field& column) { return build.lens.entities[*column.entity].role_of.has_value(); };
-  const auto is_category = [&](const Field& column) { return build.member(column)->dimension || is_display(build, column); };
+  const auto is_role = [&](const Field& column) {
+    return build.lens.entities[*column.entity].role_of.has_value();
+  };
+  const auto is_category = [&](const Field& column) {
+    return build.member(column)->dimension || is_display(build, column);
+  };
   std::vector<Strained<Field>> found;
   if (!subject.entity) {
     std::erase_if(columns, is_role);
@@ -117,24 +139,34 @@ std::vector<Strained<Field>> columns_of_value(Build& build, const Literals& valu
   const EntityId from = *subject.entity;
   if (columns.empty() && values.spans.front()->category == Category::quoted) {
     const EntityId named = subject.toward.value_or(from);
-    const Field name = subject.kind == Subject::Kind::deed && subject.key ? *subject.key : Field{named, build.lens.entities[named].display};
-    if (name.member && build.member(name)->type == Type::text) found.push_back({name, unstored_name_strain});
+    const Field name = subject.kind == Subject::Kind::deed && subject.key
+                           ? *subject.key
+                           : Field{named, build.lens.entities[named].display};
+    if (name.member && build.member(name)->type == Type::text)
+      found.push_back({name, unstored_name_strain});
     return found;
   }
   std::erase_if(columns, [&](const Field& column) {
-    const bool is_own = column.entity == from || (subject.kind == Subject::Kind::figure && reaches_one(build, from, *column.entity));
-    const bool is_linked = link_strain(build, from, *column.entity) || build.lens.entities[from].role_of;
+    const bool is_own = column.entity == from || (subject.kind == Subject::Kind::figure &&
+                                                  reaches_one(build, from, *column.entity));
+    const bool is_linked =
+        link_strain(build, from, *column.entity) || build.lens.entities[from].role_of;
     // A client is not female by having a female agent.
     return !is_linked || (place == "ordinary" && (!is_own || is_display(build, column))) ||
-           (holds_sex(*build.member(column)) && !is_own && !reaches_one(build, from, *column.entity));
+           (holds_sex(*build.member(column)) && !is_own &&
+            !reaches_one(build, from, *column.entity));
   });
   follow_lead(build, columns);
   prefer(columns, [&](const Field& column) { return reaches_one(build, from, *column.entity); });
   prefer(columns, [&](const Field& column) { return column.entity == from || !is_role(column); });
   prefer(columns, is_category);
   drop_referenced_keys(build, columns, from);
-  if (place == "own") prefer(columns, [&](const Field& column) { return column.entity == from && !is_display(build, column); });
-  for (const Field& column : nearest_of_each_concept(build, columns, from)) found.push_back({column});
+  if (place == "own")
+    prefer(columns, [&](const Field& column) {
+      return column.entity == from && !is_display(build, column);
+    });
+  for (const Field& column : nearest_of_each_concept(build, columns, from))
+    found.push_back({column});
   return found;
 }
 

@@ -26,20 +26,27 @@ bool is_stored_in(const lens::Lens& lens, const Field& column, const StoredValue
 
 std::vector<std::string> stored_texts(Build& build, const Field& column, const Span& item) {
   std::vector<StoredValue> found = item.values;
-  std::erase_if(found, [&](const StoredValue& value) { return !is_stored_in(build.lens, column, value); });
+  std::erase_if(found,
+                [&](const StoredValue& value) { return !is_stored_in(build.lens, column, value); });
   const std::string& typed = item.typed;
   const bool quoted = item.category == Category::quoted;
   const std::string spelling = text::spelling_key(typed);
-  const auto is_spelling = [&](const StoredValue& value) { return text::spelling_key(value.value) == spelling; };
+  const auto is_spelling = [&](const StoredValue& value) {
+    return text::spelling_key(value.value) == spelling;
+  };
   if (quoted) prefer(found, is_spelling);
-  prefer(found, [&](const StoredValue& value) { return text::fold(value.value) == text::fold(typed); });
+  prefer(found,
+         [&](const StoredValue& value) { return text::fold(value.value) == text::fold(typed); });
   // Other accents than those typed make another word, but none at all may be the same one.
   if (!text::is_ascii(typed) && std::ranges::any_of(found, is_spelling))
-    prefer(found, [&](const StoredValue& value) { return is_spelling(value) || text::is_ascii(value.value); });
+    prefer(found, [&](const StoredValue& value) {
+      return is_spelling(value) || text::is_ascii(value.value);
+    });
   // The value guard knows whether several spellings are one value or several codes, and whether a
   // sign matters. It gets what was typed.
   const auto loses_marks = [&](const StoredValue& value) {
-    return !value.other_name && text::meaningful_marks(value.value) != text::meaningful_marks(typed);
+    return !value.other_name &&
+           text::meaningful_marks(value.value) != text::meaningful_marks(typed);
   };
   if (quoted && std::ranges::all_of(found, loses_marks)) return {typed};
   std::vector<std::string> texts;
@@ -72,12 +79,14 @@ std::optional<Strained<Scope>> one_of(Build& build, const Field& column, const L
       test.values = stored_texts(build, column, *item);
     } else if (is_number && (item->number.percent || !item->number.currency.empty())) {
       return std::nullopt;
-    } else if (item->category == Category::plain_value || (type != Type::text && !is_number && item->category != Category::quoted)) {
+    } else if (item->category == Category::plain_value ||
+               (type != Type::text && !is_number && item->category != Category::quoted)) {
       return std::nullopt;
     } else {
       test.values = {is_number && is_numeric(type) ? item->number.value : item->typed};
       // "the spring term of 2024" names no term 2024.
-      const bool is_foreign = !item->values.empty() || (is_number && type == Type::text && is_a_year(build, *item));
+      const bool is_foreign =
+          !item->values.empty() || (is_number && type == Type::text && is_a_year(build, *item));
       result.strain += is_foreign ? foreign_value_strain : type == Type::text ? unstored_strain : 0;
     }
     if (!query::fits(type, test.values.front())) return std::nullopt;
@@ -91,7 +100,8 @@ std::optional<Strained<Scope>> one_of(Build& build, const Field& column, const L
   }
   scope.tests = {any_of(std::move(each))};
   if (values.joined == Joined::versus) {
-    const Field key = is_display(build, column) ? Field{.entity = column.entity, .via = column.via} : column;
+    const Field key =
+        is_display(build, column) ? Field{.entity = column.entity, .via = column.via} : column;
     scope.groups = {{.field = key, .quantity = Rows::Quantity::each}};
   }
   return result;
@@ -109,9 +119,14 @@ std::optional<Field> name_of_referent(const Build& build, const Field& key) {
 
 // Rows that a value picks out, with no word for its column.
 void stored(Build& build, const Literals& values, const Label* place) {
-  for (const auto& [column, strain] : columns_of_value(build, values, place != nullptr ? *place : Label())) {
+  for (const auto& [column, strain] :
+       columns_of_value(build, values, place != nullptr ? *place : Label())) {
     if (auto test = one_of(build, column, values))
-      build.give(Rows{.field = {column.entity}, .scope = std::move(test->meaning), .named = true, .by_value = true}, strain);
+      build.give(Rows{.field = {column.entity},
+                      .scope = std::move(test->meaning),
+                      .named = true,
+                      .by_value = true},
+                 strain);
   }
 }
 
@@ -121,7 +136,8 @@ void called(Build& build, const Rows& rows, const Literals& values, const Label*
   const Span& first = *values.spans.front();
   std::vector<Field> columns;
   for (lens::MemberId member = 0; member < entity.members.size(); ++member) {
-    if (holds(build, {rows.field.entity, member}, first)) columns.push_back({rows.field.entity, member});
+    if (holds(build, {rows.field.entity, member}, first))
+      columns.push_back({rows.field.entity, member});
   }
   prefer(columns, [&](const Field& column) { return is_display(build, column); });
   if (columns.empty() || (by_name != nullptr && first.category == Category::quoted)) {
@@ -130,11 +146,15 @@ void called(Build& build, const Rows& rows, const Literals& values, const Label*
   }
   for (const Field& column : columns) {
     const bool is_other = !is_display(build, column);
-    const auto test = is_other && first.category == Category::plain_value ? std::nullopt : one_of(build, column, values);
+    const auto test = is_other && first.category == Category::plain_value
+                          ? std::nullopt
+                          : one_of(build, column, values);
     Rows named = rows;
     named.named = true;
-    if (const auto plays = query::plays_role(build.lens, *rows.field.entity)) std::erase(named.scope.tests, *plays);
-    if (test && merge(build, named.scope, test->meaning)) build.give(std::move(named), test->strain + (is_other ? 2 : 0));
+    if (const auto plays = query::plays_role(build.lens, *rows.field.entity))
+      std::erase(named.scope.tests, *plays);
+    if (test && merge(build, named.scope, test->meaning))
+      build.give(std::move(named), test->strain + (is_other ? 2 : 0));
   }
 }
 
@@ -144,32 +164,36 @@ void numbered(Build& build, const Rows& rows, const Said& number) {
   if (entity.key.size() != 1 || !is_numeric(entity.members[entity.key[0]].type)) return;
   const auto test = one_of(build, {rows.field.entity, entity.key[0]}, {{number.span}});
   const auto is_stored = [&](const Span& span) {
-    return span.covers(*number.span) && std::ranges::count(span.values, rows.field.entity, &StoredValue::entity) > 0;
+    return span.covers(*number.span) &&
+           std::ranges::count(span.values, rows.field.entity, &StoredValue::entity) > 0;
   };
   if (!test || std::ranges::any_of(build.context.lattice, is_stored)) return;
   Rows named = rows;
   named.named = true;
-  if (merge(build, named.scope, test->meaning)) build.give(std::move(named), is_a_year(build, *number.span) ? 6 : 0);
+  if (merge(build, named.scope, test->meaning))
+    build.give(std::move(named), is_a_year(build, *number.span) ? 6 : 0);
 }
 
 // "city Oslo"
 void valued(Build& build, const Rows& column, const Literals& values, const Label* held) {
   if (!column.field.member || column.field.grain != Grain::none) return;
   const Field own{column.field.entity, column.field.member};
-  give_values_test(build, own, values, held != nullptr, [&](const Scope& scope, const Field& field, int strain) {
-    Rows rows{.field = {field.entity}, .named = true, .by_value = true};
-    if (field.entity == own.entity) {
-      rows.field.via = column.field.via;
-      rows.scope = column.scope;
-    }
-    if (merge(build, rows.scope, scope)) build.give(std::move(rows), strain);
-  });
+  give_values_test(build, own, values, held != nullptr,
+                   [&](const Scope& scope, const Field& field, int strain) {
+                     Rows rows{.field = {field.entity}, .named = true, .by_value = true};
+                     if (field.entity == own.entity) {
+                       rows.field.via = column.field.via;
+                       rows.scope = column.scope;
+                     }
+                     if (merge(build, rows.scope, scope)) build.give(std::move(rows), strain);
+                   });
 }
 
 }  // namespace
 
 bool holds(const Build& build, const Field& column, const Span& value) {
-  return std::ranges::any_of(value.values, [&](const StoredValue& one) { return is_stored_in(build.lens, column, one); });
+  return std::ranges::any_of(
+      value.values, [&](const StoredValue& one) { return is_stored_in(build.lens, column, one); });
 }
 
 void give_values_test(Build& build, const Field& column, const Literals& values, bool must_hold,
@@ -186,13 +210,15 @@ void give_values_test(Build& build, const Field& column, const Literals& values,
       // Only a farther column of the same name holds it, so either may be meant.
       for (const StoredValue& value : first.values) {
         const Field other{value.entity, value.member};
-        if (build.subject.entity && are_one_concept(build, column, other) && reaches_one(build, *build.subject.entity, value.entity))
+        if (build.subject.entity && are_one_concept(build, column, other) &&
+            reaches_one(build, *build.subject.entity, value.entity))
           add_once(columns, other);
       }
     }
   }
   for (const Field& one : columns) {
-    if (auto test = one_of(build, one, values)) give(std::move(test->meaning), one, columns.size() > 1 ? 0 : test->strain);
+    if (auto test = one_of(build, one, values))
+      give(std::move(test->meaning), one, columns.size() > 1 ? 0 : test->strain);
   }
 }
 

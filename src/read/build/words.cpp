@@ -1,8 +1,8 @@
 // The meanings of small words, and lists of them.
+#include "read/build/words.h"
 #include "base/parse.h"
 #include "query/check.h"
 #include "read/build/build.h"
-#include "read/build/words.h"
 
 namespace dst::read {
 namespace {
@@ -64,7 +64,9 @@ void place(Build& build, const Degree& degree, const Said& ordinal) {
 }
 
 void movement(Build& build, const Label& way) {
-  build.give(Movement{way.starts_with("up") ? 1 : way.starts_with("down") ? -1 : 0,
+  build.give(Movement{way.starts_with("up")     ? 1
+                      : way.starts_with("down") ? -1
+                                                : 0,
                       way.ends_with("rate")});
 }
 
@@ -87,13 +89,19 @@ void own_subject(Build& build) {
   if (build.subject.entity) build.give(Rows{{build.subject.entity}});
 }
 
+// Where all the data has one source, its name narrows nothing.
+void source(Build& build, const Said& name) {
+  if (!name->senses.empty() && build.lens.sources.size() == 1) build.give(Scope{});
+}
+
 void about(Build& build, const Said* name) { build.give(Topic{name ? name->span : nullptr}); }
 
 }  // namespace
 
 std::optional<std::size_t> count_in(const Span& number) {
   const std::size_t count = parse_number<std::size_t>(number.number.value).value_or(0);
-  if (count == 0 || count > query::max_count || !number.number.currency.empty()) return std::nullopt;
+  if (count == 0 || count > query::max_count || !number.number.currency.empty())
+    return std::nullopt;
   return count;
 }
 
@@ -103,16 +111,27 @@ std::optional<Joined> joined_by(Label how, std::size_t rest, Joined of_rest) {
                         : how == "and"  ? Joined::by_and
                         : how == "both" ? Joined::both
                                         : Joined::versus;
-  const bool agrees = rest == 1 || of_rest == joined || (joined == Joined::both && of_rest == Joined::by_and);
+  const bool agrees =
+      rest == 1 || of_rest == joined || (joined == Joined::both && of_rest == Joined::by_and);
   return agrees ? std::optional(joined) : std::nullopt;
 }
 
 Constructors word_constructors() {
-  return {{"nothing", nothing},   {"amount", amount},   {"sign", sign},
-          {"or_equal", or_equal}, {"at_odds", at_odds}, {"degree", degree},
-          {"top", top},           {"place", place},     {"movement", movement},
-          {"literal", literal},   {"join", join_literals}, {"lead", lead},
-          {"subject", own_subject}, {"about", about}};
+  return {{"nothing", nothing},
+          {"amount", amount},
+          {"sign", sign},
+          {"or_equal", or_equal},
+          {"at_odds", at_odds},
+          {"degree", degree},
+          {"top", top},
+          {"place", place},
+          {"movement", movement},
+          {"literal", literal},
+          {"join", join_literals},
+          {"lead", lead},
+          {"subject", own_subject},
+          {"source", source},
+          {"about", about}};
 }
 
 }  // namespace dst::read

@@ -4,9 +4,9 @@
 
 #include "base/lists.h"
 #include "base/strings.h"
+#include "language/en/names.h"
 #include "read/lookup/term_choices.h"
 #include "read/lookup/term_guards.h"
-#include "read/reading.h"
 #include "text/tokens.h"
 
 namespace dst::read {

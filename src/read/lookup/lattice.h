@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "calendar/phrases/periods.h"
-#include "read/lookup/dictionary.h"
 #include "language/en/sentence.h"
-#include "language/en/word_lists.h"
 #include "language/en/vocabulary.h"
+#include "language/en/word_lists.h"
+#include "read/lookup/dictionary.h"
 #include "text/numbers.h"
 
 namespace dst::read {
@@ -77,5 +77,8 @@ enum class Reach { likely_values, all_values };
 // Adds stored values, and the runs of words that nothing explains.
 void look_up_values(const Sentence& sentence, const lens::Lens& lens, Dictionary& dictionary,
                     Reach reach, Lattice& lattice);
+
+// Fills in `typed` and `marks`.
+void add_typed_text(const Sentence& sentence, Lattice& lattice);
 
 }  // namespace dst::read

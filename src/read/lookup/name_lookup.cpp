@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "calendar/phrases/periods.h"
-#include "read/lookup/lattice.h"
 #include "language/en/word_lists.h"
+#include "read/lookup/lattice.h"
 
 namespace dst::read {
 namespace {
@@ -56,6 +56,7 @@ struct Run {
   bool plural = false;
   bool participle = false;
   bool after_verb_cue = false;
+  bool after_be = false;
   bool parted = false;  // By an auxiliary: "items (did we) send".
 
   void add(const Word& word) {
@@ -73,6 +74,10 @@ std::optional<int> cost_of(const Run& run, const Sense& sense) {
   const bool is_measure =
       sense.kind == Sense::Kind::metric || sense.kind == Sense::Kind::excluded_metric;
   if (run.parted && !is_measure) return std::nullopt;
+  // What things "are" is no plain verb: "open" there is not "opened".
+  const bool is_verb = sense.kind == Sense::Kind::verb || sense.kind == Sense::Kind::linking_verb ||
+                       sense.kind == Sense::Kind::event;
+  if (is_verb && run.after_be && !run.participle && run.exact != sense.exact) return std::nullopt;
   const bool same_word = run.singular == sense.singular;
   switch (sense.kind) {
     case Sense::Kind::verb:
@@ -239,6 +244,20 @@ void drop_bare_percentages(Lattice& lattice) {
 
 }  // namespace
 
+void add_typed_text(const Sentence& sentence, Lattice& lattice) {
+  for (Span& span : lattice) {
+    span.typed = sentence.typed(span.begin, span.end);
+    const std::size_t word = sentence.words[span.begin].token;
+    const std::size_t floor = span.begin == 0 ? 0 : sentence.words[span.begin - 1].token + 1;
+    std::size_t first = word;
+    while (span.category != Category::quoted && first > floor &&
+           sentence.tokens[first - 1].end == sentence.tokens[first].begin)
+      --first;
+    const std::size_t from = sentence.tokens[first].begin;
+    span.marks = sentence.source.substr(from, sentence.tokens[word].begin - from);
+  }
+}
+
 Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary, calendar::Date today,
                       const calendar::Calendar& calendar) {
   Lattice lattice;
@@ -247,8 +266,11 @@ Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary, ca
     const bool quoted = sentence.words[word].quoted;
     lattice.push_back({quoted ? Category::quoted : Category::any_word, word, word + 1});
     add_names(sentence, vocabulary,
-              {.begin = word, .end = word, .after_verb_cue = is_verb_position(sentence, word)}, 0,
-              lattice);
+              {.begin = word,
+               .end = word,
+               .after_verb_cue = is_verb_position(sentence, word),
+               .after_be = word > 0 && is_form_of_be(sentence.words[word - 1].text)},
+              0, lattice);
   }
   for (const text::NumberSpan& number : text::find_numbers(sentence.tokens)) {
     add_found(sentence, number.ordinal ? Category::ordinal : Category::number, &Span::number,

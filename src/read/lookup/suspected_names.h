@@ -5,10 +5,10 @@
 #include <utility>
 #include <vector>
 
+#include "language/en/sentence.h"
 #include "lens/lens.h"
 #include "read/lookup/dictionary.h"
 #include "read/lookup/lattice.h"
-#include "language/en/sentence.h"
 
 namespace dst::read {
 

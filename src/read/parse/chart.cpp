@@ -11,6 +11,8 @@ namespace {
 // A word that the lens gives a meaning is seldom mere grammar.
 constexpr int name_as_grammar_cost = 2;
 
+bool is_bracket(std::string_view text) { return text == "(" || text == ")"; }
+
 bool is_name(const Span& span) {
   return span.category != Category::any_word && span.category != Category::unknown &&
          span.category != Category::number && span.category != Category::ordinal &&
@@ -44,7 +46,8 @@ void Chart::lay_out(const Lattice& lattice) {
     auto [begin, end] = cells_of(span);
     cells_[begin].is_name = cells_[begin].is_name || is_name(span);
     if (span.category != Category::aside || span.cost > 0) continue;
-    if (begin > 0 && end < cells_.size() && cells_[begin - 1].text == "(" && cells_[end].text == ")")
+    if (begin > 0 && end < cells_.size() && cells_[begin - 1].text == "(" &&
+        cells_[end].text == ")")
       cells_[begin - 1].skips_to = end + 1;
     cells_[begin].skips_to = std::max(cells_[begin].skips_to, end);
   }
@@ -73,7 +76,8 @@ void Chart::fill(const std::vector<const Span*>& spans) {
     open(opening, nullptr, begin_ + 1, {word_cost + (cell.is_name ? name_as_grammar_cost : 0)});
   for (; next < nodes_.size() && !overflowed(); ++next) {
     const Node& node = nodes_[next];
-    for (const Opening& opening : grammar_.opened_by(node.symbol)) open(opening, &node, node.end, {});
+    for (const Opening& opening : grammar_.opened_by(node.symbol))
+      open(opening, &node, node.end, {});
   }
 }
 
@@ -155,7 +159,7 @@ void Chart::add(Symbol symbol, std::size_t end, Derivation derivation) {
   Node* node = first;
   while (node != nullptr && node->end != end) node = node->next;
   if (node == nullptr)
-    first = node = &nodes_.emplace_back(Node{symbol, end, nodes_.size(), nullptr, first});
+    first = node = &nodes_.emplace_back(Node{symbol, begin_, end, nodes_.size(), nullptr, first});
   derivation.next = node->derivations;
   node->derivations = &derivations_.emplace_back(derivation);
 }
@@ -175,6 +179,28 @@ std::vector<std::pair<const Node*, Cost>> Chart::whole(Symbol symbol) const {
     begin = cells_[begin].skips_to;
   }
   return found;
+}
+
+std::vector<bool> Chart::words_of_rules() const {
+  std::vector<bool> used(sentence_.words.size());
+  for (const Node& node : nodes_) {
+    check_interrupts();
+    for (const Derivation* one = node.derivations; one != nullptr; one = one->next) {
+      if (one->pattern == nullptr) continue;
+      std::size_t at = node.begin;
+      const auto mark_up_to = [&](std::size_t end) {
+        for (; at < end; ++at)
+          used[cells_[at].word] = used[cells_[at].word] || !is_bracket(cells_[at].text);
+      };
+      for (const Node* part : parts_of(*one)) {
+        if (part == nullptr) continue;
+        mark_up_to(part->begin);
+        at = part->end;
+      }
+      mark_up_to(node.end);
+    }
+  }
+  return used;
 }
 
 std::size_t Chart::read_up_to(Symbol symbol) const {

@@ -36,6 +36,7 @@ struct Derivation {
 // One run of words as one kind of phrase, in all the ways that it can be.
 struct Node {
   Symbol symbol = 0;
+  std::size_t begin = 0;
   std::size_t end = 0;
   std::size_t id = 0;
   const Derivation* derivations = nullptr;
@@ -58,6 +59,9 @@ class Chart {
 
   // The first word that lies past the longest opening phrase of that kind; 0 if there is none.
   [[nodiscard]] std::size_t read_up_to(Symbol symbol) const;
+
+  // For each word, whether some phrase has it as a word of its rule.
+  [[nodiscard]] std::vector<bool> words_of_rules() const;
 
   // Whether the parser stopped at its bound, so that some phrases are missing.
   [[nodiscard]] bool overflowed() const { return steps_ > most_steps; }

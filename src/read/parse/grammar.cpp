@@ -132,14 +132,6 @@ std::span<const Opening> Grammar::opened_by(Text word) const {
   return found == by_word_.end() ? std::span<const Opening>() : found->second;
 }
 
-bool Grammar::has_word(Text word) const {
-  return by_word_.contains(word) || std::ranges::any_of(patterns_, [&](const Pattern& pattern) {
-           return std::ranges::any_of(pattern.items, [&](const Item& item) {
-             return std::ranges::count(item.words, word) > 0;
-           });
-         });
-}
-
 Symbol Grammar::intern(Text name) {
   return symbols_.try_emplace(name, symbols_.size()).first->second;
 }
@@ -185,8 +177,11 @@ Item Grammar::compile_item(Text text) {
   Item item;
   item.optional = text.ends_with('?');
   if (item.optional) text.remove_suffix(1);
-  constexpr std::pair<Text, Item::Kind> marks[] = {
-      {",", comma}, {"^", attachment}, {"~", after_singular}, {"~s", after_plural}, {"!", not_a_name}};
+  constexpr std::pair<Text, Item::Kind> marks[] = {{",", comma},
+                                                   {"^", attachment},
+                                                   {"~", after_singular},
+                                                   {"~s", after_plural},
+                                                   {"!", not_a_name}};
   for (const auto& [mark, kind] : marks) {
     if (text == mark) return {kind, item.optional};
   }
@@ -224,9 +219,9 @@ void Grammar::check_traces(std::size_t categories) const {
     for (std::size_t index = 0; index < pattern.items.size(); ++index) {
       for (const Symbol symbol : pattern.items[index].symbols) {
         if (!means[symbol] || std::ranges::count(pattern.places, index) == 1) continue;
-        require_of_rules(false, "a part leaves no trace",
-                         std::string(name_of(symbol)) + " in " +
-                             std::string(name_of(pattern.rule->symbol)));
+        require_of_rules(
+            false, "a part leaves no trace",
+            std::string(name_of(symbol)) + " in " + std::string(name_of(pattern.rule->symbol)));
       }
     }
   }

@@ -77,9 +77,6 @@ class Grammar {
   }
   [[nodiscard]] std::span<const Opening> opened_by(std::string_view word) const;
 
-  // Whether some rule has this word.
-  [[nodiscard]] bool has_word(std::string_view word) const;
-
  private:
   Symbol intern(std::string_view name);
   void add_rule(std::string_view text, std::span<const std::string_view> constructors);

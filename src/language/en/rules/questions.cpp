@@ -200,6 +200,7 @@ COLUMN = growth : its("growth") +1
 FOLLOW_UP = CHANGED : finish(CHANGED)
 CHANGED = AMENDED : AMENDED
 CHANGED = LEAD ,? CHANGED ; OPENER ,? CHANGED ; CHANGED ,? CLOSER : CHANGED
+CHANGED = LEAD ,? ASK : ASK +12
 LEAD = what|how about ; and|but|now|then|ok|okay|only|just ; same thing? but? ; COMMAND that|it|this?
   ; break|split that|it|this down|out|up? ; make|change|switch that|it|this to? ; that|it|this
   ; restrict|limit|narrow|filter that|it|this? down? to
@@ -228,9 +229,6 @@ CHANGE = WHICH ones? ; LIST|COMMAND them|those|these ; who BE they ; WHICH BE th
 CHANGE = WHICH of them|those|these CLAUSES ; WHICH ones CLAUSES : where(ones(earlier()), @CLAUSES)
 CHANGE = how many ; how many BE there|they|that : how_many(earlier())
 CHANGE = how many of them|those|these CLAUSES : where(how_many(earlier()), @CLAUSES)
-
-# Whether a question starts as a follow-up does.
-LEADS_ON = what|how about ; and|but|now|then|ok|okay|only|just ; same thing|but
 
 NAME = METRIC|TERM|GUARD_NAME|ENTITY|MEMBER|QUOTED : METRIC
 ABOUT = help ; what can|could i|we|you ask|answer|do you|about|here? about|here?
