@@ -1,0 +1,4 @@
+left: prescription
+right: appointment
+on: prescription.appointment_id = appointment.id
+relationship: many_to_one
