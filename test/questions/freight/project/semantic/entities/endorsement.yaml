@@ -1,0 +1,4 @@
+name: endorsement
+source: {table: freight.endorsements}
+fields: [{name: id}]
+dimensions: [{name: name}]
