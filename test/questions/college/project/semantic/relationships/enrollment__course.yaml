@@ -1,0 +1,5 @@
+left: enrollment
+right: course
+on: enrollment.course_id = course.id
+relationship: many_to_one
+verbs: [took, taken, enrolled in]

@@ -1,0 +1,4 @@
+left: membership
+right: student
+on: membership.student_id = student.id
+relationship: many_to_one
