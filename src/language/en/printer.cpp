@@ -43,7 +43,7 @@ std::string Printer::say(const Query& whole, query::Standing standing) {
   Sketch sketch = sketch_of(lens_, whole, standing);
   Query& query = sketch.query;
   const std::vector<lens::EntityId> measured =
-      central_entities(lens_, {.rows = query.rows, .figures = query.figures});
+      query::central_entities(lens_, {.rows = query.rows, .figures = query.figures});
   const auto outer =
       std::exchange(row_, measured.empty() ? std::nullopt : std::optional(measured.front()));
   const bool is_ranking = is_plain_ranking(sketch);

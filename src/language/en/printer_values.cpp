@@ -173,7 +173,7 @@ std::string Printer::long_form(const Value& value) {
               return part(*only.of) + " " + period(during->period);
             const auto* all = only.where->as<query::All>();
             return part(*only.of) + " where " +
-                   of_rows(central_entities(lens_, {.figures = {*only.of}}).at(0), [&] {
+                   of_rows(query::central_entities(lens_, {.figures = {*only.of}}).at(0), [&] {
                      return all != nullptr && all->tests.size() > 1 ? joined(all->tests, " and ")
                                                                     : test(*only.where);
                    });

@@ -164,11 +164,11 @@ std::vector<Path> paths_to(Build& build, EntityId from, const Field& field) {
 
 Field routed(Build& build, Field field, EntityId from, const Path& path) {
   field.via.clear();
-  if (build.context.paths(from, *field.entity) == std::vector{path}) return field;
+  if (build.context.paths(from, *field.entity) == std::vector<Path>{path}) return field;
   std::vector<EntityId> stops;
   for (std::size_t step = 0; step + 1 < path.size(); ++step) {
     stops.push_back(path[step].to);
-    if (query::nearest_paths(build.lens, from, *field.entity, {path[step].to}) != std::vector{path})
+    if (query::nearest_paths(build.lens, from, *field.entity, {path[step].to}) != std::vector<Path>{path})
       continue;
     field.via = {path[step].to};
     return field;
@@ -219,9 +219,9 @@ std::optional<Test> rebased(Build& build, Test test, EntityId from, EntityId to,
     Path whole = path;
     whole.insert(whole.end(), onward[0].begin(), onward[0].end());
     field = routed(build, field, to, whole);
-    is_plain = field.via.empty() ? build.context.paths(to, *field.entity) == std::vector{whole}
+    is_plain = field.via.empty() ? build.context.paths(to, *field.entity) == std::vector<Path>{whole}
                                  : query::nearest_paths(build.lens, to, *field.entity, field.via) ==
-                                       std::vector{whole};
+                                       std::vector<Path>{whole};
   };
   query::walk(test, query::Overloaded{[&](Field& field) {
                                         rebase(field);
