@@ -37,7 +37,7 @@ void disclose(const Candidates& readings, Findings& findings) {
                    : add_once(findings.notes, remark.text);
   }
   if (readings.size() > 1 && readings[1].cost.reach > best.cost.reach &&
-      readings[1].cost.strain <= best.cost.strain + 1)
+      readings[1].cost.total() - readings[1].cost.reach <= best.cost.total() - best.cost.reach + 3)
     findings.assumptions.push_back(statement_of(Default::nearest_noun, ""));
 }
 
@@ -146,8 +146,7 @@ class Reader {
       if (context.obstacle && resolution.unknown_words.empty())
         resolution.result = std::move(*context.obstacle);
     } else {
-      attempt.is_strained = readings[0].cost.strain >
-                            word_cost * static_cast<int>(sentence.words.size()) + strained_cost;
+      attempt.is_strained = readings[0].cost.strain > strained_cost;
       choose(readings, attempt);
     }
     return attempt;
@@ -161,10 +160,12 @@ class Reader {
       if (one.cost.total() == readings[0].cost.total() && labels.size() < most_options)
         add_once(labels, printer.say(one.meaning.as<Reading>()->query));
     }
+    if (FILE* f = fopen("/tmp/dbg/log", "r+")) { fseek(f, 0, SEEK_END); for (std::size_t i = 0; i < readings.size() && i < 5; ++i) fprintf(f, "      %d/%d %s\n", readings[i].cost.strain, readings[i].cost.reach, printer.say(readings[i].meaning.as<Reading>()->query).c_str()); fclose(f); } // DEBUG
     Resolution& resolution = attempt.resolution;
     if (labels.size() == 1) {
       const Reading& best = *readings[0].meaning.as<Reading>();
       disclose(readings, resolution.findings);
+      resolution.findings.assumptions.push_back("S" + std::to_string(readings[0].cost.strain) + " " + std::to_string(readings.size() > 1 ? readings[1].cost.total() - readings[0].cost.total() : 99)); // DEBUG
       resolution.reading = std::move(labels[0]);
       resolution.result = best.query;
       attempt.ask = best.ask;

@@ -49,4 +49,7 @@ std::string base_form(const std::string& word);
 // "sent", "sending", "delivered": a verb form other than the plain one.
 bool is_participle(const Word& word);
 
+// Whether a verb phrase that starts so may follow a noun with no "that": "sent", "never".
+bool may_start_description(const Word& word);
+
 }  // namespace dst::en

@@ -39,6 +39,24 @@ bool is_quantity(const lens::Member& member) {
            !text::is_one_of(words.back(), "stars years days degrees")));
 }
 
+bool holds_reasons(const lens::Member& member) {
+  const Words words = words_of(member.name);
+  return !words.empty() && is_any(words.back(), {"reason", "cause", "complaint", "error"});
+}
+
+bool is_generic_name(const std::string& name) {
+  return is_any(name, {"name", "full name", "title", "id", "code", "number", "detail"});
+}
+
+bool is_kind(const lens::Member& member) {
+  const Words words = words_of(member.name);
+  return std::ranges::any_of(words, [](const std::string& word) {
+    return text::is_one_of(word, "type kind category sex gender job role rank position occupation species class");
+  });
+}
+
+std::string name_for_number_of(const lens::Entity& entity) { return "number of " + text::name_words(entity.name); }
+
 bool holds_years(const lens::Member& member) {
   const std::string name = text::name_words(member.name);
   return member.type == Type::integer &&

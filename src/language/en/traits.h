@@ -33,6 +33,17 @@ bool holds_sex(const lens::Member& member);
 // Whether a number's name says that it is an amount of something, which a total makes sense of.
 bool is_quantity(const lens::Member& member);
 
+// Whether its values are causes, the top ones of which are the commonest.
+bool holds_reasons(const lens::Member& member);
+
+// "name", "id": any row may have one, so it is never taken from another entity.
+bool is_generic_name(const std::string& name);
+
+// Whether its values say what sort of thing a row is.
+bool is_kind(const lens::Member& member);
+
+std::string name_for_number_of(const lens::Entity& entity);
+
 bool holds_years(const lens::Member& member);
 
 // Whether "35%" is stored in it as 35.

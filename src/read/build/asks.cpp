@@ -22,7 +22,9 @@ void column(Build& build, const Rows& rows) {
   const auto plays =
       rows.field.entity ? query::plays_role(build.lens, *rows.field.entity) : std::nullopt;
   if (!rows.scope.tests.empty() && rows.scope.tests != Tests{plays.value_or(Test{})}) return;
-  Ask ask{.columns = {{rows.field}}, .distinct = rows.distinct};
+  Ask ask{.columns = {{rows.field}}, .distinct = rows.distinct, .is_plural = rows.plural};
+  if (rows.is_generic) ask.ownerless = {*rows.field.entity};
+  ask.has_bare_rows = rows.field.entity && !rows.field.member;
   if (rows.owner) ask.topic = {{{rows.owner}}};
   if (!rows.field.entity || rows.field.member || !build.subject.entity)
     return build.give(std::move(ask));
@@ -48,6 +50,12 @@ void columns_of(Build& build, const Rows& owner, const Rows& first, const Rows& 
   build.give(std::move(ask));
 }
 
+void theirs(Build& build, const Ask& items) {
+  Ask owned = items;
+  owned.has_bare_rows = false;
+  build.give(std::move(owned));
+}
+
 void details(Build& build) { build.give(Ask{.shows_details = true}); }
 
 void its_figure(Build& build) { build.give(Ask{.wants_figure = true}); }
@@ -55,6 +63,8 @@ void its_figure(Build& build) { build.give(Ask{.wants_figure = true}); }
 void add_items(Ask& ask, const Ask& more) {
   for (const Value& value : more.columns) add_once(ask.columns, value);
   for (const Figure& figure : more.figures) add_once(ask.figures, figure);
+  for (const EntityId owner : more.ownerless) add_once(ask.ownerless, owner);
+  ask.has_bare_rows = ask.has_bare_rows || more.has_bare_rows;
   ask.distinct = ask.distinct || more.distinct;
   ask.shows_details = ask.shows_details || more.shows_details;
   ask.wants_figure = ask.wants_figure || more.wants_figure;
@@ -104,11 +114,16 @@ std::optional<EntityId> holder_of_all(Build& build, const std::vector<Value>& co
 
 void asked(Build& build, const Ask& items) {
   if (items.wants_figure && items.columns.empty()) return;
+  for (const EntityId owner : items.ownerless) {
+    const auto is_theirs = [&](const Value& column) { return column.as<Field>() && column.as<Field>()->entity == owner; };
+    if (std::ranges::count_if(items.columns, is_theirs) < 2 || items.ownerless.size() > 1) return;
+    build.extra_strain += 3;
+  }
   if (!items.figures.empty() || !items.topic.empty()) return build.give(items);
   const std::optional<EntityId> rows = holder_of_all(build, items.columns);
   if (!rows) return;
   Ask list = items;
-  list.topic = {{.field = {rows}, .plural = true}};
+  list.topic = {{.field = {rows}, .plural = items.is_plural}};
   list.is_of_values = true;
   // One noun is read as rows.
   if (items.columns.size() > 1 || items.columns[0].as<Field>()->member)
@@ -116,7 +131,7 @@ void asked(Build& build, const Ask& items) {
 }
 
 void listed(Build& build, const Rows& rows, const Label* how) {
-  if (rows.by_value || rows.quantity != Quantity::some) return;
+  if (rows.by_value || rows.quantity != Quantity::some || (rows.is_generic && build.lens.entities.size() > 1)) return;
   Ask list{.topic = {rows}, .is_of_values = true};
   if (how != nullptr && *how == "one") list.topic[0].plural = false;
   list.distinct = rows.distinct || (how != nullptr && *how == "values" && rows.field.member);
@@ -130,9 +145,14 @@ void listed(Build& build, const Rows& rows, const Label* how) {
 void select(Build& build, const Rows& rows, const Ask& items) {
   const bool is_each = rows.quantity == Quantity::each;
   const bool is_some = rows.quantity == Quantity::some || rows.quantity == Quantity::all;
-  if (!rows.field.entity ||
-      (items.columns.empty() && !items.shows_details && (!is_each || items.figures.empty())))
+    if (!rows.field.entity || (items.columns.empty() && !items.shows_details && (!is_each || items.figures.empty())))
     return;
+  for (const Value& column : items.columns) {
+    const Field& field = *column.as<Field>();
+    // The other columns of a value's rows are not that value's.
+    if (rows.field.member && field.member != rows.field.member && !query::identifies_row(build.lens, rows.field) && !is_display(build, rows.field) && !referent_of(build, rows.field)) build.extra_strain += 4;
+    if (referent_of(build, rows.field) && field.entity == rows.field.entity && field.member != rows.field.member) return;
+  }
   Ask list = items;
   list.topic = {rows};
   if (const auto* count = rows.count.standard.as<Amount>();
@@ -182,6 +202,7 @@ void showing(Build& build, const Ask& ask, const Ask& items, const Label* too) {
       (items.topic[0].field.entity != about || !is_empty(items.topic[0].scope)))
     return;
   if (ask.topic.empty() && ask.figures.empty()) return;
+  if (too != nullptr && (items.has_bare_rows || (ask.topic.empty() && ask.columns.empty() && !items.columns.empty()))) return;
   // Figures alone are a list of items, and take no columns later.
   if (ask.topic.empty() && ask.columns.empty() && ask.scope.groups.empty() &&
       ask.figures[0].scope.groups.empty() && !build.context.earlier.held)
@@ -196,7 +217,14 @@ void showing(Build& build, const Ask& ask, const Ask& items, const Label* too) {
 }
 
 // "and how many of each"
-void apiece(Build& build, const Ask& ask) {
+void apiece(Build& build, const Ask& ask, const Rows* again) {
+  if (again != nullptr) {
+    const bool is_topic = !ask.topic.empty() && ask.topic[0].field == again->field;
+    Ask same = ask;
+    same.of_topic = false;
+    if (!ask.figures.empty() && is_empty(again->scope) && (is_topic || std::ranges::count(ask.columns, Value{again->field}) > 0)) build.give(std::move(same));
+    return;
+  }
   const bool has_groups = !ask.topic.empty() || !ask.columns.empty() || !ask.scope.groups.empty();
   if (!ask.figures.empty() && (has_groups || !ask.figures[0].scope.groups.empty())) build.give(ask);
 }
@@ -205,6 +233,7 @@ void sorted(Build& build, const Ask& ask, const Ask& sort) {
   Ask ordered = ask;
   ordered.of_topic = false;
   ordered.order = sort.order;
+  ordered.wants_figure = ask.wants_figure || (sort.wants_figure && figures_in(ordered).empty());
   if (ask.order.empty() || build.context.earlier.held) build.give(std::move(ordered));
 }
 
@@ -269,7 +298,7 @@ Constructors ask_constructors() {
   return {{"column", column},
           {"column", worked_column},
           {"columns_of", columns_of},
-          {"details", details},
+          {"details", details}, {"theirs", theirs},
           {"its_figure", its_figure},
           {"beside", beside},
           {"asked", asked},

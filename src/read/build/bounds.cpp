@@ -126,13 +126,15 @@ void implied(Build& build, const Bound& bound, const Label* named) {
     if (!field->member || (named == nullptr && bound.names == "contains" && !text.values.empty() &&
                            !holds(build, *field, text)))
       build.extra_strain += 12;
-  } else if (named != nullptr || !bound.names.empty() || !field) {
+  } else if (named != nullptr || !bound.names.empty() || !field || !is_measure(build, *field)) {
     if (amount == nullptr && named == nullptr && bound.names.empty()) return;
     const Label names = named != nullptr       ? *named
                         : !bound.names.empty() ? bound.names
                         : amount->unit.empty() ? money_names
                                                : time_names;
     field = member_called(build, *subject.entity, names);
+    const bool is_plain = names == money_names && amount != nullptr && amount->number->number.currency.empty();
+    if (const auto age = is_plain ? member_called(build, *subject.entity, "age") : std::nullopt) field = age;
     if (names == money_names && amount != nullptr && amount->number->number.currency.empty())
       build.extra_strain += 3;
   }
@@ -260,6 +262,14 @@ void give_count_test(Build& build, const Rows& rows) {
   if (is_measure(build, rows.field) && !rows.distinct && subject &&
       reaches_one(build, *subject, *rows.field.entity) && is_empty(rows.scope))
     return test_column(build, rows, rows.count);
+  if (is_measure(build, rows.field) && !rows.distinct && subject) {
+    // Of several rows, it may be one row's number or their total.
+    const std::optional<Test> test = bound_test(build, rows.count, {{Field{rows.field.entity, rows.field.member}}});
+    Rows some{.field = {rows.field.entity}, .scope = rows.scope};
+    if (test && merge(build, some.scope, {query::conjuncts({*test})})) give_link(build, some);
+    if (rows.count.op == Comparison::equal || !is_quantity(*build.member(rows.field))) return;
+  }
+  if (const auto own = own_number(build, rows)) return test_column(build, {*own}, rows.count);
   if (is_at_least_one(rows.count) && !rows.field.member) {
     Rows some = rows;
     some.quantity = Rows::Quantity::some;

@@ -112,11 +112,11 @@ bool is_subjects_own_name(Build& build, const Rows& rows) {
 void link(Build& build, const Rows& rows) {
   const Subject& subject = build.subject;
   if (rows.quantity == Quantity::each) return give_link(build, rows);
-  const bool is_bare = is_empty(rows.scope);
+  const bool is_bare = is_empty(rows.scope) || (rows.field.entity && rows.scope == Scope{{query::plays_role(build.lens, *rows.field.entity).value_or(Test{})}});
   const bool is_count = rows.quantity == Quantity::counted || rows.quantity == Quantity::ranked;
   if (is_count && (subject.kind != Subject::Kind::rows || rows.field.member)) return;
   if ((rows.field.member || !rows.field.entity) && is_bare) return;
-  if (!rows.named && is_subjects_own_name(build, rows)) return;
+  if ((!rows.named && is_subjects_own_name(build, rows)) || (rows.distinct && is_bare && !is_count)) return;
   if (is_bare && rows.field.entity != subject.entity) build.extra_strain += idle_link_strain;
   Rows some = rows;
   if (some.quantity == Quantity::all) some.quantity = Quantity::some;
@@ -130,14 +130,20 @@ void link_after(Build& build, const Subject& led, const Rows& rows) {
     if (rows.field.member || is_subjects_own_name(build, rows)) return;
     if (!rows.plural && !rows.named && rows.scope.ranking.empty()) build.extra_strain += 4;
   }
-  if (led.lead == "of" && led.key) build.extra_strain += 3;
+  // "X of Y" is not any X that has a link to some Y.
+  const bool is_column = (led.key && led.key->member) || led.is_column;
+  if (led.lead == "of" && is_column && rows.field.entity) {
+    const bool is_theirs = reaches_one(build, *rows.field.entity, *led.entity) || (rows.named && reaches_one(build, *led.entity, *rows.field.entity));
+    if (!is_theirs && rows.quantity != Quantity::each) return;
+    build.extra_strain += 3;
+  }
   if (is_subjects_own_name(build, rows)) build.extra_strain += 8;
   link(build, rows);
 }
 
 // After a verb that says no more.
 void has(Build& build, const Rows& rows) {
-  if (rows.quantity == Quantity::all || is_subjects_own_name(build, rows)) return;
+  if (rows.quantity == Quantity::all || is_subjects_own_name(build, rows) || rows.is_generic) return;
   const bool is_column =
       rows.field.member && rows.quantity <= Quantity::none && rows.scope.ranking.empty();
   if (is_column && is_empty(rows.scope)) return give_link(build, with_a_value(build, rows));
@@ -145,7 +151,10 @@ void has(Build& build, const Rows& rows) {
   give_link(build, rows);
 }
 
-void has_after(Build& build, const Subject&, const Rows& rows) { has(build, rows); }
+// After any other such verb, where a column alone would say nothing.
+void meets(Build& build, const Subject&, const Rows& rows) {
+  if (!rows.field.member || rows.quantity > Quantity::only || !is_empty(rows.scope)) has(build, rows);
+}
 
 // "who are managers", "that are rock tracks"
 void is_a(Build& build, const Rows& rows) {
@@ -244,6 +253,7 @@ std::optional<Scope> two_cases(const Scope& first, Scope second, bool denied) {
 
 void both_scopes(Build& build, const Scope& left, const Scope& right) {
   if (!speak_of_the_same(left, right)) return and_scopes(build, left, right);
+  if (left.tests.empty() != right.tests.empty() || left.days.empty() != right.days.empty()) return;
   if (auto cases = two_cases(left, right, false)) build.give(std::move(*cases));
 }
 
@@ -272,6 +282,7 @@ void either_kind(Build& build, const Rows& first, const Rows& second) {
 
 // Values of one column are a breakdown by it. Anything else gives a figure each.
 void versus(Build& build, const Scope& left, const Scope& right) {
+  if (left.tests.empty() != right.tests.empty() || left.days.empty() != right.days.empty()) return;
   std::optional<Scope> cases = two_cases(left, right, false);
   if (!cases) return;
   if (left.tests.empty() && right.tests.empty() && left.days.size() == 1 &&
@@ -309,7 +320,13 @@ void give_link(Build& build, const Rows& rows) {
     return rows.named ? void() : build.give(Scope{.groups = {rows}});
   if (rows.quantity == Quantity::counted) return give_count_test(build, rows);
   if (rows.quantity == Quantity::ranked) return give_count_ranking(build, rows);
-  if (!build.subject.entity || !rows.field.entity) return;
+  if (!rows.field.entity) return;
+  if (!build.subject.entity) {
+    Scope own = rows.scope;
+    own.dated_rows = rows.field.entity;
+    const bool is_plain = rows.quantity == Quantity::some && own.ranking.empty() && !rows.by_value;
+    return build.subject.key && is_plain ? build.give(std::move(own), 2) : void();
+  }
   for (Rows& some : without_ranking(build, rows)) give_some(build, std::move(some));
 }
 
@@ -317,7 +334,7 @@ Constructors clause_constructors() {
   return {{"link", link},
           {"link", link_after},
           {"has", has},
-          {"has", has_after},
+          {"has", meets},
           {"is_a", is_a},
           {"among", among},
           {"not", not_scope},

@@ -91,9 +91,13 @@ bool take_sides(const Build& build, Rows& deeds, const Rows& noun) {
 }
 
 void object(Build& build, const Rows& led, const Rows& noun) {
-  if (!noun.field.entity || noun.quantity == Quantity::all || (led.field.member && !noun.named))
-    return;
+  if (!noun.field.entity || noun.quantity == Quantity::all) return;
   Rows deeds = led;
+  // "writers who wrote 2 books": the column names the doer.
+  if (led.field.member && !noun.named) {
+    if (noun.field != Field{led.field.entity} || led.lead == "by") return;
+    deeds.doer_column = led.field;
+  }
   const EntityId rows = *deeds.field.entity;
   if (deeds.join && !take_sides(build, deeds, noun)) return;
   const bool is_quantified = noun.quantity != Quantity::some && noun.quantity != Quantity::each;
@@ -131,6 +135,7 @@ void object(Build& build, const Rows& led, const Rows& noun) {
                    .cases = std::exchange(scope.cases, {})};
         done.only = settled(build, said, {rows}).value_or(Tests{});
       }
+      if (has_turn(build, rows, *noun.field.entity)) continue;
       const bool is_near = reaches_one(build, rows, *noun.field.entity);
       if (merge(build, done.scope, scope))
         build.give(std::move(done),
@@ -190,7 +195,9 @@ void lapsed(Build& build, const Rows& deeds, const Bound& bound, const Rows* sin
 
 void some(Build& build, const Rows& deeds) {
   const Subject& subject = build.subject;
+  if (deeds.doer_column && deeds.doer_column != key_of(subject)) return;
   if (deeds.field.member || (deeds.doer && deeds.doer != subject.entity)) return;
+  if (subject.entity && has_turn(build, *subject.entity, *deeds.field.entity)) return;
   if (deeds.join && subject.entity) {
     // Nothing was at the far end of the verb's link, so the subject should be.
     const EntityId far = build.lens.joins[*deeds.join].right;

@@ -165,6 +165,8 @@ void summary(Build& build, const Shared& word, const Ask& ask, const Scope& per)
   if (!function || of == nullptr || function->first == Function::sum || of->movement) return;
   Figure figure = *of;
   std::vector<Field> keys;
+  const auto is_outer = [](const Rows& group) { return group.is_by; };
+  if (!per.days.empty() || std::ranges::any_of(per.groups, is_outer)) return;
   for (const Rows& group : per.groups) {
     const auto ways = as_group(build, group, figure);
     if (ways.size() != 1 || !merge(build, figure.scope, ways[0].scope)) return;
@@ -335,9 +337,11 @@ std::vector<Figure> counts_of(Build& build, const Rows& said) {
     Rows counted = rows;
     counted.field = rows.object.value_or(rows.field);
     if (!reaches_one(build, entity, *counted.field.entity)) continue;
-    if (is_measure(build, counted.field) && !rows.distinct &&
-        is_quantity(*build.member(counted.field))) {
+        if (is_measure(build, counted.field) && !rows.distinct) {
+      if (!is_quantity(*build.member(counted.field)) && !(rows.plural && build.member(counted.field)->type == Type::integer && !build.member(counted.field)->dimension)) continue;
       counts.push_back(aggregate_of(counted, Function::sum));
+    } else if (counted.field.member && is_time(build.member(counted.field)->type) && counted.field.grain == Grain::none && !rows.distinct) {
+      continue;
     } else if (counted.field.member || rows.object) {
       const lens::Entity& kind = build.lens.entities[*counted.field.entity];
       if (!counted.field.member && kind.key.size() != 1) continue;
@@ -357,6 +361,11 @@ std::vector<Figure> counts_of(Build& build, const Rows& said) {
     if (counts.back().entity != entity) counts.pop_back();
   }
   return counts;
+}
+
+std::optional<Field> own_number(Build& build, const Rows& rows) {
+  if (!build.subject.entity || build.subject.key || !rows.field.entity || rows.field.member || rows.is_deed || !is_empty(rows.scope)) return std::nullopt;
+  return member_called(build, *build.subject.entity, name_for_number_of(build.lens.entities[*rows.field.entity]));
 }
 
 std::optional<int> figure_strain(Build& build, const Figure& figure) {

@@ -18,6 +18,9 @@ Value summary_of(Build& build, query::Function function, const Value& figure,
 // How many of the rows there are.
 std::vector<Figure> counts_of(Build& build, const Rows& rows);
 
+// The subject's own column for how many of the rows it has, if it has one.
+std::optional<Field> own_number(Build& build, const Rows& rows);
+
 // How far-fetched it is for the subject to have this figure; none if it cannot.
 std::optional<int> figure_strain(Build& build, const Figure& figure);
 

@@ -81,7 +81,8 @@ bool count_topic(Build& build, Ask& ask) {
   if (rows.field.member) {
     ask.figures = {{query::count_of(build.lens, *rows.field.entity), *rows.field.entity}};
   } else {
-    if (ask.columns.empty() && !is_broken_down) return false;
+    const auto is_identity = [&](const Value& column) { return query::identifies_row(build.lens, *column.as<Field>()) || is_display(build, *column.as<Field>()); };
+    if ((ask.columns.empty() && !is_broken_down) || std::ranges::any_of(ask.columns, is_identity)) return false;
     ask.topic.clear();
     ask.figures = counts_of(build, rows);
   }

@@ -18,6 +18,17 @@ constexpr int far_member_strain = 5;
 
 bool is_to_many(const Path& path) { return query::distance(path).to_many; }
 
+// A step from a parent into a table of pairs still says something of the parent.
+bool only_shares_a_parent(const lens::Lens& lens, const Path& path) {
+  for (std::size_t step = 1; step < path.size(); ++step) {
+    const bool leads_on = step + 1 < path.size() && !path[step + 1].to_many;
+    const lens::Entity& entered = lens.entities[path[step].to];
+    const bool is_of_pairs = leads_on && (entered.key.size() != 1 || entered.members.size() <= 3);
+    if (path[step].to_many && !path[step - 1].to_many && !is_of_pairs) return true;
+  }
+  return false;
+}
+
 // Whether every row is sure to have one at the end of the path.
 bool is_sure(const lens::Lens& lens, const Path& path) {
   return std::ranges::all_of(path, [&](const query::Step& step) {
@@ -88,6 +99,8 @@ std::vector<Scope> one_by_one(const Scope& scope) {
 void down_to_many(Build& build, Scope scope, const Field& rows, EntityId to, const Path& path,
                   std::vector<Strained<Scope>>& results) {
   Scope said{.groups = std::exchange(scope.groups, {})};
+  const auto plays = query::plays_role(build.lens, *rows.entity);
+  if (plays && !path.back().to_many) std::erase(scope.tests, *plays);
   for (Rows& group : said.groups) {
     if (group.field.entity && group.field.entity != rows.entity && group.field.via.empty() &&
         reaches_one(build, *rows.entity, *group.field.entity))
@@ -144,6 +157,11 @@ int strain_of(const Path& path) {
 bool reaches_one(Build& build, EntityId from, EntityId to) {
   const std::vector<Path>& paths = build.context.paths(from, to);
   return !paths.empty() && !is_to_many(paths.front());
+}
+
+bool has_turn(Build& build, EntityId from, EntityId to) {
+  const std::vector<Path>& paths = build.context.paths(from, to);
+  return !paths.empty() && only_shares_a_parent(build.lens, paths.front());
 }
 
 std::optional<int> link_strain(Build& build, EntityId from, EntityId to) {

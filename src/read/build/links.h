@@ -19,6 +19,9 @@ int strain_of(const query::Path& path);
 
 bool reaches_one(Build& build, EntityId from, EntityId to);
 
+// Whether the two only share a parent, so that neither did anything to the other.
+bool has_turn(Build& build, EntityId from, EntityId to);
+
 // How far-fetched it is to speak of both at once; none if nothing links them.
 std::optional<int> link_strain(Build& build, EntityId from, EntityId to);
 

@@ -19,19 +19,6 @@ bool is_category(const Build& build, const Value& column) {
           (field->member && build.member(*field)->dimension && !is_display(build, *field)));
 }
 
-// What a foreign key refers to, where the key is named for that thing and not as an id: "mentor".
-std::optional<Field> referent_of(const Build& build, const Value& column) {
-  const auto* key = column.as<Field>();
-  if (key == nullptr || !key->member || words_of(build.member(*key)->name).size() != 1)
-    return std::nullopt;
-  for (const lens::Join& join : build.lens.joins) {
-    if (join.left == key->entity && join.left_columns == std::vector{build.member(*key)->column} &&
-        join.left_columns != join.right_columns)
-      return Field{join.right};
-  }
-  return std::nullopt;
-}
-
 std::optional<std::vector<Value>> columns_of_list(Build& build, const Ask& ask,
                                                   query::Standing standing) {
   const Rows& topic = ask.topic[0];
@@ -58,7 +45,7 @@ std::optional<std::vector<Value>> columns_of_list(Build& build, const Ask& ask,
       column = {*bucket};
     }
     add_once(columns, column);
-    const std::optional<Field> referent = referent_of(build, column);
+    const std::optional<Field> referent = column.as<Field>() ? referent_of(build, *column.as<Field>()) : std::nullopt;
     if (referent && build.context.paths(entity, *referent->entity).size() == 1)
       add_once(columns, Value{*referent});
   }

@@ -64,7 +64,10 @@ Subject subject_of(const lens::Lens& lens, const Shared& meaning) {
              (!ask->topic.empty() && subject.entity != ask->topic[0].field.entity)) {
     subject.kind = Subject::Kind::figure;
   }
+  subject.is_column = ask->is_of_values && !ask->columns.empty();
   if (!ask->figures.empty()) subject.figure = ask->figures.front().value;
+  // What is said of a count is said of the rows that it counts.
+  if (!ask->of_groups && ask->figures.size() == 1 && ask->figures[0].counted == Field{subject.entity}) subject.kind = Subject::Kind::rows;
   return subject;
 }
 

@@ -56,6 +56,7 @@ struct Subject {
   Label lead;                      // The preposition that leads to the phrase, where it matters.
   std::optional<EntityId> toward;  // Where a verb's link leads.
   std::optional<Value> figure;     // Where it is one.
+  bool is_column = false;  // It is what is shown of some rows, which have not been named.
   bool operator==(const Subject&) const = default;
 };
 
@@ -159,6 +160,7 @@ struct Scope {
   std::vector<Scope> cases;
   Joined joined = Joined::by_or;
   bool is_linked = false;  // They are what the subject has or does, and not what it is.
+  std::optional<EntityId> dated_rows;  // Whose it all is, where it is said of stretches of time.
   Conjunction conjunction = Conjunction::none;  // What a comma before it would mean.
   bool denied = false;                          // Of a case.
   std::vector<Rows> groups;      // "each", "vs": they break down whatever figure this ends up in.
@@ -188,6 +190,7 @@ struct Rows {
   bool distinct = false;
   bool named = false;             // They are picked out by a value, and no more need be said.
   bool is_uncountable = false;    // Its noun has one form for both numbers.
+  bool is_generic = false;  // A word such as "name", which says nothing until it has an owner.
   bool is_anyone = false;         // "who"
   std::optional<EntityId> owner;  // Of a column that is a parent's: the "vendor" of "vendor city".
   bool by_value = false;          // No noun says what they are.
@@ -206,6 +209,7 @@ struct Rows {
   bool verb_has_preposition = false;
   std::optional<std::size_t> join;  // The verb's link, until something is at its far end.
   std::optional<EntityId> doer;     // Where the verb leaves the subject one role.
+  std::optional<Field> doer_column;
   std::optional<Field> object;      // What a quantity counts, where that is not the deeds.
   Tests only;                       // What each deed must pass.
   bool operator==(const Rows&) const;
@@ -238,6 +242,9 @@ struct Ask {
   std::optional<Bound> bound;
 
   bool distinct = false;
+  bool is_plural = false;      // Its first column is.
+  std::vector<EntityId> ownerless;  // Whose each "name" or "id" was taken to be, with no word for that.
+  bool has_bare_rows = false;  // A column is an entity, and no "their" says that it is the topic's.
   bool is_exact = false;       // It has just the columns that it names.
   bool is_of_values = false;   // No row is asked for, so a category is listed once.
   bool shows_rows = false;     // The topic's usual columns come first.

@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "language/en/traits.h"
 #include "language/en/units.h"
+#include "query/fields.h"
 #include "query/stop.h"
 #include "read/build/clauses.h"
 #include "read/build/links.h"
@@ -31,11 +32,16 @@ Test flag_test(const Build& build, const Sense& sense) {
 void member(Build& build, const Said& said) {
   std::vector<Sense> senses = said->senses;
   const std::optional<EntityId> owner = build.subject.entity;
+  const bool is_generic = is_generic_name(senses[0].singular);
+  // The name of a city is the city.
+  if (const std::optional<Field>& key = build.subject.key; key && key->member && senses[0].singular == "name" && !is_display(build, *key) && !query::identifies_row(build.lens, *key)) {
+    if (build.member(*key)->type == Type::text) build.give(Rows{.field = *key, .plural = said->plural});
+    return;
+  }
   if (owner) {
     // A member's name is never the name of its city.
     std::erase_if(senses, [&](const Sense& sense) {
-      return sense.origin == Origin::generic && sense.entity != owner &&
-             build.subject.kind == Subject::Kind::rows;
+      return (is_generic || (sense.origin == Origin::generic && !reaches_one(build, *owner, sense.entity))) && sense.entity != owner && build.subject.kind == Subject::Kind::rows;
     });
     prefer(senses, [&](const Sense& sense) { return reaches_one(build, *owner, sense.entity); });
     prefer(senses, [&](const Sense& sense) { return sense.entity == owner; });
@@ -67,7 +73,10 @@ void member(Build& build, const Said& said) {
                         : sense->origin == Origin::last_word ? 2
                         : sense->origin == Origin::generic   ? 1
                                                              : 0;
-    build.give(Rows{.field = field, .plural = said->plural}, strain + derived);
+    // A key that is named for the rows that it refers to stands for those.
+    const std::optional<Field> referent = referent_of(build, field);
+    const bool has_twin = referent && std::ranges::any_of(build.context.lattice, [&](const Span& span) { return span.category == Category::entity && span.covers(*said.span); });
+    build.give(Rows{.field = field, .plural = said->plural, .is_generic = is_generic && !owner}, strain + derived + (has_twin ? 4 : 0));
   }
 }
 
@@ -111,6 +120,7 @@ void owned(Build& build, const Rows& owner, const Rows& column) {
   if (!column.field.member || !reaches_one(build, *owner.field.entity, *column.field.entity))
     return;
   Rows rows = column;
+  rows.is_generic = false;
   const bool is_own = column.field.entity == owner.field.entity;
   if (is_own) rows.scope = owner.scope;
   const auto plays = query::plays_role(build.lens, *owner.field.entity);
@@ -146,6 +156,31 @@ void entities(Build& build, const Rows& rows) {
   if (rows.field.entity && !rows.field.member) build.give(rows);
 }
 
+// "the mentor of Ann"
+void referent(Build& build, const Rows& key) {
+  const std::optional<Field> rows = referent_of(build, key.field);
+  if (!rows || !is_empty(key.scope) || rows->entity == key.field.entity) return;
+  for (const auto& way : carried(build, {}, {key.field.entity}, *rows->entity)) {
+    const bool is_direct = way.strain <= 2;
+    if (is_direct) build.give(Rows{.field = *rows, .plural = key.plural});
+  }
+}
+
+// "every male": a kind names its rows.
+void of_that_kind(Build& build, const Rows& rows) {
+  const auto* values = rows.scope.tests.size() == 1 ? rows.scope.tests[0].as<query::OneOf>() : nullptr;
+  if (values == nullptr || is_display(build, values->field) || !build.member(values->field)->dimension || !is_kind(*build.member(values->field))) return;
+  build.give(Rows{.field = rows.field, .scope = rows.scope});
+}
+
+void texts(Build& build, const Rows& column) {
+  if (build.member(column.field)->type == Type::text && !referent_of(build, column.field)) build.give(column);
+}
+
+void numbers(Build& build, const Rows& column) {
+  if (is_measure(build, column.field) && build.subject.entity) build.give(column);
+}
+
 void naming(Build& build, const Rows& column) {
   if (is_display(build, column.field)) build.give(column);
 }
@@ -156,9 +191,16 @@ void described(Build& build, const Rows& rows) {
 }
 
 void where_rows(Build& build, const Rows& rows, const Scope& said) {
-  if (rows.by_value || (is_empty(said) && rows.field.member)) return;
+  if (rows.by_value || rows.is_generic) return;
   Rows narrowed = rows;
   Scope more = said;
+  if (!rows.field.entity && more.dated_rows) {
+    const std::optional<Field> date = said.time ? said.time : own_date(build, *more.dated_rows);
+    const auto field = !date || rows.field.grain == Grain::none ? date : bucket_of(build, *date, rows.field.grain);
+    if (!field || field->entity != more.dated_rows) return;
+    narrowed.field = *field;
+    more.dated_rows.reset();
+  }
   // Each of "both A and B" has a row of its own with that value.
   if (rows.field.member && more.joined >= Joined::by_and && !more.cases.empty() && said.is_linked) {
     Rows any = rows;
@@ -234,12 +276,18 @@ void group(Build& build, const Rows& rows) {
       rows.field.entity ? query::plays_role(build.lens, *rows.field.entity) : std::nullopt;
   if (plays) std::erase(each.scope.tests, *plays);
   const bool is_narrowed = !each.scope.tests.empty() && rows.plural && !rows.field.member;
-  build.give(Scope{.groups = {std::move(each)}}, is_narrowed ? 4 : 0);
+  // A period or another breakdown that follows it is of the figure.
+  Scope said{.groups = std::exchange(each.scope.groups, {})};
+  if (std::ranges::none_of(each.scope.days, [](const Days& days) { return days.time.has_value(); }) && each.scope.ranking.empty())
+    said.days = std::exchange(each.scope.days, {});
+  said.groups.insert(said.groups.begin(), std::move(each));
+  build.give(std::move(said), is_narrowed ? 4 : 0);
 }
 
 void grouped(Build& build, const Scope& groups, const Label& how) {
   Scope marked = groups;
   for (Rows& rows : marked.groups) {
+    if (rows.quantity != Quantity::each) continue;
     rows.is_by = how == "by";
     if (!rows.is_by) rows.quantity = how == "per" ? Quantity::per : Quantity::within;
     if (how == "per") break;
@@ -292,7 +340,7 @@ Constructors noun_constructors() {
   return {{"member", member},     {"things", things},
           {"owned", owned},       {"in_unit", column_in_unit},
           {"distinct", distinct}, {"entities", entities},
-          {"naming", naming},     {"described", described},
+          {"naming", naming}, {"numbers", numbers}, {"texts", texts}, {"referent", referent}, {"of_that_kind", of_that_kind},     {"described", described},
           {"where", where_rows},  {"before", before_rows},
           {"quantity", quantity}, {"counted", counted},
           {"most", most},         {"as_quantity", as_quantity},

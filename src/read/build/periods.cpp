@@ -66,6 +66,8 @@ void used(Build& build, const Days& days, const Label& how) {
 
 void now(Build& build) { build.give(Days{.use = Days::Use::now}); }
 
+void today(Build& build) { build.give(Exact{{query::Constant{calendar::iso_date(build.context.today)}}}); }
+
 void dated(Build& build, const Days& days) { build.give(Scope{.days = {days}}); }
 
 // After a verb, "on" names no more than the day.
@@ -122,7 +124,7 @@ Constructors period_constructors() {
           {"weekdays", weekdays},
           {"join", join_days},
           {"used", used},
-          {"now", now},
+          {"now", now}, {"today", today},
           {"dated", dated},
           {"time", any_time},
           {"bucket", bucket},

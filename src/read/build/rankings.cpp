@@ -133,6 +133,10 @@ void ranked(Build& build, const Rows& rows, const Degree& degree, const Shared& 
   build.give(std::move(winners));
 }
 
+void with_ranking(Build& build, const Rows& rows) {
+  if (!rows.scope.ranking.empty()) build.give(rows);
+}
+
 // The Degree that "by" finishes.
 void pending(Build& build, const Rows& rows) {
   const std::vector<Ranking>& ranking = rows.scope.ranking;
@@ -266,7 +270,7 @@ void sort(Build& build, const Shared& key, const Degree* way, const Degree* way_
   const Degree* said = way != nullptr ? way : way_after;
   // With no word for it, figures run downwards and columns upwards.
   const Degree degree = said != nullptr ? *said : Degree{.descending = key.as<Ask>() != nullptr};
-  if (auto ranking = ranking_by(build, degree, key)) build.give(Ask{.order = {*ranking}});
+  if (auto ranking = ranking_by(build, degree, key)) build.give(Ask{.order = {*ranking}, .wants_figure = key.as<Ask>() != nullptr && key.as<Ask>()->wants_figure});
 }
 
 void then(Build& build, const Ask& first, const Ask& next) {
@@ -316,7 +320,9 @@ std::vector<Rows> with_ranking_key(Build& build, const Rows& rows, const Figure*
   const auto add = [&](Ranking ranking) {
     ways.emplace_back(rows).scope.ranking = {std::move(ranking)};
   };
-  if (degree.kind == DegreeKind::frequency && rows.field.entity) return by_frequency(build, rows);
+  const bool is_of_reasons = rows.field.member && asked == nullptr && holds_reasons(*build.member(rows.field));
+  if (is_of_reasons) build.assume(Default::counted, text::plural(query::spoken(build.lens.entities[*rows.field.entity].name)));
+  if ((degree.kind == DegreeKind::frequency || is_of_reasons) && rows.field.entity) return by_frequency(build, rows);
   if (rows.field.entity && (degree.kind == DegreeKind::time || !degree.names.empty())) {
     const std::optional<Field> field = degree.names.empty()
                                            ? own_date(build, *rows.field.entity)
@@ -373,7 +379,7 @@ void give_count_ranking(Build& build, const Rows& rows) {
     const std::optional<Field> time =
         rows.scope.time ? rows.scope.time : own_date(build, *rows.field.entity);
     const std::optional<EntityId> subject = build.subject.entity;
-    if (!time || !subject || !rows.is_deed) return;
+    if (!time || !subject) return;
     if (rows.field.entity == subject) {
       Scope own = rows.scope;
       std::erase(own.tests, Test{query::Not{Test{query::Missing{{*time}}}}});
@@ -387,6 +393,7 @@ void give_count_ranking(Build& build, const Rows& rows) {
                      rows.scope};
     return rank_by_figure(build, degree, {.figures = {end}});
   }
+  if (const auto own = own_number(build, rows)) return rank_by_column(build, degree, {*own});
   if (is_measure(build, rows.field) && !rows.distinct) return rank_by_column(build, degree, rows);
   for (Figure& figure : counts_of(build, rows))
     rank_by_figure(build, degree, {.figures = {std::move(figure)}});
@@ -397,7 +404,7 @@ Constructors ranking_constructors() {
           {"ranking", rank_by_column},
           {"ranking", rank_alone},
           {"ranked", ranked},
-          {"pending", pending},
+          {"pending", pending}, {"with_ranking", with_ranking},
           {"ranked_by", ranked_by},
           {"cut_at", cut_at},
           {"within", within},

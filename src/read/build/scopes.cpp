@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/lists.h"
+#include "base/parse.h"
 #include "base/strings.h"
 #include "language/en/traits.h"
 #include "query/expressions.h"
@@ -13,8 +14,18 @@
 namespace dst::read {
 namespace {
 
+bool leave_no_room(const query::Compare& floor, const query::Compare& ceiling) {
+  const auto number = [](const query::Compare& test) {
+    const auto* constant = test.right.as<query::Constant>();
+    return constant != nullptr ? parse_number<double>(constant->text) : std::nullopt;
+  };
+  const bool are_bounds = floor.op != Comparison::less && floor.op != Comparison::at_most && ceiling.op <= Comparison::at_most;
+  return are_bounds && floor.left == ceiling.left && number(floor) && number(ceiling) && number(floor) > number(ceiling);
+}
+
 bool clash(const Test& left, const Test& right) {
   if (const auto* denial = left.as<query::Not>()) return *denial->test == right;
+  if (left.as<query::Compare>() && right.as<query::Compare>()) return leave_no_room(*left.as<query::Compare>(), *right.as<query::Compare>());
   const auto* values = right.as<query::OneOf>();
   if (const auto* missing = left.as<query::Missing>())
     return values != nullptr && missing->value == Value{values->field};
@@ -80,6 +91,7 @@ bool contradict(const Tests& tests) {
 }
 
 bool merge(Build& build, Scope& into, const Scope& more) {
+  if (more.dated_rows) return false;
   for (const Test& test : more.tests) add_once(into.tests, test);
   for (Days days : more.days) {
     if (!days.time) days.time = into.time;
@@ -106,7 +118,7 @@ bool merge(Build& build, Scope& into, const Scope& more) {
 }
 
 std::optional<Tests> settled(Build& build, const Scope& scope, const Dated& dated) {
-  if (!scope.groups.empty() || !scope.ranking.empty()) return std::nullopt;
+  if (!scope.groups.empty() || !scope.ranking.empty() || scope.dated_rows) return std::nullopt;
   Tests tests = scope.tests;
   Tests each;
   for (Scope one : scope.cases) {
@@ -177,6 +189,14 @@ std::optional<Field> member_called(Build& build, EntityId entity, Label names) {
 bool is_measure(const Build& build, const Field& field) {
   return field.member && field.grain == Grain::none && is_amount(build.member(field)->type) &&
          !is_identifier(build.lens, *field.entity, *field.member) && !is_years(build, field);
+}
+
+std::optional<Field> referent_of(const Build& build, const Field& key) {
+  if (!key.member || key.grain != Grain::none || words_of(build.member(key)->name).size() != 1 || text::fold(build.member(key)->name).ends_with("id")) return std::nullopt;
+  for (const lens::Join& join : build.lens.joins) {
+    if (join.left == key.entity && join.left_columns == std::vector{build.member(key)->column}) return Field{join.right};
+  }
+  return std::nullopt;
 }
 
 bool is_display(const Build& build, const Field& field) {

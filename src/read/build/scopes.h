@@ -35,6 +35,9 @@ std::optional<Field> member_called(Build& build, EntityId entity, Label names);
 // Whether it is a number that measures its row, and does not identify one.
 bool is_measure(const Build& build, const Field& field);
 
+// What a foreign key refers to, where the key is named for that thing and not as an id: "mentor".
+std::optional<Field> referent_of(const Build& build, const Field& key);
+
 bool is_display(const Build& build, const Field& field);
 
 }  // namespace dst::read

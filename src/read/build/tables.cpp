@@ -85,7 +85,7 @@ class Table {
       if (way.key.entity && !link_strain(build_, figure.entity, *way.key.entity))
         return std::nullopt;
     }
-    if (group.field.via.empty() && !group.field.member) build_.extra_strain += way.strain / 2;
+    if (!group.field.member || !ask_.topic.empty() || !ask_.columns.empty()) build_.extra_strain += way.strain;
     Scope said = way.scope;
     for (Rows& more : std::exchange(said.groups, {})) groups_.push_back(std::move(more));
     return merge(build_, shared_, said) ? std::optional(key_place({way.key})) : std::nullopt;

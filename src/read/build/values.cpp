@@ -55,7 +55,7 @@ std::vector<std::string> stored_texts(Build& build, const Field& column, const S
     texts.push_back(typed);
   }
   for (const StoredValue& value : found) {
-    texts.push_back(value.value);
+    add_once(texts, value.value);
     if (value.other_name || (quoted && value.value != typed))
       build.note(in_quotes(typed) + " was read as " + in_quotes(value.value) + ".");
   }
@@ -77,6 +77,7 @@ std::optional<Strained<Scope>> one_of(Build& build, const Field& column, const L
     query::OneOf test{column};
     if (holds(build, column, *item)) {
       test.values = stored_texts(build, column, *item);
+      if (item->category != Category::quoted && is_a_year(build, *item)) result.strain += 3;
     } else if (is_number && (item->number.percent || !item->number.currency.empty())) {
       return std::nullopt;
     } else if (item->category == Category::plain_value ||
@@ -125,8 +126,7 @@ void stored(Build& build, const Literals& values, const Label* place) {
       build.give(Rows{.field = {column.entity},
                       .scope = std::move(test->meaning),
                       .named = true,
-                      .by_value = true},
-                 strain);
+                      .by_value = true}, strain + (is_a_year(build, *values.spans[0]) ? 3 : 0));
   }
 }
 

@@ -10,6 +10,7 @@ namespace {
 void nothing(Build& build) { build.give(Shared{}); }
 
 void amount(Build& build, const Said& number, const Label* unit) {
+  if (unit != nullptr && (number->number.percent || !number->number.currency.empty())) return;
   build.give(Amount{number.span, unit != nullptr ? *unit : Label()});
 }
 
@@ -61,6 +62,13 @@ void place(Build& build, const Degree& degree, const Said& ordinal) {
   placed.count = count_in(*ordinal.span);
   if (placed.count > 1) placed.cut = query::Top::Cut::place;
   if (placed.count) build.give(placed);
+}
+
+// "appears the most"
+void often(Build& build, const Degree& degree) {
+  Degree frequent = degree;
+  frequent.kind = Degree::Kind::frequency;
+  if (degree.kind == Degree::Kind::quantity || degree.kind == Degree::Kind::frequency) build.give(frequent);
 }
 
 void movement(Build& build, const Label& way) {
@@ -124,7 +132,7 @@ Constructors word_constructors() {
           {"at_odds", at_odds},
           {"degree", degree},
           {"top", top},
-          {"place", place},
+          {"place", place}, {"often", often},
           {"movement", movement},
           {"literal", literal},
           {"join", join_literals},

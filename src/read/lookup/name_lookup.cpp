@@ -57,6 +57,7 @@ struct Run {
   bool participle = false;
   bool after_verb_cue = false;
   bool after_be = false;
+  bool before_of = false;
   bool parted = false;  // By an auxiliary: "items (did we) send".
 
   void add(const Word& word) {
@@ -86,7 +87,8 @@ std::optional<int> cost_of(const Run& run, const Sense& sense) {
       // A verb that dst derived is likely only where nothing else could stand.
       return run.participle || run.after_verb_cue ? 3 : stray_verb_cost;
     case Sense::Kind::event:
-      if (run.plural) return std::nullopt;
+      if (run.plural && run.exact != sense.exact) return std::nullopt;
+      if (run.exact == sense.exact && sense.origin == Sense::Origin::alias) return 1;
       return run.participle || run.exact == "born" ? 2 : other_form_cost + 2;
     case Sense::Kind::ranking_metric:
       return 0;
@@ -144,6 +146,9 @@ void add_spans(const Run& run, const std::vector<Sense>& senses, Lattice& lattic
     const auto derived = [](const Sense& sense) {
       return sense.origin == Sense::Origin::last_word;
     };
+    // "number of visits" is no column that is called a number.
+    if (category == Category::member && run.exact == "number" && run.before_of) span.cost += 8;
+    if (category == Category::entity && std::ranges::all_of(span.senses, derived)) span.cost += 1;
     if (category == Category::member) {
       span.cost += std::ranges::all_of(span.senses, derived) ? 2 : 0;
       span.cost += spans.contains(Category::entity) || spans.contains(Category::metric) ? 1 : 0;
@@ -178,6 +183,7 @@ void add_names(const Sentence& sentence, const Vocabulary& vocabulary, Run run, 
     }
     run.add(word);
     ++run.end;
+    run.before_of = run.end < sentence.words.size() && sentence.words[run.end].text == "of";
     const auto found = vocabulary.by_base.find(run.base);
     if (found != vocabulary.by_base.end()) add_spans(run, found->second, lattice);
   }

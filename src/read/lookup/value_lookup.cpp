@@ -18,7 +18,8 @@ namespace {
 constexpr std::size_t longest_value = 16;  // In words.
 constexpr std::size_t longest_literal = 8;
 constexpr int inflected_value_cost = 2;
-constexpr int kind_as_thing_cost = 15;
+constexpr int kind_as_thing_cost = 6;
+constexpr int unknown_word_cost = 11;  // Of each after the first, so that a run swallows no grammar.
 // "in Berlin" is a place before it is the title of something.
 constexpr int leading_preposition_cost = 12;
 
@@ -82,6 +83,15 @@ bool touches_column(const Sentence& sentence, const Lattice& lattice, std::size_
   });
 }
 
+// "all" is no airport, unless it is typed as a code or follows the word for one.
+bool is_mere_grammar(const Sentence& sentence, const Lattice& lattice, std::size_t word) {
+  if (!is_connective(sentence.words[word].text)) return false;
+  const auto is_lower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+  const bool is_code = std::ranges::none_of(sentence.typed(word, word + 1), is_lower) && std::ranges::any_of(sentence.source, is_lower);
+  const bool is_last = word + 1 == sentence.words.size() && touches_column(sentence, lattice, word, word + 1);
+  return !is_code && !is_last;
+}
+
 std::string key_of(const Sentence& sentence, std::size_t begin, std::size_t end) {
   const std::size_t first = sentence.words[begin].token;
   return text::value_key(
@@ -121,6 +131,7 @@ Places places_to_look(const Sentence& sentence, const Lattice& lattice, Reach re
       const bool likely =
           !plain || (end - begin <= 4 && touches_column(sentence, lattice, begin, end));
       if (!likely && reach == Reach::likely_values) continue;
+      if (end == begin + 1 && is_mere_grammar(sentence, lattice, begin)) continue;
       const std::string key = key_of(sentence, begin, end);
       const bool led = end > begin + 1 && is_preposition(words[begin].text);
       const int cost = led ? leading_preposition_cost : 0;
@@ -134,7 +145,7 @@ Places places_to_look(const Sentence& sentence, const Lattice& lattice, Reach re
   return places;
 }
 
-void add_value_span(const Sentence& sentence, const Place& place, const StoredValue& value,
+void add_value_span(const lens::Lens& lens, const Sentence& sentence, const Place& place, const StoredValue& value,
                     Lattice& lattice) {
   // A key has no minus, but "B-" is not "B".
   if (text::ends_in_minus(value.value) !=
@@ -149,9 +160,13 @@ void add_value_span(const Sentence& sentence, const Place& place, const StoredVa
   if (span == lattice.end()) {
     span = lattice.insert(span, {category, place.begin, place.end, place.cost});
   }
-  if (place.cost > span->cost) return;
-  if (place.cost < span->cost) span->values.clear();
-  span->cost = place.cost;
+  // The other number of a word is no second value of one column, nor a rival as the name of a row.
+  const auto is_displaced = [&](const StoredValue& inflected, const StoredValue& exact) {
+    return lens.entities[inflected.entity].display == inflected.member || std::tie(inflected.entity, inflected.member) == std::tie(exact.entity, exact.member);
+  };
+  if (place.cost > span->cost && std::ranges::any_of(span->values, [&](const StoredValue& exact) { return is_displaced(value, exact); })) return;
+  if (place.cost < span->cost) std::erase_if(span->values, [&](const StoredValue& inflected) { return is_displaced(inflected, value); });
+  span->cost = std::min(span->cost, place.cost);
   const auto is_same = [&](const StoredValue& other) {
     return std::tie(other.entity, other.member, other.value) ==
            std::tie(value.entity, value.member, value.value);
@@ -222,14 +237,15 @@ void add_unknown_runs(const Sentence& sentence, Lattice& lattice) {
   const std::size_t size = sentence.words.size();
   for (std::size_t begin = 0; begin < size; ++begin) {
     if (sentence.glued(begin)) continue;
-    for (std::size_t end = begin; end < std::min(size, begin + longest_literal);) {
+    int spaces = 0;
+    for (std::size_t end = begin; end < std::min(size, begin + longest_literal); ++spaces) {
       if (end > begin && sentence.words[end].after_comma) break;
       bool unknown = !known[end];
       const std::size_t chunk = end;
       for (++end; end < size && sentence.glued(end); ++end) unknown = unknown || !known[end];
       const bool is_code = chunk == begin && end > begin + 1;  // "12-345"
       if ((!unknown && !is_code) || sentence.words[chunk].quoted) break;
-      lattice.push_back({Category::unknown, begin, end, static_cast<int>(end - begin)});
+      lattice.push_back({Category::unknown, begin, end, spaces * unknown_word_cost});
     }
   }
 }
@@ -244,7 +260,7 @@ void add_unsaved_names(const Sentence& sentence, const lens::Lens& lens, Diction
       for (std::size_t i = 0; i < suspect.places.size(); ++i) {
         if (text::value_key(suspect.search.names[i]) != value.key) continue;
         const auto [begin, end] = suspect.places[i];
-        add_value_span(sentence, {begin, end, 0, false}, value, lattice);
+        add_value_span(lens, sentence, {begin, end, 0, false}, value, lattice);
       }
     }
   }
@@ -264,7 +280,7 @@ void look_up_values(const Sentence& sentence, const lens::Lens& lens, Dictionary
       const lens::Member& member = lens.entities[value.entity].members[value.member];
       if (found == places.end() || member.internal) continue;
       for (const Place& place : found->second) {
-        if (!place.of_sex || holds_sex(member)) add_value_span(sentence, place, value, lattice);
+        if (!place.of_sex || holds_sex(member)) add_value_span(lens, sentence, place, value, lattice);
       }
     }
   }

@@ -16,7 +16,7 @@ bool is_bracket(std::string_view text) { return text == "(" || text == ")"; }
 bool is_name(const Span& span) {
   return span.category != Category::any_word && span.category != Category::unknown &&
          span.category != Category::number && span.category != Category::ordinal &&
-         span.category != Category::verb && span.category != Category::event && span.cost < 2;
+         span.category != Category::verb && span.category != Category::event && span.category != Category::plain_value && span.cost < 2;
 }
 
 }  // namespace
@@ -69,11 +69,11 @@ void Chart::fill(const std::vector<const Span*>& spans) {
   std::size_t next = nodes_.size();
   for (const Span* span : spans) {
     add(static_cast<Symbol>(span->category), cells_of(*span).second,
-        {.span = span, .cost = {word_cost + span->cost}});
+        {.span = span, .cost = {span->cost, 0, 1}});
   }
   const Cell& cell = cells_[begin_];
   for (const Opening& opening : grammar_.opened_by(cell.text))
-    open(opening, nullptr, begin_ + 1, {word_cost + (cell.is_name ? name_as_grammar_cost : 0)});
+    open(opening, nullptr, begin_ + 1, {cell.is_name ? name_as_grammar_cost : 0, 0, 1});
   for (; next < nodes_.size() && !overflowed(); ++next) {
     const Node& node = nodes_[next];
     for (const Opening& opening : grammar_.opened_by(node.symbol))
@@ -108,12 +108,12 @@ void Chart::extend(std::size_t item, std::size_t at, Cost cost, bool may_pause) 
     return;
   }
   if (wanted.optional) extend(item + 1, at, cost, may_pause);
-  for (; at < cells_.size(); cost.strain += word_cost) {
+  for (; at < cells_.size(); ++cost.parts) {
     const Cell& cell = cells_[at];
     const bool is_blocked = cell.after_comma && !may_pause;
     if ((!is_blocked || is_conjunction(cell.text)) &&
         std::ranges::find(wanted.words, cell.text) != wanted.words.end()) {
-      extend(item + 1, at + 1, cost + Cost{word_cost + (cell.is_name ? name_as_grammar_cost : 0)},
+      extend(item + 1, at + 1, cost + Cost{cell.is_name ? name_as_grammar_cost : 0, 0, 1},
              false);
     }
     for (const Symbol symbol : wanted.symbols) {
@@ -149,6 +149,9 @@ bool Chart::has_mark(const Item& mark, std::size_t at) const {
     case Item::Kind::not_a_name:
       return before == nullptr || !before->is_name ||
              (at < cells_.size() && is_determiner(cells_[at].text));
+    case Item::Kind::before_participle:
+      while (at < cells_.size() && cells_[at].skips_to > 0) at = cells_[at].skips_to;
+      return at < cells_.size() && may_start_description(sentence_.words[cells_[at].word]);
     default:
       return true;
   }
@@ -167,11 +170,11 @@ void Chart::add(Symbol symbol, std::size_t end, Derivation derivation) {
 std::vector<std::pair<const Node*, Cost>> Chart::whole(Symbol symbol) const {
   std::vector<std::pair<const Node*, Cost>> found;
   Cost lead;
-  for (std::size_t begin = 0; begin < cells_.size(); lead.strain += word_cost) {
+  for (std::size_t begin = 0; begin < cells_.size(); ++lead.parts) {
     for (const Node* node = first_at(begin, symbol); node != nullptr; node = node->next) {
       Cost cost = lead;
       std::size_t end = node->end;
-      for (; end < cells_.size() && cells_[end].skips_to > 0; cost.strain += word_cost)
+      for (; end < cells_.size() && cells_[end].skips_to > 0; ++cost.parts)
         end = cells_[end].skips_to;
       if (end == cells_.size()) found.emplace_back(node, cost);
     }

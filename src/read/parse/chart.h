@@ -18,12 +18,11 @@ struct Cost {
   int strain = 0;  // How far it is from what its words usually mean.
   int reach = 0;   // The words that lie between its phrases and what they speak of.
 
-  [[nodiscard]] int total() const { return 3 * strain + reach; }
-  Cost operator+(Cost other) const { return {strain + other.strain, reach + other.reach}; }
-};
+  int parts = 0;   // Its words and names: one long name beats two short ones.
 
-// What each word or name costs, so that one long name beats two short ones.
-inline constexpr int word_cost = 10;
+  [[nodiscard]] int total() const { return 30 * parts + 3 * strain + reach; }
+  Cost operator+(Cost other) const { return {strain + other.strain, reach + other.reach, parts + other.parts}; }
+};
 
 struct Derivation {
   const Pattern* pattern = nullptr;  // Null for a span of the look-up.

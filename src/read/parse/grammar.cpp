@@ -181,7 +181,7 @@ Item Grammar::compile_item(Text text) {
                                                    {"^", attachment},
                                                    {"~", after_singular},
                                                    {"~s", after_plural},
-                                                   {"!", not_a_name}};
+                                                   {"!", not_a_name}, {"&", before_participle}};
   for (const auto& [mark, kind] : marks) {
     if (text == mark) return {kind, item.optional};
   }

@@ -23,6 +23,7 @@ struct Item {
     after,      // One of `words`.
     not_after,  // None of them.
     not_a_name,
+    before_participle,
   };
 
   Kind kind = Kind::phrase;

@@ -7,6 +7,8 @@ const std::string_view clause_rules = R"rules(
 # What follows "have" or "with".
 HAD = NP : has(NP)
 HAD = TEST : TEST
+HAD = LITERALS as ITS? ONE : has(called(ONE, LITERALS)) +1
+HAD = SIGN ATTR of AMOUNT : test(ATTR, than(SIGN, AMOUNT)) +1
 HAD = DEGREE KEY : ranking(DEGREE, KEY)
 HAD = no|zero NOUN or|nor NOUN : not(or(has(NOUN), has(NOUN2))) -2
 HAD = neither ROWS nor ROWS : not(or(has(ROWS), has(ROWS2)))
@@ -60,21 +62,31 @@ HOW_OFTEN = SIGN TIMES : than(SIGN, TIMES)
 HOW_OFTEN = only|just? TIMES : than(sign("="), TIMES) +1
 HOW_OFTEN = NUMBER OR_MORE times : than(OR_MORE, amount(NUMBER))
 HOW_OFTEN = TIMES OR_MORE : than(OR_MORE, TIMES)
-HOW_OFTEN = DEGREE times? ; DEGREE number of times : DEGREE
+HOW_OFTEN = SUPER times? ; in SUPER year : SUPER
+HOW_OFTEN = SUPER number of times : as_quantity(SUPER)
 
 # A clause with no auxiliary.
 ACT = DEED : some(DEED)
 ACT = VERBED and VERBED WHEN : both_dated(VERBED, VERBED2, WHEN)
 ACT = HAVE HAD : HAD
-ACT = HANDLE NP : has(NP)
-ACT = LINK IN|to|with|by|of NP : has(NP)
+ACT = HANDLE NP : has(lead("has"), @NP)
+ACT = HANDLE TEST : TEST +1
+ACT = LINK IN|to|with|by|of NP : has(lead("has"), @NP)
 ACT = LINK from NP : has(lead("from"), @NP)
 ACT = LINK to NP : has(lead("to"), @NP) -1
-ACT = HAVE PP ; take|takes|took|taken place PP ; happen|happened|occur|occurred PP
+ACT = HAVE PP : PP +2
+ACT = take|takes|took|taken SIGN AMOUNT to get|be? VERBED
+  : some(lapsed(VERBED, than(SIGN, AMOUNT)))
+ACT = take|takes|took|taken SIGN AMOUNT to get|for FIELD : test(FIELD, than(SIGN, AMOUNT))
+ACT = placed|made|recorded PP ; come|comes|came in? PP ; take|takes|took|taken place PP ; happen|happened|occur|occurred PP
   : happening(PP) +1
 ACT = only LINK IN|to|with|by? ROWS|BARE : has(quantity(ROWS, "only"))
 ACT = LINK IN|to|with|by? ROWS HOW_OFTEN : has(how(ROWS, HOW_OFTEN)) +1
-ACT = YIELD HAD : HAD +2
+ACT = YIELD AMOUNTED : tally(AMOUNTED) +1
+ACT = YIELD NP : has(lead("has"), @NP) +2
+ACT = YIELD DEGREE KEY : ranking(DEGREE, KEY) +1
+ACT = BE? used|appear|appears|appeared|occur|occurs|occurred SUPER times? : ranking(often(SUPER))
+ACT = LINK ROWS SUPER : has(how(entities(ROWS), SUPER)) +2
 ACT = VERBED AMOUNTED : tally(done(VERBED, AMOUNTED))
 ACT = VERBED DEGREE FIGURE : ranking(DEGREE, done(VERBED, FIGURE))
 ACT = VERBED ITS? SUPER ROWS WHEN : first_in(done(VERBED, ROWS), SUPER, WHEN) -2
@@ -113,9 +125,10 @@ UNDONE = nobody HAS? VERBED ; no one HAS? VERBED : VERBED
 UNDONE = UNDONE ^ PP : where(UNDONE, @PP)
 GAP = DOING : some(DOING)
 GAP = UNDONE : not(some(UNDONE))
-GAP = NP HAS|BE? LINK IN|to|with|from|by|of? ; NP BE IN|from|of : has(NP) +1
-GAP = NP HAS|BE|DO? NOT LINK IN|to|with|from|by|of? : not(has(NP)) +1
-GAP = NP HAS|BE? LINK IN|to|with|from|by|of? DEGREE : has(most(NP, DEGREE)) +2
+GAP = NP HAS|BE? LINK IN|to|with|from|by|of? ; NP BE IN|from|of
+  : has(lead("has"), @NP) +1
+GAP = NP HAS|BE|DO? NOT LINK IN|to|with|from|by|of? : not(has(lead("has"), @NP)) +1
+GAP = NP HAS|BE? LINK IN|to|with|from|by|of? DEGREE : has(most(entities(NP), DEGREE)) +2
 
 RELATIVE = WHO CLAUSES : CLAUSES
 RELATIVE = WHO|where GAP ; IN|from|to|with which|whom GAP : GAP +1
@@ -132,9 +145,13 @@ RELATIVE = RELATIVE and|but RELATIVE : and(RELATIVE, RELATIVE2)
 # What follows a noun.
 POST = PP|RELATIVE : PP
 POST = with HAD : HAD
+POST = of|in|at DEGREE KEY : ranking(DEGREE, KEY) +2
+POST = with IMPLIED : IMPLIED +3
 POST = without any? ROWS : not(has(ROWS))
 POST = without HAD : not(HAD) +1
-POST = ACT|IMPLIED : ACT +1
+POST = & ACT : ACT +1
+POST = IMPLIED : IMPLIED +1
+POST = CLAUSE : CLAUSE +12
 POST = GAP : GAP +3
 POST = being|having? TEST : TEST +8
 POST = either? POST or POST : or(POST, POST2) +3

@@ -6,8 +6,8 @@ namespace dst::en {
 const std::string_view degree_rules = R"rules(
 SUPER = top|highest|greatest|leading|peak : degree("size", "down")
 SUPER = bottom|lowest : degree("size", "up")
-SUPER = most : degree("quantity", "down")
-SUPER = fewest|least : degree("quantity", "up")
+SUPER = [!at] most : degree("quantity", "down")
+SUPER = [!at] fewest|least : degree("quantity", "up")
 SUPER = maximum|max : degree("extreme", "down") +2
 SUPER = minimum|min : degree("extreme", "up") +2
 SUPER = largest|biggest : degree("size", "down", "size,total,amount")

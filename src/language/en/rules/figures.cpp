@@ -4,7 +4,9 @@
 namespace dst::en {
 
 const std::string_view figure_rules = R"rules(
-NUMBER_OF = total|overall? number|count|no|#|num|numbers of ; # ; total? amount of
+NUMBER_OF = total|overall? number|count|no|#|num of ; # ; number of total
+FIGURE = numbers of DISTINCT ROWS : count(distinct(ROWS, DISTINCT))
+FIGURE = total? amount of SOME_FIGURE : tallied(SOME_FIGURE)
 AGG = total|overall|combined|summed|aggregate ; sum|total of : "sum"
 AGG = average|avg|mean of? : "average"
 AGG = median of? : "median"
@@ -49,8 +51,9 @@ FIGURE = NUMBER_OF DISTINCT? FIGURE : tallied(FIGURE, DISTINCT) -2
 FIGURE = NUMBER_OF times DOING : count(DOING)
 FIGURE = FIGURE ^ PP : where(FIGURE, @PP)
 FIGURE = FIGURE ^ ( POST ) : where(FIGURE, @POST) +1
-FIGURE = FIGURE ^ ACT : where(FIGURE, @ACT) +2
+FIGURE = FIGURE ^ & ACT : where(FIGURE, @ACT) +2
 FIGURE = FIGURE ^ YIELD : FIGURE +3
+FIGURE = FIGURE ^ offered|provided|recorded|listed : FIGURE +4
 FIGURE = AGG QTY per GROUPS : summary(AGG, QTY, @GROUPS)
 FIGURE = AGG QTY for|of|in|by|across all? ONE : summary(AGG, QTY, @group(ONE)) +3
 FIGURE = QTY per GROUPS on average : summary("average", QTY, @GROUPS)
@@ -119,9 +122,9 @@ THAN = VERSUS|than
 BASELINE = in? DAY : DAY
 BASELINE = period DAY : exactly(DAY) -3
 BASELINE = in? previous|prior|preceding period ; period before|earlier : previous()
-BASELINE = in? previous|prior|preceding BUCKET ; BUCKET before|earlier|ago : previous(BUCKET) -12
+BASELINE = in? previous|prior|preceding BUCKET ; BUCKET before|earlier|ago : previous(BUCKET) -25
 BASELINE = in? same period|time|BUCKET of|in? last|previous|prior year
-  ; in? same period|time|BUCKET year earlier|ago|before : same_stretch(nothing(), BUCKET) -12
+  ; in? same period|time|BUCKET year earlier|ago|before : same_stretch(nothing(), BUCKET) -25
 BASELINE = in? same period|time|BUCKET of|in? DAY : same_stretch(DAY, BUCKET)
 )rules";
 

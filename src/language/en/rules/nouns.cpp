@@ -10,10 +10,11 @@ FIELD = UNIT MEMBER : in_unit(member(MEMBER), UNIT) +1
 ATTR = FIELD : FIELD
 ATTR = OWNER ~ FIELD ; OWNER 's FIELD : owned(OWNER, @FIELD) +1
 ATTR = OWNER ~s FIELD : owned(OWNER, @FIELD) +3
-ATTR = FIELD of ITS? OWNER : owned(OWNER, @FIELD) +4
+ATTR = FIELD [!number|amount] of ITS|all? OWNER : owned(OWNER, @FIELD) +4
 ATTR = ATTR in UNIT : in_unit(ATTR, UNIT)
 ATTR = FIELD value|values : FIELD +4
 ATTR = date|dates|time : time() +2
+ATTR = ATTR ( in UNIT ) : in_unit(ATTR, UNIT)
 ATTR = BUCKET ~ : bucket(time(), BUCKET) +1
 ATTR = BUCKET ~s : plural(bucket(time(), BUCKET)) +1
 ATTR = BUCKET of DATE ; DATE BUCKET ; BUCKET IT? BE? DATE : bucket(DATE, BUCKET) +2
@@ -28,9 +29,13 @@ OWNER = TERM_THING : things(TERM_THING) +1
 # Rows, with all that comes before their noun.
 HEAD = ENTITY|TERM_THING ; ENTITY ~ record|records|entry|entries|rows : things(ENTITY)
 HEAD = ATTR : ATTR +1
+HEAD = FIELD : referent(FIELD) +1
+HEAD = name|names of all? FIELD : texts(FIELD) +1
+HEAD = STORED : of_that_kind(stored(STORED)) +6
 HEAD = type|types|kind|kinds of ATTR : ATTR +2
 NOUN = HEAD : HEAD
 NOUN = MOD NOUN : before(NOUN, @MOD)
+NOUN = corresponding|associated|related|respective NOUN : NOUN +1
 NOUN = DISTINCT NOUN : distinct(NOUN, DISTINCT)
 NOUN = OWNER ~ HEAD : before(entities(HEAD), @link(OWNER)) +4
 NOUN = NOUN 's HEAD : before(entities(HEAD), @link(lead("of"), @NOUN)) +2
@@ -83,6 +88,7 @@ MOD = NAMED : link(NAMED) +1
 MOD = BARE|NAMED 's : link(lead("of"), @BARE)
 MOD = STATE : STATE
 MOD = ASIDE : source(ASIDE)
+MOD = MOD ( TEST ) : and(MOD, TEST)
 MOD = non|not MOD : not(MOD)
 MOD = DAYS 's? : dated(DAYS) +1
 MOD = EVENT : happened(event(EVENT)) +3
@@ -95,18 +101,21 @@ ROWS = NAMED : NAMED
 ROWS = ROWS ^ POST : where(ROWS, @POST)
 ROWS = ROWS ^ , POST ; ROWS ^ ( POST ) : where(ROWS, @POST) +2
 ROWS = ROWS ^ BY_WHAT KEY : ranked_by(pending(ROWS), @KEY)
-ROWS = ROWS ^ ,? among|of those|ones POST : where(ROWS, @POST)
+ROWS = ROWS ^ ,? among|of those|ones POST : where(ROWS, @POST) +6
+ROWS = ROWS ,? among|of those|ones POST : where(with_ranking(ROWS), @POST)
 ROWS = DEGREE of all? ROWS : ranked(ROWS, DEGREE) +1
 BY_WHAT = by ; in terms of ; based on ; according to ; ranked by
 
 # Rows with a word for how many.
 NP = ROWS|BARE : ROWS
 NP = any|some|ITS ROWS ; any type|kind of ROWS ; any|some|one of ROWS : ROWS
+NP = anyone|anybody|someone|somebody from|at|in BARE : BARE
 NP = all of? ROWS : quantity(ROWS, "all")
 NP = no|zero ROWS|BARE ; none of ROWS|BARE ; neither ROWS|BARE : quantity(ROWS, "none")
 NP = neither ITEM_HELD nor IN|from|to? MORE_HELD
   : quantity(stored(join(ITEM_HELD, MORE_HELD, "or")), "none")
 NP = only ROWS|BARE ; nothing but ROWS|BARE : quantity(ROWS, "only")
+NP = EACH OWNER 's ROWS : where(ROWS, @group(OWNER)) -2
 NP = EACH of? ROWS : quantity(ROWS, "each")
 NP = HOW_MANY of? ROWS : counted(ROWS, HOW_MANY)
 NP = NUMBER NOUN OR_MORE : counted(NOUN, than(OR_MORE, amount(NUMBER)))
@@ -126,6 +135,8 @@ HOW_MANY = single ; only a single : than(sign("="), "1")
 # A phrase that starts with a preposition. A figure takes these too.
 PP = WHEN : dated(WHEN)
 PP = IN NP : link(NP)
+PP = over|under BARE : link(BARE) +1
+PP = over|under ONE ~ LITERALS : link(called(ONE, LITERALS)) +2
 PP = of NP : link(lead("of"), @NP)
 PP = for NP : link(lead("of"), @NP) -1
 PP = from NP : link(lead("from"), @NP)
@@ -155,8 +166,8 @@ BREAKDOWN = BY GROUPS : grouped(GROUPS, "by")
 BREAKDOWN = per GROUPS : grouped(GROUPS, "per")
 BREAKDOWN = IN|of|from|by|to|with EACH GROUPS : GROUPS +1
 BREAKDOWN = within EACH GROUPS : grouped(GROUPS, "within") -1
-BREAKDOWN = distributed|spread|divided? across|between all? different? GROUPS : GROUPS +3
-BREAKDOWN = in|for|of|from|by different GROUPS : GROUPS -1
+BREAKDOWN = distributed|spread|divided? across|between different? GROUPS : GROUPS +2
+BREAKDOWN = in|for|of|from|by|with different GROUPS : GROUPS -1
 BREAKDOWN = EVERY ; on? EVERY basis : group(bucket(time(), EVERY)) +1
 BY = by ; broken? down|out by ; grouped|split|segmented|group|breakdown|break by
   ; broken down|out across ; split across

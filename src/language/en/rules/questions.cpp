@@ -23,8 +23,11 @@ ITEM = FIGURE : FIGURE
 ITEM = ATTR : column(ATTR)
 ITEM = DISTINCT ATTR : column(distinct(ATTR, DISTINCT))
 ITEM = ONE : column(ONE) +2
-ITEM = AGG AGGS SUMMED : aggregates(SUMMED, AGG, AGGS)
-ITEM = AGG AGGS SOME_FIGURE : aggregates(SOME_FIGURE, AGG, AGGS) +1
+ITEM = [its|their|his|her|corresponding] ONE : theirs(column(ONE)) +1
+ITEM = ATTR ( ITEMS ) : beside(column(ATTR), ITEMS)
+ITEM = number|amount of ATTR : column(numbers(ATTR)) +1
+ITEM = AGG ,? AGGS SUMMED : aggregates(SUMMED, AGG, AGGS)
+ITEM = AGG ,? AGGS SOME_FIGURE : aggregates(SOME_FIGURE, AGG, AGGS) +1
 ITEM = AGG SUMMED and SUMMED ; AGG SUMMED , SUMMED and SUMMED
   : each_of(AGG, SUMMED, SUMMED2, SUMMED3) -1
 ITEM = OWNER ~ FIELD and FIELD ; OWNER ~ FIELD , FIELD and FIELD
@@ -33,12 +36,15 @@ ITEM = all? other? information|info|details|detail|everything ; all columns|fiel
   : details() +3
 ITEM = corresponding? number|count|counts|numbers|total|frequency : its_figure() +4
 ITEM = corresponding|respective ITEM : ITEM
+ITEM = NUMBER_OF NOUN and NOUN ; how many NOUN and NOUN : beside(count(NOUN), count(NOUN2)) +1
 ITEM = how many ROWS ^ THERE? : count(ROWS) +1
+ITEM = NUMBER_OF times IT BE? DEED : count(DEED)
+ITEM = ITEM ^ IT LINK IN|to? ; ITEM ^ WHO IT LINK IN|to? ; ITEM ^ IT BE IN|from : theirs(ITEM) +1
 ITEM = how many METRIC : metric(METRIC)
 AGGS = and AGG : also(AGG)
-AGGS = [!and] AGG AGGS : also(AGG, AGGS)
+AGGS = AGG ,? AGGS : also(AGG, AGGS)
 ITEMS = all? of? ITS? ITEM : ITEM
-ITEMS = ITS? ITEM AND ITEMS ; ITS? ITEM , ITEMS : beside(ITEM, ITEMS)
+ITEMS = all? ITS? ITEM ,? AND ITEMS ; all? ITS? ITEM , ITEMS : beside(ITEM, ITEMS)
 AND = and ; as well as ; along|together with ; alongside ; next to
 OF = of|for|in|from|about|on|at ; corresponding|related|belonging to ; associated with
 
@@ -50,7 +56,7 @@ BODY = ROWS|BARE 's ITEMS ; ROWS ~s ITEMS : select(ROWS, @ITEMS) +1
 BODY = NAMED|BARE ITEMS : select(NAMED, @ITEMS) +3
 BODY = ITEMS OF EACH ROWS : select(ROWS, @ITEMS)
 BODY = all? ROWS information|info|details : select(ROWS, details()) +2
-BODY = NUMBER ROWS ~s ; any NUMBER ROWS ~s : limited(listed(ROWS), NUMBER) +2
+BODY = NUMBER ROWS ~s ; any NUMBER ROWS ~s : limited(listed(ROWS), NUMBER) +7
 BODY = FIGURE VERSUS FIGURE : beside(FIGURE, FIGURE2, "versus") +1
 BODY = breakdown|distribution|split|summary|overview of QTY ; QTY breakdown|split : QTY +1
 
@@ -61,7 +67,9 @@ ASK = count|counts all? of? ROWS : count(ROWS)
 ASK = count|counts NUMBER_OF all? ROWS : count(ROWS)
 ASK = count|counts FIGURE : tallied(FIGURE) +1
 ASK = sum|add up? SUMMED : aggregate("sum", SUMMED) +2
-ASK = rank|order|sort ! all? ROWS : listed(ROWS) +1
+ASK = rank|order|sort ! list? of? BODY : BODY +1
+ASK = COMMAND? alphabetically ordered list of BODY
+  : sorted(BODY, sort(nothing(), degree("position", "up")))
 ASK = compare|comparing BODY ; comparison of BODY : compared(BODY)
 ASK = compare QTY PP to|with|and|against that|those? PP : where(QTY, @versus(PP, PP2)) -1
 ASK = compare QTY IN|between BARE to|with|and BARE : where(QTY, @versus(link(BARE), link(BARE2)))
@@ -74,25 +82,28 @@ ASK = ASK ^ ,? POST : where(ASK, @POST) +2
 ASK = ADJUNCT ,? ASK : where(ASK, @ADJUNCT) +1
 ASK = ASK ^ ,? NO_LIMIT : ASK
 ASK = ASK ^ ,? APIECE : apiece(ASK) +1
+ASK = ASK ^ THAT_ONE NOUN : apiece(topic(ASK), @NOUN)
+THAT_ONE = IN|of|from|with|by that|this ; WHO? LINK IN? that|this
 ASK = ASK ^ THERE : ASK +1
 ASK = ASK ^ ,? AND COMMAND|LIST? ITEMS ; ASK ^ ,? with|including|showing ITEMS
   : showing(topic(ASK), @ITEMS, "too") +2
 ASK = ASK ,? AND COMMAND? ITEMS OF ITS|these|those|that NOUN
   : showing(topic(ASK), @select(NOUN, @ITEMS), "too") +1
-ASK = ASK , COMMAND|LIST both|only? ITEMS ; ASK , COMMAND|LIST ITEMS OF them|it
+ASK = ASK , COMMAND|LIST both|only|each? ITEMS ; ASK , COMMAND|LIST ITEMS OF them|it
   : showing(topic(ASK), @ITEMS)
 ASK = ASK , COMMAND|LIST ITEMS OF this|that|these|those|each? ONE
   : showing(topic(ASK), @select(ONE, @ITEMS))
 ASK = ASK , COMMAND|LIST them|it : ASK
 ASK = for|of|among|in EACH ROWS ,? COMMAND|LIST? ITEMS : select(ROWS, @ITEMS) +1
-ASK = for|of|among|in all? ROWS , COMMAND|LIST ITEMS : select(ROWS, @ITEMS) +1
+ASK = for|of|among|in all|any? ROWS , COMMAND|LIST ITEMS : select(ROWS, @ITEMS) +1
 ADJUNCT = PP : PP
 ADJUNCT = STORED : link(stored(STORED)) +5
 NO_LIMIT = in total|all|general ; of|for|over? all time ; in database|system|table ; on record|file
   ; so far ; to date ; overall|combined ; all together ; at all ; as well ; too : +1
 THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; BE? recorded|listed|available
 APIECE = each|apiece ; IN|of EACH one? ; IN|of EACH of them ; DO? IT|each one? LINK IN|to?
-  ; WHO? LINK IN|to|with it|them|each ; IN|from it|them ; BE|DO there? IN|of EACH
+  ; WHO? HAS? LINK IN|to|with|by? it|them|each ; IN|from|by it|them ; BE|DO there? IN|of EACH
+  ; HAS IT|each LINK ; IT BE IN|from ; from there ; LINK IN EACH of them
 
 # "Which ...?"
 WHICH = which|what
@@ -183,11 +194,12 @@ SORT = SORTED WAY? by|on ITS? SORT_KEY ,? WAY? ; SORTED according to ITS? SORT_K
   ; SORTED? in order of|by ITS? SORT_KEY WAY? ; SORTED? by|in WAY ITS? SORT_KEY
   : sort(SORT_KEY, WAY, WAY2)
 SORT = by ITS? SORT_KEY ,? WAY : sort(SORT_KEY, WAY) +1
+SORT = alphabetically ordered|sorted by ITS? SORT_KEY : sort(SORT_KEY, degree("position", "up"))
 SORT = SORTED? WAY : sort(nothing(), WAY) +1
 SORT = SORT ,? and? then by? SORT_KEY WAY? ; SORT and SORT_KEY WAY? : then(SORT, sort(SORT_KEY, WAY))
 SORT_KEY = KEY|COLUMN : KEY
 SORT_KEY = ONE : ONE +2
-SORT_KEY = count|counts|number|total|frequency : its_figure() +3
+SORT_KEY = this|that? count|counts|number|total|frequency : its_figure() +3
 CUT = DEGREE : cut_at(DEGREE) +2
 CUT = DEGREE by SORT_KEY : cut_at(DEGREE, SORT_KEY) +1
 CUT = CUT within EACH GROUPS : within(CUT, GROUPS)

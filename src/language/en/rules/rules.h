@@ -10,6 +10,7 @@
 //   ^                 what follows attaches here, and pays for each word back to the start
 //   ~  ~s             the word before is singular; plural
 //   [a|b]  [!a|b]     the word before is one of these; none of them
+//   &                 the next word is a participle, or an adverb that may lead one
 //   !                 the word before is no name of the lens, unless it is plainly a verb
 //
 // Fillers ("the", "please") may stand between any two items. After ":" comes a call of a

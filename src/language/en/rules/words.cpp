@@ -9,10 +9,9 @@ HAS = has|have|had|'ve
 DO = do|does|did|can
 NOT = not|never
 WHO = that|who|which|whom
-ITS = its|their|his|her
+ITS = its|their|his|her ; his or her
 IT = it|they|he|she|them
 IN = in|on|at|for|during|within|inside|among|amongst|across|throughout|into|through|via
-IN = over|under : +2
 DISTINCT = distinct|different|unique|separate|individual : "distinct"
 EACH = each|every
 
