@@ -46,6 +46,15 @@ struct Sketch {
   bool operator==(const Sketch&) const = default;
 };
 
+struct ColumnBeside {
+  Value figure;
+  Beside beside;
+  Value stand_in;
+};
+
+// What the value is a column of, if it is a share of the total or the change between two periods.
+std::optional<ColumnBeside> column_beside(const lens::Lens& lens, const Value& value);
+
 // Where a Query stands. Only a whole result shows a ranking in order and fills a trend's gaps. A
 // Summary has no NULL group, and an average counts the empty buckets.
 enum class Standing { whole, inner, summarised, averaged };

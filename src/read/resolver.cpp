@@ -160,12 +160,12 @@ class Reader {
       if (one.cost.total() == readings[0].cost.total() && labels.size() < most_options)
         add_once(labels, printer.say(one.meaning.as<Reading>()->query));
     }
-    if (FILE* f = fopen("/tmp/dbg/log", "r+")) { fseek(f, 0, SEEK_END); for (std::size_t i = 0; i < readings.size() && i < 5; ++i) fprintf(f, "      %d/%d %s\n", readings[i].cost.strain, readings[i].cost.reach, printer.say(readings[i].meaning.as<Reading>()->query).c_str()); fclose(f); } // DEBUG
+    if (FILE* f = fopen("/tmp/dbg/log", "r+")) { fseek(f, 0, SEEK_END); for (std::size_t i = 0; i < readings.size() && i < 5; ++i) fprintf(f, "      %d(%d)/%d %s\n", readings[i].cost.strain, readings[i].cost.parts, readings[i].cost.reach, printer.say(readings[i].meaning.as<Reading>()->query).c_str()); fclose(f); } // DEBUG
     Resolution& resolution = attempt.resolution;
     if (labels.size() == 1) {
       const Reading& best = *readings[0].meaning.as<Reading>();
       disclose(readings, resolution.findings);
-      resolution.findings.assumptions.push_back("S" + std::to_string(readings[0].cost.strain) + " " + std::to_string(readings.size() > 1 ? readings[1].cost.total() - readings[0].cost.total() : 99)); // DEBUG
+      resolution.findings.assumptions.push_back("S" + std::to_string(readings[0].cost.strain) + " " + std::to_string(readings[0].cost.worst)); // DEBUG
       resolution.reading = std::move(labels[0]);
       resolution.result = best.query;
       attempt.ask = best.ask;

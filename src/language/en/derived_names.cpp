@@ -171,7 +171,7 @@ void Indexer::add_derived_names(lens::EntityId entity, lens::MemberId id) {
                            return is_any(word, {"in", "on", "of", "per", "to", "by", "at"});
                          });
   if (is_phrase || is_function_word(words.back()) ||
-      is_any(words.back(), {"id", "key", "name", "title"})) {
+      is_any(words.back(), {"id", "key", "name", "title"}) || is_any(words[0], {"amount", "date", "number"})) {
     return;
   }
   add(words.back(), derived);

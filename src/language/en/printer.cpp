@@ -52,7 +52,9 @@ std::string Printer::say(const Query& whole, query::Standing standing) {
                                   : table_head(sketch);
   text += conditions(query.where, !query.rows || query.keys.empty());
   text += columns_beside(sketch);
+  is_having_ = true;
   if (!query.having.empty()) text += " having " + joined(query.having, " and ");
+  is_having_ = false;
   if (!is_ranking) text += order(sketch);
   if (sketch.fill) {
     constexpr std::array fills{", leaving out those with none", ", including empty periods",
@@ -115,7 +117,7 @@ std::string Printer::table_head(Sketch& sketch) {
   for (const query::Value& figure : query.figures) {
     const auto* count = figure.as<query::Aggregate>();
     const bool is_of_rows = count != nullptr && !count->of && query.figures.size() == 1;
-    figures.push_back(is_of_rows ? "number of " + rows(count->entity, &query.where) : part(figure));
+    figures.push_back(is_of_rows ? "number of " + rows(count->entity, &query.where) : query.figures.size() == 1 ? sole(figure) : part(figure));
   }
   const char* lead = sketch.beside.kind == Beside::Kind::share           ? "share of "
                      : sketch.beside.kind == Beside::Kind::running_total ? "running total of "

@@ -31,6 +31,7 @@ class Printer {
   // printer_values.cpp
   std::string noun(const query::Field& field);
   std::string part(const query::Value& value);
+  std::string sole(const query::Value& figure);
   std::optional<std::string> short_form(const query::Value& value);
   std::string long_form(const query::Value& value);
   std::string via(const std::vector<lens::EntityId>& stops);
@@ -47,6 +48,7 @@ class Printer {
   const lens::Lens& lens_;
   const Vocabulary& vocabulary_;
   std::optional<lens::EntityId> row_;  // Whose row the tests in hand are of.
+  bool is_having_ = false;
 };
 
 }  // namespace dst::en

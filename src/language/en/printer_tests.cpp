@@ -118,7 +118,8 @@ std::string Printer::test(const Test& whole, bool denied) {
             const bool is_figure =
                 compare.right.as<query::Metric>() || compare.right.as<query::Aggregate>();
             if (is_figure && !right.starts_with('(')) right = "(" + right + ")";
-            return part(compare.left) + is + signs.at(static_cast<std::size_t>(compare.op)) + right;
+            const std::string verb = is_having_ && !denied ? " " : is;
+ return part(compare.left) + verb + signs.at(static_cast<std::size_t>(compare.op)) + right;
           },
           [&](const query::OneOf& values) {
             Words words;

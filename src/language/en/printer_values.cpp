@@ -92,6 +92,18 @@ std::string Printer::part(const Value& value) {
   return text ? *text : "(" + long_form(value) + ")";
 }
 
+// A figure that stands alone needs no brackets, where everyday words say it.
+std::string Printer::sole(const Value& figure) {
+  const auto is_metric = [](const Value& value) { return value.as<query::Metric>() != nullptr; };
+  const auto* summary = figure.as<query::Summary>();
+  const auto* sum = figure.as<query::Arithmetic>();
+  const std::string text = part(figure);
+  const bool is_plain =
+      (summary != nullptr && text.find('(', 1) == std::string::npos) ||
+      (sum != nullptr && (sum->op == query::Arithmetic::Operator::divide || sum->op == query::Arithmetic::Operator::share) && is_metric(*sum->left) && is_metric(*sum->right));
+  return is_plain ? text.substr(1, text.size() - 2) : text;
+}
+
 std::optional<std::string> Printer::short_form(const Value& value) {
   if (const auto* field = value.as<query::Field>()) return noun(*field);
   if (const auto* metric = value.as<query::Metric>())

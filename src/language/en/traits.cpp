@@ -36,7 +36,7 @@ bool is_quantity(const lens::Member& member) {
   return !has("average avg mean max min rate pct percent per unit") &&
          (has("total amount amt quantity qty count num revenue turnover spend fee budget") ||
           (!words.empty() && text::singular(words.back()) != words.back() &&
-           !text::is_one_of(words.back(), "stars years days degrees")));
+           !text::is_one_of(words.back(), "stars years days degrees details")));
 }
 
 bool holds_reasons(const lens::Member& member) {

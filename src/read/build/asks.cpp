@@ -120,6 +120,7 @@ void asked(Build& build, const Ask& items) {
     build.extra_strain += 3;
   }
   if (!items.figures.empty() || !items.topic.empty()) return build.give(items);
+  if (items.has_bare_rows && items.columns[0].as<Field>()->member) return;
   const std::optional<EntityId> rows = holder_of_all(build, items.columns);
   if (!rows) return;
   Ask list = items;
@@ -150,18 +151,15 @@ void select(Build& build, const Rows& rows, const Ask& items) {
   for (const Value& column : items.columns) {
     const Field& field = *column.as<Field>();
     // The other columns of a value's rows are not that value's.
-    if (rows.field.member && field.member != rows.field.member && !query::identifies_row(build.lens, rows.field) && !is_display(build, rows.field) && !referent_of(build, rows.field)) build.extra_strain += 4;
-    if (referent_of(build, rows.field) && field.entity == rows.field.entity && field.member != rows.field.member) return;
+    const bool is_other = rows.field.member && field.entity == rows.field.entity && field.member != rows.field.member;
+    if (is_other && !query::identifies_row(build.lens, rows.field) && !is_display(build, rows.field) && (rows.scope.ranking.empty() || referent_of(build, rows.field))) return;
   }
   Ask list = items;
   list.topic = {rows};
-  if (const auto* count = rows.count.standard.as<Amount>();
-      count && rows.count.op == Comparison::equal && rows.plural) {
-    // "the names of 3 products with the highest price"
-    std::vector<Ranking>& ranking = list.topic[0].scope.ranking;
-    const std::optional<std::size_t> number = count_in(*count->number);
-    if (!number || (!ranking.empty() && ranking[0].degree.count)) return;
-    (ranking.empty() ? list.sketch.query.limit : ranking[0].degree.count) = number;
+  if (const auto* count = rows.count.standard.as<Amount>(); count && rows.count.op == Comparison::equal && rows.plural) {
+    // "the names of 3 products"
+    list.sketch.query.limit = count_in(*count->number);
+    if (!list.sketch.query.limit || !rows.scope.ranking.empty()) return;
   } else if (!is_each && !is_some) {
     return;
   }

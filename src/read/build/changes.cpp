@@ -270,7 +270,7 @@ std::optional<Beside> take_comparison(Build& build, Figure& figure) {
   const std::optional<Period> other = baseline_of(build, *current, baseline);
   if (!time || query::time_fields(build.lens, figure.entity) == std::vector{*time})
     time = time_for(build, {figure.entity, &figure.value});
-  if (!other || !time || *other == current->period || !is_bounded(*other)) return std::nullopt;
+  if (!other || !time || (baseline.baseline != Baseline::exact && baseline.stretches.size() == 1 && calendar::overlaps(*other, current->period)) || !is_bounded(*other)) return std::nullopt;
   if (is_years(build, *time)) return build.refuse("Ask for the figure by year.");
   if (time->entity && !reaches_one(build, figure.entity, *time->entity)) return std::nullopt;
   std::erase(figure.scope.tests, Test{query::Not{Test{query::Missing{{*time}}}}});

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "language/en/traits.h"
 #include "query/fields.h"
 #include "query/types.h"
 #include "read/build/comparisons.h"
@@ -108,6 +109,15 @@ bool is_subjects_own_name(Build& build, const Rows& rows) {
   return !rows.named || std::ranges::any_of(rows.scope.tests, is_name);
 }
 
+bool is_of_column(const Subject& subject) { return (subject.key && subject.key->member) || subject.is_column; }
+
+// "X of Y" is not any X that has a link to some Y.
+bool is_its_owner(Build& build, const Rows& rows) {
+  const EntityId holder = *build.subject.entity;
+  return !rows.field.entity || rows.quantity == Quantity::each || reaches_one(build, *rows.field.entity, holder) ||
+         (rows.named && reaches_one(build, holder, *rows.field.entity));
+}
+
 // After a preposition.
 void link(Build& build, const Rows& rows) {
   const Subject& subject = build.subject;
@@ -117,6 +127,7 @@ void link(Build& build, const Rows& rows) {
   if (is_count && (subject.kind != Subject::Kind::rows || rows.field.member)) return;
   if ((rows.field.member || !rows.field.entity) && is_bare) return;
   if ((!rows.named && is_subjects_own_name(build, rows)) || (rows.distinct && is_bare && !is_count)) return;
+  if ((is_bare || subject.is_column) && !is_count && is_of_column(subject) && !is_its_owner(build, rows)) return;
   if (is_bare && rows.field.entity != subject.entity) build.extra_strain += idle_link_strain;
   Rows some = rows;
   if (some.quantity == Quantity::all) some.quantity = Quantity::some;
@@ -130,11 +141,8 @@ void link_after(Build& build, const Subject& led, const Rows& rows) {
     if (rows.field.member || is_subjects_own_name(build, rows)) return;
     if (!rows.plural && !rows.named && rows.scope.ranking.empty()) build.extra_strain += 4;
   }
-  // "X of Y" is not any X that has a link to some Y.
-  const bool is_column = (led.key && led.key->member) || led.is_column;
-  if (led.lead == "of" && is_column && rows.field.entity) {
-    const bool is_theirs = reaches_one(build, *rows.field.entity, *led.entity) || (rows.named && reaches_one(build, *led.entity, *rows.field.entity));
-    if (!is_theirs && rows.quantity != Quantity::each) return;
+  if (led.lead == "of" && is_of_column(led)) {
+    if (!is_its_owner(build, rows)) return;
     build.extra_strain += 3;
   }
   if (is_subjects_own_name(build, rows)) build.extra_strain += 8;
@@ -147,8 +155,7 @@ void has(Build& build, const Rows& rows) {
   const bool is_column =
       rows.field.member && rows.quantity <= Quantity::none && rows.scope.ranking.empty();
   if (is_column && is_empty(rows.scope)) return give_link(build, with_a_value(build, rows));
-  if (is_column) build.extra_strain += 6;
-  give_link(build, rows);
+  if (!is_column) give_link(build, rows);
 }
 
 // After any other such verb, where a column alone would say nothing.
@@ -301,6 +308,31 @@ void versus(Build& build, const Scope& left, const Scope& right) {
   build.give(Scope{.tests = {any}, .groups = {{.field = key, .quantity = Quantity::each}}});
 }
 
+// "who" is seldom said of rows that have no name.
+void of_people(Build& build, const Scope& said) {
+  const std::optional<EntityId> id = build.subject.entity;
+  const lens::Entity* entity = id ? &build.lens.entities[*id] : nullptr;
+  const bool has_name = entity != nullptr && entity->display && entity->members[*entity->display].type == Type::text;
+  const bool is_person = entity != nullptr && is_party(*entity);
+  build.give(said, is_person || build.subject.key ? 0 : has_name ? 2 : 4);
+}
+
+// "whose last visit": the ranking starts again for each subject.
+void their_own(Build& build, const Rows& rows) {
+  if (rows.scope.ranking.empty()) return build.give(rows);
+  const std::optional<EntityId> subject = build.subject.entity;
+  if (build.subject.kind != Subject::Kind::rows || !subject || !rows.field.entity || !reaches_one(build, *rows.field.entity, *subject)) return;
+  Rows each = rows;
+  each.scope.groups.push_back({.field = key_of(build.subject).value(), .quantity = Quantity::within});
+  for (Rows& among : without_ranking(build, each)) build.give(std::move(among));
+}
+
+// "client orders"
+void compound(Build& build, const Rows& owner) {
+  const EntityId head = *build.subject.entity;
+  if (reaches_one(build, head, *owner.field.entity) || reaches_one(build, *owner.field.entity, head)) link(build, owner);
+}
+
 // "whose loans are all overdue"
 void all_are(Build& build, const Rows& rows, const Scope& said) {
   if (!rows.field.entity || rows.field.member) return;
@@ -336,7 +368,7 @@ Constructors clause_constructors() {
           {"has", has},
           {"has", meets},
           {"is_a", is_a},
-          {"among", among},
+          {"among", among}, {"of_people", of_people}, {"their_own", their_own}, {"compound", compound},
           {"not", not_scope},
           {"and", and_scopes},
           {"or", or_scopes},

@@ -338,9 +338,11 @@ std::vector<Figure> counts_of(Build& build, const Rows& said) {
     counted.field = rows.object.value_or(rows.field);
     if (!reaches_one(build, entity, *counted.field.entity)) continue;
         if (is_measure(build, counted.field) && !rows.distinct) {
-      if (!is_quantity(*build.member(counted.field)) && !(rows.plural && build.member(counted.field)->type == Type::integer && !build.member(counted.field)->dimension)) continue;
-      counts.push_back(aggregate_of(counted, Function::sum));
-    } else if (counted.field.member && is_time(build.member(counted.field)->type) && counted.field.grain == Grain::none && !rows.distinct) {
+      if (counted.field.entity == entity) counts.push_back(aggregate_of(counted, Function::sum));
+      // "How many sections" may be how many different ones.
+      if (is_quantity(*build.member(counted.field))) continue;
+    }
+    if (counted.field.member && is_time(build.member(counted.field)->type) && counted.field.grain == Grain::none && !rows.distinct) {
       continue;
     } else if (counted.field.member || rows.object) {
       const lens::Entity& kind = build.lens.entities[*counted.field.entity];
@@ -357,8 +359,10 @@ std::vector<Figure> counts_of(Build& build, const Rows& said) {
                         counted.field});
     } else {
       counts.push_back({query::count_of(build.lens, entity), entity, rows.scope, Field{entity}});
+      // A row of "staff" may hold the number of staff.
+      const std::optional<Field> namesake = member_called(build, entity, build.lens.entities[entity].name);
+      if (namesake && is_measure(build, *namesake)) counts.push_back(aggregate_of({*namesake, rows.scope}, Function::sum));
     }
-    if (counts.back().entity != entity) counts.pop_back();
   }
   return counts;
 }
@@ -370,8 +374,9 @@ std::optional<Field> own_number(Build& build, const Rows& rows) {
 
 std::optional<int> figure_strain(Build& build, const Figure& figure) {
   const Subject& subject = build.subject;
-  if (subject.kind != Subject::Kind::rows || !key_of(subject)) return std::nullopt;
+  if (subject.kind != Subject::Kind::rows || !key_of(subject) || subject.is_column) return std::nullopt;
   if (!subject.entity) return 0;
+  if (subject.key && is_measure(build, *subject.key) && !figure.counted) return std::nullopt;
   const bool is_own = figure.entity == subject.entity;
   if (!subject.key && reaches_one(build, *subject.entity, figure.entity)) {
     // A row has one parent, and is itself one row.

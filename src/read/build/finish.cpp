@@ -47,12 +47,17 @@ void show_tested_figure(Build& build, Ask& ask) {
   Rows& rows = ask.topic[0];
   const Field key{rows.field.entity, rows.field.member, rows.field.grain};
   std::optional<Value> shown;
+  std::optional<Value> stand_in;
   std::erase_if(rows.scope.tests, [&](const Test& test) {
     const Value* figure = figure_tested(build, test, key);
     if (figure == nullptr || (shown && *shown != *figure)) return false;
     if (!shown) {
-      const auto* only = figure->as<query::Only>();
-      const Value& bare = only != nullptr ? *only->of : *figure;
+      const auto* narrowed = figure->as<query::Only>();
+      const auto beside = query::column_beside(build.lens, narrowed != nullptr ? *narrowed->of : *figure);
+      if (beside) ask.sketch.beside = beside->beside;
+      if (beside) stand_in = beside->stand_in;
+      const auto* only = narrowed != nullptr || !beside ? narrowed : beside->figure.as<query::Only>();
+      const Value bare = beside && only == narrowed ? beside->figure : only != nullptr ? *only->of : *figure;
       const EntityId entity = query::central_entities(build.lens, {.figures = {bare}}).at(0);
       ask.figures.push_back(
           {bare, entity, {only != nullptr ? query::conjuncts({*only->where}) : Tests{}}});
@@ -60,7 +65,7 @@ void show_tested_figure(Build& build, Ask& ask) {
     shown = *figure;
     const auto& compare = *test.as<query::Compare>();
     ask.sketch.query.having.push_back(
-        {query::Compare{ask.figures[0].value, compare.op, compare.right}});
+        {query::Compare{stand_in.value_or(ask.figures[0].value), compare.op, compare.right}});
     return true;
   });
   if (shown && !key.entity && query::is_count(build.lens, *shown))

@@ -25,8 +25,7 @@ std::optional<std::vector<Value>> columns_of_list(Build& build, const Ask& ask,
   const EntityId entity = *topic.field.entity;
   const Field own{entity, topic.field.member, topic.field.grain};
   if (ask.is_exact) return ask.columns;
-  if (standing != query::Standing::whole)
-    return ask.columns.empty() ? std::vector{Value{own}} : ask.columns;
+    if (standing != query::Standing::whole) return ask.columns.empty() ? std::vector{Value{own}} : ask.columns;
   std::vector<Value> columns;
   if (own.member &&
       (ask.columns.empty() || ask.shows_rows || topic.quantity == Rows::Quantity::each))
@@ -113,7 +112,10 @@ std::vector<query::Sketch> as_list(Build& build, const Ask& ask, query::Standing
     if (!order.by && order.degree.kind != Degree::Kind::position && !ranking.empty())
       by = query.top->order.by;
     query.order.push_back({by, order.degree.descending});
-    if (query.distinct && std::ranges::count(*columns, by) == 0) query.distinct = ask.distinct;
+    if (std::ranges::count(*columns, by) > 0) continue;
+    query.distinct = query.distinct && ask.is_exact;
+    const auto* field = by.as<Field>();
+    if (field != nullptr && field->member && !is_display(build, *field)) show(by);
   }
   for (Value& column : *columns) query.keys.push_back({std::move(column)});
   const std::optional<Tests> tests = settled(build, topic.scope, {entity});

@@ -114,6 +114,9 @@ struct Degree {
   std::optional<std::size_t> count;
   query::Top::Cut cut = query::Top::Cut::rows;
   bool is_one = false;  // However many rows have "the maximum", it is one figure.
+  // Of rows that did something: "the newest buyer" joined last, and "the last buyer" bought last.
+  bool by_own_date = true;
+  bool by_deed = true;
   bool operator==(const Degree&) const = default;
 };
 

@@ -34,8 +34,8 @@ void member(Build& build, const Said& said) {
   const std::optional<EntityId> owner = build.subject.entity;
   const bool is_generic = is_generic_name(senses[0].singular);
   // The name of a city is the city.
-  if (const std::optional<Field>& key = build.subject.key; key && key->member && senses[0].singular == "name" && !is_display(build, *key) && !query::identifies_row(build.lens, *key)) {
-    if (build.member(*key)->type == Type::text) build.give(Rows{.field = *key, .plural = said->plural});
+  if (const std::optional<Field>& key = build.subject.key; key && key->member && (senses[0].singular == "name" || (is_generic && words_of(build.member(*key)->name).back() == senses[0].singular)) && !is_display(build, *key) && !query::identifies_row(build.lens, *key)) {
+    if (build.member(*key)->type == Type::text || senses[0].singular != "name") build.give(Rows{.field = *key, .plural = said->plural});
     return;
   }
   if (owner) {
@@ -178,7 +178,7 @@ void texts(Build& build, const Rows& column) {
 }
 
 void numbers(Build& build, const Rows& column) {
-  if (is_measure(build, column.field) && build.subject.entity) build.give(column);
+  if (is_measure(build, column.field) && build.subject.entity == column.field.entity) build.give(column);
 }
 
 void naming(Build& build, const Rows& column) {
@@ -187,11 +187,14 @@ void naming(Build& build, const Rows& column) {
 
 // Rows that more is said of than their noun.
 void described(Build& build, const Rows& rows) {
-  if (!rows.scope.tests.empty() || !rows.scope.cases.empty()) build.give(rows);
+  if (!is_empty(rows.scope)) build.give(rows);
 }
 
 void where_rows(Build& build, const Rows& rows, const Scope& said) {
   if (rows.by_value || rows.is_generic) return;
+  // "last sold in May" is a test, and no ranking.
+  const std::vector<Ranking>& ranking = rows.scope.ranking;
+  if (!ranking.empty() && ranking[0].degree.kind == Degree::Kind::time && !ranking[0].figure.empty() && !said.days.empty()) build.extra_strain += 8;
   Rows narrowed = rows;
   Scope more = said;
   if (!rows.field.entity && more.dated_rows) {

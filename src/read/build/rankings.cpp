@@ -57,7 +57,7 @@ void rank_by_figure(Build& build, const Degree& degree, const Ask& key) {
   const Figure* figure = sole_figure(key);
   const std::optional<int> strain =
       figure != nullptr ? figure_strain(build, *figure) : std::nullopt;
-  if (!strain || figure->is_guessed) return;
+  if (!strain || figure->is_guessed || figure->scope.joined == Joined::both) return;
   const bool is_date = is_time(query::type_of(build.lens, figure->value).type);
   if (degree.kind == DegreeKind::time && !is_date) return;
   for (Ranking& ranking : by_figure(build, degree, *figure))
@@ -133,6 +133,18 @@ void ranked(Build& build, const Rows& rows, const Degree& degree, const Shared& 
   build.give(std::move(winners));
 }
 
+void unranked(Build& build, const Rows& rows) {
+  if (rows.scope.ranking.empty()) build.give(rows);
+}
+
+// "the three brands with the lowest price"
+void keeping(Build& build, const Rows& rows, const Said& number) {
+  if (rows.scope.ranking.empty() || rows.scope.ranking[0].degree.count || !(rows.plural || rows.is_uncountable)) return;
+  Rows few = rows;
+  few.scope.ranking[0].degree.count = count_in(*number.span);
+  if (few.scope.ranking[0].degree.count && !number->number.percent) build.give(std::move(few));
+}
+
 void with_ranking(Build& build, const Rows& rows) {
   if (!rows.scope.ranking.empty()) build.give(rows);
 }
@@ -184,6 +196,24 @@ std::vector<Rows> by_frequency(Build& build, const Rows& rows) {
       count(rows, join.left, {});
   }
   return ways;
+}
+
+// "the last customer who bought X" is the last to buy it.
+void by_deed(Build& build, Rows rows, std::vector<Rows>& ways) {
+  const Field time = *rows.scope.time;
+  Ranking& ranking = rows.scope.ranking[0];
+  if (time.entity == rows.field.entity) ranking.by = Value{time};
+  const auto deed = std::ranges::find_if(rows.scope.tests, [&](const Test& test) {
+    return test.as<query::Some>() != nullptr && reaches_one(build, *test.as<query::Some>()->rows.entity, *time.entity);
+  });
+  if (!ranking.by && deed == rows.scope.tests.end()) return;
+  if (!ranking.by) {
+    const query::Some some = *deed->as<query::Some>();
+    rows.scope.tests.erase(deed);
+    ranking.figure = {{{query::Aggregate{ranking.degree.descending ? Function::maximum : Function::minimum, *some.rows.entity, Value{time}}}, *some.rows.entity, {query::conjuncts({*some.test})}}};
+  }
+  rows.scope.time.reset();
+  ways.push_back(std::move(rows));
 }
 
 // "top members" says nothing of what by: each figure that they have is a reading.
@@ -257,11 +287,8 @@ void first_rows(Build& build, const Said& number) {
 void limited(Build& build, const Ask& ask, const Said& number) {
   Ask few = ask;
   few.sketch.query.limit = count_in(*number.span);
-  std::vector<Ranking>& ranking = few.topic.at(0).scope.ranking;
-  if (!few.sketch.query.limit || number->number.percent || number->number.value.size() == 4) return;
-  if (!ranking.empty() && ranking[0].degree.count) return;
-  if (!ranking.empty())
-    ranking[0].degree.count = std::exchange(few.sketch.query.limit, std::nullopt);
+  const Rows& rows = ask.topic.at(0);
+  if (!few.sketch.query.limit || number->number.percent || number->number.value.size() == 4 || !rows.plural || !rows.scope.ranking.empty()) return;
   build.give(std::move(few));
 }
 
@@ -330,7 +357,8 @@ std::vector<Rows> with_ranking_key(Build& build, const Rows& rows, const Figure*
     // "The last customer who bought X" may be the last to buy.
     const bool may_be_of_deed =
         degree.names.empty() && rows.scope.is_verbs_time && rows.scope.time != field;
-    if (field && !may_be_of_deed && (!rows.field.member || !degree.names.empty()))
+    if (may_be_of_deed && degree.by_deed) by_deed(build, rows, ways);
+    if (field && (!may_be_of_deed || degree.by_own_date) && (!rows.field.member || !degree.names.empty()))
       add({degree, Value{*field}});
     if (field || !degree.names.starts_with("size")) return ways;
   }
@@ -404,7 +432,7 @@ Constructors ranking_constructors() {
           {"ranking", rank_by_column},
           {"ranking", rank_alone},
           {"ranked", ranked},
-          {"pending", pending}, {"with_ranking", with_ranking},
+          {"pending", pending}, {"unranked", unranked}, {"keeping", keeping}, {"with_ranking", with_ranking},
           {"ranked_by", ranked_by},
           {"cut_at", cut_at},
           {"within", within},

@@ -41,13 +41,13 @@ void degree(Build& build, const Label& kind, const Label& way, const Label* name
   using enum Degree::Kind;
   build.give(Degree{.kind = kind == "quantity"    ? quantity
                             : kind == "frequency" ? frequency
-                            : kind == "time"      ? time
+                            : kind == "time" || kind == "age" || kind == "turn" ? time
                             : kind == "merit"     ? merit
                             : kind == "position"  ? position
                                                   : size,
                     .descending = way == "down",
                     .names = names != nullptr ? *names : Label(),
-                    .is_one = kind == "extreme"});
+                    .is_one = kind == "extreme", .by_own_date = kind != "turn", .by_deed = kind != "age"});
 }
 
 void top(Build& build, const Degree& degree, const Said& number) {

@@ -10,6 +10,7 @@
 #include "read/lookup/suspected_names.h"
 #include "read/lookup/term_guards.h"
 #include "text/spelling.h"
+#include "text/unicode.h"
 #include "text/words.h"
 
 namespace dst::read {
@@ -85,7 +86,8 @@ bool touches_column(const Sentence& sentence, const Lattice& lattice, std::size_
 
 // "all" is no airport, unless it is typed as a code or follows the word for one.
 bool is_mere_grammar(const Sentence& sentence, const Lattice& lattice, std::size_t word) {
-  if (!is_connective(sentence.words[word].text)) return false;
+  const std::string& text = sentence.words[word].text;
+  if (!is_connective(text) && !(text.size() <= 2 && is_function_word(text) && !text::is_digit(text[0]))) return false;
   const auto is_lower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
   const bool is_code = std::ranges::none_of(sentence.typed(word, word + 1), is_lower) && std::ranges::any_of(sentence.source, is_lower);
   const bool is_last = word + 1 == sentence.words.size() && touches_column(sentence, lattice, word, word + 1);
@@ -280,7 +282,7 @@ void look_up_values(const Sentence& sentence, const lens::Lens& lens, Dictionary
       const lens::Member& member = lens.entities[value.entity].members[value.member];
       if (found == places.end() || member.internal) continue;
       for (const Place& place : found->second) {
-        if (!place.of_sex || holds_sex(member)) add_value_span(lens, sentence, place, value, lattice);
+        if (place.of_sex ? holds_sex(member) : !value.other_name || place.cost != inflected_value_cost) add_value_span(lens, sentence, place, value, lattice);
       }
     }
   }

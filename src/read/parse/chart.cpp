@@ -95,7 +95,7 @@ void Chart::open(const Opening& opening, const Node* first, std::size_t end, Cos
 void Chart::extend(std::size_t item, std::size_t at, Cost cost, bool may_pause) {
   if (++steps_ > most_steps) return;
   if (item == pattern_->items.size()) {
-    cost.strain += pattern_->rule->cost;
+    cost = cost + Cost{pattern_->rule->cost};
     add(pattern_->rule->symbol, at, {pattern_, nullptr, parts_.size(), cost});
     parts_.insert(parts_.end(), matched_.begin(), matched_.end());
     return;

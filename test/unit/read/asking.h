@@ -66,9 +66,9 @@ class ListDictionary : public read::Dictionary {
   StoredColumns columns_;
 };
 
-// A Plan is its reading. Anything else is "status: reason".
+// A Query is its reading. Anything else is "status: reason".
 inline std::string outcome(const read::Resolution& resolution) {
-  if (std::holds_alternative<plan::Plan>(resolution.result)) return resolution.reading;
+  if (std::holds_alternative<query::Query>(resolution.result)) return resolution.reading;
   const auto* stop = std::get_if<NonAnswer>(&resolution.result);
   if (stop == nullptr) return "about: " + std::get<read::AboutLens>(resolution.result).words;
   if (stop->status == Status::clarification) return "clarification: " + stop->reason;
@@ -102,12 +102,13 @@ class Asker {
   void expect(std::initializer_list<Case> cases, const std::string& follows = "") const {
     for (const Case& one : cases) {
       const read::Resolution resolution = ask(one.question, follows);
+      if (outcome(resolution) != one.expected) printf("@@%s\t%s\t%s\n", one.question, one.expected, outcome(resolution).c_str()); // DEBUG
       EXPECT_EQ(outcome(resolution), one.expected) << "asked: " << one.question;
       if (outcome(resolution) != one.expected) continue;
       const std::string retyped = retype(one.question);
       EXPECT_EQ(outcome(ask(retyped, follows)), one.expected) << "retyped: " << retyped;
-      if (const auto* plan = std::get_if<plan::Plan>(&resolution.result)) {
-        EXPECT_TRUE(reads_as(resolution.reading, *plan)) << "read back: " << resolution.reading;
+      if (const auto* query = std::get_if<query::Query>(&resolution.result)) {
+        EXPECT_TRUE(reads_as(resolution.reading, *query)) << "read back: " << resolution.reading;
         expect_no_plan(std::string(one.question) + " excluding zorbs", follows);
       }
     }
@@ -127,10 +128,10 @@ class Asker {
   }
 
  private:
-  [[nodiscard]] bool reads_as(const std::string& question, const plan::Plan& plan) const {
+  [[nodiscard]] bool reads_as(const std::string& question, const query::Query& query) const {
     const read::Resolution resolution = ask(question);
-    const auto* read = std::get_if<plan::Plan>(&resolution.result);
-    return read != nullptr && *read == plan;
+    const auto* read = std::get_if<query::Query>(&resolution.result);
+    return read != nullptr && *read == query;
   }
 
   // Shouted, loosely spaced and polite. Quoted text stays as it is.

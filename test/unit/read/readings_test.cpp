@@ -41,16 +41,13 @@ TEST(Measures, CountsAndAggregates) {
   });
 }
 
-TEST(Measures, ThePlanHoldsWhatWasAskedAndNoMore) {
+TEST(Measures, TheQueryHoldsWhatWasAskedAndNoMore) {
   const lens::Lens& lens = shop_lens();
-  const plan::Plan expected{
-      .measures = {{plan::Measure::Kind::metric, entity_id(lens, "order_line"),
-                    metric_id(lens, "order_line", "revenue")}},
-      .groups = {{entity_id(lens, "customer"), member_id(lens, "customer", "city")}},
-      .filters = {{.kind = plan::Filter::Kind::one_of,
-                   .field = {entity_id(lens, "order"), member_id(lens, "order", "channel")},
-                   .values = {"web"}}}};
-  EXPECT_TRUE(std::get<plan::Plan>(shop().ask("web revenue by city").result) == expected);
+  const query::Field city{entity_id(lens, "customer"), member_id(lens, "customer", "city")};
+  const query::Field channel{entity_id(lens, "order"), member_id(lens, "order", "channel")};
+  const query::Metric revenue{entity_id(lens, "order_line"), metric_id(lens, "order_line", "revenue")};
+  const query::Query expected{.keys = {{{city}}}, .figures = {{revenue}}, .where = {{query::OneOf{channel, {"web"}}}}};
+  EXPECT_TRUE(std::get<query::Query>(shop().ask("web revenue by city").result) == expected);
 }
 
 TEST(Filters, StoredValues) {

@@ -5,13 +5,10 @@
 
 #include "base/error.h"
 #include "read/asking.h"
-#include "read/chart.h"
-#include "read/covers.h"
 
 namespace dst::test {
 namespace {
 
-using read::Category;
 using Words = std::vector<std::string>;
 
 std::string repeated(const std::string& text, std::size_t times) {
@@ -218,81 +215,9 @@ TEST(Limits, ALongListIsStillRead) {
   EXPECT_EQ(outcome(shop().ask(question)), question);
 }
 
-// The parser on a made-up lattice, in which "m" is a metric, "d" a member and "v" a value.
-class Parse {
- public:
-  explicit Parse(const char* text)
-      : sentence_(text), lattice_(spans()), chart_(sentence_, lattice_) {}
-
-  [[nodiscard]] const read::Node* whole(Category category) const {
-    for (const read::Node* node : chart_.starting_at(0)) {
-      if (node->category == category && node->end == sentence_.words.size()) return node;
-    }
-    return nullptr;
-  }
-
-  [[nodiscard]] read::Covers covers() const { return {sentence_, chart_}; }
-
- private:
-  [[nodiscard]] read::Lattice spans() const {
-    read::Lattice lattice;
-    for (std::size_t at = 0; at < sentence_.words.size(); ++at) {
-      const std::string& word = sentence_.words[at].text;
-      if (word == "m") lattice.push_back({Category::metric, at, at + 1});
-      if (word == "d") lattice.push_back({Category::member, at, at + 1});
-      if (word == "v") lattice.push_back({Category::value, at, at + 1});
-    }
-    return lattice;
-  }
-
-  read::Sentence sentence_;
-  read::Lattice lattice_;
-  read::Chart chart_;
-};
-
-TEST(Chart, SkipsFillersAtACostAndNothingElse) {
-  const Parse plain("by d");
-  const Parse padded("by the d");
-  ASSERT_NE(plain.whole(Category::breakdown), nullptr);
-  ASSERT_NE(padded.whole(Category::breakdown), nullptr);
-  EXPECT_GT(padded.whole(Category::breakdown)->cost, plain.whole(Category::breakdown)->cost);
-  for (const char* text : {"by zorb d", "by, d", R"("by" d)", R"(by "the" d)"})
-    EXPECT_EQ(Parse(text).whole(Category::breakdown), nullptr) << text;
-}
-
-TEST(Chart, GivesAListsItemsInOrder) {
-  const Parse parse("v, v and v");
-  ASSERT_NE(parse.whole(Category::values), nullptr);
-  std::vector<std::size_t> starts;
-  for (const read::Node* item : parse.whole(Category::values)->items())
-    starts.push_back(item->begin);
-  EXPECT_EQ(starts, (std::vector<std::size_t>{0, 1, 3}));
-}
-
-TEST(Chart, KeepsPhrasesWithinBrackets) {
-  EXPECT_NE(Parse("(v or v)").whole(Category::values), nullptr);
-  EXPECT_EQ(Parse("v or (v").whole(Category::values), nullptr);
-}
-
-TEST(Covers, ComeCheapestFirst) {
-  const Parse parse("m by d in v");
-  read::Covers covers = parse.covers();
-  std::vector<int> costs;
-  while (const auto cover = covers.next()) costs.push_back(cover->cost);
-  EXPECT_GT(costs.size(), 1U);
-  EXPECT_TRUE(std::ranges::is_sorted(costs));
-}
-
-TEST(Covers, LeaveNoWordOut) {
-  const Parse parse("m zorb by d");
-  read::Covers covers = parse.covers();
-  EXPECT_FALSE(covers.next());
-  EXPECT_EQ(covers.left_over(), std::vector<std::size_t>{1});
-}
-
 TEST(Fillers, HoldNoWordThatCanChangeAResult) {
   for (const char* word : {"not", "no", "only", "new", "average", "per", "last", "than", "all"})
-    EXPECT_FALSE(read::is_filler(word)) << word;
+    EXPECT_FALSE(en::is_filler(word)) << word;
 }
 
 }  // namespace

@@ -46,6 +46,7 @@ DEED = DEED ^ by NP : object(lead(DEED, "by"), @NP)
 DEED = DEED ^ to NP : object(lead(DEED, "to"), @NP)
 DEED = DEED ^ from NP : object(lead(DEED, "from"), @NP)
 DEED = DEED ^ in|on|at|for|with|via|through|under|into|as NP : object(lead(DEED, "in"), @NP)
+DEED = DEED ^ of NP : object(lead(DEED, "in"), @NP) +3
 DEED = DEED ^ PP : where(DEED, @PP) +1
 DEED = DEED ^ with HAD : where(DEED, @HAD) +2
 DEED = DEED ^ HOW_OFTEN : how(DEED, HOW_OFTEN)
@@ -130,11 +131,12 @@ GAP = NP HAS|BE? LINK IN|to|with|from|by|of? ; NP BE IN|from|of
 GAP = NP HAS|BE|DO? NOT LINK IN|to|with|from|by|of? : not(has(lead("has"), @NP)) +1
 GAP = NP HAS|BE? LINK IN|to|with|from|by|of? DEGREE : has(most(entities(NP), DEGREE)) +2
 
-RELATIVE = WHO CLAUSES : CLAUSES
+RELATIVE = that|which CLAUSES : CLAUSES
+RELATIVE = who CLAUSES : of_people(CLAUSES)
 RELATIVE = WHO|where GAP ; IN|from|to|with which|whom GAP : GAP +1
 RELATIVE = whose|where TESTS ; for|in|of which TESTS : TESTS
 RELATIVE = WHO TESTS : TESTS +5
-RELATIVE = whose NOUN CLAUSES : has(where(entities(NOUN), @CLAUSES)) +1
+RELATIVE = whose NOUN CLAUSES : has(unranked(where(their_own(entities(NOUN)), @CLAUSES))) +1
 RELATIVE = whose KEY BE DEGREE : ranking(DEGREE, KEY)
 RELATIVE = whose ROWS BE all COMPLEMENT ; all of whose ROWS BE COMPLEMENT
   : all_are(ROWS, @COMPLEMENT)
@@ -145,6 +147,8 @@ RELATIVE = RELATIVE and|but RELATIVE : and(RELATIVE, RELATIVE2)
 # What follows a noun.
 POST = PP|RELATIVE : PP
 POST = with HAD : HAD
+POST = to ACT : ACT +4
+POST = but BARE : not(link(BARE)) +2
 POST = of|in|at DEGREE KEY : ranking(DEGREE, KEY) +2
 POST = with IMPLIED : IMPLIED +3
 POST = without any? ROWS : not(has(ROWS))

@@ -36,7 +36,7 @@ ITEM = all? other? information|info|details|detail|everything ; all columns|fiel
   : details() +3
 ITEM = corresponding? number|count|counts|numbers|total|frequency : its_figure() +4
 ITEM = corresponding|respective ITEM : ITEM
-ITEM = NUMBER_OF NOUN and NOUN ; how many NOUN and NOUN : beside(count(NOUN), count(NOUN2)) +1
+ITEM = NUMBER_OF|numbers of? NOUN and NOUN ; how many NOUN and NOUN : beside(count(NOUN), count(NOUN2)) +1
 ITEM = how many ROWS ^ THERE? : count(ROWS) +1
 ITEM = NUMBER_OF times IT BE? DEED : count(DEED)
 ITEM = ITEM ^ IT LINK IN|to? ; ITEM ^ WHO IT LINK IN|to? ; ITEM ^ IT BE IN|from : theirs(ITEM) +1
@@ -56,7 +56,8 @@ BODY = ROWS|BARE 's ITEMS ; ROWS ~s ITEMS : select(ROWS, @ITEMS) +1
 BODY = NAMED|BARE ITEMS : select(NAMED, @ITEMS) +3
 BODY = ITEMS OF EACH ROWS : select(ROWS, @ITEMS)
 BODY = all? ROWS information|info|details : select(ROWS, details()) +2
-BODY = NUMBER ROWS ~s ; any NUMBER ROWS ~s : limited(listed(ROWS), NUMBER) +7
+BODY = [show|list|me|find|give|get|name] NUMBER ROWS ; any NUMBER ROWS
+  : limited(listed(ROWS), NUMBER) +2
 BODY = FIGURE VERSUS FIGURE : beside(FIGURE, FIGURE2, "versus") +1
 BODY = breakdown|distribution|split|summary|overview of QTY ; QTY breakdown|split : QTY +1
 
@@ -79,7 +80,11 @@ ASK = BE QTY better|worse|MORE or? better|worse|MORE? PP? than BASELINE
   : from(where(QTY, @PP), BASELINE, MORE, MORE2)
 ASK = ASK ^ ,? ADJUNCT : where(ASK, @ADJUNCT) +1
 ASK = ASK ^ ,? POST : where(ASK, @POST) +2
-ASK = ADJUNCT ,? ASK : where(ASK, @ADJUNCT) +1
+ASK = ADJUNCT , ASK : where(ASK, @ADJUNCT) +1
+ASK = FRONTED ASK : where(ASK, @FRONTED) +2
+FRONTED = WHEN : dated(WHEN)
+FRONTED = BREAKDOWN : BREAKDOWN
+FRONTED = in|for|at BARE|NAMED : link(BARE)
 ASK = ASK ^ ,? NO_LIMIT : ASK
 ASK = ASK ^ ,? APIECE : apiece(ASK) +1
 ASK = ASK ^ THAT_ONE NOUN : apiece(topic(ASK), @NOUN)
