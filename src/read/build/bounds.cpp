@@ -145,14 +145,14 @@ void implied(Build& build, const Bound& bound, const Label* named) {
 }
 
 // "the same city as their manager"
-void same_as(Build& build, const Rows& column, const Rows& other) {
+void than_its(Build& build, const Rows& column, const Bound& sign, const Rows& other) {
   const std::optional<EntityId> subject = build.subject.entity;
   if (!subject || !column.field.member || !reaches_one(build, *subject, *other.field.entity))
     return;
   const std::optional<Field> theirs =
       member_called(build, *other.field.entity, build.member(column.field)->name);
   if (theirs && theirs != column.field)
-    give_sound(build, {query::Compare{{column.field}, Comparison::equal, {*theirs}}});
+    give_sound(build, {query::Compare{{column.field}, sign.op, {*theirs}}});
 }
 
 void bounded(Build& build, const Ask& figure, const Bound& bound) {
@@ -298,7 +298,7 @@ Constructors comparison_constructors() {
           {"test", test_column},
           {"test", test_value},
           {"implied", implied},
-          {"same_as", same_as},
+          {"than_its", than_its},
           {"bounded", bounded},
           {"bounded", bounded_by_word},
           {"exceeds", exceeds},

@@ -69,6 +69,8 @@ std::optional<Period> baseline_of(Build& build, Stretch& current, const Days& sa
   if (said.stretches.empty()) return years_later(now, -1, calendar);
   Stretch other = said.stretches[0];
   if (!is_bounded(other.period) || said.baseline == Baseline::exact) return other.period;
+  if (lasts_a_year(now) && lasts_a_year(other.period) && is_exactly(now, Grain::year, calendar) != is_exactly(other.period, Grain::year, calendar) && is_exactly(now, Grain::fiscal_year, calendar) != is_exactly(other.period, Grain::fiscal_year, calendar))
+    return build.refuse("One is a fiscal year and the other a calendar year. Name two of a kind.");
   const auto length = [](const Period& period) { return *period.until - *period.from; };
   const bool is_longer = length(other.period) > length(now) + std::chrono::days(is_to_date ? 0 : 7);
   if (is_longer || said.baseline == Baseline::same_stretch) {

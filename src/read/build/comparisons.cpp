@@ -92,6 +92,16 @@ std::optional<Value> those_of_others(Build& build, const List& said, Comparison 
   return value ? std::optional(overall(*value)) : std::nullopt;
 }
 
+// "more late parcels than lost parcels": both are the subject's, as neither names another.
+bool is_its_other_part(const Build& build, const Figure& other, const Figure& own) {
+  const Test said = query::all_of(other.scope.tests);
+  const Field key = key_of(build.subject).value_or(Field{});
+  const auto names_another = [&](const Field& field) {
+    return field.entity == key.entity && (!key.member || field.member == key.member);
+  };
+  return !is_empty(own.scope) && !is_empty(other.scope) && std::ranges::none_of(query::fields_read(said), names_another);
+}
+
 std::optional<Value> standard_of(Build& build, const Bound& bound, const Operand& operand) {
   const Shared& standard = bound.standard;
   if (const auto* exact = standard.as<Exact>()) return exact->value;
@@ -119,7 +129,7 @@ std::optional<Value> standard_of(Build& build, const Bound& bound, const Operand
   const std::optional<Value> value = value_of(build, other);
   if (!value || build.subject.kind == Subject::Kind::groups) return value;
   const bool is_of_all = operand.figure == nullptr || other.value.as<query::Summary>() != nullptr ||
-                         (other.value == operand.figure->value && bound.names != "its own");
+                         (other.value == operand.figure->value && bound.names != "its own" && !is_its_other_part(build, other, *operand.figure));
   if (is_of_all) return other.is_guessed ? std::nullopt : std::optional(overall(*value));
   // A side with no rows is 0.
   const bool is_sum =

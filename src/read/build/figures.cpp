@@ -51,6 +51,7 @@ std::optional<Figure> aggregated(Build& build, const Shared& word, const Rows& c
   if (is_end ? !is_date : !is_measure(build, column.field) && !(is_extreme && is_ranked))
     return std::nullopt;
   Figure figure = aggregate_of(column, function->first, function->second);
+  figure.is_narrowed = column.is_narrowed;
   if (column.owner) {
     const auto ways = carried(build, {}, {column.owner}, figure.entity);
     if (ways.size() != 1 || !merge(build, figure.scope, ways[0].meaning)) return std::nullopt;
@@ -133,9 +134,11 @@ void count_rows(Build& build, const Rows& rows, const Label* bare) {
                                           !(rows.plural || rows.is_uncountable))))
     return;
   if (rows.by_value && !rows.is_deed) return;
-  for (Figure& figure : counts_of(build, rows))
+  for (Figure& figure : counts_of(build, rows)) {
+    figure.is_narrowed = rows.is_narrowed;
     give_figure(build, std::move(figure),
                 rows.plural || rows.is_uncountable || rows.is_deed ? 0 : 2);
+  }
 }
 
 // "how many units": a figure that is a number of things already.

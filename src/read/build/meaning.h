@@ -196,6 +196,7 @@ struct Rows {
   bool is_generic = false;  // A word such as "name", which says nothing until it has an owner.
   bool is_anyone = false;         // "who"
   std::optional<EntityId> owner;  // Of a column that is a parent's: the "vendor" of "vendor city".
+  bool is_narrowed = false;  // By a phrase that follows its noun.
   bool by_value = false;          // No noun says what they are.
 
   Quantity quantity = Quantity::some;

@@ -196,6 +196,7 @@ void where_rows(Build& build, const Rows& rows, const Scope& said) {
   const std::vector<Ranking>& ranking = rows.scope.ranking;
   if (!ranking.empty() && ranking[0].degree.kind == Degree::Kind::time && !ranking[0].figure.empty() && !said.days.empty()) build.extra_strain += 8;
   Rows narrowed = rows;
+  narrowed.is_narrowed = true;
   Scope more = said;
   if (!rows.field.entity && more.dated_rows) {
     const std::optional<Field> date = said.time ? said.time : own_date(build, *more.dated_rows);

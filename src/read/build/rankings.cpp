@@ -245,8 +245,9 @@ std::vector<Figure> figures_to_offer(Build& build, const Rows& rows) {
 std::optional<Ranking> ranking_by(Build& build, Degree degree, const Shared& key) {
   if (const auto* exact = key.as<Exact>()) return Ranking{degree, exact->value};
   if (const auto* ask = key.as<Ask>()) {
-    const bool is_guess = !ask->figures.empty() && ask->figures[0].is_guessed;
-    return is_guess ? std::nullopt : std::optional(Ranking{degree, std::nullopt, ask->figures});
+    // A breakdown is the question's, and would be lost here.
+    const bool is_unfit = !ask->figures.empty() && (ask->figures[0].is_guessed || !ask->figures[0].scope.groups.empty());
+    return is_unfit ? std::nullopt : std::optional(Ranking{degree, std::nullopt, ask->figures});
   }
   const auto* column = key.as<Rows>();
   if (column != nullptr && !is_empty(column->scope) && column->field.member &&
@@ -356,7 +357,7 @@ std::vector<Rows> with_ranking_key(Build& build, const Rows& rows, const Figure*
                                            : member_called(build, *rows.field.entity, degree.names);
     // "The last customer who bought X" may be the last to buy.
     const bool may_be_of_deed =
-        degree.names.empty() && rows.scope.is_verbs_time && rows.scope.time != field;
+        degree.names.empty() && rows.scope.time && rows.scope.time != field && (rows.scope.is_verbs_time || !degree.by_own_date);
     if (may_be_of_deed && degree.by_deed) by_deed(build, rows, ways);
     if (field && (!may_be_of_deed || degree.by_own_date) && (!rows.field.member || !degree.names.empty()))
       add({degree, Value{*field}});

@@ -126,7 +126,7 @@ class Table {
     }
     for (const Value& column : ask_.columns) {
       const auto* field = column.as<Field>();
-      const bool is_of_group = is_of_rows || std::ranges::any_of(groups_, [&](const Rows& group) {
+      const bool is_of_group = (is_of_rows && std::ranges::none_of(groups_, &Rows::is_by)) || std::ranges::any_of(groups_, [&](const Rows& group) {
                                  return field != nullptr && group.field == Field{field->entity};
                                });
       if (field != nullptr && is_measure(build_, *field) && !is_of_group) build_.extra_strain += 12;
@@ -219,6 +219,8 @@ class Table {
                                   scope.cases[0].tests[0].as<query::Some>();
     if (scope.joined == Joined::both && !scope.cases.empty() &&
         std::ranges::none_of(scope.cases, is_denied) && !is_count_of_rows) {
+      // A count of different things may be of those that pass both.
+      if (const auto* metric = figure.value.as<query::Metric>(); metric != nullptr && build_.lens.metric(*metric).aggregate == lens::Metric::Aggregate::count_distinct) build_.extra_strain += 8;
       for (const Scope& one : std::exchange(scope.cases, {})) {
         if (!merge(build_, each.emplace_back(figure).scope, one)) return {};
       }

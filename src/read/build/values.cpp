@@ -9,6 +9,7 @@
 #include "read/build/links.h"
 #include "read/build/scopes.h"
 #include "read/build/value_columns.h"
+#include "read/build/words.h"
 #include "text/spelling.h"
 #include "text/unicode.h"
 
@@ -118,8 +119,17 @@ std::optional<Field> name_of_referent(const Build& build, const Field& key) {
   return std::nullopt;
 }
 
+// In "were closed in May", the period is that of the closing, and "closed" is no state.
+bool is_dated_verb(const Build& build, const Span& value) {
+  return on_the_same_words(build, value, Category::event) != nullptr &&
+         std::ranges::any_of(build.context.lattice, [&](const Span& span) {
+           return span.category == Category::period && span.begin >= value.end && span.begin <= value.end + 1;
+         });
+}
+
 // Rows that a value picks out, with no word for its column.
 void stored(Build& build, const Literals& values, const Label* place) {
+  if (is_dated_verb(build, *values.spans.back())) build.extra_strain += 6;
   for (const auto& [column, strain] :
        columns_of_value(build, values, place != nullptr ? *place : Label())) {
     if (auto test = one_of(build, column, values))
@@ -144,9 +154,9 @@ void called(Build& build, const Rows& rows, const Literals& values, const Label*
     if (!entity.display || (first.category == Category::number && by_name == nullptr)) return;
     columns = {{rows.field.entity, entity.display}};
   }
-  for (const Field& column : columns) {
-    const bool is_other = !is_display(build, column);
-    const auto test = is_other && first.category == Category::plain_value
+  const bool is_ordinary = first.category == Category::plain_value && on_the_same_words(build, first, Category::number) == nullptr;
+  for (const Field& column : columns) { const bool is_other = !is_display(build, column);
+    const auto test = is_other && is_ordinary
                           ? std::nullopt
                           : one_of(build, column, values);
     Rows named = rows;

@@ -145,21 +145,25 @@ RELATIVE = RELATIVE or RELATIVE : or(RELATIVE, RELATIVE2)
 RELATIVE = RELATIVE and|but RELATIVE : and(RELATIVE, RELATIVE2)
 
 # What follows a noun.
-POST = PP|RELATIVE : PP
-POST = with HAD : HAD
-POST = to ACT : ACT +4
-POST = but BARE : not(link(BARE)) +2
-POST = of|in|at DEGREE KEY : ranking(DEGREE, KEY) +2
-POST = with IMPLIED : IMPLIED +3
-POST = without any? ROWS : not(has(ROWS))
-POST = without HAD : not(HAD) +1
-POST = & ACT : ACT +1
-POST = IMPLIED : IMPLIED +1
-POST = CLAUSE : CLAUSE +12
-POST = GAP : GAP +3
-POST = being|having? TEST : TEST +8
-POST = either? POST or POST : or(POST, POST2) +3
-POST = POST and|but POST : and(POST, POST2) +3
+AFTER = PP : PP
+AFTER = with HAD : HAD
+AFTER = to ACT : ACT +4
+AFTER = but BARE : not(link(BARE)) +2
+AFTER = of|in|at DEGREE KEY : ranking(DEGREE, KEY) +2
+AFTER = with IMPLIED : IMPLIED +3
+AFTER = without any? ROWS : not(has(ROWS))
+AFTER = without HAD : not(HAD) +1
+AFTER = & ACT : ACT +1
+AFTER = IMPLIED : IMPLIED +1
+AFTER = CLAUSE : CLAUSE +12
+AFTER = GAP : GAP +3
+AFTER = being|having? TEST : TEST +8
+POST = AFTER|RELATIVE : AFTER
+POST = either? POST or AFTER : or(POST, AFTER) +3
+POST = POST and|but AFTER : and(POST, AFTER) +3
+# A second "who" is more often the fellow of a first.
+POST = POST or RELATIVE : or(POST, RELATIVE) +7
+POST = POST and|but RELATIVE : and(POST, RELATIVE) +7
 )rules";
 
 }  // namespace dst::en

@@ -58,6 +58,7 @@ BODY = ITEMS OF EACH ROWS : select(ROWS, @ITEMS)
 BODY = all? ROWS information|info|details : select(ROWS, details()) +2
 BODY = [show|list|me|find|give|get|name] NUMBER ROWS ; any NUMBER ROWS
   : limited(listed(ROWS), NUMBER) +2
+BODY = all? ROWS BY_WHAT FIGURE : select(quantity(ROWS, "each"), @FIGURE) +6
 BODY = FIGURE VERSUS FIGURE : beside(FIGURE, FIGURE2, "versus") +1
 BODY = breakdown|distribution|split|summary|overview of QTY ; QTY breakdown|split : QTY +1
 
@@ -162,7 +163,7 @@ ASK = when BE|DO ROWS|BARE HAVE? : when(ROWS) +1
 ASK = COMMAND? SHARE of all|total? QTY : share(QTY)
 ASK = COMMAND? QTY SHARE ; COMMAND? QTY as SHARE of? total|whole|overall|all? : share(QTY) +1
 ASK = COMMAND? SHARE of all|total? QTY ^ POST : share(QTY, @POST) +2
-ASK = COMMAND? SHARE of all|total? QTY ^ THAT CLAUSES : share(QTY, @CLAUSES) +1
+ASK = COMMAND? SHARE of all|total? QTY ^ THAT CLAUSES : share(QTY, @CLAUSES) -2
 ASK = what SHARE of all|total? QTY CLAUSES : share(QTY, @CLAUSES)
 ASK = what SHARE of all|total? QTY ^ POST : share(QTY, @POST) +5
 ASK = what SHARE of all|total? QTY DO NP MAKE_UP ; NP MAKE_UP what SHARE of all|total? QTY
@@ -179,6 +180,8 @@ ASK = COMMAND? cumulative|accumulated ASK ; COMMAND? running total|sum of? ASK ;
   : running(ASK)
 ASK = DO|HAS|BE QTY MOVED ; by? how much DO|HAS QTY MOVED ; how DO|HAS QTY MOVED
   : moved(tallied(QTY, "metric"), MOVED) +1
+ASK = by? what SHARE DO|HAS QTY MOVED : moved(tallied(QTY, "metric"), MOVED) +1
+ASK = ASK from|between DAY to|and DAY : from(where(moving(ASK), dated(DAY2)), DAY) -35
 ASK = ASK ^ ,? dated by DATE : dated_by(ASK, @DATE)
 OVER = year over|on year ; yoy : "bare year"
 OVER = quarter over|on quarter ; qoq : "bare quarter"
@@ -200,6 +203,7 @@ SORT = SORTED WAY? by|on ITS? SORT_KEY ,? WAY? ; SORTED according to ITS? SORT_K
   : sort(SORT_KEY, WAY, WAY2)
 SORT = by ITS? SORT_KEY ,? WAY : sort(SORT_KEY, WAY) +1
 SORT = alphabetically ordered|sorted by ITS? SORT_KEY : sort(SORT_KEY, degree("position", "up"))
+SORT = SUPER SORT_KEY first : sort(SORT_KEY, SUPER) +1
 SORT = SORTED? WAY : sort(nothing(), WAY) +1
 SORT = SORT ,? and? then by? SORT_KEY WAY? ; SORT and SORT_KEY WAY? : then(SORT, sort(SORT_KEY, WAY))
 SORT_KEY = KEY|COLUMN : KEY

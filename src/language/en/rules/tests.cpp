@@ -77,9 +77,10 @@ TEST = TEXT in ITS ATTR : test(ATTR, matching("contains", TEXT)) +1
 TEST = WORDING|QUOTED_TEXT in ATTR : test(ATTR, matching("contains", WORDING)) +1
 TEST = ANY_WORD in ITS? ATTR : test(naming(ATTR), matching("contains", literal(ANY_WORD))) +8
 TEST = MORE ATTR than STANDARD : test(ATTR, than(MORE, STANDARD))
+TEST = MORE ATTR than ITS ONE : than_its(ATTR, MORE, ONE)
 TEST = SIGN average ATTR : test(ATTR, than(SIGN, average()))
 TEST = same ATTR as BARE|ROWS : test(ATTR, same(BARE))
-TEST = same ATTR as ITS ONE : same_as(ATTR, ONE)
+TEST = same ATTR as ITS ONE : than_its(ATTR, sign("="), ONE)
 TEST = SIGN AMOUNT in|of? ATTR long? : test(ATTR, than(SIGN, AMOUNT)) +1
 TEST = between AMOUNT and AMOUNT in|of? ATTR : test(ATTR, between(AMOUNT, AMOUNT2)) +1
 TEST = AMOUNTED : tally(AMOUNTED)
