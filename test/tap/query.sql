@@ -23,7 +23,7 @@ SELECT ok(dst_query(NULL) IS NULL, 'a NULL request gives NULL');
 SELECT ok(query('{"metrics": ["units", "revenue"], "group_by": ["channel"], "order_by": ["-channel"],
                   "where": [["time", "during", "last year"]]}')
           @> '{"source": "query", "confidence": "verified", "composition": "code", "lens": "kiosk",
-               "reading": "units and revenue by channel, from 2023-01-01 to 2023-12-31, ordered by channel descending"}',
+               "reading": "units and revenue by channel from 2023-01-01 to 2023-12-31, sorted by channel descending"}',
           'an answer');
 SELECT is(query('{"metrics": ["units", "revenue"], "group_by": ["buyer", "time:year"], "limit": 0}') -> 'columns',
           '["id", "sold_on", "units", "revenue"]', 'the columns are the groups, then the metrics');

@@ -22,6 +22,10 @@ bool is_party(const lens::Entity& entity) {
          });
 }
 
+bool is_bare_person(const lens::Entity& entity) {
+  return text::is_one_of(text::name_words(entity.name), "person people individual");
+}
+
 bool holds_sex(const lens::Member& member) {
   const std::string name = text::name_words(member.name);
   return name.ends_with("sex") || name.ends_with("gender");

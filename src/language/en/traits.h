@@ -28,6 +28,9 @@ bool names_people(const lens::Entity& entity);
 // A person or a firm: something with a name that can be written to or rung.
 bool is_party(const lens::Entity& entity);
 
+// It is people in general, whom other entities give a part.
+bool is_bare_person(const lens::Entity& entity);
+
 bool holds_sex(const lens::Member& member);
 
 // Whether a number's name says that it is an amount of something, which a total makes sense of.

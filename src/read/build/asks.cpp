@@ -82,6 +82,8 @@ void beside(Build& build, const Ask& first, const Ask& rest, const Label*) {
     if (last.is_narrowed && !first.figures[0].is_narrowed && last.value != first.figures[0].value)
       strain += lopsided_strain;
   }
+  // In "A by B and C", C is a second breakdown.
+  if (!first.figures.empty() && !rest.columns.empty() && std::ranges::any_of(first.figures.back().scope.groups, &Rows::is_by)) strain += lopsided_strain;
   const std::optional<EntityId> ours = root_of(first);
   const std::optional<EntityId> theirs = root_of(rest);
   if (!build.subject.entity && ours && theirs) {

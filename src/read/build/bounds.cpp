@@ -97,8 +97,7 @@ void test_column(Build& build, const Rows& column, const Bound& bound) {
                             });
   }
   if (!column.field.member && column.field.entity && bound.kind != BoundKind::missing &&
-      bound.kind != BoundKind::denial)
-    build.extra_strain += 12;
+      bound.kind != BoundKind::denial && bound.kind != BoundKind::same) build.extra_strain += 12;
   if (std::optional<Test> test = bound_test(build, bound, {{column.field}})) {
     Tests tests = column.scope.tests;
     tests.push_back(std::move(*test));

@@ -151,7 +151,7 @@ void link_after(Build& build, const Subject& led, const Rows& rows) {
 
 // After a verb that says no more.
 void has(Build& build, const Rows& rows) {
-  if (rows.quantity == Quantity::all || is_subjects_own_name(build, rows) || rows.is_generic) return;
+  if (rows.quantity == Quantity::all || rows.is_every || is_subjects_own_name(build, rows) || rows.is_generic) return;
   const bool is_column =
       rows.field.member && rows.quantity <= Quantity::none && rows.scope.ranking.empty();
   if (is_column && is_empty(rows.scope)) return give_link(build, with_a_value(build, rows));

@@ -8,18 +8,12 @@
 #include "read/build/links.h"
 #include "read/build/rankings.h"
 #include "read/build/scopes.h"
+#include "read/build/words.h"
 
 namespace dst::read {
 namespace {
 
 using Quantity = Rows::Quantity;
-
-const Span* on_the_same_words(const Build& build, const Span& span, Category category) {
-  const auto found = std::ranges::find_if(build.context.lattice, [&](const Span& other) {
-    return other.category == category && other.begin == span.begin && other.end == span.end;
-  });
-  return found == build.context.lattice.end() ? nullptr : &*found;
-}
 
 void verb(Build& build, const Said& said) {
   for (const Sense& sense : said->senses) {

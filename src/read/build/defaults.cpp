@@ -17,7 +17,7 @@ std::string statement_of(Default rule, const std::string& of) {
       "It is taken over the {} that have rows.",
       "The values of {} are added up.",
       "The {} are counted.",
-      "Each {} counts once, however often it comes up.",
+      "The {} count once each, however often they come up.",
       "The rows that are compared with are not left out.",
   });
   std::string statement(statements.at(static_cast<std::size_t>(rule)));

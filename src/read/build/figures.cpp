@@ -355,7 +355,7 @@ std::vector<Figure> counts_of(Build& build, const Rows& said) {
                         counted.field.grain};
       if (rows.object && !rows.distinct)
         build.assume(Default::counted_once,
-                     query::spoken(query::name_of(build.lens, {counted.field})));
+                     text::plural(text::singular(query::spoken(query::name_of(build.lens, {counted.field})))));
       counts.push_back({{query::Aggregate{Function::count_distinct, entity, Value{value}}},
                         entity,
                         rows.scope,

@@ -160,6 +160,9 @@ Grain common_grain(const Build& build, const Days& days) {
 
 std::vector<Grouping> as_group(Build& build, const Rows& group, const Figure& figure) {
   std::vector<Grouping> ways;
+  // "clients who called every week" did so in all weeks, and are not counted week by week.
+  const auto is_link = [](const Test& test) { return test.as<query::Some>() != nullptr; };
+  if (group.is_every && std::ranges::any_of(figure.scope.tests, is_link)) return ways;
   if (!group.field.entity) {
     // The date that the verb names, else the figure's own.
     std::optional<Field> time = figure.scope.time;

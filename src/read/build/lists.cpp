@@ -79,6 +79,9 @@ std::vector<query::Sketch> as_list(Build& build, const Ask& ask, query::Standing
         (group.quantity == Rows::Quantity::per && ranking.empty()))
       return {};
     if (ways[0].key == Field{entity} && !ask.columns.empty()) continue;
+    // Amounts "by" a category are its totals.
+    const auto is_amount = [&](const Value& one) { return one.as<Field>() != nullptr && is_measure(build, *one.as<Field>()); };
+    if (group.is_by && ranking.empty() && !ask.is_exact && std::ranges::all_of(*columns, is_amount)) return {};
     if (!ask.is_exact) add_once(*columns, Value{ways[0].key});
     within.push_back(static_cast<std::size_t>(std::ranges::find(*columns, Value{ways[0].key}) -
                                               columns->begin()));

@@ -204,6 +204,7 @@ struct Rows {
   Degree degree;  // Of `ranked`.
 
   bool is_by = false;           // A group that "by" names.
+  bool is_every = false;  // A group that "every" names.
   bool is_routed = false;       // The question gave its `via`.
   std::optional<Value> worked;  // A group that is no column.
 

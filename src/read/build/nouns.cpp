@@ -39,9 +39,14 @@ void member(Build& build, const Said& said) {
     return;
   }
   if (owner) {
-    // A member's name is never the name of its city.
+    // A member's name is never the name of its city, but may be that of the person who it is.
+    const lens::Entity& own = build.lens.entities[*owner];
+    const bool is_nameless = !own.display || own.members[*own.display].type != Type::text;
+    const auto is_its_person = [&](const Sense& sense) {
+      return is_nameless && sense.singular == "name" && is_bare_person(build.lens.entities[sense.entity]) && reaches_one(build, *owner, sense.entity) && link_strain(build, *owner, sense.entity) <= 2;
+    };
     std::erase_if(senses, [&](const Sense& sense) {
-      return (is_generic || (sense.origin == Origin::generic && !reaches_one(build, *owner, sense.entity))) && sense.entity != owner && build.subject.kind == Subject::Kind::rows;
+      return (is_generic || (sense.origin == Origin::generic && !reaches_one(build, *owner, sense.entity))) && sense.entity != owner && build.subject.kind == Subject::Kind::rows && !is_its_person(sense);
     });
     prefer(senses, [&](const Sense& sense) { return reaches_one(build, *owner, sense.entity); });
     prefer(senses, [&](const Sense& sense) { return sense.entity == owner; });
@@ -299,6 +304,18 @@ void grouped(Build& build, const Scope& groups, const Label& how) {
   build.give(std::move(marked));
 }
 
+void every_one(Build& build, const Rows& rows) {
+  Rows marked = rows;
+  marked.is_every = true;
+  build.give(std::move(marked));
+}
+
+void every_group(Build& build, const Scope& groups) {
+  Scope marked = groups;
+  for (Rows& rows : marked.groups) rows.is_every = true;
+  build.give(std::move(marked));
+}
+
 void flagged(Build& build, const Said& said) {
   std::vector<Field> fields;
   for (const Sense& sense : said->senses) {
@@ -348,7 +365,7 @@ Constructors noun_constructors() {
           {"where", where_rows},  {"before", before_rows},
           {"quantity", quantity}, {"counted", counted},
           {"most", most},         {"as_quantity", as_quantity},
-          {"group", group},       {"grouped", grouped},
+          {"group", group},       {"grouped", grouped}, {"with_every", every_one}, {"with_every", every_group},
           {"flagged", flagged},   {"state", state},
           {"people", people},     {"of_kind", rows_of_kind},
           {"closed", closed}};

@@ -9,6 +9,7 @@
 #include "read/build/figures.h"
 #include "read/build/finish.h"
 #include "read/build/links.h"
+#include "read/build/period_shifts.h"
 #include "read/build/rankings.h"
 #include "read/build/scopes.h"
 
@@ -26,6 +27,7 @@ class Table {
   // Where a key can be reached in several ways, `choice` picks one, and `choices` is how many.
   std::optional<query::Sketch> make(std::size_t choice, std::size_t& choices) && {
     choice_ = choice;
+    take_lone_change();
     const bool is_made = take_ranking() && add_keys() && share_scope() && compare() &&
                          add_figures() && add_part() && add_ranking() && add_order();
     choices = choices_;
@@ -44,6 +46,20 @@ class Table {
     if (same != figures_.end()) return static_cast<std::size_t>(same - figures_.begin());
     figures_.push_back(figure);
     return figures_.size() - 1;
+  }
+
+  // "month over month in June" is June against May.
+  void take_lone_change() {
+    if (sketch_.beside.kind != Beside::Kind::change || ask_.figures.size() != 1) return;
+    Figure& figure = ask_.figures[0];
+    const std::vector<Days>& days = figure.scope.days.empty() ? ask_.scope.days : figure.scope.days;
+    if (days.size() != 1 || days[0].stretches.size() != 1 || days[0].excluded || figure.baseline ||
+        !figure.scope.groups.empty() || ask_.scope.groups.size() != 1 ||
+        !is_exactly(days[0].stretches[0].period, sketch_.beside.lag, build_.context.calendar))
+      return;
+    figure.baseline = {.baseline = Days::Baseline::previous, .step = sketch_.beside.lag};
+    ask_.scope.groups.clear();
+    sketch_.beside = {};
   }
 
   bool take_ranking() {
@@ -429,11 +445,10 @@ class Table {
     if (within_.size() == query_.keys.size()) return false;
     // "Fewest" counts those with none.
     const auto* key = query_.keys[0].value.as<Field>();
-    if (!degree.descending && !sketch_.fill && key != nullptr && key->entity && !movement_) {
+    if (!degree.descending && !sketch_.fill && key != nullptr && !movement_) {
       if (degree.kind == Degree::Kind::frequency) sketch_.fill = query::Fill::none;
       if (degree.kind == Degree::Kind::quantity && query::adds_up(build_.lens, *by) &&
-          key->entity != figures_[0].entity)
-        sketch_.fill = query::Fill::members;
+          (key->entity != figures_[0].entity || key->grain != Grain::none || !query_.where.empty())) sketch_.fill = query::Fill::members;
     }
     return true;
   }

@@ -1,5 +1,8 @@
 // The meanings of small words, and lists of them.
 #include "read/build/words.h"
+
+#include <algorithm>
+
 #include "base/parse.h"
 #include "query/check.h"
 #include "read/build/build.h"
@@ -105,6 +108,13 @@ void source(Build& build, const Said& name) {
 void about(Build& build, const Said* name) { build.give(Topic{name ? name->span : nullptr}); }
 
 }  // namespace
+
+const Span* on_the_same_words(const Build& build, const Span& span, Category category) {
+  const auto found = std::ranges::find_if(build.context.lattice, [&](const Span& other) {
+    return other.category == category && other.begin == span.begin && other.end == span.end;
+  });
+  return found == build.context.lattice.end() ? nullptr : &*found;
+}
 
 std::optional<std::size_t> count_in(const Span& number) {
   const std::size_t count = parse_number<std::size_t>(number.number.value).value_or(0);

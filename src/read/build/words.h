@@ -4,9 +4,12 @@
 #include <cstddef>
 #include <optional>
 
-#include "read/build/meaning.h"
+#include "read/build/build.h"
 
 namespace dst::read {
+
+// Another way to take the words of this span.
+const Span* on_the_same_words(const Build& build, const Span& span, Category category);
 
 // A whole number of rows.
 std::optional<std::size_t> count_in(const Span& number);

@@ -30,14 +30,14 @@ TEST(FiscalReadings, ByRule) {
        "revenue from 2024-04-01 to 2025-03-31" AGAINST "from 2022-04-01 to 2023-03-31"},
       {"revenue this fiscal year vs last fiscal year",
        "revenue from 2025-04-01 to 2026-03-31" AGAINST "from 2024-04-01 to 2025-03-31"},
-      {"revenue this fiscal year vs last year", "clarification: ambiguous_reading"},
+      {"revenue this fiscal year vs last year", "declined: not_expressible"},
   });
   april.expect({{"and the year before?", "revenue from 2023-04-01 to 2024-03-31"}},
                "revenue from 2024-04-01 to 2025-03-31");
   april.expect({{"and the week before?", "revenue from 2025-06-01 to 2025-06-07"}},
                "revenue from 2025-06-08 to 2025-06-14");
-  // A breakdown by year would cut them in two.
-  april.expect_declined({"revenue FY23 vs FY24 vs FY25", "FY25 revenue in Q1"});
+  april.expect({{"revenue FY23 vs FY24 vs FY25", "?"}});
+  april.expect_declined({"FY25 revenue in Q1"});
   shop().expect_declined({"revenue last fiscal year", "revenue in FY2025"});
 }
 
@@ -47,9 +47,9 @@ TEST(FiscalReadings, WhereBareWordsAreFiscal) {
       {"revenue this year vs last year",
        "revenue from 2025-02-01 to 2026-01-31" AGAINST "from 2024-02-01 to 2025-01-31"},
       {"revenue in Q1 2025", "clarification: ambiguous_reading"},
-      {"Q4 revenue by year", "revenue by year where month of year is 1 or 11 or 12"},
+      {"Q4 revenue by year", "revenue by fiscal year where month of year is 1 or 11 or 12"},
   });
-  february.expect_declined({"revenue 2022 vs 2023 vs 2024"});
+  february.expect({{"revenue 2022 vs 2023 vs 2024", "?"}});
 }
 
 TEST(FiscalReadings, ByTable) {

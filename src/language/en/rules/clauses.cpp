@@ -87,12 +87,16 @@ ACT = YIELD AMOUNTED : tally(AMOUNTED) +1
 ACT = YIELD NP : has(lead("has"), @NP) +2
 ACT = YIELD DEGREE KEY : ranking(DEGREE, KEY) +1
 ACT = BE? used|appear|appears|appeared|occur|occurs|occurred SUPER times? : ranking(often(SUPER))
+ACT = BE? used|appear|appears|appeared|occur|occurs|occurred HOW_OFTEN
+  : has(how(subject(), HOW_OFTEN)) +1
 ACT = LINK ROWS SUPER : has(how(entities(ROWS), SUPER)) +2
 ACT = VERBED AMOUNTED : tally(done(VERBED, AMOUNTED))
 ACT = VERBED DEGREE FIGURE : ranking(DEGREE, done(VERBED, FIGURE))
 ACT = VERBED ITS? SUPER ROWS WHEN : first_in(done(VERBED, ROWS), SUPER, WHEN) -2
 ACT = lack|lacks|lacking any? ROWS : not(has(ROWS))
 ACT = MOVED in FIGURE : tally(moved(FIGURE, MOVED)) +1
+ACT = MOVED in FIGURE from|between DAY to|and DAY
+  : tally(from(where(moved(FIGURE, MOVED), dated(DAY2)), DAY)) -35
 ACT = MOVED PACE in|by FIGURE : ranking(PACE, moved(FIGURE, MOVED))
 ACT = not|never yet? been? ACT ; yet to be? ACT : not(ACT)
 

@@ -27,6 +27,7 @@ ITEM = [its|their|his|her|corresponding] ONE : theirs(column(ONE)) +1
 ITEM = ATTR ( ITEMS ) : beside(column(ATTR), ITEMS)
 ITEM = number|amount of ATTR : column(numbers(ATTR)) +1
 ITEM = AGG ,? AGGS SUMMED : aggregates(SUMMED, AGG, AGGS)
+ITEM = AGG , AGG , AGG SUMMED : aggregates(SUMMED, AGG, also(AGG2, also(AGG3)))
 ITEM = AGG ,? AGGS SOME_FIGURE : aggregates(SOME_FIGURE, AGG, AGGS) +1
 ITEM = AGG SUMMED and SUMMED ; AGG SUMMED , SUMMED and SUMMED
   : each_of(AGG, SUMMED, SUMMED2, SUMMED3) -1
@@ -99,6 +100,8 @@ ASK = ASK , COMMAND|LIST both|only|each? ITEMS ; ASK , COMMAND|LIST ITEMS OF the
   : showing(topic(ASK), @ITEMS)
 ASK = ASK , COMMAND|LIST ITEMS OF this|that|these|those|each? ONE
   : showing(topic(ASK), @select(ONE, @ITEMS))
+ASK = ASK ,? and? how many THERE ; ASK ,? and how many DO IT LINK
+  : showing(topic(ASK), its_figure(), "too") +1
 ASK = ASK , COMMAND|LIST them|it : ASK
 ASK = for|of|among|in EACH ROWS ,? COMMAND|LIST? ITEMS : select(ROWS, @ITEMS) +1
 ASK = for|of|among|in all|any? ROWS , COMMAND|LIST ITEMS : select(ROWS, @ITEMS) +1
@@ -106,7 +109,7 @@ ADJUNCT = PP : PP
 ADJUNCT = STORED : link(stored(STORED)) +5
 NO_LIMIT = in total|all|general ; of|for|over? all time ; in database|system|table ; on record|file
   ; so far ; to date ; overall|combined ; all together ; at all ; as well ; too : +1
-THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; BE? recorded|listed|available
+THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; BE? recorded|listed|available|offered
 APIECE = each|apiece ; IN|of EACH one? ; IN|of EACH of them ; DO? IT|each one? LINK IN|to?
   ; WHO? HAS? LINK IN|to|with|by? it|them|each ; IN|from|by it|them ; BE|DO there? IN|of EACH
   ; HAS IT|each LINK ; IT BE IN|from ; from there ; LINK IN EACH of them
@@ -136,6 +139,7 @@ OF_THOSE = of|among|amongst all? ; out of all?
 ASK = how many ROWS THERE? : count(ROWS)
 ASK = how many ROWS THERE? CLAUSES : count(where(ROWS, @CLAUSES))
 ASK = how many ROWS THERE POST : count(where(ROWS, @POST)) +1
+ASK = IN|from? how many ROWS BE|DO all? ROWS LINK? IN|from? : count(where(ROWS, @has(ROWS2))) +5
 ASK = how many of ROWS CLAUSES ; OF_THOSE ROWS ,? how many of? them? CLAUSES
   : count(where(closed(ROWS), @CLAUSES))
 ASK = how many|much DISTINCT? FIGURE THERE? : tallied(FIGURE, DISTINCT) -2
@@ -197,7 +201,7 @@ ASK = ASK ,? leaving out those with none ; ASK ,? excluding those|ones with none
   : fill(ASK, "none")
 SORTED = sorted|sort|ordered|order|ranked|rank|arranged|listed|list|sorting|ordering
   ; sort|order|list|rank|arrange them|it|results|result|list|records
-SORT = SORTED WAY? by|on ITS? SORT_KEY ,? WAY? ; SORTED according to ITS? SORT_KEY WAY?
+SORT = SORTED WAY? by|on|using ITS? SORT_KEY ,? WAY? ; SORTED according to ITS? SORT_KEY WAY?
   ; SORTED? WAY of|by|on ITS? SORT_KEY ; SORTED? WAY according to ITS? SORT_KEY
   ; SORTED? in order of|by ITS? SORT_KEY WAY? ; SORTED? by|in WAY ITS? SORT_KEY
   : sort(SORT_KEY, WAY, WAY2)

@@ -79,7 +79,7 @@ TEST = ANY_WORD in ITS? ATTR : test(naming(ATTR), matching("contains", literal(A
 TEST = MORE ATTR than STANDARD : test(ATTR, than(MORE, STANDARD))
 TEST = MORE ATTR than ITS ONE : than_its(ATTR, MORE, ONE)
 TEST = SIGN average ATTR : test(ATTR, than(SIGN, average()))
-TEST = same ATTR as BARE|ROWS : test(ATTR, same(BARE))
+TEST = same ATTR|ONE as BARE|ROWS : test(ATTR, same(BARE))
 TEST = same ATTR as ITS ONE : than_its(ATTR, sign("="), ONE)
 TEST = SIGN AMOUNT in|of? ATTR long? : test(ATTR, than(SIGN, AMOUNT)) +1
 TEST = between AMOUNT and AMOUNT in|of? ATTR : test(ATTR, between(AMOUNT, AMOUNT2)) +1
