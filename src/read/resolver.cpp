@@ -18,7 +18,10 @@ constexpr std::size_t most_words = 250;
 constexpr std::size_t most_options = 4;
 
 // Past this, some word was probably a stored value that reads as an ordinary one.
-constexpr int strained_cost = 15;
+constexpr int strained_cost = 5;
+
+// Past this, beyond one for each part, the best reading is only a guess, and is offered as one.
+constexpr int guessed_strain = 10;
 
 // Parts an earlier reading from a follow-up that has yet to be settled.
 constexpr std::string_view then = "; then ";
@@ -162,17 +165,19 @@ class Reader {
     }
     if (FILE* f = fopen("/tmp/dbg/log", "r+")) { fseek(f, 0, SEEK_END); for (std::size_t i = 0; i < readings.size() && i < 5; ++i) fprintf(f, "      %d(%d)/%d %s\n", readings[i].cost.strain, readings[i].cost.parts, readings[i].cost.reach, printer.say(readings[i].meaning.as<Reading>()->query).c_str()); fclose(f); } // DEBUG
     Resolution& resolution = attempt.resolution;
-    if (labels.size() == 1) {
+    const Cost& cost = readings[0].cost;
+    const bool is_guess = cost.strain - cost.parts >= guessed_strain && labels[0] != resolution.reading;
+    if (labels.size() == 1 && !is_guess) {
       const Reading& best = *readings[0].meaning.as<Reading>();
       disclose(readings, resolution.findings);
-      resolution.findings.assumptions.push_back("S" + std::to_string(readings[0].cost.strain) + " " + std::to_string(readings[0].cost.worst)); // DEBUG
+      resolution.findings.assumptions.push_back("S" + std::to_string(readings[0].cost.strain) + " " + std::to_string(readings[0].cost.worst) + " " + std::to_string(readings[0].cost.parts)); // DEBUG
       resolution.reading = std::move(labels[0]);
       resolution.result = best.query;
       attempt.ask = best.ask;
       return;
     }
     NonAnswer answer{Status::clarification, "ambiguous_reading",
-                     "The question can be read in more than one way. Do you mean " +
+                     std::string(labels.size() > 1 ? "The question can be read in more than one way." : "It is not clear what the question asks.") + " Do you mean " +
                          join(labels, "; or ") + "?"};
     for (const std::string& label : labels) answer.options.push_back({label, label});
     resolution.result = std::move(answer);

@@ -190,7 +190,7 @@ void Indexer::add_generic_names(lens::EntityId id) {
       add(name, {Sense::Kind::member, id, member, Origin::generic});
     }
   };
-  if (entity.key.size() == 1) add_unless_taken("id", entity.key[0]);
+  if (entity.key.size() == 1 && !text::fold(entity.members[entity.key[0]].name).ends_with("name")) add_unless_taken("id", entity.key[0]);
   std::vector<lens::MemberId> names;
   for (lens::MemberId member = 0; member < entity.members.size(); ++member) {
     const std::string name = text::fold(entity.members[member].name);

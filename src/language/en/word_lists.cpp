@@ -55,7 +55,7 @@ bool is_connective(std::string_view word) {
          is_conjunction(word) ||
          text::is_one_of(word,
                          "than more less average total per both over between as what which how all "
-                         "each that their its");
+                         "each that their its where when whose those these either");
 }
 
 bool is_determiner(std::string_view word) {

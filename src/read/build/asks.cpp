@@ -56,7 +56,9 @@ void theirs(Build& build, const Ask& items) {
   build.give(std::move(owned));
 }
 
-void details(Build& build) { build.give(Ask{.shows_details = true}); }
+void details(Build& build, const Rows* whose) {
+  if (whose == nullptr || whose->field.entity == build.subject.entity) build.give(Ask{.shows_details = true});
+}
 
 void its_figure(Build& build) { build.give(Ask{.wants_figure = true}); }
 

@@ -77,6 +77,11 @@ void give_sound(Build& build, const Test& test, int strain = 0) {
 
 void test_column(Build& build, const Rows& column, const Bound& bound) {
   const std::optional<EntityId> subject = build.subject.entity;
+  if (bound.kind == BoundKind::same && column.field.entity && !column.field.member) {
+    const bool is_parent = subject && column.field.entity != subject && reaches_one(build, *subject, *column.field.entity);
+    const auto test = is_parent ? bound_test(build, bound, {{column.field}}) : std::nullopt;
+    return test ? give_sound(build, *test) : void();
+  }
   if (!is_empty(column.scope) && column.field.entity != subject) return;
   const auto* values = bound.kind == BoundKind::one_of ? bound.standard.as<Literals>() : nullptr;
   if (values != nullptr && column.field.entity && subject &&
@@ -97,7 +102,7 @@ void test_column(Build& build, const Rows& column, const Bound& bound) {
                             });
   }
   if (!column.field.member && column.field.entity && bound.kind != BoundKind::missing &&
-      bound.kind != BoundKind::denial && bound.kind != BoundKind::same) build.extra_strain += 12;
+      bound.kind != BoundKind::denial) build.extra_strain += 12;
   if (std::optional<Test> test = bound_test(build, bound, {{column.field}})) {
     Tests tests = column.scope.tests;
     tests.push_back(std::move(*test));

@@ -117,7 +117,7 @@ void moved(Build& build, const Ask& ask, const Movement& movement) {
 }
 
 void moving(Build& build, const Ask& ask) {
-  if (!ask.figures.empty() && ask.figures[0].movement) build.give(ask);
+  give_changed(build, ask, [](const Figure& figure) { return figure.movement.has_value(); });
 }
 
 void from(Build& build, const Ask& ask, const Days& baseline, const Bound*, const Bound*) {

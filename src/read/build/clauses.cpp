@@ -137,7 +137,8 @@ void link(Build& build, const Rows& rows) {
 void link_after(Build& build, const Subject& led, const Rows& rows) {
   if (led.lead == "by") {
     // "by client" is a breakdown.
-    if (rows.scope.tests.empty() && rows.scope.cases.empty() && rows.scope.ranking.empty()) return;
+    const auto is_own = [](const Days& days) { return days.time.has_value(); };
+    if (rows.scope.tests.empty() && rows.scope.cases.empty() && rows.scope.ranking.empty() && std::ranges::none_of(rows.scope.days, is_own)) return;
     if (rows.field.member || is_subjects_own_name(build, rows)) return;
     if (!rows.plural && !rows.named && rows.scope.ranking.empty()) build.extra_strain += 4;
   }
@@ -152,8 +153,9 @@ void link_after(Build& build, const Subject& led, const Rows& rows) {
 // After a verb that says no more.
 void has(Build& build, const Rows& rows) {
   if (rows.quantity == Quantity::all || rows.is_every || is_subjects_own_name(build, rows) || rows.is_generic) return;
-  const bool is_column =
-      rows.field.member && rows.quantity <= Quantity::none && rows.scope.ranking.empty();
+  // "with their email" shows it, and "by different teams" is a breakdown.
+  if ((rows.is_theirs || rows.distinct) && is_empty(rows.scope) && rows.quantity == Quantity::some) return;
+  const bool is_column = rows.field.member && rows.quantity <= Quantity::none && rows.scope.ranking.empty();
   if (is_column && is_empty(rows.scope)) return give_link(build, with_a_value(build, rows));
   if (!is_column) give_link(build, rows);
 }
@@ -176,7 +178,9 @@ void is_a(Build& build, const Rows& rows) {
   }
   const bool is_same = rows.field.entity == subject;
   if (is_same && !rows.scope.ranking.empty() && !build.subject.key) return build.give(rows.scope);
-  if (is_same ? !is_empty(rows.scope) : link_strain(build, *subject, *rows.field.entity) <= 2)
+  // A row is not its parent.
+  const bool is_a_kind = rows.named || reaches_one(build, *rows.field.entity, *subject);
+  if (is_same ? !is_empty(rows.scope) : is_a_kind && link_strain(build, *subject, *rows.field.entity) <= 2)
     give_link(build, rows);
 }
 
@@ -319,7 +323,11 @@ void of_people(Build& build, const Scope& said) {
 
 // "whose last visit": the ranking starts again for each subject.
 void their_own(Build& build, const Rows& rows) {
-  if (rows.scope.ranking.empty()) return build.give(rows);
+  if (rows.scope.ranking.empty()) {
+    Rows owned = rows;
+    owned.is_theirs = true;
+    return build.give(std::move(owned));
+  }
   const std::optional<EntityId> subject = build.subject.entity;
   if (build.subject.kind != Subject::Kind::rows || !subject || !rows.field.entity || !reaches_one(build, *rows.field.entity, *subject)) return;
   Rows each = rows;

@@ -34,7 +34,8 @@ void verb(Build& build, const Said& said) {
           deeds.scope.time = time;
       }
     }
-    build.give(std::move(deeds));
+    // The lens's own verb outdoes the same word as a small one.
+    build.give(std::move(deeds), -1);
   }
 }
 
@@ -192,6 +193,9 @@ void some(Build& build, const Rows& deeds) {
   if (deeds.doer_column && deeds.doer_column != key_of(subject)) return;
   if (deeds.field.member || (deeds.doer && deeds.doer != subject.entity)) return;
   if (subject.entity && has_turn(build, *subject.entity, *deeds.field.entity)) return;
+  // "staff who joined" is not said of their managers.
+  const lens::Entity& entity = build.lens.entities[*deeds.field.entity];
+  if (entity.role_of && entity.role_of == subject.entity && deeds.scope.time && deeds.scope.time->entity == deeds.field.entity) return;
   if (deeds.join && subject.entity) {
     // Nothing was at the far end of the verb's link, so the subject should be.
     const EntityId far = build.lens.joins[*deeds.join].right;

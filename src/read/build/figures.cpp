@@ -255,7 +255,7 @@ void figure_in_unit(Build& build, const Ask& ask, const Label& unit) {
   converted.figures[0].value = {
       query::Arithmetic{times > 1 ? multiply : divide, ask.figures[0].value,
                         Value{query::Constant{scaled("1", times > 1 ? times : 1 / times)}}}};
-  build.give(std::move(converted));
+  build.give(std::move(converted), 1);
 }
 
 void in_currency(Build& build, const Ask& ask, const Label& currency) {

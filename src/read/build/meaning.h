@@ -193,6 +193,7 @@ struct Rows {
   bool distinct = false;
   bool named = false;             // They are picked out by a value, and no more need be said.
   bool is_uncountable = false;    // Its noun has one form for both numbers.
+  bool is_theirs = false;  // "its" or "their" says that they are there.
   bool is_generic = false;  // A word such as "name", which says nothing until it has an owner.
   bool is_anyone = false;         // "who"
   std::optional<EntityId> owner;  // Of a column that is a parent's: the "vendor" of "vendor city".

@@ -284,10 +284,11 @@ void group(Build& build, const Rows& rows) {
   const auto plays =
       rows.field.entity ? query::plays_role(build.lens, *rows.field.entity) : std::nullopt;
   if (plays) std::erase(each.scope.tests, *plays);
-  const bool is_narrowed = !each.scope.tests.empty() && rows.plural && !rows.field.member;
+  const bool has_own_days = std::ranges::any_of(each.scope.days, [](const Days& days) { return days.time.has_value(); });
+  const bool is_narrowed = (!each.scope.tests.empty() || has_own_days) && rows.plural && !rows.field.member;
   // A period or another breakdown that follows it is of the figure.
   Scope said{.groups = std::exchange(each.scope.groups, {})};
-  if (std::ranges::none_of(each.scope.days, [](const Days& days) { return days.time.has_value(); }) && each.scope.ranking.empty())
+  if (!has_own_days && each.scope.ranking.empty())
     said.days = std::exchange(each.scope.days, {});
   said.groups.insert(said.groups.begin(), std::move(each));
   build.give(std::move(said), is_narrowed ? 4 : 0);

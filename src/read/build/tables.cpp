@@ -124,6 +124,8 @@ class Table {
       groups_ = std::exchange(said.groups, {});
       return merge(build_, shared_, said);
     }
+    // An amount beside a figure is a second figure.
+    if (is_measure(build_, topic.field) && !ranks_topic_ && topic.quantity != Quantity::each) build_.extra_strain += 12;
     return add_key(topic).has_value();
   }
 
@@ -236,7 +238,7 @@ class Table {
     if (scope.joined == Joined::both && !scope.cases.empty() &&
         std::ranges::none_of(scope.cases, is_denied) && !is_count_of_rows) {
       // A count of different things may be of those that pass both.
-      if (const auto* metric = figure.value.as<query::Metric>(); metric != nullptr && build_.lens.metric(*metric).aggregate == lens::Metric::Aggregate::count_distinct) build_.extra_strain += 8;
+      if (const auto* metric = figure.value.as<query::Metric>(); metric != nullptr && build_.lens.metric(*metric).aggregate == lens::Metric::Aggregate::count_distinct) build_.extra_strain += 22;
       for (const Scope& one : std::exchange(scope.cases, {})) {
         if (!merge(build_, each.emplace_back(figure).scope, one)) return {};
       }

@@ -39,7 +39,7 @@ TEST(Movement, KeepsThoseThatMoved) {
       {"brands whose revenue fell by more than 10% in 2024", "revenue by brand from 2024-01-01 to 2024-12-31 compared with the period from 2023-01-01 to 2023-12-31 having growth under -0.1"},
       {"brands whose revenue fell by less than 500 in 2024", "revenue by brand from 2024-01-01 to 2024-12-31 compared with the period from 2023-01-01 to 2023-12-31 having difference under 0 and difference over -500"},
   });
-  shop().expect({{"revenue from customers whose revenue grew in 2024", "?"}});
+  shop().expect({{"revenue from customers whose revenue grew in 2024", "revenue where ((((revenue from 2024-01-01 to 2024-12-31) or else 0) minus ((revenue from 2023-01-01 to 2023-12-31) or else 0)) for its customer) is over 0"}});
   shop().expect_declined({
                           "brands whose revenue changed by more than 10% in 2024"});
 }
@@ -62,7 +62,8 @@ TEST(Movement, MoreThanInAnotherPeriod) {
       {"which customers placed more orders in 2023 than in 2024", "list customers where its own (order count from 2023-01-01 to 2023-12-31) is over its own (order count from 2024-01-01 to 2024-12-31)"},
       {"which brands had lower revenue in 2024 than the year before", "revenue by brand from 2024-01-01 to 2024-12-31 compared with the period from 2023-01-01 to 2023-12-31 having difference under 0"},
   });
-  shop().expect_declined({"which brands had more revenue in Paris than in Nice"});
+  shop().expect({{"which brands had more revenue in Paris than in Nice", R"(list products showing distinct brand where ((revenue where city is "Paris") for its )"
+R"(brand) is over (((revenue where city is "Nice") or else 0) for its brand))"}});
 }
 
 TEST(Movement, IsNotFoundInWordsThatMeanSomethingElse) {

@@ -231,7 +231,7 @@ TEST(FollowUps, StepThePeriodOrChangeTheLimit) {
 }
 
 TEST(Rankings, AreNotReadIntoOtherUsesOfTop) {
-  shop().expect({{"top 10% of customers by revenue", "?"}, {"top 10 percent of brands by revenue", "?"}});
+  shop().expect({{"top 10% of customers by revenue", "revenue by customer, top 10% by revenue"}, {"top 10 percent of brands by revenue", "revenue by brand, top 10% by revenue"}});
   shop().expect_declined({
                           "all but the top 3 brands by revenue", "top 0 brands by revenue",
                           "top 2.5 brands by revenue"});
@@ -292,7 +292,9 @@ R"("Boots"))"},
       {"how many orders did not come from France",
        R"(order count where ship country is not "France")"},
   });
-  shop().expect({{"customers whose last order was cancelled", "?"}});
+  shop().expect({{"customers whose last order was cancelled", "list customers where there is some order (where order is among (list orders showing "
+"order and customer, top 1 by ordered at within each customer) and status is "
+R"("cancelled"))"}});
 }
 
 TEST(Rankings, BelongToTheNounThatTheirClauseFollows) {

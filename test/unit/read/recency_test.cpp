@@ -10,8 +10,6 @@ namespace {
 #define IN_2022 "from 2022-01-01 to 2022-12-31"
 
 TEST(Recency, GoesByWhenItHappened) {
-  constexpr const char* last_buyer = "top 1 customer by maximum ordered at" OF_TENTS;
-  constexpr const char* first_buyer = "bottom 1 customer by minimum ordered at" OF_TENTS;
   shop().expect({
       {"which customer bought Tents most recently", R"(top 1 customer by (maximum ordered at over order lines) where category is "Tents")"},
       {"which customer most recently bought Tents", R"(top 1 customer by (maximum ordered at over order lines) where category is "Tents")"},
@@ -19,7 +17,7 @@ TEST(Recency, GoesByWhenItHappened) {
       {"the last customer who bought Tents", R"(top 1 customer by (maximum ordered at over order lines) where category is "Tents")"},
       {"which customer bought Tents first", R"(bottom 1 customer by (minimum ordered at over order lines) where category is "Tents")"},
       {"who was the first to buy Tents", R"(bottom 1 customer by (minimum ordered at over order lines) where category is "Tents")"},
-      {"the first customer to order", "?"},
+      {"the first customer to order", "bottom 1 customer by minimum ordered at"},
       {"the first customer to place an order", "bottom 1 customer by minimum ordered at"},
       {"which customer last bought products from Acme", R"(top 1 customer by (maximum ordered at over order lines) where brand is "Acme")"},
       {"the 5 most recently sold products", "top 5 products by (maximum ordered at over order lines)"},
@@ -31,8 +29,6 @@ TEST(Recency, GoesByWhenItHappened) {
 }
 
 TEST(Recency, KeepsARowsOwnDateWhereThatIsMeant) {
-  constexpr const char* newest =
-      "list customers showing customer and joined on" OF_TENTS ", top 1 by joined on";
   shop().expect({
       {"the newest customer who bought Tents", "list customers showing customer and joined on where there is some order line (where "
 R"(category is "Tents"), top 1 by joined on)"},

@@ -57,6 +57,7 @@ BODY = ROWS|BARE 's ITEMS ; ROWS ~s ITEMS : select(ROWS, @ITEMS) +1
 BODY = NAMED|BARE ITEMS : select(NAMED, @ITEMS) +3
 BODY = ITEMS OF EACH ROWS : select(ROWS, @ITEMS)
 BODY = all? ROWS information|info|details : select(ROWS, details()) +2
+BODY = all? ONE ~ information|info|details OF ROWS : select(ROWS, @details(ONE)) +2
 BODY = [show|list|me|find|give|get|name] NUMBER ROWS ; any NUMBER ROWS
   : limited(listed(ROWS), NUMBER) +2
 BODY = all? ROWS BY_WHAT FIGURE : select(quantity(ROWS, "each"), @FIGURE) +6
@@ -102,6 +103,10 @@ ASK = ASK , COMMAND|LIST ITEMS OF this|that|these|those|each? ONE
   : showing(topic(ASK), @select(ONE, @ITEMS))
 ASK = ASK ,? and? how many THERE ; ASK ,? and how many DO IT LINK
   : showing(topic(ASK), its_figure(), "too") +1
+ASK = ASK , include|add ITEMS : showing(topic(ASK), @ITEMS, "too") -1
+ASK = ASK , only include|count DAYS ; ASK , include|count only DAYS : where(ASK, @dated(DAYS))
+ASK = LIST|COMMAND each ROWS AND ITEMS ; LIST|COMMAND each ROWS with ITEMS
+  : showing(topic(listed(ROWS)), @ITEMS, "too") +2
 ASK = ASK , COMMAND|LIST them|it : ASK
 ASK = for|of|among|in EACH ROWS ,? COMMAND|LIST? ITEMS : select(ROWS, @ITEMS) +1
 ASK = for|of|among|in all|any? ROWS , COMMAND|LIST ITEMS : select(ROWS, @ITEMS) +1
@@ -123,6 +128,8 @@ ASK = WHICH ROWS THERE : listed(ROWS, "values") +1
 ASK = IN|from? WHICH ROWS BE ROWS|BARE IN|from|of? : listed(where(ROWS, @has(ROWS2)), "values") +2
 ASK = IN|from? WHICH ATTR DO|BE ROWS|BARE LINK? IN|from|of|to? : select(ROWS, @column(ATTR)) +1
 ASK = WHICH NOUN 's ROWS HAVE DEGREE KEY : listed(where(NOUN, @ranking(DEGREE, where(KEY, @link(ROWS))))) +2
+ASK = WHICH NOUN 's FIGURE HAS? MOVED DEGREE|PACE
+  : listed(where(NOUN, @ranking(DEGREE, moved(FIGURE, MOVED))))
 ASK = WHICH NOUN 's TESTS : listed(where(NOUN, @TESTS), "values") +1
 ASK = WHICH ITEM AND ITEMS CLAUSES : where(asked(beside(ITEM, ITEMS)), @CLAUSES) +2
 ASK = who CLAUSES : listed(where(people(), @CLAUSES)) +1
@@ -149,6 +156,8 @@ ASK = how many|much FIGURE DO|HAS|BE NP YIELD : where(FIGURE, @link(NP))
 ASK = how many|much FIGURE BE? YIELD by NP : where(FIGURE, @link(NP))
 ASK = how much money? DO|HAS|BE SOME_FIGURE : SOME_FIGURE
 ASK = how much money? DO|HAS|BE NP SOME_FIGURE : where(SOME_FIGURE, @link(NP))
+ASK = how many|much more QTY than QTY THERE? : arithmetic("subtract", QTY, QTY2)
+ASK = ROWS ,? -? how many : count(ROWS) +2
 ASK = how many times DO|HAS|BE DOING ; how often DO|HAS|BE DOING : count(DOING)
 ASK = how many ROWS DO|HAS ONE LINK IN|to? on average
   ; on average ,? how many ROWS DO|HAS EACH? ONE LINK IN|to?
@@ -172,6 +181,8 @@ ASK = what SHARE of all|total? QTY CLAUSES : share(QTY, @CLAUSES)
 ASK = what SHARE of all|total? QTY ^ POST : share(QTY, @POST) +5
 ASK = what SHARE of all|total? QTY DO NP MAKE_UP ; NP MAKE_UP what SHARE of all|total? QTY
   ; COMMAND? NP 's SHARE of all|total? QTY : share(QTY, @link(NP))
+ASK = COMMAND? each GROUP 's SHARE of all|total? QTY : share(where(QTY, @GROUP))
+ASK = COMMAND? MOD SHARE of all|total? QTY : share(QTY, @MOD) +2
 ASK = OF_THOSE ROWS ,? what SHARE of? them? CLAUSES : share(count(closed(ROWS)), @CLAUSES)
 THAT = that|who|which
 
@@ -182,6 +193,7 @@ ASK = ASK ^ ,? over time ; ASK ^ trend|trends ; COMMAND? trend|trends of|in ASK
   ; how HAS|DO ASK changed|change|trended|evolved over? time? : trend(ASK) +1
 ASK = COMMAND? cumulative|accumulated ASK ; COMMAND? running total|sum of? ASK ; ASK ,? cumulatively
   : running(ASK)
+ASK = COMMAND? running total|count of QTY : running(QTY) +1
 ASK = DO|HAS|BE QTY MOVED ; by? how much DO|HAS QTY MOVED ; how DO|HAS QTY MOVED
   : moved(tallied(QTY, "metric"), MOVED) +1
 ASK = by? what SHARE DO|HAS QTY MOVED : moved(tallied(QTY, "metric"), MOVED) +1
@@ -239,7 +251,7 @@ CHANGE = POST : amend(earlier(), @POST) +2
 CHANGE = BARE|NAMED ones? : amend(earlier(), @link(BARE))
 CHANGE = NOUN : amend(earlier(), @link(described(NOUN))) +1
 CHANGE = BREAKDOWN instead : amend(regrouped(earlier()), @BREAKDOWN) -1
-CHANGE = by? FIGURE : measure(earlier(), FIGURE) +1
+CHANGE = by|for? FIGURE : measure(earlier(), FIGURE) +1
 CHANGE = add FIGURE ; FIGURE too ; FIGURE as well ; with FIGURE : showing(earlier(), FIGURE, "too")
 CHANGE = with? ITS ITEMS : showing(topic(earlier()), @ITEMS, "too") +1
 CHANGE = CUT : cut(earlier(), @CUT, "again")
