@@ -21,7 +21,7 @@ constexpr std::size_t most_options = 4;
 constexpr int strained_cost = 5;
 
 // Past this, beyond one for each part, the best reading is only a guess, and is offered as one.
-constexpr int guessed_strain = 10;
+constexpr int guessed_strain = 9;
 
 // Parts an earlier reading from a follow-up that has yet to be settled.
 constexpr std::string_view then = "; then ";

@@ -102,6 +102,10 @@ std::string local_time(const lens::Lens& lens, const Operand& time) {
   return time.type == Type::timestamptz ? at_zone(time.sql, lens.timezone) : time.sql;
 }
 
+std::string instant_of(const lens::Lens& lens, const Operand& time) {
+  return time.type == Type::timestamptz ? time.sql : at_zone(time.sql, own_zone(lens, time));
+}
+
 Operand typed_operand(const lens::Lens& lens, const Typed& typed, const std::string& sql) {
   if (!typed.member) return {sql, typed.type};
   return member_value(lens.entities[typed.member->entity], lens.member(*typed.member), sql);

@@ -35,6 +35,9 @@ const char* operator_sql(Comparison op);
 // A time as the lens's clock shows it: a `date`, or a `timestamp` with no zone.
 std::string local_time(const lens::Lens& lens, const Operand& time);
 
+// A `timestamptz`, or a `timestamp` in a zone of its own, as a `timestamptz`.
+std::string instant_of(const lens::Lens& lens, const Operand& time);
+
 // For a grain that no calendar table gives.
 Operand bucket_value(const lens::Lens& lens, const Operand& value, Grain grain);
 

@@ -73,6 +73,7 @@ Datum parse(const std::string& text, Datum::Kind kind, const std::string& zone) 
   time.number += time_of_day(text.substr(11));
   if (const auto sign = text.find_first_of("+-", 11); sign != std::string::npos) {
     time.number -= std::stoi(text.substr(sign)) * 3'600'000.0;
+    time.instant = time.number;
     const std::chrono::sys_seconds instant{std::chrono::seconds(std::lround(time.number) / 1000)};
     time.number += static_cast<double>(test::system_utc_offset(zone, instant).count()) * 1000;
   }
@@ -129,7 +130,8 @@ Datum duration(const Datum& from, const Datum& to, query::Duration::Unit unit) {
   constexpr std::array<double, 7> seconds = {
       1, 60, 3600, 86'400, 7 * 86'400, 365.25 * 86'400 / 12, 365.25 * 86'400};
   if (from.is_null() || to.is_null()) return {};
-  return worked_out((to.number - from.number) / 1000 / seconds.at(static_cast<std::size_t>(unit)),
+  const bool has_passed = unit <= query::Duration::Unit::hour && from.instant && to.instant;
+  return worked_out((has_passed ? *to.instant - *from.instant : to.number - from.number) / 1000 / seconds.at(static_cast<std::size_t>(unit)),
                     false);
 }
 

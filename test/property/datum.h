@@ -22,10 +22,11 @@ struct Datum {
   std::optional<std::size_t> row;  // Of an entity; the rest is then its display.
   bool rounded = false;            // The server may hold other last digits.
   double stored_ahead = 0;         // A time in a zone of its own is shown as it is stored.
+  std::optional<double> instant;  // Of a time with an offset, the milliseconds since 1970 in UTC.
 
   [[nodiscard]] bool is_null() const { return kind == Kind::null && !row; }
   [[nodiscard]] Datum shown() const {
-    return {kind, number, text, std::nullopt, rounded, stored_ahead};
+    return {kind, number, text, std::nullopt, rounded, stored_ahead, instant};
   }
   [[nodiscard]] calendar::Date day() const;
 

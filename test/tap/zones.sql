@@ -38,6 +38,14 @@ INSERT INTO ping VALUES ('2024-06-30 22:30Z');
 SELECT is(dst_ask('how many pings on 2024-07-01', 'net')::jsonb -> 'rows', '[[1]]',
           'a zone that is also an abbreviation keeps its summer time');
 
+SELECT apply('Europe/Paris');
+DELETE FROM ping;
+INSERT INTO ping VALUES ('2024-03-30 23:00Z', '2024-03-31 23:00');
+CREATE FUNCTION lapse(unit text) RETURNS numeric RETURN (dst_query(format('{"figures": [{"maximum":
+  {"duration": ["ping.at", "ping.logged"], "unit": "%s"}, "over": "ping"}]}', unit)::jsonb, 'net')::jsonb #>> '{rows,0,0}')::numeric;
+SELECT is(lapse('hour'), 24.0, 'hours are those that passed while the clocks went forward');
+SELECT is(round(lapse('day') * 24), 25.0, 'and days are those of the clock');
+
 CREATE FUNCTION disagreements(zone text, own_zone text, dated_by text, day date) RETURNS bigint
 LANGUAGE sql AS $$
   SELECT apply(zone, own_zone, dated_by), fill(day);

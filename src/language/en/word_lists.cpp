@@ -50,6 +50,10 @@ bool is_denial(std::string_view word) {
                          "not no never non without excluding exclude except outside neither != <>");
 }
 
+bool is_word_of_degree(std::string_view word) {
+  return text::is_one_of(word, "high low large small big good bad poor strong weak");
+}
+
 bool is_connective(std::string_view word) {
   return is_filler(word) || is_preposition(word) || is_auxiliary(word) || is_denial(word) ||
          is_conjunction(word) ||

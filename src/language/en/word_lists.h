@@ -19,6 +19,9 @@ bool is_conjunction(std::string_view word);
 bool is_form_of_be(std::string_view word);
 bool is_denial(std::string_view word);
 
+// It may say how great a figure is, with no number.
+bool is_word_of_degree(std::string_view word);
+
 // It only joins other words, so a decline never blames it.
 bool is_connective(std::string_view word);
 

@@ -163,7 +163,8 @@ void select(Build& build, const Rows& rows, const Ask& items) {
   if (const auto* count = rows.count.standard.as<Amount>(); count && rows.count.op == Comparison::equal && rows.plural) {
     // "the names of 3 products"
     list.sketch.query.limit = count_in(*count->number);
-    if (!list.sketch.query.limit || !rows.scope.ranking.empty()) return;
+    // In "five star hotels", the number belongs to the next word.
+    if (!list.sketch.query.limit || !rows.scope.ranking.empty() || (!is_empty(rows.scope) && !rows.is_narrowed)) return;
   } else if (!is_each && !is_some) {
     return;
   }
@@ -209,7 +210,7 @@ void showing(Build& build, const Ask& ask, const Ask& items, const Label* too) {
   if (ask.topic.empty() && ask.columns.empty() && ask.scope.groups.empty() &&
       ask.figures[0].scope.groups.empty() && !build.context.earlier.held)
     return;
-  more.shows_rows = ask.shows_rows || (ask.columns.empty() && !ask.topic.empty() && too != nullptr);
+  more.shows_rows = ask.shows_rows || (ask.columns.empty() && !ask.topic.empty() && (too != nullptr || ask.topic[0].field.member));
   // Its figures narrow nothing that the question said before them.
   if (!ask.topic.empty() && root_of(ask) == ask.topic[0].field.entity &&
       !merge(build, more.topic[0].scope, std::exchange(more.scope, {})))
@@ -291,6 +292,9 @@ bool narrow(Build& build, Ask& ask, const Scope& more) {
   }
   const bool is_list = !ask.topic.empty() && figures_in(ask).empty();
   if (!more.ranking.empty() && !is_list) return false;
+  // In "the kinds with over 4 clients", the figure is each kind's, and not each row's.
+  const auto is_tally = [](const Test& test) { return test.as<query::Compare>() != nullptr && test.as<query::Compare>()->left.as<query::Per>() != nullptr; };
+  if (is_list && ask.is_of_values && ask.columns.size() == 1 && !ask.topic[0].field.member && std::ranges::any_of(more.tests, is_tally)) return false;
   if (ask.figures.size() > 1) ask.figures.back().is_narrowed = true;
   return (is_list || !figures_in(ask).empty()) &&
          merge(build, is_list ? ask.topic[0].scope : ask.scope, more);

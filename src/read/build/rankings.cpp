@@ -408,7 +408,8 @@ void give_count_ranking(Build& build, const Rows& rows) {
     const std::optional<Field> time =
         rows.scope.time ? rows.scope.time : own_date(build, *rows.field.entity);
     const std::optional<EntityId> subject = build.subject.entity;
-    if (!time || !subject) return;
+    // The day that a client joined is not the day of anything done for them.
+    if (!time || !subject || (!rows.scope.time && rows.is_deed && is_party(build.lens.entities[*rows.field.entity]))) return;
     if (rows.field.entity == subject) {
       Scope own = rows.scope;
       std::erase(own.tests, Test{query::Not{Test{query::Missing{{*time}}}}});

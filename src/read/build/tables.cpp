@@ -96,7 +96,7 @@ class Table {
     if (ways.size() > 1 && choices_ > 1) return std::nullopt;
     choices_ = std::max(choices_, ways.size());
     // Each row would count once, and all would tie.
-    if (way.key == Field{figures_[0].entity} && figures_[0].counted == way.key) return std::nullopt;
+    if (figures_[0].counted == way.key && (way.key.member || way.key.entity == figures_[0].entity)) return std::nullopt;
     for (const Figure& figure : figures_) {
       if (way.key.entity && !link_strain(build_, figure.entity, *way.key.entity))
         return std::nullopt;
@@ -431,6 +431,8 @@ class Table {
     const std::optional<Value> by = value_ranked(*ranking_);
     if (!by || query_.keys.empty()) return false;
     Degree degree = ranking_->degree;
+    // "clients who last bought X" may be those whose last purchase it was.
+    if (degree.kind == Degree::Kind::time && !degree.by_own_date && !degree.count && ranks_topic_ && ask_.topic[0].plural) return false;
     if (movement_ && (by == query::its_difference() || by == query::its_growth()) &&
         !ranking_->by) {
       // The biggest drop is the lowest difference among those that fell.

@@ -5,6 +5,7 @@
 #include "base/lists.h"
 #include "base/strings.h"
 #include "language/en/traits.h"
+#include "language/en/word_lists.h"
 #include "query/types.h"
 #include "read/build/links.h"
 #include "read/build/scopes.h"
@@ -129,6 +130,8 @@ bool is_dated_verb(const Build& build, const Span& value) {
 
 // Rows that a value picks out, with no word for its column.
 void stored(Build& build, const Literals& values, const Label* place) {
+  // "low sales" are not the sales of what is called low.
+  if (place != nullptr && build.subject.kind == Subject::Kind::figure && is_word_of_degree(text::fold(values.spans[0]->typed))) return;
   if (is_dated_verb(build, *values.spans.back())) build.extra_strain += 6;
   for (const auto& [column, strain] :
        columns_of_value(build, values, place != nullptr ? *place : Label())) {
@@ -166,6 +169,11 @@ void called(Build& build, const Rows& rows, const Literals& values, const Label*
     if (test && merge(build, named.scope, test->meaning))
       build.give(std::move(named), test->strain + (is_other ? 2 : 0));
   }
+}
+
+// "the city of Oslo" is Oslo, but "the mentor of Ann" is not Ann.
+void no_role(Build& build, const Rows& rows) {
+  if (!build.lens.entities[*rows.field.entity].role_of) build.give(rows);
 }
 
 // "invoice 7"
@@ -233,7 +241,7 @@ void give_values_test(Build& build, const Field& column, const Literals& values,
 }
 
 Constructors value_constructors() {
-  return {{"stored", stored}, {"called", called}, {"numbered", numbered}, {"valued", valued}};
+  return {{"stored", stored}, {"called", called}, {"no_role", no_role}, {"numbered", numbered}, {"valued", valued}};
 }
 
 }  // namespace dst::read

@@ -68,8 +68,9 @@ R"(brand) is over (((revenue where city is "Nice") or else 0) for its brand))"}}
 
 TEST(Movement, IsNotFoundInWordsThatMeanSomethingElse) {
   shop().expect_declined({"how many orders were declined in 2024", "orders declined in 2024",
-                          "total billings declined in 2024", "revenue in fall 2024",
+                          "revenue in fall 2024",
                           "fall 2024 revenue", "how many orders were down in 2024"});
+  shop().expect_no_plan("total billings declined in 2024");
   const Asker with_values(shared_shop_lens(),
                           {{"order", "status", {"declined"}}, {"product", "brand", {"Rose"}}});
   with_values.expect({

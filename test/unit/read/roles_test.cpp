@@ -72,7 +72,7 @@ TEST(Roles, AVerbPutsItsObjectInItsRole) {
 TEST(Roles, AreNeverSkippedByADetourThroughASharedParent) {
   EXPECT_EQ(asked("payout by agent"), "clarification: ambiguous_reading");
   EXPECT_EQ(asked("payout for Ada Moss"), "clarification: ambiguous_reading");
-  EXPECT_EQ(asked("agents with no claims"), "declined: not_expressible");
+  EXPECT_EQ(asked("agents with no claims"), "clarification: ambiguous_reading");
 }
 
 TEST(Roles, APassiveVerbsAgentsNarrowAndDoNotBreakDown) {
@@ -84,7 +84,7 @@ TEST(Roles, APassiveVerbsAgentsNarrowAndDoNotBreakDown) {
 TEST(Roles, ALinkOfAnEntityToItselfKeepsItsDirection) {
   EXPECT_EQ(asked("agents who report to Ada Moss"), R"(list agents where mentor is "Ada Moss")");
   EXPECT_EQ(asked("who reports to Ada Moss"), R"(list agents where mentor is "Ada Moss")");
-  EXPECT_EQ(asked("who is the mentor of Ada Moss"), R"(list mentors where agent is "Ada Moss")");
+  EXPECT_EQ(asked("who is the mentor of Ada Moss"), R"x(list mentors where there is some agent (where agent is "Ada Moss"))x");
 }
 
 TEST(Roles, TwoVerbsKeepTheirObjectsApart) {
@@ -94,15 +94,15 @@ TEST(Roles, TwoVerbsKeepTheirObjectsApart) {
 
 TEST(Roles, TheSubjectOfAnActiveVerbHasTheRole) {
   EXPECT_EQ(asked("which agent mentored the most agents"), "top 1 mentor by number of agents");
-  EXPECT_EQ(asked("agents who mentored Ada Moss").substr(0, 8), "declined");
+  EXPECT_EQ(asked("agents who mentored Ada Moss"), "clarification: ambiguous_reading");
 }
 
 TEST(StoredWords, AreValuesBeforeTheirNounAndNotAsVerbsOrDegrees) {
   EXPECT_EQ(asked("how many open claims"), R"(number of claims where state is "open")");
-  EXPECT_EQ(asked("how many claims did Acme open"), "declined: not_expressible");
-  EXPECT_EQ(asked("which firms have low payout").substr(0, 8), "declined");
+  EXPECT_EQ(asked("how many claims did Acme open"), "clarification: ambiguous_reading");
+  EXPECT_EQ(asked("which firms have low payout"), "clarification: ambiguous_reading");
   EXPECT_EQ(asked("how many annual claims"), R"(number of claims where term is "annual")");
-  EXPECT_EQ(asked("annual payout"), "payout by year");
+  EXPECT_EQ(asked("annual payout"), "clarification: ambiguous_reading");
 }
 
 }  // namespace

@@ -46,7 +46,8 @@ NOUN = DEGREE VERBED NOUN : where(NOUN, @some(how(VERBED, DEGREE))) +1
 BEST = RANKING_METRIC : metric(RANKING_METRIC)
 
 # Rows that a value picks out.
-NAMED = ONE ~ of? LITERALS ; ONE ~ with name|title of? LITERALS : called(ONE, LITERALS)
+NAMED = ONE ~ LITERALS ; ONE ~ with name|title of? LITERALS : called(ONE, LITERALS)
+NAMED = ONE ~ of LITERALS : called(no_role(ONE), LITERALS)
 NAMED = ONE ~s STORED : called(ONE, STORED) +2
 NAMED = STORED ONE ~ : called(ONE, STORED) +1
 NAMED = ONE ~ #|number|no? NUMBER : numbered(ONE, NUMBER) +2

@@ -81,9 +81,11 @@ ASK = how DO|BE QTY compare|compared to|with|against BASELINE : from(QTY, BASELI
 ASK = how DO QTY compare BREAKDOWN : where(QTY, @BREAKDOWN)
 ASK = BE QTY better|worse|MORE or? better|worse|MORE? PP? than BASELINE
   : from(where(QTY, @PP), BASELINE, MORE, MORE2)
-ASK = ASK ^ ,? ADJUNCT : where(ASK, @ADJUNCT) +1
+ASK = ASK ^ ,? PP : where(ASK, @PP) +1
+ASK = ASK , STORED ; STORED , ASK : where(ASK, @link(stored(STORED))) +6
+BODY = BODY ^ STORED : where(BODY, @link(stored(STORED))) +6
 ASK = ASK ^ ,? POST : where(ASK, @POST) +2
-ASK = ADJUNCT , ASK : where(ASK, @ADJUNCT) +1
+ASK = PP , ASK : where(ASK, @PP) +1
 ASK = FRONTED ASK : where(ASK, @FRONTED) +2
 FRONTED = WHEN : dated(WHEN)
 FRONTED = BREAKDOWN : BREAKDOWN
@@ -110,8 +112,6 @@ ASK = LIST|COMMAND each ROWS AND ITEMS ; LIST|COMMAND each ROWS with ITEMS
 ASK = ASK , COMMAND|LIST them|it : ASK
 ASK = for|of|among|in EACH ROWS ,? COMMAND|LIST? ITEMS : select(ROWS, @ITEMS) +1
 ASK = for|of|among|in all|any? ROWS , COMMAND|LIST ITEMS : select(ROWS, @ITEMS) +1
-ADJUNCT = PP : PP
-ADJUNCT = STORED : link(stored(STORED)) +5
 NO_LIMIT = in total|all|general ; of|for|over? all time ; in database|system|table ; on record|file
   ; so far ; to date ; overall|combined ; all together ; at all ; as well ; too : +1
 THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; BE? recorded|listed|available|offered
