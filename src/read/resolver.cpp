@@ -150,13 +150,13 @@ class Reader {
         resolution.result = std::move(*context.obstacle);
     } else {
       attempt.is_strained = readings[0].cost.strain > strained_cost;
-      choose(readings, attempt);
+      choose(readings, lattice, attempt);
     }
     return attempt;
   }
 
   // Readings that tie for best are the asker's to choose from.
-  void choose(const Candidates& readings, Attempt& attempt) const {
+  void choose(const Candidates& readings, const Lattice& lattice, Attempt& attempt) const {
     Printer printer(lens_, vocabulary_);
     std::vector<std::string> labels;
     for (const Candidate& one : readings) {
@@ -166,7 +166,9 @@ class Reader {
     if (FILE* f = fopen("/tmp/dbg/log", "r+")) { fseek(f, 0, SEEK_END); for (std::size_t i = 0; i < readings.size() && i < 5; ++i) fprintf(f, "      %d(%d)/%d %s\n", readings[i].cost.strain, readings[i].cost.parts, readings[i].cost.reach, printer.say(readings[i].meaning.as<Reading>()->query).c_str()); fclose(f); } // DEBUG
     Resolution& resolution = attempt.resolution;
     const Cost& cost = readings[0].cost;
-    const bool is_guess = cost.strain - cost.parts >= guessed_strain && labels[0] != resolution.reading;
+    // A word that is taken for a value is costly, but the value guard will ask about it.
+    const bool has_unknown = std::ranges::count(lattice, Category::unknown, &Span::category) > 0;
+    const bool is_guess = cost.strain - cost.parts >= guessed_strain * (has_unknown ? 2 : 1) && labels[0] != resolution.reading;
     if (labels.size() == 1 && !is_guess) {
       const Reading& best = *readings[0].meaning.as<Reading>();
       disclose(readings, resolution.findings);

@@ -202,6 +202,7 @@ void some(Build& build, const Rows& deeds) {
     const bool is_there = reaches_one(build, far, *subject.entity);
     if (!is_there && build.lens.entities[far].role_of && deeds.field.entity != subject.entity)
       return;
+    if (!is_there && !reaches_one(build, *deeds.field.entity, *subject.entity)) return;
     if (!is_there) build.extra_strain += 1;
     if (subject.entity == far && build.lens.entities[far].role_of) build.extra_strain -= 2;
   }

@@ -207,6 +207,8 @@ void arithmetic(Build& build, const Label& name, const Shared& left, const Share
                   : name == "add"      ? add
                   : name == "subtract" ? subtract
                                        : multiply;
+  // A count is not added to an average, nor taken from one.
+  if (op <= subtract && theirs != nullptr && query::is_count(build.lens, *a) != query::is_count(build.lens, *b) && query::adds_up(build.lens, *a) != query::adds_up(build.lens, *b)) return;
   // What has no rows takes nothing away.
   if (op <= subtract && theirs != nullptr && query::adds_up(build.lens, *b) &&
       !query::is_count(build.lens, *b))

@@ -342,7 +342,8 @@ void people(Build& build) {
   const bool has_parties = std::ranges::any_of(all, is_party);
   for (EntityId id = 0; id < all.size(); ++id) {
     const bool has_name = all[id].display && all[id].members[*all[id].display].type == Type::text;
-    if (has_name && (is_party(all[id]) || all[id].role_of || !has_parties))
+    const bool has_roles = std::ranges::count(all, std::optional(id), &lens::Entity::role_of) > 0;
+    if (has_name && (is_party(all[id]) || all[id].role_of || has_roles || !has_parties))
       build.give(Rows{.field = {id}, .is_anyone = true}, all[id].role_of ? cast_strain : 0);
   }
 }

@@ -55,8 +55,10 @@ class Table {
     const std::vector<Days>& days = figure.scope.days.empty() ? ask_.scope.days : figure.scope.days;
     if (days.size() != 1 || days[0].stretches.size() != 1 || days[0].excluded || figure.baseline ||
         !figure.scope.groups.empty() || ask_.scope.groups.size() != 1 ||
-        !is_exactly(days[0].stretches[0].period, sketch_.beside.lag, build_.context.calendar))
+        !is_bounded(days[0].stretches[0].period))
       return;
+    const calendar::Period& period = days[0].stretches[0].period;
+    if (calendar::overlaps(period, one_earlier(period, sketch_.beside.lag, build_.context.calendar))) return;
     figure.baseline = {.baseline = Days::Baseline::previous, .step = sketch_.beside.lag};
     ask_.scope.groups.clear();
     sketch_.beside = {};

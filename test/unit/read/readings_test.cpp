@@ -391,7 +391,7 @@ TEST(Comparisons, SharesPeriodsAndTrends) {
       {"revenue year to date vs last year",
        "revenue from 2025-01-01 to 2025-06-18 compared with the period from 2024-01-01 to "
        "2024-06-18"},
-      {"month over month revenue in 2024", "revenue by month " IN_2024 ", month over month change"},
+      {"month over month revenue in 2024", "revenue by month from 2024-01-01 to 2024-12-31, month over month change"},
       {"cumulative revenue by month", "running total of revenue by month"},
   });
 }

@@ -79,6 +79,8 @@ FIGURE = ratio of MOD to MOD QTY : arithmetic("divide", sides(QTY, @MOD, @MOD2))
 FIGURE = ratio of QTY PP to that|those? PP : arithmetic("divide", sides(QTY, @PP, @PP2))
 FIGURE = difference|gap in|of QTY between BARE and BARE
   : arithmetic("subtract", sides(QTY, @link(BARE), @link(BARE2)))
+FIGURE = difference|gap in|of|between QTY of|for|between MOD and MOD ONE
+  : arithmetic("subtract", sides(of_kind(QTY, @ONE), @MOD, @MOD2))
 OPERAND = QTY : QTY
 OPERAND = ATTR : summed(ATTR, "operand") +2
 SHARE = share|shares|percentage|percentages|percent|proportion|fraction|portion|%|pct

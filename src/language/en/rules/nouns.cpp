@@ -21,6 +21,7 @@ ATTR = BUCKET of DATE ; DATE BUCKET ; BUCKET IT? BE? DATE : bucket(DATE, BUCKET)
 ATTR = date|dates|time IT? BE|of? EVENT ; EVENT date|dates|time : date_of(EVENT) +3
 ATTR = ENTITY ~ date|dates|time : date_of(ENTITY) +3
 DATE = EVENT|ENTITY : date_of(EVENT)
+DATE = being EVENT ; IT BE EVENT : date_of(EVENT)
 DATE = FIELD : FIELD
 DATE = OWNER ~ FIELD ; OWNER 's FIELD : owned(OWNER, @FIELD) +1
 OWNER = ENTITY : things(ENTITY)

@@ -140,7 +140,9 @@ ASK = OF_THOSE ROWS , WHICH|who one? CLAUSES : listed(where(closed(ROWS), @CLAUS
 ASK = IN? WHICH BUCKET BE|DO DEGREE ROWS ACT?
   : listed(where(bucket(time(), BUCKET), ranking(DEGREE, count(where(ROWS, @ACT)))))
 ASK = IN? WHICH ROWS BE KEY DEGREE : listed(where(ROWS, @ranking(DEGREE, KEY)))
-OF_THOSE = of|among|amongst all? ; out of all?
+OF_THOSE = of|among|amongst all? ; out of all? ; take|consider all? ; look at all?
+ASK = OF_THOSE ROWS , COMMAND ITS FIGURE : where(FIGURE, @link(ROWS))
+ASK = OF_THOSE ROWS , how many THERE? : count(ROWS)
 
 # "How many ...?"
 ASK = how many ROWS THERE? : count(ROWS)
@@ -164,6 +166,9 @@ ASK = how many ROWS DO|HAS ONE LINK IN|to? on average
   ; how many ROWS DO|HAS EACH ONE LINK IN|to? on average
   : summary("average", count(ROWS), @group(ONE))
 
+ASK = on average ,? how many UNIT THERE? from|between DATE to|and DATE
+  ; how many UNIT THERE? from|between DATE to|and DATE on average
+  : aggregate("average", duration(DATE, @DATE2, UNIT))
 # "When ...?"
 ASK = when DO|BE|HAS DEED : when(DEED)
 ASK = when DO|BE|HAS DOING : when(DOING)
@@ -227,6 +232,7 @@ SORT_KEY = ONE : ONE +2
 SORT_KEY = this|that? count|counts|number|total|frequency : its_figure() +3
 CUT = DEGREE : cut_at(DEGREE) +2
 CUT = DEGREE by SORT_KEY : cut_at(DEGREE, SORT_KEY) +1
+CUT = keep|show only|just? DEGREE ; only|just DEGREE : cut_at(DEGREE) +1
 CUT = CUT within EACH GROUPS : within(CUT, GROUPS)
 CUT = limit|limited to? NUMBER rows|results? ; first NUMBER row|rows : first_rows(NUMBER)
 COLUMN = share : its("share") +1
