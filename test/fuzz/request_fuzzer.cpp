@@ -8,10 +8,11 @@
 
 #include "base/error.h"
 #include "base/json.h"
+#include "language/en/printer.h"
+#include "language/en/vocabulary.h"
 #include "query/check.h"
 #include "query/forms/json.h"
 #include "query/forms/request.h"
-#include "query/forms/words.h"
 #include "sql/statement.h"
 #include "support/shop.h"
 
@@ -27,7 +28,8 @@ void require(bool holds) {
 
 void check_query(const lens::Lens& lens, const query::Query& asked) {
   if (query::find_fault(lens, asked)) return;
-  require(!query::reading(lens, asked).empty());
+  static const en::Vocabulary vocabulary(lens);
+  require(!en::Printer(lens, vocabulary).say(asked).empty());
   const Outcome<sql::Statement> written = sql::write_sql(lens, asked, {.today = today});
   const auto* stop = std::get_if<NonAnswer>(&written);
   require(stop == nullptr || !stop->message.empty());

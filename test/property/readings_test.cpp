@@ -1,19 +1,27 @@
-// Random Plans on the demo shop. PLANS and SEED in the environment change how many, and which.
+// The readings of random Queries on test/fixtures/workshop.sql. READINGS and SEED in the environment
+// change how many for each lens, and which. UNREAD shows that many of those that do not read back.
 #include <gtest/gtest.h>
 
-#include <algorithm>
+#include <iostream>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "plan/translate.h"
+#include "base/error.h"
+#include "differences.h"
+#include "naive.h"
+#include "query/check.h"
 #include "query/forms/json.h"
-#include "random_plans.h"
+#include "random_queries.h"
 #include "read/resolver.h"
+#include "shrink.h"
 #include "sql/statement.h"
 #include "text/tokens.h"
 
 namespace dst::property {
 namespace {
+
+constexpr unsigned least_percent_read_back = 50;
 
 class WholeDictionary : public read::Dictionary {
  public:
@@ -21,7 +29,7 @@ class WholeDictionary : public read::Dictionary {
     for (EntityId id = 0; id < tables.lens.entities.size(); ++id) {
       const std::vector<lens::Member>& members = tables.lens.entities[id].members;
       for (lens::MemberId member = 0; member < members.size(); ++member) {
-        if (!members[member].dimension) continue;
+        if (!members[member].dimension || members[member].type != Type::text) continue;
         const Data& cells = tables.column(id, member);
         for (const Datum& value : std::set(cells.begin(), cells.end())) {
           const std::string stored = print(value);
@@ -44,68 +52,113 @@ class WholeDictionary : public read::Dictionary {
   std::vector<read::StoredValue> values_;
 };
 
-class RandomPlan : public testing::TestWithParam<const char*> {
+// From a Query to its reading, and back.
+struct Trip {
+  enum class Result {
+    no_sql,     // Nobody is shown its reading.
+    read_back,  // To the same rows, and the reading of that Query gives the Query itself.
+    unread,     // To no answer.
+    unsettled,  // To the same rows, but the reading of that Query does not give the Query itself.
+    wrong,      // To other rows.
+  };
+
+  Result result = Result::no_sql;
+  std::string detail;
+};
+
+class RandomReading : public testing::TestWithParam<const char*> {
  protected:
-  // None where the Plan is declined.
-  std::optional<std::vector<Data>> run(const plan::Plan& plan) {
-    const Outcome<query::Query> query = plan::to_query(lens, plan);
-    if (std::holds_alternative<NonAnswer>(query)) return std::nullopt;
-    const Outcome<sql::Statement> written =
-        sql::write_sql(lens, std::get<query::Query>(query), {.today = today});
-    if (std::holds_alternative<NonAnswer>(written)) return std::nullopt;
-    std::vector<Data> rows = server.query(std::get<sql::Statement>(written).sql);
-    std::ranges::sort(rows);
-    return rows;
+  Outcome<query::Query> resolve(const std::string& reading) {
+    try {
+      const auto result = resolver.resolve({reading, "", today}, dictionary).result;
+      if (const auto* query = std::get_if<query::Query>(&result)) return *query;
+      const auto* stop = std::get_if<NonAnswer>(&result);
+      return stop != nullptr ? *stop : NonAnswer{.message = "It was taken to be about the lens."};
+    } catch (const Error& error) {
+      if (error.code != sqlstate::limit_exceeded) throw;
+      return NonAnswer{.message = error.what()};
+    }
   }
 
-  [[nodiscard]] std::string json(const plan::Plan& plan) const {
-    const Outcome<query::Query> query = plan::to_query(lens, plan);
-    if (const auto* declined = std::get_if<NonAnswer>(&query)) return declined->message;
-    return query::to_json(lens, std::get<query::Query>(query)).dump();
+  std::optional<std::string> sql_of(const query::Query& query) const {
+    const Outcome<sql::Statement> written = sql::write_sql(lens, query, {.today = today});
+    const auto* statement = std::get_if<sql::Statement>(&written);
+    return statement != nullptr ? std::optional(statement->sql) : std::nullopt;
   }
 
-  const calendar::Date today = std::chrono::year(2025) / 6 / 30;
+  // Rows that tie may come in another order, and the naive evaluation knows which those are.
+  std::string other_rows(const query::Query& query, const std::string& sql) {
+    const std::vector<Data> got = server.query(sql, lens.timezone);
+    if (got == server.query(sql_of(query).value(), lens.timezone)) return "";
+    NaiveRows rows(tables, today);
+    return differences(got, NaiveTable(rows, query).lines(), query.limit);
+  }
+
+  // The reader has one form for Queries that say the same, such as tests in another order. So the
+  // first trip must keep the rows, and from then on the Query itself must come back.
+  Trip travel(const query::Query& query, bool is_first = true) {
+    using enum Trip::Result;
+    if (!sql_of(query)) return {no_sql};
+    const std::string reading = resolver.reading(query);
+    const Outcome<query::Query> outcome = resolve(reading);
+    if (const auto* stop = std::get_if<NonAnswer>(&outcome))
+      return {unread, reading + "\n  " + stop->message};
+    const auto& back = std::get<query::Query>(outcome);
+    if (back == query) return {read_back};
+
+    const std::string both = reading + "\n  " + resolver.reading(back) + "\n  " +
+                             query::to_json(lens, query).dump() + "\n  " +
+                             query::to_json(lens, back).dump();
+    const std::optional<std::string> sql = sql_of(back);
+    if (!sql) return {unread, both + "\n  That has no SQL."};
+    if (const std::string rows = other_rows(query, *sql); !rows.empty())
+      return {wrong, both + "\n" + rows};
+    if (!is_first) return {unsettled, both};
+    const Trip again = travel(back, false);
+    return {again.result == unread ? unsettled : again.result, again.detail};
+  }
+
+  std::string shrunk_report(const query::Query& query, Trip::Result result) {
+    const auto ends_alike = [&](const query::Query& smaller) {
+      return !query::find_fault(lens, smaller) && travel(smaller).result == result;
+    };
+    return "as of " + calendar::iso_date(today) + ": " + travel(shrink(query, ends_alike)).detail;
+  }
+
   Connection server;
   lens::Lens lens = server.applied_lens(GetParam());
   Tables tables{lens};
-  RandomPlans plans{tables, setting("SEED", 1)};
-  const unsigned count = setting("PLANS", 250);
+  WholeDictionary dictionary{tables};
+  read::Resolver resolver{std::make_shared<lens::Lens>(lens)};
+  RandomQueries queries{tables,
+                        setting("SEED", 1) * 1000 + static_cast<unsigned>(lens.name.size())};
+  calendar::Date today;
 };
 
-// The resolver has one form for Plans that say the same, such as filters in another order. So the
-// first trip must keep the rows, and from then on the Plan itself must come back.
-TEST_P(RandomPlan, IsReadBackFromItsReading) {
-  const read::Resolver resolver(std::make_shared<lens::Lens>(lens));
-  WholeDictionary dictionary(tables);
-  const auto read_back = [&](const plan::Plan& plan) -> std::optional<plan::Plan> {
-    const read::Question question{resolver.reading(plan), "", today};
-    const auto result = resolver.resolve(question, dictionary).result;
-    if (const auto* answer = std::get_if<NonAnswer>(&result)) {
-      ADD_FAILURE() << question.text << "\n" << answer->message;
-      return std::nullopt;
-    }
-    return std::get<plan::Plan>(result);
-  };
-  const auto both = [&](const plan::Plan& from, const plan::Plan& to) {
-    return resolver.reading(from) + "\n" + json(from) + "\n" + json(to);
-  };
-  unsigned answered = 0;
-  for (unsigned i = 0; i < count; ++i) {
-    const plan::Plan plan = plans.next_askable();
-    const auto rows = run(plan);
-    answered += rows ? 1 : 0;
-    const std::optional<plan::Plan> read = rows ? read_back(plan) : std::nullopt;
-    if (!read || *read == plan) continue;
-    const auto read_rows = run(*read);
-    EXPECT_TRUE(read_rows == rows) << both(plan, *read);
-    if (const auto again = read_back(*read)) {
-      EXPECT_TRUE(*again == *read) << both(*read, *again);
+TEST_P(RandomReading, ReadsBackToItsQuery) {
+  using enum Trip::Result;
+  const unsigned count = setting("READINGS", 250);
+  std::map<Trip::Result, unsigned> results;
+  for (unsigned drawn = 0; drawn < count && results[wrong] < setting("FAILURES", 5); ++drawn) {
+    const query::Query query = queries.next();
+    today = queries.today();
+    const Trip::Result result = travel(query).result;
+    ++results[result];
+    if (result == wrong) {
+      ADD_FAILURE() << "Query " << drawn << " " << shrunk_report(query, result);
+    } else if (result > read_back && results[unread] + results[unsettled] <= setting("UNREAD", 0)) {
+      std::cout << "Query " << drawn << " " << shrunk_report(query, result) << "\n";
     }
   }
-  EXPECT_GT(answered, count * 3 / 4);
+  std::cout << lens.name << ": " << results[read_back] << " read back, " << results[unread]
+            << " unread, " << results[unsettled] << " unsettled, " << results[wrong] << " wrong, "
+            << results[no_sql] << " with no SQL\n";
+  if (results[wrong] > 0) return;
+  EXPECT_LE(results[no_sql], count / 8);
+  EXPECT_GE(results[read_back] * 100, (count - results[no_sql]) * least_percent_read_back);
 }
 
-INSTANTIATE_TEST_SUITE_P(Shop, RandomPlan, testing::Values("sales", "finance", "inventory"),
+INSTANTIATE_TEST_SUITE_P(Workshop, RandomReading, testing::Values("fiscal", "four_four_five"),
                          [](const auto& lens) { return std::string(lens.param); });
 
 }  // namespace

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The property tests of test/property. SEED, QUERIES and PLANS in the environment give other or
+# The property tests of test/property. SEED, QUERIES and READINGS in the environment give other or
 # longer runs.
 # shellcheck source=test/scenario/lib.sh
 source test/scenario/lib.sh
@@ -14,11 +14,6 @@ ok 'the SQL of a random Query gives the rows of a naive evaluation' run_property
 ok 'a random Query comes back from its JSON' run_property ItsJson
 ok 'dst_query serves a random Query' run_property OnRequest
 ok 'a total is the sum of its breakdown' run_property SumOfItsBreakdown
-
-fresh_database plans
-psql -Xq -v scale=0.08 -v today=2025-06-30 -f demo/setup.sql
-sql 'DELETE FROM shop.stock_counts WHERE product_id % 5 > 0'
-
-ok 'the reading of a random Plan resolves to that Plan' run_property ItsReading
+ok 'the reading of a random Query reads back to it' run_property ReadsBack
 
 done_testing
