@@ -196,6 +196,7 @@ struct Rows {
   bool is_generic = false;  // A word such as "name", which says nothing until it has an owner.
   bool is_anyone = false;         // "who"
   std::optional<EntityId> owner;  // Of a column that is a parent's: the "vendor" of "vendor city".
+  bool is_narrowed = false;  // By a phrase that follows its noun.
   bool by_value = false;          // No noun says what they are.
 
   Quantity quantity = Quantity::some;
@@ -203,6 +204,7 @@ struct Rows {
   Degree degree;  // Of `ranked`.
 
   bool is_by = false;           // A group that "by" names.
+  bool is_every = false;  // A group that "every" names.
   bool is_routed = false;       // The question gave its `via`.
   std::optional<Value> worked;  // A group that is no column.
 

@@ -87,12 +87,16 @@ ACT = YIELD AMOUNTED : tally(AMOUNTED) +1
 ACT = YIELD NP : has(lead("has"), @NP) +2
 ACT = YIELD DEGREE KEY : ranking(DEGREE, KEY) +1
 ACT = BE? used|appear|appears|appeared|occur|occurs|occurred SUPER times? : ranking(often(SUPER))
+ACT = BE? used|appear|appears|appeared|occur|occurs|occurred HOW_OFTEN
+  : has(how(subject(), HOW_OFTEN)) +1
 ACT = LINK ROWS SUPER : has(how(entities(ROWS), SUPER)) +2
 ACT = VERBED AMOUNTED : tally(done(VERBED, AMOUNTED))
 ACT = VERBED DEGREE FIGURE : ranking(DEGREE, done(VERBED, FIGURE))
 ACT = VERBED ITS? SUPER ROWS WHEN : first_in(done(VERBED, ROWS), SUPER, WHEN) -2
 ACT = lack|lacks|lacking any? ROWS : not(has(ROWS))
 ACT = MOVED in FIGURE : tally(moved(FIGURE, MOVED)) +1
+ACT = MOVED in FIGURE from|between DAY to|and DAY
+  : tally(from(where(moved(FIGURE, MOVED), dated(DAY2)), DAY)) -35
 ACT = MOVED PACE in|by FIGURE : ranking(PACE, moved(FIGURE, MOVED))
 ACT = not|never yet? been? ACT ; yet to be? ACT : not(ACT)
 
@@ -145,21 +149,25 @@ RELATIVE = RELATIVE or RELATIVE : or(RELATIVE, RELATIVE2)
 RELATIVE = RELATIVE and|but RELATIVE : and(RELATIVE, RELATIVE2)
 
 # What follows a noun.
-POST = PP|RELATIVE : PP
-POST = with HAD : HAD
-POST = to ACT : ACT +4
-POST = but BARE : not(link(BARE)) +2
-POST = of|in|at DEGREE KEY : ranking(DEGREE, KEY) +2
-POST = with IMPLIED : IMPLIED +3
-POST = without any? ROWS : not(has(ROWS))
-POST = without HAD : not(HAD) +1
-POST = & ACT : ACT +1
-POST = IMPLIED : IMPLIED +1
-POST = CLAUSE : CLAUSE +12
-POST = GAP : GAP +3
-POST = being|having? TEST : TEST +8
-POST = either? POST or POST : or(POST, POST2) +3
-POST = POST and|but POST : and(POST, POST2) +3
+AFTER = PP : PP
+AFTER = with HAD : HAD
+AFTER = to ACT : ACT +4
+AFTER = but BARE : not(link(BARE)) +2
+AFTER = of|in|at DEGREE KEY : ranking(DEGREE, KEY) +2
+AFTER = with IMPLIED : IMPLIED +3
+AFTER = without any? ROWS : not(has(ROWS))
+AFTER = without HAD : not(HAD) +1
+AFTER = & ACT : ACT +1
+AFTER = IMPLIED : IMPLIED +1
+AFTER = CLAUSE : CLAUSE +12
+AFTER = GAP : GAP +3
+AFTER = being|having? TEST : TEST +8
+POST = AFTER|RELATIVE : AFTER
+POST = either? POST or AFTER : or(POST, AFTER) +3
+POST = POST and|but AFTER : and(POST, AFTER) +3
+# A second "who" is more often the fellow of a first.
+POST = POST or RELATIVE : or(POST, RELATIVE) +7
+POST = POST and|but RELATIVE : and(POST, RELATIVE) +7
 )rules";
 
 }  // namespace dst::en

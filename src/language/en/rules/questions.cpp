@@ -27,6 +27,7 @@ ITEM = [its|their|his|her|corresponding] ONE : theirs(column(ONE)) +1
 ITEM = ATTR ( ITEMS ) : beside(column(ATTR), ITEMS)
 ITEM = number|amount of ATTR : column(numbers(ATTR)) +1
 ITEM = AGG ,? AGGS SUMMED : aggregates(SUMMED, AGG, AGGS)
+ITEM = AGG , AGG , AGG SUMMED : aggregates(SUMMED, AGG, also(AGG2, also(AGG3)))
 ITEM = AGG ,? AGGS SOME_FIGURE : aggregates(SOME_FIGURE, AGG, AGGS) +1
 ITEM = AGG SUMMED and SUMMED ; AGG SUMMED , SUMMED and SUMMED
   : each_of(AGG, SUMMED, SUMMED2, SUMMED3) -1
@@ -58,6 +59,7 @@ BODY = ITEMS OF EACH ROWS : select(ROWS, @ITEMS)
 BODY = all? ROWS information|info|details : select(ROWS, details()) +2
 BODY = [show|list|me|find|give|get|name] NUMBER ROWS ; any NUMBER ROWS
   : limited(listed(ROWS), NUMBER) +2
+BODY = all? ROWS BY_WHAT FIGURE : select(quantity(ROWS, "each"), @FIGURE) +6
 BODY = FIGURE VERSUS FIGURE : beside(FIGURE, FIGURE2, "versus") +1
 BODY = breakdown|distribution|split|summary|overview of QTY ; QTY breakdown|split : QTY +1
 
@@ -98,6 +100,8 @@ ASK = ASK , COMMAND|LIST both|only|each? ITEMS ; ASK , COMMAND|LIST ITEMS OF the
   : showing(topic(ASK), @ITEMS)
 ASK = ASK , COMMAND|LIST ITEMS OF this|that|these|those|each? ONE
   : showing(topic(ASK), @select(ONE, @ITEMS))
+ASK = ASK ,? and? how many THERE ; ASK ,? and how many DO IT LINK
+  : showing(topic(ASK), its_figure(), "too") +1
 ASK = ASK , COMMAND|LIST them|it : ASK
 ASK = for|of|among|in EACH ROWS ,? COMMAND|LIST? ITEMS : select(ROWS, @ITEMS) +1
 ASK = for|of|among|in all|any? ROWS , COMMAND|LIST ITEMS : select(ROWS, @ITEMS) +1
@@ -105,7 +109,7 @@ ADJUNCT = PP : PP
 ADJUNCT = STORED : link(stored(STORED)) +5
 NO_LIMIT = in total|all|general ; of|for|over? all time ; in database|system|table ; on record|file
   ; so far ; to date ; overall|combined ; all together ; at all ; as well ; too : +1
-THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; BE? recorded|listed|available
+THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; BE? recorded|listed|available|offered
 APIECE = each|apiece ; IN|of EACH one? ; IN|of EACH of them ; DO? IT|each one? LINK IN|to?
   ; WHO? HAS? LINK IN|to|with|by? it|them|each ; IN|from|by it|them ; BE|DO there? IN|of EACH
   ; HAS IT|each LINK ; IT BE IN|from ; from there ; LINK IN EACH of them
@@ -135,6 +139,7 @@ OF_THOSE = of|among|amongst all? ; out of all?
 ASK = how many ROWS THERE? : count(ROWS)
 ASK = how many ROWS THERE? CLAUSES : count(where(ROWS, @CLAUSES))
 ASK = how many ROWS THERE POST : count(where(ROWS, @POST)) +1
+ASK = IN|from? how many ROWS BE|DO all? ROWS LINK? IN|from? : count(where(ROWS, @has(ROWS2))) +5
 ASK = how many of ROWS CLAUSES ; OF_THOSE ROWS ,? how many of? them? CLAUSES
   : count(where(closed(ROWS), @CLAUSES))
 ASK = how many|much DISTINCT? FIGURE THERE? : tallied(FIGURE, DISTINCT) -2
@@ -162,7 +167,7 @@ ASK = when BE|DO ROWS|BARE HAVE? : when(ROWS) +1
 ASK = COMMAND? SHARE of all|total? QTY : share(QTY)
 ASK = COMMAND? QTY SHARE ; COMMAND? QTY as SHARE of? total|whole|overall|all? : share(QTY) +1
 ASK = COMMAND? SHARE of all|total? QTY ^ POST : share(QTY, @POST) +2
-ASK = COMMAND? SHARE of all|total? QTY ^ THAT CLAUSES : share(QTY, @CLAUSES) +1
+ASK = COMMAND? SHARE of all|total? QTY ^ THAT CLAUSES : share(QTY, @CLAUSES) -2
 ASK = what SHARE of all|total? QTY CLAUSES : share(QTY, @CLAUSES)
 ASK = what SHARE of all|total? QTY ^ POST : share(QTY, @POST) +5
 ASK = what SHARE of all|total? QTY DO NP MAKE_UP ; NP MAKE_UP what SHARE of all|total? QTY
@@ -179,6 +184,8 @@ ASK = COMMAND? cumulative|accumulated ASK ; COMMAND? running total|sum of? ASK ;
   : running(ASK)
 ASK = DO|HAS|BE QTY MOVED ; by? how much DO|HAS QTY MOVED ; how DO|HAS QTY MOVED
   : moved(tallied(QTY, "metric"), MOVED) +1
+ASK = by? what SHARE DO|HAS QTY MOVED : moved(tallied(QTY, "metric"), MOVED) +1
+ASK = ASK from|between DAY to|and DAY : from(where(moving(ASK), dated(DAY2)), DAY) -35
 ASK = ASK ^ ,? dated by DATE : dated_by(ASK, @DATE)
 OVER = year over|on year ; yoy : "bare year"
 OVER = quarter over|on quarter ; qoq : "bare quarter"
@@ -194,12 +201,13 @@ ASK = ASK ,? leaving out those with none ; ASK ,? excluding those|ones with none
   : fill(ASK, "none")
 SORTED = sorted|sort|ordered|order|ranked|rank|arranged|listed|list|sorting|ordering
   ; sort|order|list|rank|arrange them|it|results|result|list|records
-SORT = SORTED WAY? by|on ITS? SORT_KEY ,? WAY? ; SORTED according to ITS? SORT_KEY WAY?
+SORT = SORTED WAY? by|on|using ITS? SORT_KEY ,? WAY? ; SORTED according to ITS? SORT_KEY WAY?
   ; SORTED? WAY of|by|on ITS? SORT_KEY ; SORTED? WAY according to ITS? SORT_KEY
   ; SORTED? in order of|by ITS? SORT_KEY WAY? ; SORTED? by|in WAY ITS? SORT_KEY
   : sort(SORT_KEY, WAY, WAY2)
 SORT = by ITS? SORT_KEY ,? WAY : sort(SORT_KEY, WAY) +1
 SORT = alphabetically ordered|sorted by ITS? SORT_KEY : sort(SORT_KEY, degree("position", "up"))
+SORT = SUPER SORT_KEY first : sort(SORT_KEY, SUPER) +1
 SORT = SORTED? WAY : sort(nothing(), WAY) +1
 SORT = SORT ,? and? then by? SORT_KEY WAY? ; SORT and SORT_KEY WAY? : then(SORT, sort(SORT_KEY, WAY))
 SORT_KEY = KEY|COLUMN : KEY
