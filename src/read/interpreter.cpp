@@ -30,7 +30,8 @@ const Library& library() {
          {word_constructors, period_constructors, noun_constructors, value_constructors,
           comparison_constructors, clause_constructors, deed_constructors, ranking_constructors,
           figure_constructors, change_constructors, ask_constructors, follow_up_constructors,
-          exact_constructors}) {
+          exact_constructors, verbatim_query_constructors, verbatim_value_constructors,
+          verbatim_test_constructors}) {
       for (Constructor& one : topic()) named[one.name].push_back(std::move(one));
     }
     Library made;

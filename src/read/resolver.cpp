@@ -10,6 +10,7 @@
 #include "read/decline.h"
 #include "read/interpreter.h"
 #include "read/lookup/term_guards.h"
+#include "read/verbatim_reading.h"
 
 namespace dst::read {
 namespace {
@@ -119,6 +120,7 @@ class Reader {
       ruling.stop = settle_terms(lens_, vocabulary_, sentence, question_.with_model, lattice,
                                  resolution.findings);
     }
+    const Findings of_terms = resolution.findings;
     const Chart chart(english(), sentence, lattice);
     if (ruling.stop) {
       // The router still needs to know whether this lens has the rest of the words.
@@ -149,7 +151,15 @@ class Reader {
       attempt.is_strained = readings[0].cost.strain > strained_cost;
       choose(readings, attempt);
     }
-    return attempt;
+    if (earlier.held || chart.overflowed()) return attempt;
+    std::optional<query::Query> verbatim = read_verbatim(
+        sentence, chart, context_of(lattice, {}), std::get_if<query::Query>(&resolution.result));
+    if (!verbatim) return attempt;
+    return {.resolution = {.result = std::move(*verbatim),
+                           .reading = sentence.source,
+                           .findings = of_terms,
+                           .excluded_metric = ruling.excluded_metric},
+            .is_strained = false};
   }
 
   // Readings that tie for best are the asker's to choose from.

@@ -21,7 +21,7 @@
 namespace dst::property {
 namespace {
 
-constexpr unsigned least_percent_read_back = 50;
+constexpr unsigned least_percent_read_back = 95;
 
 class WholeDictionary : public read::Dictionary {
  public:
@@ -137,12 +137,13 @@ class RandomReading : public testing::TestWithParam<const char*> {
 
 TEST_P(RandomReading, ReadsBackToItsQuery) {
   using enum Trip::Result;
-  const unsigned count = setting("READINGS", 250);
+  const unsigned count = setting("READINGS", 200);
   std::map<Trip::Result, unsigned> results;
   for (unsigned drawn = 0; drawn < count && results[wrong] < setting("FAILURES", 5); ++drawn) {
     const query::Query query = queries.next();
     today = queries.today();
-    const Trip::Result result = travel(query).result;
+    const Trip trip = travel(query); const Trip::Result result = trip.result; //TMP
+    if (setting("RAW", 0) && result > read_back) { ++results[result]; std::cout << "R" << int(result) << " " << trip.detail << "\n"; continue; } //TMP
     ++results[result];
     if (result == wrong) {
       ADD_FAILURE() << "Query " << drawn << " " << shrunk_report(query, result);

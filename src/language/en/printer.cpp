@@ -10,6 +10,7 @@
 #include "language/en/names.h"
 #include "language/en/traits.h"
 #include "query/measures.h"
+#include "query/walk.h"
 
 namespace dst::en {
 namespace {
@@ -38,14 +39,28 @@ std::vector<std::size_t> all_keys(const Query& query) {
 
 }  // namespace
 
+std::optional<lens::EntityId> entity_measured(const lens::Lens& lens, const query::Value& figure) {
+  if (figure.as<query::Metric>() != nullptr)
+    return query::central_entities(lens, {.figures = {figure}}).at(0);
+  if (const auto* aggregate = figure.as<query::Aggregate>()) return aggregate->entity;
+  if (const auto* summary = figure.as<query::Summary>())
+    return summary->of->rows ? summary->of->rows : entity_measured(lens, summary->of->figures.at(0));
+  if (figure.as<query::Per>() != nullptr) return std::nullopt;
+  std::optional<lens::EntityId> first;
+  const auto look = query::Overloaded{[&](const query::Value& part) {
+                                        if (!first) first = entity_measured(lens, part);
+                                      },
+                                      [](const auto&) {}};
+  query::for_each_part(figure, look);
+  return first;
+}
+
 std::string Printer::say(const Query& whole, query::Standing standing) {
   check_interrupts();
   Sketch sketch = sketch_of(lens_, whole, standing);
   Query& query = sketch.query;
-  const std::vector<lens::EntityId> measured =
-      query::central_entities(lens_, {.rows = query.rows, .figures = query.figures});
   const auto outer =
-      std::exchange(row_, measured.empty() ? std::nullopt : std::optional(measured.front()));
+      std::exchange(row_, query.rows ? query.rows : entity_measured(lens_, query.figures.at(0)));
   const bool is_ranking = is_plain_ranking(sketch);
   std::string text = is_ranking   ? ranking_head(query)
                      : query.rows ? list_head(query, standing)
@@ -122,8 +137,18 @@ std::string Printer::table_head(Sketch& sketch) {
   const char* lead = sketch.beside.kind == Beside::Kind::share           ? "share of "
                      : sketch.beside.kind == Beside::Kind::running_total ? "running total of "
                                                                          : "";
+  Words groups;
+  for (const query::Key& key : query.keys) {
+    // In everyday words, "by date" is by day, and rows are never counted by themselves.
+    const bool is_odd =
+        key.value == query::Value{Field{}} ||
+        (key.value == query::Value{Field{row_}} &&
+         (query.figures[0] == query::count_of(lens_, *row_) ||
+          query.figures[0] == query::Value{query::Aggregate{.entity = *row_}}));
+    groups.push_back(is_odd ? "(" + part(key.value) + ")" : part(key.value));
+  }
   return lead + join_list(figures, "and") +
-         (query.keys.empty() ? "" : " by " + keys(query, all_keys(query)));
+         (groups.empty() ? "" : " by " + join_list(groups, "and"));
 }
 
 std::string Printer::keys(const Query& query, const std::vector<std::size_t>& which) {

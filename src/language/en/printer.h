@@ -10,6 +10,9 @@
 
 namespace dst::en {
 
+// Whose rows the tests beside a figure are said of: those of its first aggregate.
+std::optional<lens::EntityId> entity_measured(const lens::Lens& lens, const query::Value& figure);
+
 class Printer {
  public:
   Printer(const lens::Lens& lens, const Vocabulary& vocabulary)

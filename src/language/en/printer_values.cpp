@@ -9,7 +9,6 @@
 #include "language/en/traits.h"
 #include "language/en/units.h"
 #include "lens/grains.h"
-#include "query/measures.h"
 #include "query/types.h"
 #include "query/walk.h"
 
@@ -130,14 +129,14 @@ std::optional<std::string> Printer::short_form(const Value& value) {
     return std::nullopt;
   const lens::Member& member = lens_.member({aggregate->entity, *field->member});
   const std::string name = noun(*field);
-  if (aggregate->function == Function::count_distinct)
+  if (aggregate->function == Function::count_distinct && member.type != Type::boolean)
     return "number of distinct " + text::plural(name);
   const bool is_end =
       aggregate->function == Function::minimum || aggregate->function == Function::maximum;
   const bool is_measure = is_amount(member.type) &&
                           !is_identifier(lens_, aggregate->entity, *field->member) &&
                           !holds_years(member);
-  if (aggregate->function == Function::count || aggregate->by ||
+  if (aggregate->function <= Function::count_distinct || aggregate->by ||
       !(is_measure || (is_end && is_time(member.type))))
     return std::nullopt;
   const std::string word = function_words(aggregate->function, aggregate->fraction);
@@ -147,7 +146,7 @@ std::optional<std::string> Printer::short_form(const Value& value) {
 }
 
 std::string Printer::long_form(const Value& value) {
-  const auto of_rows = [&](lens::EntityId entity, const auto& say) {
+  const auto of_rows = [&](std::optional<lens::EntityId> entity, const auto& say) {
     const auto outer = std::exchange(row_, entity);
     std::string text = say();
     row_ = outer;
@@ -161,11 +160,14 @@ std::string Printer::long_form(const Value& value) {
                 value == query::rolling_average(*rolling->of, rolling->move.span))
               return part(*rolling->of) + " averaged over a rolling " +
                      span_words(rolling->move.span);
+            // "minus 3" would be one number.
+            const bool is_signed = sum.op == query::Arithmetic::Operator::subtract &&
+                                   sum.right->as<query::Constant>() != nullptr;
             return part(*sum.left) +
                    word_for(sum.op,
                             std::array{" plus ", " minus ", " times ", " divided by ",
                                        " as a share of ", " as growth over ", " or else "}) +
-                   part(*sum.right);
+                   (is_signed ? "(" + part(*sum.right) + ")" : part(*sum.right));
           },
           [&](const query::Duration& duration) {
             return word_for(duration.unit, std::array{"seconds", "minutes", "hours", "days",
@@ -185,7 +187,7 @@ std::string Printer::long_form(const Value& value) {
               return part(*only.of) + " " + period(during->period);
             const auto* all = only.where->as<query::All>();
             return part(*only.of) + " where " +
-                   of_rows(query::central_entities(lens_, {.figures = {*only.of}}).at(0), [&] {
+                   of_rows(entity_measured(lens_, *only.of), [&] {
                      return all != nullptr && all->tests.size() > 1 ? joined(all->tests, " and ")
                                                                     : test(*only.where);
                    });

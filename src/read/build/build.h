@@ -151,5 +151,8 @@ Constructors change_constructors();
 Constructors ask_constructors();
 Constructors follow_up_constructors();
 Constructors exact_constructors();
+Constructors verbatim_query_constructors();
+Constructors verbatim_value_constructors();
+Constructors verbatim_test_constructors();
 
 }  // namespace dst::read

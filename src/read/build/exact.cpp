@@ -11,6 +11,7 @@
 #include "read/build/finish.h"
 #include "read/build/links.h"
 #include "read/build/scopes.h"
+#include "read/build/verbatim.h"
 #include "read/build/words.h"
 
 namespace dst::read {
@@ -183,7 +184,7 @@ void shift(Build& build, const Label& kind, const Shared& length) {
                    : kind == "to date"  ? to_date
                    : kind == "all time" ? all_time
                                         : running};
-  if (const auto* name = length.as<Label>()) move.grain = grain_named(build, *name).value();
+  if (move.kind == to_date) move.grain = grain_of_bucket(build, length).value_or(Grain::none);
   if (const auto* amount = length.as<Amount>()) {
     constexpr auto units =
         std::to_array<Label>({"day", "week", "month", "quarter", "half", "year"});

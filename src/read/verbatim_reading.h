@@ -1,0 +1,15 @@
+// A text that is, word for word, the reading of a Query means that Query.
+#pragma once
+
+#include <optional>
+
+#include "read/build/build.h"
+
+namespace dst::read {
+
+// None where the text is no reading, or where `everyday`, which the rules of questions made of it,
+// is to stand. That one is preferred, since it has its defaults and a follow-up can change it.
+std::optional<Query> read_verbatim(const Sentence& sentence, const Chart& chart, Context context,
+                                   const Query* everyday);
+
+}  // namespace dst::read
