@@ -155,8 +155,8 @@ class Reader {
       choose(readings, attempt);
     }
     if (earlier.held || chart.overflowed()) return attempt;
-    std::optional<query::Query> verbatim = read_verbatim(
-        sentence, chart, context_of(lattice, {}), std::get_if<query::Query>(&resolution.result));
+    std::optional<query::Query> verbatim =
+        read_verbatim(sentence, chart, context_of(lattice, {}), resolution);
     if (!verbatim) return attempt;
     return {.resolution = {.result = std::move(*verbatim),
                            .reading = sentence.source,

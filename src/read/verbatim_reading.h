@@ -1,15 +1,16 @@
-// A text that is, word for word, the reading of a Query means that Query.
+// A text that is, word for word, the formal reading of a Query means that Query.
 #pragma once
 
 #include <optional>
 
 #include "read/build/build.h"
+#include "read/resolver.h"
 
 namespace dst::read {
 
-// None where the text is no reading, or where `everyday`, which the rules of questions made of it,
-// is to stand. That one is preferred, since it has its defaults and a follow-up can change it.
+// None where the text is no such reading, or where `everyday`, which the rules of questions made of
+// it, is to stand. That is preferred, since it has its defaults and a follow-up can change it.
 std::optional<Query> read_verbatim(const Sentence& sentence, const Chart& chart, Context context,
-                                   const Query* everyday);
+                                   const Resolution& everyday);
 
 }  // namespace dst::read

@@ -1,5 +1,6 @@
-// The readings of random Queries on test/fixtures/workshop.sql. READINGS and SEED in the environment
-// change how many for each lens, and which. UNREAD shows that many of those that do not read back.
+// The readings of random Queries on test/fixtures/workshop.sql. READINGS and SEED in the
+// environment change how many for each lens, and which. UNREAD shows that many of those that do not
+// read back.
 #include <gtest/gtest.h>
 
 #include <iostream>
@@ -142,8 +143,7 @@ TEST_P(RandomReading, ReadsBackToItsQuery) {
   for (unsigned drawn = 0; drawn < count && results[wrong] < setting("FAILURES", 5); ++drawn) {
     const query::Query query = queries.next();
     today = queries.today();
-    const Trip trip = travel(query); const Trip::Result result = trip.result; //TMP
-    if (setting("RAW", 0) && result > read_back) { ++results[result]; std::cout << "R" << int(result) << " " << trip.detail << "\n"; continue; } //TMP
+    const Trip::Result result = travel(query).result;
     ++results[result];
     if (result == wrong) {
       ADD_FAILURE() << "Query " << drawn << " " << shrunk_report(query, result);

@@ -44,7 +44,8 @@ std::optional<lens::EntityId> entity_measured(const lens::Lens& lens, const quer
     return query::central_entities(lens, {.figures = {figure}}).at(0);
   if (const auto* aggregate = figure.as<query::Aggregate>()) return aggregate->entity;
   if (const auto* summary = figure.as<query::Summary>())
-    return summary->of->rows ? summary->of->rows : entity_measured(lens, summary->of->figures.at(0));
+    return summary->of->rows ? summary->of->rows
+                             : entity_measured(lens, summary->of->figures.at(0));
   if (figure.as<query::Per>() != nullptr) return std::nullopt;
   std::optional<lens::EntityId> first;
   const auto look = query::Overloaded{[&](const query::Value& part) {
@@ -121,7 +122,7 @@ std::string Printer::list_head(Query& query, query::Standing standing) {
       std::ranges::equal(usual, query.keys, [](const Field& field, const query::Key& key) {
         return query::Value{field} == key.value;
       });
-  const std::string head = "list " + rows(*query.rows, &query.where);
+  std::string head = "list " + rows(*query.rows, &query.where);
   if (is_usual && !query.top) return head;
   return head + " showing " + (query.distinct ? "distinct " : "") + keys(query, all_keys(query));
 }
@@ -132,7 +133,12 @@ std::string Printer::table_head(Sketch& sketch) {
   for (const query::Value& figure : query.figures) {
     const auto* count = figure.as<query::Aggregate>();
     const bool is_of_rows = count != nullptr && !count->of && query.figures.size() == 1;
-    figures.push_back(is_of_rows ? "number of " + rows(count->entity, &query.where) : query.figures.size() == 1 ? sole(figure) : part(figure));
+    std::string text = is_of_rows ? "number of " + rows(count->entity, &query.where)
+                       : query.figures.size() == 1 ? sole(figure)
+                                                   : part(figure);
+    // No question asks for a figure twice.
+    const bool is_again = std::ranges::count(figures, text) > 0 && !text.starts_with('(');
+    figures.push_back(is_again ? "(" + text + ")" : std::move(text));
   }
   const char* lead = sketch.beside.kind == Beside::Kind::share           ? "share of "
                      : sketch.beside.kind == Beside::Kind::running_total ? "running total of "
@@ -140,11 +146,10 @@ std::string Printer::table_head(Sketch& sketch) {
   Words groups;
   for (const query::Key& key : query.keys) {
     // In everyday words, "by date" is by day, and rows are never counted by themselves.
-    const bool is_odd =
-        key.value == query::Value{Field{}} ||
-        (key.value == query::Value{Field{row_}} &&
-         (query.figures[0] == query::count_of(lens_, *row_) ||
-          query.figures[0] == query::Value{query::Aggregate{.entity = *row_}}));
+    const bool is_odd = key.value == query::Value{Field{}} ||
+                        (key.value == query::Value{Field{row_}} &&
+                         (query.figures[0] == query::count_of(lens_, *row_) ||
+                          query.figures[0] == query::Value{query::Aggregate{.entity = *row_}}));
     groups.push_back(is_odd ? "(" + part(key.value) + ")" : part(key.value));
   }
   return lead + join_list(figures, "and") +

@@ -25,6 +25,11 @@ std::string quoted_text(const std::string& value) {
   return text + '"';
 }
 
+bool is_stand_in(const query::Value& value) {
+  return value == query::its_share() || value == query::its_difference() ||
+         value == query::its_growth();
+}
+
 std::vector<Test> parts_of(const Test& test) {
   const auto* all = test.as<query::All>();
   return all != nullptr && all->tests.size() > 1 ? all->tests : std::vector{test};
@@ -119,7 +124,13 @@ std::string Printer::test(const Test& whole, bool denied) {
                 compare.right.as<query::Metric>() || compare.right.as<query::Aggregate>();
             if (is_figure && !right.starts_with('(')) right = "(" + right + ")";
             const std::string verb = is_having_ && !denied ? " " : is;
- return part(compare.left) + verb + signs.at(static_cast<std::size_t>(compare.op)) + right;
+            // No question tests a constant, or a value against itself.
+            std::string left = part(compare.left);
+            const bool is_fixed =
+                compare.left.as<query::Constant>() != nullptr && !is_stand_in(compare.left);
+            if ((is_fixed || compare.left == compare.right) && !left.starts_with('('))
+              left = "(" + left + ")";
+            return left + verb + signs.at(static_cast<std::size_t>(compare.op)) + right;
           },
           [&](const query::OneOf& values) {
             Words words;

@@ -97,9 +97,11 @@ std::string Printer::sole(const Value& figure) {
   const auto* summary = figure.as<query::Summary>();
   const auto* sum = figure.as<query::Arithmetic>();
   const std::string text = part(figure);
-  const bool is_plain =
-      (summary != nullptr && text.find('(', 1) == std::string::npos) ||
-      (sum != nullptr && (sum->op == query::Arithmetic::Operator::divide || sum->op == query::Arithmetic::Operator::share) && is_metric(*sum->left) && is_metric(*sum->right));
+  const bool is_plain = (summary != nullptr && text.find('(', 1) == std::string::npos) ||
+                        (sum != nullptr &&
+                         (sum->op == query::Arithmetic::Operator::divide ||
+                          sum->op == query::Arithmetic::Operator::share) &&
+                         is_metric(*sum->left) && is_metric(*sum->right));
   return is_plain ? text.substr(1, text.size() - 2) : text;
 }
 
@@ -186,8 +188,7 @@ std::string Printer::long_form(const Value& value) {
             if (during != nullptr && during->time == query::Field{})
               return part(*only.of) + " " + period(during->period);
             const auto* all = only.where->as<query::All>();
-            return part(*only.of) + " where " +
-                   of_rows(entity_measured(lens_, *only.of), [&] {
+            return part(*only.of) + " where " + of_rows(entity_measured(lens_, *only.of), [&] {
                      return all != nullptr && all->tests.size() > 1 ? joined(all->tests, " and ")
                                                                     : test(*only.where);
                    });

@@ -135,13 +135,20 @@ std::optional<Query> verbatim_query(const Build& build, const Ask& ask, query::S
 }
 
 Constructors verbatim_query_constructors() {
-  return {{"table_of", table_of},     {"count_of_players", count_of_players},
-          {"list_of", list_of},       {"with_keys", with_keys},
-          {"with_tests", with_tests}, {"with_whole", with_whole},
-          {"with_periods", with_periods}, {"with_change", with_change},
-          {"ranks", ranks},           {"with_top", with_top},
-          {"ranking_of", ranking_of}, {"with_order", with_order},
-          {"with_limit", with_limit}, {"whole_query", whole_query}};
+  return {{"table_of", table_of},
+          {"count_of_players", count_of_players},
+          {"list_of", list_of},
+          {"with_keys", with_keys},
+          {"with_tests", with_tests},
+          {"with_whole", with_whole},
+          {"with_periods", with_periods},
+          {"with_change", with_change},
+          {"ranks", ranks},
+          {"with_top", with_top},
+          {"ranking_of", ranking_of},
+          {"with_order", with_order},
+          {"with_limit", with_limit},
+          {"whole_query", whole_query}};
 }
 
 }  // namespace dst::read

@@ -43,7 +43,8 @@ void named_member(Build& build, const Said& said, const Said* owner) {
 void named_metric(Build& build, const Said& said) {
   for (const Sense& sense : said->senses) {
     if (sense.kind != Sense::Kind::metric ||
-        said->typed != metric_words(build.lens, build.context.vocabulary, sense.entity, sense.index))
+        said->typed !=
+            metric_words(build.lens, build.context.vocabulary, sense.entity, sense.index))
       continue;
     const Value metric{query::Metric{sense.entity, sense.index}};
     build.give(Exact{metric, entity_measured(build.lens, metric)});
@@ -105,8 +106,8 @@ void summary_of_query(Build& build, const Shared& word, const Ask& ask, const Sa
   const auto figure =
       which != nullptr ? std::optional(count_in(*which->span).value_or(1) - 1) : std::nullopt;
   if (inner)
-    build.give(Exact{{query::Summary{function->first, *inner, figure, function->second}},
-                     root_of(ask)});
+    build.give(
+        Exact{{query::Summary{function->first, *inner, figure, function->second}}, root_of(ask)});
 }
 
 void summary_per(Build& build, const Shared& word, const Exact& figure, const Exact& key) {
@@ -136,20 +137,13 @@ std::optional<Grain> grain_of_bucket(const Build& build, const Shared& bucket) {
 }
 
 Constructors verbatim_value_constructors() {
-  return {{"named_entity", named_entity},
-          {"named_member", named_member},
-          {"named_metric", named_metric},
-          {"at_grain", at_grain},
-          {"by_way_of", by_way_of},
-          {"playing", playing},
-          {"as_typed", number_as_typed},
-          {"as_typed", word_as_typed},
-          {"row_count", row_count},
-          {"of_column", of_column},
-          {"only_where", only_where},
-          {"summary_of_query", summary_of_query},
-          {"summary_per", summary_per},
-          {"in_turn", values_in_turn}};
+  return {{"named_entity", named_entity}, {"named_member", named_member},
+          {"named_metric", named_metric}, {"at_grain", at_grain},
+          {"by_way_of", by_way_of},       {"playing", playing},
+          {"as_typed", number_as_typed},  {"as_typed", word_as_typed},
+          {"row_count", row_count},       {"of_column", of_column},
+          {"only_where", only_where},     {"summary_of_query", summary_of_query},
+          {"summary_per", summary_per},   {"in_turn", values_in_turn}};
 }
 
 }  // namespace dst::read

@@ -36,8 +36,8 @@ extern const std::string_view exact_rules;
 extern const std::string_view verbatim_rules;
 
 inline std::array<std::string_view, 9> rules() {
-  return {word_rules,   degree_rules, noun_rules,     test_rules,
-          clause_rules, figure_rules, question_rules, exact_rules, verbatim_rules};
+  return {word_rules,   degree_rules,   noun_rules,  test_rules,    clause_rules,
+          figure_rules, question_rules, exact_rules, verbatim_rules};
 }
 
 }  // namespace dst::en
