@@ -22,7 +22,7 @@
 namespace dst::property {
 namespace {
 
-constexpr unsigned least_percent_read_back = 95;
+constexpr unsigned least_percent_read_back = 97;
 
 class WholeDictionary : public read::Dictionary {
  public:
