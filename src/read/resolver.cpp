@@ -68,6 +68,13 @@ std::optional<AboutLens> about_lens(const Candidates& topics, const Lattice& lat
   return std::nullopt;
 }
 
+bool takes_unknown_word(const std::string& reading, const Lattice& lattice) {
+  return std::ranges::any_of(lattice, [&](const Span& word) {
+    const auto is_stored = [&](const Span& span) { return !span.values.empty() && span.covers(word); };
+    return word.category == Category::unknown && reading.find(in_quotes(word.typed)) != std::string::npos && std::ranges::none_of(lattice, is_stored);
+  });
+}
+
 // One question, read in one lens.
 class Reader {
  public:
@@ -177,7 +184,7 @@ class Reader {
     Resolution& resolution = attempt.resolution;
     const Cost& cost = readings[0].cost;
     // A word that is taken for a value is costly, but the value guard will ask about it.
-    const bool has_unknown = std::ranges::count(lattice, Category::unknown, &Span::category) > 0;
+    const bool has_unknown = takes_unknown_word(labels[0], lattice);
     const bool is_guess = cost.strain - cost.parts >= guessed_strain * (has_unknown ? 2 : 1) && labels[0] != resolution.reading;
     if (labels.size() == 1 && !is_guess) {
       const Reading& best = *readings[0].meaning.as<Reading>();
