@@ -41,7 +41,7 @@ std::vector<Test> parts_of(const Test& test) {
 std::string Printer::period(const calendar::Period& period) {
   if (!period.from && !period.until) return "at any time";
   if (period.from && period.until && *period.from >= *period.until) return "on no day";
-  const std::string text = calendar::describe(period);
+  std::string text = calendar::describe(period);
   if (!text.starts_with("on ") || !row_ || !lens_.entities[*row_].valid) return text;
   return "from " + text.substr(3) + " to " + text.substr(3);
 }

@@ -35,8 +35,11 @@ void of_groups(Build& build, const Ask& ask) {
   Ask groups = ask;
   groups.of_groups = true;
   // After a plain count, "having" is said of the rows that are counted.
-  const bool is_plain_count = ask.topic.empty() && ask.columns.empty() && ask.scope.groups.empty() && ask.figures.size() == 1 && ask.figures[0].counted && ask.figures[0].scope.groups.empty();
-  if (!figures_in(groups).empty() && ask.sketch.query.having.empty() && !is_plain_count) build.give(std::move(groups));
+  const bool is_plain_count = ask.topic.empty() && ask.columns.empty() &&
+                              ask.scope.groups.empty() && ask.figures.size() == 1 &&
+                              ask.figures[0].counted && ask.figures[0].scope.groups.empty();
+  if (!figures_in(groups).empty() && ask.sketch.query.having.empty() && !is_plain_count)
+    build.give(std::move(groups));
 }
 
 void having(Build& build, const Ask& ask, const Scope& said) {
