@@ -84,10 +84,11 @@ Response Trip::serve_request(const query::Interpretation& read) {
     return non_answer({Status::declined, "not_expressible", *fault}, request_.question);
   }
   Road road = open_road();
-  return conclude(road, road.serve({.source = Source::query,
-                                    .query = asked,
-                                    .reading = services_.resolver_for(decision_.lens)->reading(asked),
-                                    .findings = read.findings}));
+  return conclude(road,
+                  road.serve({.source = Source::query,
+                              .query = asked,
+                              .reading = services_.resolver_for(decision_.lens)->reading(asked),
+                              .findings = read.findings}));
 }
 
 Response Trip::finish() {

@@ -266,11 +266,13 @@ Value its_growth() { return {Constant{"growth"}}; }
 std::optional<ColumnBeside> column_beside(const lens::Lens& lens, const Value& value) {
   const auto* sum = value.as<Arithmetic>();
   if (sum == nullptr) return std::nullopt;
-  if (value == combined(Op::share, *sum->left, {Total{*sum->left}})) return ColumnBeside{*sum->left, {Beside::Kind::share}, its_share()};
+  if (value == combined(Op::share, *sum->left, {Total{*sum->left}}))
+    return ColumnBeside{*sum->left, {Beside::Kind::share}, its_share()};
   Sketch sketch{.beside = {Beside::Kind::comparison}};
   std::optional<Value> figure;
   for (const Value* side : {&*sum->left, &*sum->right}) {
-    const auto* only = (side->as<Arithmetic>() != nullptr ? *side->as<Arithmetic>()->left : *side).as<Only>();
+    const auto* only =
+        (side->as<Arithmetic>() != nullptr ? *side->as<Arithmetic>()->left : *side).as<Only>();
     const auto* during = only != nullptr ? only->where->as<During>() : nullptr;
     if (during == nullptr) return std::nullopt;
     figure = *only->of;
@@ -279,7 +281,8 @@ std::optional<ColumnBeside> column_beside(const lens::Lens& lens, const Value& v
   }
   const std::vector<Value> columns = columns_of(lens, sketch, *figure, true);
   if (value != columns[2] && value != columns[3]) return std::nullopt;
-  return ColumnBeside{*figure, sketch.beside, value == columns[2] ? its_difference() : its_growth()};
+  return ColumnBeside{*figure, sketch.beside,
+                      value == columns[2] ? its_difference() : its_growth()};
 }
 
 Query complete(const lens::Lens& lens, Sketch sketch, Standing standing) {

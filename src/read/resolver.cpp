@@ -70,8 +70,12 @@ std::optional<AboutLens> about_lens(const Candidates& topics, const Lattice& lat
 
 bool takes_unknown_word(const std::string& reading, const Lattice& lattice) {
   return std::ranges::any_of(lattice, [&](const Span& word) {
-    const auto is_stored = [&](const Span& span) { return !span.values.empty() && span.covers(word); };
-    return word.category == Category::unknown && reading.find(in_quotes(word.typed)) != std::string::npos && std::ranges::none_of(lattice, is_stored);
+    const auto is_stored = [&](const Span& span) {
+      return !span.values.empty() && span.covers(word);
+    };
+    return word.category == Category::unknown &&
+           reading.find(in_quotes(word.typed)) != std::string::npos &&
+           std::ranges::none_of(lattice, is_stored);
   });
 }
 
@@ -180,24 +184,25 @@ class Reader {
       if (one.cost.total() == readings[0].cost.total() && labels.size() < most_options)
         add_once(labels, printer.say(one.meaning.as<Reading>()->query));
     }
-    if (FILE* f = fopen("/tmp/dbg/log", "r+")) { fseek(f, 0, SEEK_END); for (std::size_t i = 0; i < readings.size() && i < 5; ++i) fprintf(f, "      %d(%d)/%d %s\n", readings[i].cost.strain, readings[i].cost.parts, readings[i].cost.reach, printer.say(readings[i].meaning.as<Reading>()->query).c_str()); fclose(f); } // DEBUG
     Resolution& resolution = attempt.resolution;
     const Cost& cost = readings[0].cost;
     // A word that is taken for a value is costly, but the value guard will ask about it.
     const bool has_unknown = takes_unknown_word(labels[0], lattice);
-    const bool is_guess = cost.strain - cost.parts >= guessed_strain * (has_unknown ? 2 : 1) && labels[0] != resolution.reading;
+    const bool is_guess = cost.strain - cost.parts >= guessed_strain * (has_unknown ? 2 : 1) &&
+                          labels[0] != resolution.reading;
     if (labels.size() == 1 && !is_guess) {
       const Reading& best = *readings[0].meaning.as<Reading>();
       disclose(readings, resolution.findings);
-      resolution.findings.assumptions.push_back("S" + std::to_string(readings[0].cost.strain) + " " + std::to_string(readings[0].cost.worst) + " " + std::to_string(readings[0].cost.parts)); // DEBUG
       resolution.reading = std::move(labels[0]);
       resolution.result = best.query;
       attempt.ask = best.ask;
       return;
     }
-    NonAnswer answer{Status::clarification, "ambiguous_reading",
-                     std::string(labels.size() > 1 ? "The question can be read in more than one way." : "It is not clear what the question asks.") + " Do you mean " +
-                         join(labels, "; or ") + "?"};
+    NonAnswer answer{
+        Status::clarification, "ambiguous_reading",
+        std::string(labels.size() > 1 ? "The question can be read in more than one way."
+                                      : "It is not clear what the question asks.") +
+            " Do you mean " + join(labels, "; or ") + "?"};
     for (const std::string& label : labels) answer.options.push_back({label, label});
     resolution.result = std::move(answer);
   }

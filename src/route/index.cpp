@@ -22,9 +22,7 @@ bool is_word(const Token& token) {
   return token.kind == Token::Kind::word && token.text.size() <= max_word_bytes;
 }
 
-bool is_content(const Token& token) {
-  return is_word(token) && !en::is_function_word(token.text);
-}
+bool is_content(const Token& token) { return is_word(token) && !en::is_function_word(token.text); }
 
 // Calls `visit` with the entity and with each of its members and metrics.
 template <class Visit>

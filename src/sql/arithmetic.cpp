@@ -41,7 +41,9 @@ Operand duration_value(const lens::Lens& lens, Duration::Unit unit, const Operan
     return {"(" + to.sql + " - " + from.sql + ")", Type::integer};
   }
   constexpr std::array seconds = {1, 60, 3600, 86'400, 604'800, 2'629'800, 31'557'600};
-  const auto is_instant = [&](const Operand& time) { return time.type == Type::timestamptz || !own_zone(lens, time).empty(); };
+  const auto is_instant = [&](const Operand& time) {
+    return time.type == Type::timestamptz || !own_zone(lens, time).empty();
+  };
   // Hours are those that passed, though the clocks changed meanwhile.
   const bool has_passed = unit <= Duration::Unit::hour && is_instant(from) && is_instant(to);
   const auto clock = [&](const Operand& time) {

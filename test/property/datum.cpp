@@ -131,7 +131,8 @@ Datum duration(const Datum& from, const Datum& to, query::Duration::Unit unit) {
       1, 60, 3600, 86'400, 7 * 86'400, 365.25 * 86'400 / 12, 365.25 * 86'400};
   if (from.is_null() || to.is_null()) return {};
   const bool has_passed = unit <= query::Duration::Unit::hour && from.instant && to.instant;
-  return worked_out((has_passed ? *to.instant - *from.instant : to.number - from.number) / 1000 / seconds.at(static_cast<std::size_t>(unit)),
+  return worked_out((has_passed ? *to.instant - *from.instant : to.number - from.number) / 1000 /
+                        seconds.at(static_cast<std::size_t>(unit)),
                     false);
 }
 

@@ -22,7 +22,7 @@ struct Datum {
   std::optional<std::size_t> row;  // Of an entity; the rest is then its display.
   bool rounded = false;            // The server may hold other last digits.
   double stored_ahead = 0;         // A time in a zone of its own is shown as it is stored.
-  std::optional<double> instant;  // Of a time with an offset, the milliseconds since 1970 in UTC.
+  std::optional<double> instant;   // Of a time with an offset, the milliseconds since 1970 in UTC.
 
   [[nodiscard]] bool is_null() const { return kind == Kind::null && !row; }
   [[nodiscard]] Datum shown() const {

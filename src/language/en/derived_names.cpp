@@ -5,8 +5,8 @@
 
 #include "language/en/indexer.h"
 #include "language/en/units.h"
-#include "text/word_list.h"
 #include "language/en/word_lists.h"
+#include "text/word_list.h"
 
 namespace dst::en {
 namespace {
@@ -134,7 +134,8 @@ void Indexer::add_derived_names(lens::EntityId entity, lens::MemberId id) {
                                       {"qty", "quantity"}}) {
     if (join(words, "") == name) add(synonym, derived);
   }
-  if (const std::string counted = what_it_counts(words); !counted.empty() && is_numeric(member.type)) {
+  if (const std::string counted = what_it_counts(words);
+      !counted.empty() && is_numeric(member.type)) {
     add("number of " + counted, {Sense::Kind::member, entity, id, Origin::generic});
     add(counted, derived);
   }
@@ -153,25 +154,33 @@ void Indexer::add_derived_names(lens::EntityId entity, lens::MemberId id) {
   const std::string owner = text::singular(text::name_words(lens_.entities[entity].name));
   const Words owners = split(owner, ' ');
   const auto is_owners = [&](const std::string& word) {
-    return std::ranges::any_of(owners, [&](const std::string& one) { return text::singular(word) == text::singular(one) || abbreviates(word, one); });
+    return std::ranges::any_of(owners, [&](const std::string& one) {
+      return text::singular(word) == text::singular(one) || abbreviates(word, one);
+    });
   };
   for (auto after = words.begin(); after + 1 != words.end() && is_owners(*after);) {
     const std::string name = join(Words(++after, words.end()), " ");
-    const bool is_anothers = is_identifier(lens_, entity, id) && lens_.entities[entity].key != std::vector{id};
-    if (!is_anothers && !is_preposition(*after)) add(name, {Sense::Kind::member, entity, id, Origin::generic});
+    const bool is_anothers =
+        is_identifier(lens_, entity, id) && lens_.entities[entity].key != std::vector{id};
+    if (!is_anothers && !is_preposition(*after))
+      add(name, {Sense::Kind::member, entity, id, Origin::generic});
   }
-  if (words.back() == "name" && !is_owners(words[words.size() - 2]) && !is_any(words[0], {"first", "last", "middle", "full"}) && words.size() == 2)
+  if (words.back() == "name" && !is_owners(words[words.size() - 2]) &&
+      !is_any(words[0], {"first", "last", "middle", "full"}) && words.size() == 2)
     add(words[0], derived);
   // "birth date" is "date of birth", and "amount due" is "due amount".
-  if (words.size() == 3 && words[1] == "of" && words[0] != "number" && words[0] != "no") add(words[2] + " " + words[0], derived);
+  if (words.size() == 3 && words[1] == "of" && words[0] != "number" && words[0] != "no")
+    add(words[2] + " " + words[0], derived);
   if (words.size() == 2 && words[1].ends_with("ed")) add(words[1] + " " + words[0], derived);
-  if (words.size() == 2 && is_any(words[1], {"date", "year", "type"})) add(words[1] + " of " + words[0], derived);
+  if (words.size() == 2 && is_any(words[1], {"date", "year", "type"}))
+    add(words[1] + " of " + words[0], derived);
   const bool is_phrase = std::ranges::any_of(words, is_filler) ||
                          std::ranges::any_of(words, [](const std::string& word) {
                            return is_any(word, {"in", "on", "of", "per", "to", "by", "at"});
                          });
   if (is_phrase || is_function_word(words.back()) ||
-      is_any(words.back(), {"id", "key", "name", "title"}) || is_any(words[0], {"amount", "date", "number"})) {
+      is_any(words.back(), {"id", "key", "name", "title"}) ||
+      is_any(words[0], {"amount", "date", "number"})) {
     return;
   }
   add(words.back(), derived);
@@ -190,11 +199,15 @@ void Indexer::add_generic_names(lens::EntityId id) {
       add(name, {Sense::Kind::member, id, member, Origin::generic});
     }
   };
-  if (entity.key.size() == 1 && !text::fold(entity.members[entity.key[0]].name).ends_with("name")) add_unless_taken("id", entity.key[0]);
+  if (entity.key.size() == 1 && !text::fold(entity.members[entity.key[0]].name).ends_with("name"))
+    add_unless_taken("id", entity.key[0]);
   std::vector<lens::MemberId> names;
   for (lens::MemberId member = 0; member < entity.members.size(); ++member) {
     const std::string name = text::fold(entity.members[member].name);
-    if (name.ends_with("name") && abbreviates(name.substr(0, name.size() - 4), text::fold(entity.name)) && !names_people(entity)) names.push_back(member);
+    if (name.ends_with("name") &&
+        abbreviates(name.substr(0, name.size() - 4), text::fold(entity.name)) &&
+        !names_people(entity))
+      names.push_back(member);
   }
   if (names.size() == 1) add_unless_taken("name", names[0]);
   if (!entity.display || entity.members[*entity.display].type != Type::text) return;
@@ -214,12 +227,17 @@ void Indexer::add_heads() {
   std::map<std::string, std::vector<lens::EntityId>> heads;
   for (lens::EntityId id = 0; id < lens_.entities.size(); ++id) {
     const Words words = words_of(lens_.entities[id].name);
-    const bool is_phrase = std::ranges::any_of(words, is_preposition) || words.empty() || is_generic_name(text::singular(words.back()));
-    for (auto head = words.begin() + 1; head < words.end() && !is_phrase && !lens_.entities[id].role_of; ++head)
+    const bool is_phrase = std::ranges::any_of(words, is_preposition) || words.empty() ||
+                           is_generic_name(text::singular(words.back()));
+    for (auto head = words.begin() + 1;
+         head < words.end() && !is_phrase && !lens_.entities[id].role_of; ++head)
       heads[text::singular(join(Words(head, words.end()), " "))].push_back(id);
   }
   for (const auto& [head, entities] : heads) {
-    const auto is_taken = [](const Sense& sense) { return sense.origin <= Origin::alias && sense.kind != Sense::Kind::event && sense.kind != Sense::Kind::verb; };
+    const auto is_taken = [](const Sense& sense) {
+      return sense.origin <= Origin::alias && sense.kind != Sense::Kind::event &&
+             sense.kind != Sense::Kind::verb;
+    };
     if (entities.size() == 1 && std::ranges::none_of(vocabulary_.senses(head), is_taken))
       add(head, {Sense::Kind::entity, entities[0], 0, Origin::last_word});
   }
@@ -229,7 +247,10 @@ void Indexer::add_flag(Words words, lens::EntityId entity, lens::MemberId id) {
   const Type type = lens_.entities[entity].members[id].type;
   const bool prefixed = words.size() > 1 && is_any(words[0], {"is", "has", "was"});
   const bool adjective =
-      words.size() == 1 && text::is_one_of(words[0], "active enabled disabled deleted archived published verified approved completed");
+      words.size() == 1 &&
+      text::is_one_of(
+          words[0],
+          "active enabled disabled deleted archived published verified approved completed");
   if (type != Type::boolean && !(type == Type::integer && (prefixed || adjective))) return;
   if (prefixed) words.erase(words.begin());
   if (words.size() > 1 && words.back() == "flag") words.pop_back();

@@ -4,7 +4,6 @@
 
 #include "language/en/word_lists.h"
 #include "text/word_list.h"
-#include "text/word_list.h"
 #include "text/words.h"
 
 namespace dst::en {
@@ -157,7 +156,8 @@ bool is_participle(const Word& word) {
 bool may_start_description(const Word& word) {
   if (text::is_one_of(word.text, "has have had does did")) return false;
   return is_participle(word) || word.text.ends_with("ed") || word.text.ends_with("ing") ||
-         text::is_one_of(word.text, "not never only most least last first yet part due born made set put held");
+         text::is_one_of(
+             word.text, "not never only most least last first yet part due born made set put held");
 }
 
 }  // namespace dst::en

@@ -39,6 +39,7 @@ bool is_quantity(const lens::Member& member) {
   };
   return !has("average avg mean max min rate pct percent per unit") &&
          (has("total amount amt quantity qty count num revenue turnover spend fee budget") ||
+          (words.size() == 2 && words[1].ends_with("ed") && text::singular(words[0]) != words[0]) ||
           (!words.empty() && text::singular(words.back()) != words.back() &&
            !text::is_one_of(words.back(), "stars years days degrees details")));
 }
@@ -55,11 +56,14 @@ bool is_generic_name(const std::string& name) {
 bool is_kind(const lens::Member& member) {
   const Words words = words_of(member.name);
   return std::ranges::any_of(words, [](const std::string& word) {
-    return text::is_one_of(word, "type kind category sex gender job role rank position occupation species class");
+    return text::is_one_of(
+        word, "type kind category sex gender job role rank position occupation species class");
   });
 }
 
-std::string name_for_number_of(const lens::Entity& entity) { return "number of " + text::name_words(entity.name); }
+std::string name_for_number_of(const lens::Entity& entity) {
+  return "number of " + text::name_words(entity.name);
+}
 
 bool holds_years(const lens::Member& member) {
   const std::string name = text::name_words(member.name);

@@ -72,7 +72,8 @@ void Indexer::add_entity(lens::EntityId id) {
   const lens::Entity& entity = lens_.entities[id];
   add_names(entity.name, entity.aliases, {Sense::Kind::entity, id});
   if (const std::string name = text::name_words(entity.name);
-      text::plural(text::singular(name)) == text::singular(name) || is_any(name, {"faculty", "crew"})) {
+      text::plural(text::singular(name)) == text::singular(name) ||
+      is_any(name, {"faculty", "crew"})) {
     add(name + " member",
         {Sense::Kind::entity, id, 0, Origin::alias});  // Of a word with no plural.
   }
@@ -100,7 +101,8 @@ void Indexer::add_member(lens::EntityId entity, lens::MemberId id) {
     add_flag(words_of(name), entity, id);
     add_event(words_of(name), entity, id);
   }
-  for (const std::string& verb : member.verbs) add(verb, {Sense::Kind::event, entity, id, Origin::alias});
+  for (const std::string& verb : member.verbs)
+    add(verb, {Sense::Kind::event, entity, id, Origin::alias});
   for (const auto& [spoken, stored] : member.value_aliases) {
     add(spoken, {Sense::Kind::value_alias, entity, id, Origin::alias, stored});
   }

@@ -57,7 +57,8 @@ void theirs(Build& build, const Ask& items) {
 }
 
 void details(Build& build, const Rows* whose) {
-  if (whose == nullptr || whose->field.entity == build.subject.entity) build.give(Ask{.shows_details = true});
+  if (whose == nullptr || whose->field.entity == build.subject.entity)
+    build.give(Ask{.shows_details = true});
 }
 
 void its_figure(Build& build) { build.give(Ask{.wants_figure = true}); }
@@ -85,7 +86,9 @@ void beside(Build& build, const Ask& first, const Ask& rest, const Label*) {
       strain += lopsided_strain;
   }
   // In "A by B and C", C is a second breakdown.
-  if (!first.figures.empty() && !rest.columns.empty() && std::ranges::any_of(first.figures.back().scope.groups, &Rows::is_by)) strain += lopsided_strain;
+  if (!first.figures.empty() && !rest.columns.empty() &&
+      std::ranges::any_of(first.figures.back().scope.groups, &Rows::is_by))
+    strain += lopsided_strain;
   const std::optional<EntityId> ours = root_of(first);
   const std::optional<EntityId> theirs = root_of(rest);
   if (!build.subject.entity && ours && theirs) {
@@ -119,7 +122,9 @@ std::optional<EntityId> holder_of_all(Build& build, const std::vector<Value>& co
 void asked(Build& build, const Ask& items) {
   if (items.wants_figure && items.columns.empty()) return;
   for (const EntityId owner : items.ownerless) {
-    const auto is_theirs = [&](const Value& column) { return column.as<Field>() && column.as<Field>()->entity == owner; };
+    const auto is_theirs = [&](const Value& column) {
+      return column.as<Field>() && column.as<Field>()->entity == owner;
+    };
     if (std::ranges::count_if(items.columns, is_theirs) < 2 || items.ownerless.size() > 1) return;
     build.extra_strain += 3;
   }
@@ -136,7 +141,9 @@ void asked(Build& build, const Ask& items) {
 }
 
 void listed(Build& build, const Rows& rows, const Label* how) {
-  if (rows.by_value || rows.quantity != Quantity::some || (rows.is_generic && build.lens.entities.size() > 1)) return;
+  if (rows.by_value || rows.quantity != Quantity::some ||
+      (rows.is_generic && build.lens.entities.size() > 1))
+    return;
   Ask list{.topic = {rows}, .is_of_values = true};
   if (how != nullptr && *how == "one") list.topic[0].plural = false;
   list.distinct = rows.distinct || (how != nullptr && *how == "values" && rows.field.member);
@@ -150,21 +157,29 @@ void listed(Build& build, const Rows& rows, const Label* how) {
 void select(Build& build, const Rows& rows, const Ask& items) {
   const bool is_each = rows.quantity == Quantity::each;
   const bool is_some = rows.quantity == Quantity::some || rows.quantity == Quantity::all;
-    if (!rows.field.entity || (items.columns.empty() && !items.shows_details && (!is_each || items.figures.empty())))
+  if (!rows.field.entity ||
+      (items.columns.empty() && !items.shows_details && (!is_each || items.figures.empty())))
     return;
   for (const Value& column : items.columns) {
     const Field& field = *column.as<Field>();
     // The other columns of a value's rows are not that value's.
-    const bool is_other = rows.field.member && field.entity == rows.field.entity && field.member != rows.field.member;
-    if (is_other && !query::identifies_row(build.lens, rows.field) && !is_display(build, rows.field) && (rows.scope.ranking.empty() || referent_of(build, rows.field))) return;
+    const bool is_other =
+        rows.field.member && field.entity == rows.field.entity && field.member != rows.field.member;
+    if (is_other && !query::identifies_row(build.lens, rows.field) &&
+        !is_display(build, rows.field) &&
+        (rows.scope.ranking.empty() || referent_of(build, rows.field)))
+      return;
   }
   Ask list = items;
   list.topic = {rows};
-  if (const auto* count = rows.count.standard.as<Amount>(); count && rows.count.op == Comparison::equal && rows.plural) {
+  if (const auto* count = rows.count.standard.as<Amount>();
+      count && rows.count.op == Comparison::equal && rows.plural) {
     // "the names of 3 products"
     list.sketch.query.limit = count_in(*count->number);
     // In "five star hotels", the number belongs to the next word.
-    if (!list.sketch.query.limit || !rows.scope.ranking.empty() || (!is_empty(rows.scope) && !rows.is_narrowed)) return;
+    if (!list.sketch.query.limit || !rows.scope.ranking.empty() ||
+        (!is_empty(rows.scope) && !rows.is_narrowed))
+      return;
   } else if (!is_each && !is_some) {
     return;
   }
@@ -205,12 +220,15 @@ void showing(Build& build, const Ask& ask, const Ask& items, const Label* too) {
       (items.topic[0].field.entity != about || !is_empty(items.topic[0].scope)))
     return;
   if (ask.topic.empty() && ask.figures.empty()) return;
-  if (too != nullptr && (items.has_bare_rows || (ask.topic.empty() && ask.columns.empty() && !items.columns.empty()))) return;
+  if (too != nullptr && ((items.has_bare_rows && items.columns.size() < 2) ||
+                         (ask.topic.empty() && ask.columns.empty() && !items.columns.empty())))
+    return;
   // Figures alone are a list of items, and take no columns later.
   if (ask.topic.empty() && ask.columns.empty() && ask.scope.groups.empty() &&
       ask.figures[0].scope.groups.empty() && !build.context.earlier.held)
     return;
-  more.shows_rows = ask.shows_rows || (ask.columns.empty() && !ask.topic.empty() && (too != nullptr || ask.topic[0].field.member));
+  more.shows_rows = ask.shows_rows || (ask.columns.empty() && !ask.topic.empty() &&
+                                       (too != nullptr || ask.topic[0].field.member));
   // Its figures narrow nothing that the question said before them.
   if (!ask.topic.empty() && root_of(ask) == ask.topic[0].field.entity &&
       !merge(build, more.topic[0].scope, std::exchange(more.scope, {})))
@@ -225,7 +243,9 @@ void apiece(Build& build, const Ask& ask, const Rows* again) {
     const bool is_topic = !ask.topic.empty() && ask.topic[0].field == again->field;
     Ask same = ask;
     same.of_topic = false;
-    if (!ask.figures.empty() && is_empty(again->scope) && (is_topic || std::ranges::count(ask.columns, Value{again->field}) > 0)) build.give(std::move(same));
+    if (!ask.figures.empty() && is_empty(again->scope) &&
+        (is_topic || std::ranges::count(ask.columns, Value{again->field}) > 0))
+      build.give(std::move(same));
     return;
   }
   const bool has_groups = !ask.topic.empty() || !ask.columns.empty() || !ask.scope.groups.empty();
@@ -293,8 +313,13 @@ bool narrow(Build& build, Ask& ask, const Scope& more) {
   const bool is_list = !ask.topic.empty() && figures_in(ask).empty();
   if (!more.ranking.empty() && !is_list) return false;
   // In "the kinds with over 4 clients", the figure is each kind's, and not each row's.
-  const auto is_tally = [](const Test& test) { return test.as<query::Compare>() != nullptr && test.as<query::Compare>()->left.as<query::Per>() != nullptr; };
-  if (is_list && ask.is_of_values && ask.columns.size() == 1 && !ask.topic[0].field.member && std::ranges::any_of(more.tests, is_tally)) return false;
+  const auto is_tally = [](const Test& test) {
+    return test.as<query::Compare>() != nullptr &&
+           test.as<query::Compare>()->left.as<query::Per>() != nullptr;
+  };
+  if (is_list && ask.is_of_values && ask.columns.size() == 1 && !ask.topic[0].field.member &&
+      std::ranges::any_of(more.tests, is_tally))
+    return false;
   if (ask.figures.size() > 1) ask.figures.back().is_narrowed = true;
   return (is_list || !figures_in(ask).empty()) &&
          merge(build, is_list ? ask.topic[0].scope : ask.scope, more);
@@ -304,7 +329,8 @@ Constructors ask_constructors() {
   return {{"column", column},
           {"column", worked_column},
           {"columns_of", columns_of},
-          {"details", details}, {"theirs", theirs},
+          {"details", details},
+          {"theirs", theirs},
           {"its_figure", its_figure},
           {"beside", beside},
           {"asked", asked},

@@ -78,7 +78,8 @@ void give_sound(Build& build, const Test& test, int strain = 0) {
 void test_column(Build& build, const Rows& column, const Bound& bound) {
   const std::optional<EntityId> subject = build.subject.entity;
   if (bound.kind == BoundKind::same && column.field.entity && !column.field.member) {
-    const bool is_parent = subject && column.field.entity != subject && reaches_one(build, *subject, *column.field.entity);
+    const bool is_parent = subject && column.field.entity != subject &&
+                           reaches_one(build, *subject, *column.field.entity);
     const auto test = is_parent ? bound_test(build, bound, {{column.field}}) : std::nullopt;
     return test ? give_sound(build, *test) : void();
   }
@@ -102,7 +103,8 @@ void test_column(Build& build, const Rows& column, const Bound& bound) {
                             });
   }
   if (!column.field.member && column.field.entity && bound.kind != BoundKind::missing &&
-      bound.kind != BoundKind::denial) build.extra_strain += 12;
+      bound.kind != BoundKind::denial)
+    build.extra_strain += 12;
   if (std::optional<Test> test = bound_test(build, bound, {{column.field}})) {
     Tests tests = column.scope.tests;
     tests.push_back(std::move(*test));
@@ -137,8 +139,10 @@ void implied(Build& build, const Bound& bound, const Label* named) {
                         : amount->unit.empty() ? money_names
                                                : time_names;
     field = member_called(build, *subject.entity, names);
-    const bool is_plain = names == money_names && amount != nullptr && amount->number->number.currency.empty();
-    if (const auto age = is_plain ? member_called(build, *subject.entity, "age") : std::nullopt) field = age;
+    const bool is_plain =
+        names == money_names && amount != nullptr && amount->number->number.currency.empty();
+    if (const auto age = is_plain ? member_called(build, *subject.entity, "age") : std::nullopt)
+      field = age;
     if (names == money_names && amount != nullptr && amount->number->number.currency.empty())
       build.extra_strain += 3;
   }
@@ -268,7 +272,8 @@ void give_count_test(Build& build, const Rows& rows) {
     return test_column(build, rows, rows.count);
   if (is_measure(build, rows.field) && !rows.distinct && subject) {
     // Of several rows, it may be one row's number or their total.
-    const std::optional<Test> test = bound_test(build, rows.count, {{Field{rows.field.entity, rows.field.member}}});
+    const std::optional<Test> test =
+        bound_test(build, rows.count, {{Field{rows.field.entity, rows.field.member}}});
     Rows some{.field = {rows.field.entity}, .scope = rows.scope};
     if (test && merge(build, some.scope, {query::conjuncts({*test})})) give_link(build, some);
     if (rows.count.op == Comparison::equal || !is_quantity(*build.member(rows.field))) return;

@@ -69,7 +69,10 @@ std::optional<Period> baseline_of(Build& build, Stretch& current, const Days& sa
   if (said.stretches.empty()) return years_later(now, -1, calendar);
   Stretch other = said.stretches[0];
   if (!is_bounded(other.period) || said.baseline == Baseline::exact) return other.period;
-  if (lasts_a_year(now) && lasts_a_year(other.period) && is_exactly(now, Grain::year, calendar) != is_exactly(other.period, Grain::year, calendar) && is_exactly(now, Grain::fiscal_year, calendar) != is_exactly(other.period, Grain::fiscal_year, calendar))
+  if (lasts_a_year(now) && lasts_a_year(other.period) &&
+      is_exactly(now, Grain::year, calendar) != is_exactly(other.period, Grain::year, calendar) &&
+      is_exactly(now, Grain::fiscal_year, calendar) !=
+          is_exactly(other.period, Grain::fiscal_year, calendar))
     return build.refuse("One is a fiscal year and the other a calendar year. Name two of a kind.");
   const auto length = [](const Period& period) { return *period.until - *period.from; };
   const bool is_longer = length(other.period) > length(now) + std::chrono::days(is_to_date ? 0 : 7);
@@ -272,7 +275,11 @@ std::optional<Beside> take_comparison(Build& build, Figure& figure) {
   const std::optional<Period> other = baseline_of(build, *current, baseline);
   if (!time || query::time_fields(build.lens, figure.entity) == std::vector{*time})
     time = time_for(build, {figure.entity, &figure.value});
-  if (!other || !time || (baseline.baseline != Baseline::exact && baseline.stretches.size() == 1 && calendar::overlaps(*other, current->period)) || !is_bounded(*other)) return std::nullopt;
+  if (!other || !time ||
+      (baseline.baseline != Baseline::exact && baseline.stretches.size() == 1 &&
+       calendar::overlaps(*other, current->period)) ||
+      !is_bounded(*other))
+    return std::nullopt;
   if (is_years(build, *time)) return build.refuse("Ask for the figure by year.");
   if (time->entity && !reaches_one(build, figure.entity, *time->entity)) return std::nullopt;
   std::erase(figure.scope.tests, Test{query::Not{Test{query::Missing{{*time}}}}});

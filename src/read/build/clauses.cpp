@@ -85,6 +85,9 @@ void give_some(Build& build, Rows rows) {
       }
     }
     scope.is_linked = true;
+    scope.is_in_all = rows.is_every;
+    if (rows.is_every && is_empty(rows.scope) && reaches_one(build, to, *rows.field.entity))
+      scope.tests.clear();
     if (rows.quantity == Quantity::none) {
       std::optional<Test> test = as_test(build, scope);
       if (is_empty(scope) && rows.field.entity != to)
@@ -109,12 +112,15 @@ bool is_subjects_own_name(Build& build, const Rows& rows) {
   return !rows.named || std::ranges::any_of(rows.scope.tests, is_name);
 }
 
-bool is_of_column(const Subject& subject) { return (subject.key && subject.key->member) || subject.is_column; }
+bool is_of_column(const Subject& subject) {
+  return (subject.key && subject.key->member) || subject.is_column;
+}
 
 // "X of Y" is not any X that has a link to some Y.
 bool is_its_owner(Build& build, const Rows& rows) {
   const EntityId holder = *build.subject.entity;
-  return !rows.field.entity || rows.quantity == Quantity::each || reaches_one(build, *rows.field.entity, holder) ||
+  return !rows.field.entity || rows.quantity == Quantity::each ||
+         reaches_one(build, *rows.field.entity, holder) ||
          (rows.named && reaches_one(build, holder, *rows.field.entity));
 }
 
@@ -122,15 +128,23 @@ bool is_its_owner(Build& build, const Rows& rows) {
 void link(Build& build, const Rows& rows) {
   const Subject& subject = build.subject;
   if (rows.quantity == Quantity::each) return give_link(build, rows);
-  const bool is_bare = is_empty(rows.scope) || (rows.field.entity && rows.scope == Scope{{query::plays_role(build.lens, *rows.field.entity).value_or(Test{})}});
+  const bool is_bare =
+      is_empty(rows.scope) ||
+      (rows.field.entity &&
+       rows.scope == Scope{{query::plays_role(build.lens, *rows.field.entity).value_or(Test{})}});
   const bool is_count = rows.quantity == Quantity::counted || rows.quantity == Quantity::ranked;
   if (is_count && (subject.kind != Subject::Kind::rows || rows.field.member)) return;
   if ((rows.field.member || !rows.field.entity) && is_bare) return;
-  if ((!rows.named && is_subjects_own_name(build, rows)) || (rows.distinct && is_bare && !is_count)) return;
-  if ((is_bare || subject.is_column) && !is_count && is_of_column(subject) && !is_its_owner(build, rows)) return;
+  if ((!rows.named && is_subjects_own_name(build, rows)) || (rows.distinct && is_bare && !is_count))
+    return;
+  if ((is_bare || subject.is_column) && !is_count && is_of_column(subject) &&
+      !is_its_owner(build, rows))
+    return;
   if (is_bare && rows.field.entity != subject.entity) build.extra_strain += idle_link_strain;
   Rows some = rows;
   if (some.quantity == Quantity::all) some.quantity = Quantity::some;
+  some.is_every = rows.quantity == Quantity::all && subject.kind != Subject::Kind::figure &&
+                  !is_of_column(subject);
   give_link(build, some);
 }
 
@@ -138,7 +152,9 @@ void link_after(Build& build, const Subject& led, const Rows& rows) {
   if (led.lead == "by") {
     // "by client" is a breakdown.
     const auto is_own = [](const Days& days) { return days.time.has_value(); };
-    if (rows.scope.tests.empty() && rows.scope.cases.empty() && rows.scope.ranking.empty() && std::ranges::none_of(rows.scope.days, is_own)) return;
+    if (rows.scope.tests.empty() && rows.scope.cases.empty() && rows.scope.ranking.empty() &&
+        std::ranges::none_of(rows.scope.days, is_own))
+      return;
     if (rows.field.member || is_subjects_own_name(build, rows)) return;
     if (!rows.plural && !rows.named && rows.scope.ranking.empty()) build.extra_strain += 4;
   }
@@ -152,17 +168,28 @@ void link_after(Build& build, const Subject& led, const Rows& rows) {
 
 // After a verb that says no more.
 void has(Build& build, const Rows& rows) {
-  if (rows.quantity == Quantity::all || rows.is_every || is_subjects_own_name(build, rows) || rows.is_generic) return;
+  if (rows.quantity == Quantity::all || rows.is_every || is_subjects_own_name(build, rows) ||
+      rows.is_generic)
+    return;
   // "with their email" shows it, and "by different teams" is a breakdown.
-  if ((rows.is_theirs || rows.distinct) && is_empty(rows.scope) && rows.quantity == Quantity::some) return;
-  const bool is_column = rows.field.member && rows.quantity <= Quantity::none && rows.scope.ranking.empty();
+  if ((rows.is_theirs || rows.distinct) && is_empty(rows.scope) && rows.quantity == Quantity::some)
+    return;
+  const bool is_column =
+      rows.field.member && rows.quantity <= Quantity::none && rows.scope.ranking.empty();
+  // Every row has its name, so "with the client name" asks to see it.
+  if (is_column && is_empty(rows.scope) && rows.quantity == Quantity::some &&
+      (is_display(build, rows.field) || build.member(rows.field)->not_null) &&
+      !is_measure(build, rows.field) && build.member(rows.field)->type != Type::boolean &&
+      build.subject.entity && reaches_one(build, *build.subject.entity, *rows.field.entity))
+    return;
   if (is_column && is_empty(rows.scope)) return give_link(build, with_a_value(build, rows));
   if (!is_column) give_link(build, rows);
 }
 
 // After any other such verb, where a column alone would say nothing.
 void meets(Build& build, const Subject&, const Rows& rows) {
-  if (!rows.field.member || rows.quantity > Quantity::only || !is_empty(rows.scope)) has(build, rows);
+  if (!rows.field.member || rows.quantity > Quantity::only || !is_empty(rows.scope))
+    has(build, rows);
 }
 
 // "who are managers", "that are rock tracks"
@@ -180,7 +207,8 @@ void is_a(Build& build, const Rows& rows) {
   if (is_same && !rows.scope.ranking.empty() && !build.subject.key) return build.give(rows.scope);
   // A row is not its parent.
   const bool is_a_kind = rows.named || reaches_one(build, *rows.field.entity, *subject);
-  if (is_same ? !is_empty(rows.scope) : is_a_kind && link_strain(build, *subject, *rows.field.entity) <= 2)
+  if (is_same ? !is_empty(rows.scope)
+              : is_a_kind && link_strain(build, *subject, *rows.field.entity) <= 2)
     give_link(build, rows);
 }
 
@@ -316,7 +344,8 @@ void versus(Build& build, const Scope& left, const Scope& right) {
 void of_people(Build& build, const Scope& said) {
   const std::optional<EntityId> id = build.subject.entity;
   const lens::Entity* entity = id ? &build.lens.entities[*id] : nullptr;
-  const bool has_name = entity != nullptr && entity->display && entity->members[*entity->display].type == Type::text;
+  const bool has_name =
+      entity != nullptr && entity->display && entity->members[*entity->display].type == Type::text;
   const bool is_person = entity != nullptr && is_party(*entity);
   build.give(said, is_person || build.subject.key ? 0 : has_name ? 2 : 4);
 }
@@ -329,16 +358,21 @@ void their_own(Build& build, const Rows& rows) {
     return build.give(std::move(owned));
   }
   const std::optional<EntityId> subject = build.subject.entity;
-  if (build.subject.kind != Subject::Kind::rows || !subject || !rows.field.entity || !reaches_one(build, *rows.field.entity, *subject)) return;
+  if (build.subject.kind != Subject::Kind::rows || !subject || !rows.field.entity ||
+      !reaches_one(build, *rows.field.entity, *subject))
+    return;
   Rows each = rows;
-  each.scope.groups.push_back({.field = key_of(build.subject).value(), .quantity = Quantity::within});
+  each.scope.groups.push_back(
+      {.field = key_of(build.subject).value(), .quantity = Quantity::within});
   for (Rows& among : without_ranking(build, each)) build.give(std::move(among));
 }
 
 // "client orders"
 void compound(Build& build, const Rows& owner) {
   const EntityId head = *build.subject.entity;
-  if (reaches_one(build, head, *owner.field.entity) || reaches_one(build, *owner.field.entity, head)) link(build, owner);
+  if (reaches_one(build, head, *owner.field.entity) ||
+      reaches_one(build, *owner.field.entity, head))
+    link(build, owner);
 }
 
 // "whose loans are all overdue"
@@ -376,7 +410,10 @@ Constructors clause_constructors() {
           {"has", has},
           {"has", meets},
           {"is_a", is_a},
-          {"among", among}, {"of_people", of_people}, {"their_own", their_own}, {"compound", compound},
+          {"among", among},
+          {"of_people", of_people},
+          {"their_own", their_own},
+          {"compound", compound},
           {"not", not_scope},
           {"and", and_scopes},
           {"or", or_scopes},

@@ -99,7 +99,8 @@ bool is_its_other_part(const Build& build, const Figure& other, const Figure& ow
   const auto names_another = [&](const Field& field) {
     return field.entity == key.entity && (!key.member || field.member == key.member);
   };
-  return !is_empty(own.scope) && !is_empty(other.scope) && std::ranges::none_of(query::fields_read(said), names_another);
+  return !is_empty(own.scope) && !is_empty(other.scope) &&
+         std::ranges::none_of(query::fields_read(said), names_another);
 }
 
 std::optional<Value> standard_of(Build& build, const Bound& bound, const Operand& operand) {
@@ -129,7 +130,8 @@ std::optional<Value> standard_of(Build& build, const Bound& bound, const Operand
   const std::optional<Value> value = value_of(build, other);
   if (!value || build.subject.kind == Subject::Kind::groups) return value;
   const bool is_of_all = operand.figure == nullptr || other.value.as<query::Summary>() != nullptr ||
-                         (other.value == operand.figure->value && bound.names != "its own" && !is_its_other_part(build, other, *operand.figure));
+                         (other.value == operand.figure->value && bound.names != "its own" &&
+                          !is_its_other_part(build, other, *operand.figure));
   if (is_of_all) return other.is_guessed ? std::nullopt : std::optional(overall(*value));
   // A side with no rows is 0.
   const bool is_sum =

@@ -185,7 +185,8 @@ std::optional<Field> time_for(Build& build, const Dated& dated) {
   if (has_own_time(build.lens, dated.figure)) return Field{};
   const std::optional<Field> own = own_date(build, dated.entity);
   if (own) return is_years(build, *own) ? *own : Field{};
-  const bool is_held = build.lens.entities[dated.entity].valid && dated.figure != nullptr && is_level(build.lens, *dated.figure);
+  const bool is_held = build.lens.entities[dated.entity].valid && dated.figure != nullptr &&
+                       is_level(build.lens, *dated.figure);
   if (is_held || !query::time_fields(build.lens, dated.entity).empty()) return Field{};
   return build.refuse(
       "The lens gives " + query::spoken(build.lens.entities[dated.entity].name) +

@@ -195,7 +195,9 @@ void some(Build& build, const Rows& deeds) {
   if (subject.entity && has_turn(build, *subject.entity, *deeds.field.entity)) return;
   // "staff who joined" is not said of their managers.
   const lens::Entity& entity = build.lens.entities[*deeds.field.entity];
-  if (entity.role_of && entity.role_of == subject.entity && deeds.scope.time && deeds.scope.time->entity == deeds.field.entity) return;
+  if (entity.role_of && entity.role_of == subject.entity && deeds.scope.time &&
+      deeds.scope.time->entity == deeds.field.entity)
+    return;
   if (deeds.join && subject.entity) {
     // Nothing was at the far end of the verb's link, so the subject should be.
     const EntityId far = build.lens.joins[*deeds.join].right;

@@ -208,7 +208,10 @@ void arithmetic(Build& build, const Label& name, const Shared& left, const Share
                   : name == "subtract" ? subtract
                                        : multiply;
   // A count is not added to an average, nor taken from one.
-  if (op <= subtract && theirs != nullptr && query::is_count(build.lens, *a) != query::is_count(build.lens, *b) && query::adds_up(build.lens, *a) != query::adds_up(build.lens, *b)) return;
+  if (op <= subtract && theirs != nullptr &&
+      query::is_count(build.lens, *a) != query::is_count(build.lens, *b) &&
+      query::adds_up(build.lens, *a) != query::adds_up(build.lens, *b))
+    return;
   // What has no rows takes nothing away.
   if (op <= subtract && theirs != nullptr && query::adds_up(build.lens, *b) &&
       !query::is_count(build.lens, *b))
@@ -342,12 +345,13 @@ std::vector<Figure> counts_of(Build& build, const Rows& said) {
     Rows counted = rows;
     counted.field = rows.object.value_or(rows.field);
     if (!reaches_one(build, entity, *counted.field.entity)) continue;
-        if (is_measure(build, counted.field) && !rows.distinct) {
+    if (is_measure(build, counted.field) && !rows.distinct) {
       if (counted.field.entity == entity) counts.push_back(aggregate_of(counted, Function::sum));
       // "How many sections" may be how many different ones.
       if (is_quantity(*build.member(counted.field))) continue;
     }
-    if (counted.field.member && is_time(build.member(counted.field)->type) && counted.field.grain == Grain::none && !rows.distinct) {
+    if (counted.field.member && is_time(build.member(counted.field)->type) &&
+        counted.field.grain == Grain::none && !rows.distinct) {
       continue;
     } else if (counted.field.member || rows.object) {
       const lens::Entity& kind = build.lens.entities[*counted.field.entity];
@@ -356,8 +360,8 @@ std::vector<Figure> counts_of(Build& build, const Rows& said) {
                         counted.field.member.value_or(kind.key.empty() ? 0 : kind.key[0]),
                         counted.field.grain};
       if (rows.object && !rows.distinct)
-        build.assume(Default::counted_once,
-                     text::plural(text::singular(query::spoken(query::name_of(build.lens, {counted.field})))));
+        build.assume(Default::counted_once, text::plural(text::singular(query::spoken(
+                                                query::name_of(build.lens, {counted.field})))));
       counts.push_back({{query::Aggregate{Function::count_distinct, entity, Value{value}}},
                         entity,
                         rows.scope,
@@ -365,21 +369,27 @@ std::vector<Figure> counts_of(Build& build, const Rows& said) {
     } else {
       counts.push_back({query::count_of(build.lens, entity), entity, rows.scope, Field{entity}});
       // A row of "staff" may hold the number of staff.
-      const std::optional<Field> namesake = member_called(build, entity, build.lens.entities[entity].name);
-      if (namesake && is_measure(build, *namesake)) counts.push_back(aggregate_of({*namesake, rows.scope}, Function::sum));
+      const std::optional<Field> namesake =
+          member_called(build, entity, build.lens.entities[entity].name);
+      if (namesake && is_measure(build, *namesake))
+        counts.push_back(aggregate_of({*namesake, rows.scope}, Function::sum));
     }
   }
   return counts;
 }
 
 std::optional<Field> own_number(Build& build, const Rows& rows) {
-  if (!build.subject.entity || build.subject.key || !rows.field.entity || rows.field.member || rows.is_deed || !is_empty(rows.scope)) return std::nullopt;
-  return member_called(build, *build.subject.entity, name_for_number_of(build.lens.entities[*rows.field.entity]));
+  if (!build.subject.entity || build.subject.key || !rows.field.entity || rows.field.member ||
+      rows.is_deed || !is_empty(rows.scope))
+    return std::nullopt;
+  return member_called(build, *build.subject.entity,
+                       name_for_number_of(build.lens.entities[*rows.field.entity]));
 }
 
 std::optional<int> figure_strain(Build& build, const Figure& figure) {
   const Subject& subject = build.subject;
-  if (subject.kind != Subject::Kind::rows || !key_of(subject) || subject.is_column) return std::nullopt;
+  if (subject.kind != Subject::Kind::rows || !key_of(subject) || subject.is_column)
+    return std::nullopt;
   if (!subject.entity) return 0;
   if (subject.key && is_measure(build, *subject.key) && !figure.counted) return std::nullopt;
   const bool is_own = figure.entity == subject.entity;

@@ -53,11 +53,15 @@ void show_tested_figure(Build& build, Ask& ask) {
     if (figure == nullptr || (shown && *shown != *figure)) return false;
     if (!shown) {
       const auto* narrowed = figure->as<query::Only>();
-      const auto beside = query::column_beside(build.lens, narrowed != nullptr ? *narrowed->of : *figure);
+      const auto beside =
+          query::column_beside(build.lens, narrowed != nullptr ? *narrowed->of : *figure);
       if (beside) ask.sketch.beside = beside->beside;
       if (beside) stand_in = beside->stand_in;
-      const auto* only = narrowed != nullptr || !beside ? narrowed : beside->figure.as<query::Only>();
-      const Value bare = beside && only == narrowed ? beside->figure : only != nullptr ? *only->of : *figure;
+      const auto* only =
+          narrowed != nullptr || !beside ? narrowed : beside->figure.as<query::Only>();
+      const Value bare = beside && only == narrowed ? beside->figure
+                         : only != nullptr          ? *only->of
+                                                    : *figure;
       const EntityId entity = query::central_entities(build.lens, {.figures = {bare}}).at(0);
       ask.figures.push_back(
           {bare, entity, {only != nullptr ? query::conjuncts({*only->where}) : Tests{}}});
@@ -86,8 +90,12 @@ bool count_topic(Build& build, Ask& ask) {
   if (rows.field.member) {
     ask.figures = {{query::count_of(build.lens, *rows.field.entity), *rows.field.entity}};
   } else {
-    const auto is_identity = [&](const Value& column) { return query::identifies_row(build.lens, *column.as<Field>()) || is_display(build, *column.as<Field>()); };
-    if ((ask.columns.empty() && !is_broken_down) || std::ranges::any_of(ask.columns, is_identity)) return false;
+    const auto is_identity = [&](const Value& column) {
+      return query::identifies_row(build.lens, *column.as<Field>()) ||
+             is_display(build, *column.as<Field>());
+    };
+    if ((ask.columns.empty() && !is_broken_down) || std::ranges::any_of(ask.columns, is_identity))
+      return false;
     ask.topic.clear();
     ask.figures = counts_of(build, rows);
   }

@@ -98,6 +98,7 @@ std::vector<Scope> one_by_one(const Scope& scope) {
 
 void down_to_many(Build& build, Scope scope, const Field& rows, EntityId to, const Path& path,
                   std::vector<Strained<Scope>>& results) {
+  if (scope.is_in_all) return;
   Scope said{.groups = std::exchange(scope.groups, {})};
   const auto plays = query::plays_role(build.lens, *rows.entity);
   if (plays && !path.back().to_many) std::erase(scope.tests, *plays);
@@ -186,7 +187,8 @@ Field routed(Build& build, Field field, EntityId from, const Path& path) {
   std::vector<EntityId> stops;
   for (std::size_t step = 0; step + 1 < path.size(); ++step) {
     stops.push_back(path[step].to);
-    if (query::nearest_paths(build.lens, from, *field.entity, {path[step].to}) != std::vector<Path>{path})
+    if (query::nearest_paths(build.lens, from, *field.entity, {path[step].to}) !=
+        std::vector<Path>{path})
       continue;
     field.via = {path[step].to};
     return field;
@@ -237,9 +239,10 @@ std::optional<Test> rebased(Build& build, Test test, EntityId from, EntityId to,
     Path whole = path;
     whole.insert(whole.end(), onward[0].begin(), onward[0].end());
     field = routed(build, field, to, whole);
-    is_plain = field.via.empty() ? build.context.paths(to, *field.entity) == std::vector<Path>{whole}
-                                 : query::nearest_paths(build.lens, to, *field.entity, field.via) ==
-                                       std::vector<Path>{whole};
+    is_plain = field.via.empty()
+                   ? build.context.paths(to, *field.entity) == std::vector<Path>{whole}
+                   : query::nearest_paths(build.lens, to, *field.entity, field.via) ==
+                         std::vector<Path>{whole};
   };
   query::walk(test, query::Overloaded{[&](Field& field) {
                                         rebase(field);

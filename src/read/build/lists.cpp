@@ -25,7 +25,8 @@ std::optional<std::vector<Value>> columns_of_list(Build& build, const Ask& ask,
   const EntityId entity = *topic.field.entity;
   const Field own{entity, topic.field.member, topic.field.grain};
   if (ask.is_exact) return ask.columns;
-    if (standing != query::Standing::whole) return ask.columns.empty() ? std::vector{Value{own}} : ask.columns;
+  if (standing != query::Standing::whole)
+    return ask.columns.empty() ? std::vector{Value{own}} : ask.columns;
   std::vector<Value> columns;
   if (own.member &&
       (ask.columns.empty() || ask.shows_rows || topic.quantity == Rows::Quantity::each))
@@ -44,7 +45,8 @@ std::optional<std::vector<Value>> columns_of_list(Build& build, const Ask& ask,
       column = {*bucket};
     }
     add_once(columns, column);
-    const std::optional<Field> referent = column.as<Field>() ? referent_of(build, *column.as<Field>()) : std::nullopt;
+    const std::optional<Field> referent =
+        column.as<Field>() ? referent_of(build, *column.as<Field>()) : std::nullopt;
     if (referent && build.context.paths(entity, *referent->entity).size() == 1)
       add_once(columns, Value{*referent});
   }
@@ -80,8 +82,11 @@ std::vector<query::Sketch> as_list(Build& build, const Ask& ask, query::Standing
       return {};
     if (ways[0].key == Field{entity} && !ask.columns.empty()) continue;
     // Amounts "by" a category are its totals.
-    const auto is_amount = [&](const Value& one) { return one.as<Field>() != nullptr && is_measure(build, *one.as<Field>()); };
-    if (group.is_by && ranking.empty() && !ask.is_exact && std::ranges::all_of(*columns, is_amount)) return {};
+    const auto is_amount = [&](const Value& one) {
+      return one.as<Field>() != nullptr && is_measure(build, *one.as<Field>());
+    };
+    if (group.is_by && ranking.empty() && !ask.is_exact && std::ranges::all_of(*columns, is_amount))
+      return {};
     if (!ask.is_exact) add_once(*columns, Value{ways[0].key});
     within.push_back(static_cast<std::size_t>(std::ranges::find(*columns, Value{ways[0].key}) -
                                               columns->begin()));

@@ -67,7 +67,9 @@ Subject subject_of(const lens::Lens& lens, const Shared& meaning) {
   subject.is_column = ask->is_of_values && !ask->columns.empty();
   if (!ask->figures.empty()) subject.figure = ask->figures.front().value;
   // What is said of a count is said of the rows that it counts.
-  if (!ask->of_groups && ask->figures.size() == 1 && ask->figures[0].counted == Field{subject.entity}) subject.kind = Subject::Kind::rows;
+  if (!ask->of_groups && ask->figures.size() == 1 &&
+      ask->figures[0].counted == Field{subject.entity})
+    subject.kind = Subject::Kind::rows;
   return subject;
 }
 

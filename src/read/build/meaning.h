@@ -56,7 +56,7 @@ struct Subject {
   Label lead;                      // The preposition that leads to the phrase, where it matters.
   std::optional<EntityId> toward;  // Where a verb's link leads.
   std::optional<Value> figure;     // Where it is one.
-  bool is_column = false;  // It is what is shown of some rows, which have not been named.
+  bool is_column = false;          // It is what is shown of some rows, which have not been named.
   bool operator==(const Subject&) const = default;
 };
 
@@ -162,6 +162,7 @@ struct Scope {
   // "both A and B", "A but not B": across a one-to-many link, each has a linked row of its own.
   std::vector<Scope> cases;
   Joined joined = Joined::by_or;
+  bool is_in_all = false;  // "in all shops" adds nothing to one row, but would to several.
   bool is_linked = false;  // They are what the subject has or does, and not what it is.
   std::optional<EntityId> dated_rows;  // Whose it all is, where it is said of stretches of time.
   Conjunction conjunction = Conjunction::none;  // What a comma before it would mean.
@@ -191,13 +192,13 @@ struct Rows {
   Scope scope;
   bool plural = false;
   bool distinct = false;
-  bool named = false;             // They are picked out by a value, and no more need be said.
-  bool is_uncountable = false;    // Its noun has one form for both numbers.
-  bool is_theirs = false;  // "its" or "their" says that they are there.
-  bool is_generic = false;  // A word such as "name", which says nothing until it has an owner.
-  bool is_anyone = false;         // "who"
+  bool named = false;           // They are picked out by a value, and no more need be said.
+  bool is_uncountable = false;  // Its noun has one form for both numbers.
+  bool is_theirs = false;       // "its" or "their" says that they are there.
+  bool is_generic = false;      // A word such as "name", which says nothing until it has an owner.
+  bool is_anyone = false;       // "who"
   std::optional<EntityId> owner;  // Of a column that is a parent's: the "vendor" of "vendor city".
-  bool is_narrowed = false;  // By a phrase that follows its noun.
+  bool is_narrowed = false;       // By a phrase that follows its noun.
   bool by_value = false;          // No noun says what they are.
 
   Quantity quantity = Quantity::some;
@@ -205,7 +206,7 @@ struct Rows {
   Degree degree;  // Of `ranked`.
 
   bool is_by = false;           // A group that "by" names.
-  bool is_every = false;  // A group that "every" names.
+  bool is_every = false;        // "every" or "all" names them.
   bool is_routed = false;       // The question gave its `via`.
   std::optional<Value> worked;  // A group that is no column.
 
@@ -216,8 +217,8 @@ struct Rows {
   std::optional<std::size_t> join;  // The verb's link, until something is at its far end.
   std::optional<EntityId> doer;     // Where the verb leaves the subject one role.
   std::optional<Field> doer_column;
-  std::optional<Field> object;      // What a quantity counts, where that is not the deeds.
-  Tests only;                       // What each deed must pass.
+  std::optional<Field> object;  // What a quantity counts, where that is not the deeds.
+  Tests only;                   // What each deed must pass.
   bool operator==(const Rows&) const;
 };
 
@@ -248,8 +249,9 @@ struct Ask {
   std::optional<Bound> bound;
 
   bool distinct = false;
-  bool is_plural = false;      // Its first column is.
-  std::vector<EntityId> ownerless;  // Whose each "name" or "id" was taken to be, with no word for that.
+  bool is_plural = false;  // Its first column is.
+  std::vector<EntityId>
+      ownerless;               // Whose each "name" or "id" was taken to be, with no word for that.
   bool has_bare_rows = false;  // A column is an entity, and no "their" says that it is the topic's.
   bool is_exact = false;       // It has just the columns that it names.
   bool is_of_values = false;   // No row is asked for, so a category is listed once.

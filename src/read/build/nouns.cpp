@@ -34,8 +34,13 @@ void member(Build& build, const Said& said) {
   const std::optional<EntityId> owner = build.subject.entity;
   const bool is_generic = is_generic_name(senses[0].singular);
   // The name of a city is the city.
-  if (const std::optional<Field>& key = build.subject.key; key && key->member && (senses[0].singular == "name" || (is_generic && words_of(build.member(*key)->name).back() == senses[0].singular)) && !is_display(build, *key) && !query::identifies_row(build.lens, *key)) {
-    if (build.member(*key)->type == Type::text || senses[0].singular != "name") build.give(Rows{.field = *key, .plural = said->plural});
+  if (const std::optional<Field>& key = build.subject.key;
+      key && key->member &&
+      (senses[0].singular == "name" ||
+       (is_generic && words_of(build.member(*key)->name).back() == senses[0].singular)) &&
+      !is_display(build, *key) && !query::identifies_row(build.lens, *key)) {
+    if (build.member(*key)->type == Type::text || senses[0].singular != "name")
+      build.give(Rows{.field = *key, .plural = said->plural});
     return;
   }
   if (owner) {
@@ -43,10 +48,16 @@ void member(Build& build, const Said& said) {
     const lens::Entity& own = build.lens.entities[*owner];
     const bool is_nameless = !own.display || own.members[*own.display].type != Type::text;
     const auto is_its_person = [&](const Sense& sense) {
-      return is_nameless && sense.singular == "name" && is_bare_person(build.lens.entities[sense.entity]) && reaches_one(build, *owner, sense.entity) && link_strain(build, *owner, sense.entity) <= 2;
+      return is_nameless && sense.singular == "name" &&
+             is_bare_person(build.lens.entities[sense.entity]) &&
+             reaches_one(build, *owner, sense.entity) &&
+             link_strain(build, *owner, sense.entity) <= 2;
     };
     std::erase_if(senses, [&](const Sense& sense) {
-      return (is_generic || (sense.origin == Origin::generic && !reaches_one(build, *owner, sense.entity))) && sense.entity != owner && build.subject.kind == Subject::Kind::rows && !is_its_person(sense);
+      return (is_generic ||
+              (sense.origin == Origin::generic && !reaches_one(build, *owner, sense.entity))) &&
+             sense.entity != owner && build.subject.kind == Subject::Kind::rows &&
+             !is_its_person(sense);
     });
     prefer(senses, [&](const Sense& sense) { return reaches_one(build, *owner, sense.entity); });
     prefer(senses, [&](const Sense& sense) { return sense.entity == owner; });
@@ -80,8 +91,12 @@ void member(Build& build, const Said& said) {
                                                              : 0;
     // A key that is named for the rows that it refers to stands for those.
     const std::optional<Field> referent = referent_of(build, field);
-    const bool has_twin = referent && std::ranges::any_of(build.context.lattice, [&](const Span& span) { return span.category == Category::entity && span.covers(*said.span); });
-    build.give(Rows{.field = field, .plural = said->plural, .is_generic = is_generic && !owner}, strain + derived + (has_twin ? 4 : 0));
+    const bool has_twin =
+        referent && std::ranges::any_of(build.context.lattice, [&](const Span& span) {
+          return span.category == Category::entity && span.covers(*said.span);
+        });
+    build.give(Rows{.field = field, .plural = said->plural, .is_generic = is_generic && !owner},
+               strain + derived + (has_twin ? 4 : 0));
   }
 }
 
@@ -173,17 +188,22 @@ void referent(Build& build, const Rows& key) {
 
 // "every male": a kind names its rows.
 void of_that_kind(Build& build, const Rows& rows) {
-  const auto* values = rows.scope.tests.size() == 1 ? rows.scope.tests[0].as<query::OneOf>() : nullptr;
-  if (values == nullptr || is_display(build, values->field) || !build.member(values->field)->dimension || !is_kind(*build.member(values->field))) return;
+  const auto* values =
+      rows.scope.tests.size() == 1 ? rows.scope.tests[0].as<query::OneOf>() : nullptr;
+  if (values == nullptr || is_display(build, values->field) ||
+      !build.member(values->field)->dimension || !is_kind(*build.member(values->field)))
+    return;
   build.give(Rows{.field = rows.field, .scope = rows.scope});
 }
 
 void texts(Build& build, const Rows& column) {
-  if (build.member(column.field)->type == Type::text && !referent_of(build, column.field)) build.give(column);
+  if (build.member(column.field)->type == Type::text && !referent_of(build, column.field))
+    build.give(column);
 }
 
 void numbers(Build& build, const Rows& column) {
-  if (is_measure(build, column.field) && build.subject.entity == column.field.entity) build.give(column);
+  if (is_measure(build, column.field) && build.subject.entity == column.field.entity)
+    build.give(column);
 }
 
 void naming(Build& build, const Rows& column) {
@@ -199,13 +219,16 @@ void where_rows(Build& build, const Rows& rows, const Scope& said) {
   if (rows.by_value || rows.is_generic) return;
   // "last sold in May" is a test, and no ranking.
   const std::vector<Ranking>& ranking = rows.scope.ranking;
-  if (!ranking.empty() && ranking[0].degree.kind == Degree::Kind::time && !ranking[0].figure.empty() && !said.days.empty()) build.extra_strain += 8;
+  if (!ranking.empty() && ranking[0].degree.kind == Degree::Kind::time &&
+      !ranking[0].figure.empty() && !said.days.empty())
+    build.extra_strain += 8;
   Rows narrowed = rows;
   narrowed.is_narrowed = true;
   Scope more = said;
   if (!rows.field.entity && more.dated_rows) {
     const std::optional<Field> date = said.time ? said.time : own_date(build, *more.dated_rows);
-    const auto field = !date || rows.field.grain == Grain::none ? date : bucket_of(build, *date, rows.field.grain);
+    const auto field =
+        !date || rows.field.grain == Grain::none ? date : bucket_of(build, *date, rows.field.grain);
     if (!field || field->entity != more.dated_rows) return;
     narrowed.field = *field;
     more.dated_rows.reset();
@@ -284,12 +307,13 @@ void group(Build& build, const Rows& rows) {
   const auto plays =
       rows.field.entity ? query::plays_role(build.lens, *rows.field.entity) : std::nullopt;
   if (plays) std::erase(each.scope.tests, *plays);
-  const bool has_own_days = std::ranges::any_of(each.scope.days, [](const Days& days) { return days.time.has_value(); });
-  const bool is_narrowed = (!each.scope.tests.empty() || has_own_days) && rows.plural && !rows.field.member;
+  const bool has_own_days =
+      std::ranges::any_of(each.scope.days, [](const Days& days) { return days.time.has_value(); });
+  const bool is_narrowed =
+      (!each.scope.tests.empty() || has_own_days) && rows.plural && !rows.field.member;
   // A period or another breakdown that follows it is of the figure.
   Scope said{.groups = std::exchange(each.scope.groups, {})};
-  if (!has_own_days && each.scope.ranking.empty())
-    said.days = std::exchange(each.scope.days, {});
+  if (!has_own_days && each.scope.ranking.empty()) said.days = std::exchange(each.scope.days, {});
   said.groups.insert(said.groups.begin(), std::move(each));
   build.give(std::move(said), is_narrowed ? 4 : 0);
 }
@@ -360,16 +384,32 @@ void closed(Build& build, const Rows& rows) {
 }  // namespace
 
 Constructors noun_constructors() {
-  return {{"member", member},     {"things", things},
-          {"owned", owned},       {"in_unit", column_in_unit},
-          {"distinct", distinct}, {"entities", entities},
-          {"naming", naming}, {"numbers", numbers}, {"texts", texts}, {"referent", referent}, {"of_that_kind", of_that_kind},     {"described", described},
-          {"where", where_rows},  {"before", before_rows},
-          {"quantity", quantity}, {"counted", counted},
-          {"most", most},         {"as_quantity", as_quantity},
-          {"group", group},       {"grouped", grouped}, {"with_every", every_one}, {"with_every", every_group},
-          {"flagged", flagged},   {"state", state},
-          {"people", people},     {"of_kind", rows_of_kind},
+  return {{"member", member},
+          {"things", things},
+          {"owned", owned},
+          {"in_unit", column_in_unit},
+          {"distinct", distinct},
+          {"entities", entities},
+          {"naming", naming},
+          {"numbers", numbers},
+          {"texts", texts},
+          {"referent", referent},
+          {"of_that_kind", of_that_kind},
+          {"described", described},
+          {"where", where_rows},
+          {"before", before_rows},
+          {"quantity", quantity},
+          {"counted", counted},
+          {"most", most},
+          {"as_quantity", as_quantity},
+          {"group", group},
+          {"grouped", grouped},
+          {"with_every", every_one},
+          {"with_every", every_group},
+          {"flagged", flagged},
+          {"state", state},
+          {"people", people},
+          {"of_kind", rows_of_kind},
           {"closed", closed}};
 }
 

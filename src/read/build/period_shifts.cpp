@@ -63,7 +63,9 @@ Period shifted(const Period& period, int months) {
   Period moved;
   if (period.from) moved.from = calendar::shifted(*period.from, calendar::Unit::month, months);
   if (period.until) {
-    moved.until = calendar::end_before(*period.until, {-months, calendar::Unit::month}, period.from && *period.until - *period.from == chrono::days(1));
+    moved.until =
+        calendar::end_before(*period.until, {-months, calendar::Unit::month},
+                             period.from && *period.until - *period.from == chrono::days(1));
   }
   return moved;
 }

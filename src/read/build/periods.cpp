@@ -66,7 +66,9 @@ void used(Build& build, const Days& days, const Label& how) {
 
 void now(Build& build) { build.give(Days{.use = Days::Use::now}); }
 
-void today(Build& build) { build.give(Exact{{query::Constant{calendar::iso_date(build.context.today)}}}); }
+void today(Build& build) {
+  build.give(Exact{{query::Constant{calendar::iso_date(build.context.today)}}});
+}
 
 void dated(Build& build, const Days& days) { build.give(Scope{.days = {days}}); }
 
@@ -76,7 +78,9 @@ void happening(Build& build, const Scope& said) {
   for (Days& days : scope.days) {
     if (days.use == Days::Use::on) days.use = Days::Use::during;
   }
-  build.give(std::move(scope));
+  // The lens may give this very verb a date.
+  const auto is_dated = [&](const Span& span) { return is_dated_verb(build, span); };
+  build.give(std::move(scope), std::ranges::any_of(build.context.lattice, is_dated) ? 6 : 0);
 }
 
 void any_time(Build& build) { build.give(Rows{}); }
@@ -120,17 +124,12 @@ void date_of(Build& build, const Said& said) {
 }  // namespace
 
 Constructors period_constructors() {
-  return {{"period", period},
-          {"weekdays", weekdays},
-          {"join", join_days},
-          {"used", used},
-          {"now", now}, {"today", today},
-          {"dated", dated},
-          {"time", any_time},
-          {"bucket", bucket},
-          {"bucket", bucket_by_name},
-          {"plural", plural},
-          {"happening", happening},
+  return {{"period", period},  {"weekdays", weekdays},
+          {"join", join_days}, {"used", used},
+          {"now", now},        {"today", today},
+          {"dated", dated},    {"time", any_time},
+          {"bucket", bucket},  {"bucket", bucket_by_name},
+          {"plural", plural},  {"happening", happening},
           {"date_of", date_of}};
 }
 

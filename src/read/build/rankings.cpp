@@ -139,7 +139,9 @@ void unranked(Build& build, const Rows& rows) {
 
 // "the three brands with the lowest price"
 void keeping(Build& build, const Rows& rows, const Said& number) {
-  if (rows.scope.ranking.empty() || rows.scope.ranking[0].degree.count || !(rows.plural || rows.is_uncountable)) return;
+  if (rows.scope.ranking.empty() || rows.scope.ranking[0].degree.count ||
+      !(rows.plural || rows.is_uncountable))
+    return;
   Rows few = rows;
   few.scope.ranking[0].degree.count = count_in(*number.span);
   if (few.scope.ranking[0].degree.count && !number->number.percent) build.give(std::move(few));
@@ -204,13 +206,18 @@ void by_deed(Build& build, Rows rows, std::vector<Rows>& ways) {
   Ranking& ranking = rows.scope.ranking[0];
   if (time.entity == rows.field.entity) ranking.by = Value{time};
   const auto deed = std::ranges::find_if(rows.scope.tests, [&](const Test& test) {
-    return test.as<query::Some>() != nullptr && reaches_one(build, *test.as<query::Some>()->rows.entity, *time.entity);
+    return test.as<query::Some>() != nullptr &&
+           reaches_one(build, *test.as<query::Some>()->rows.entity, *time.entity);
   });
   if (!ranking.by && deed == rows.scope.tests.end()) return;
   if (!ranking.by) {
     const query::Some some = *deed->as<query::Some>();
     rows.scope.tests.erase(deed);
-    ranking.figure = {{{query::Aggregate{ranking.degree.descending ? Function::maximum : Function::minimum, *some.rows.entity, Value{time}}}, *some.rows.entity, {query::conjuncts({*some.test})}}};
+    ranking.figure = {
+        {{query::Aggregate{ranking.degree.descending ? Function::maximum : Function::minimum,
+                           *some.rows.entity, Value{time}}},
+         *some.rows.entity,
+         {query::conjuncts({*some.test})}}};
   }
   rows.scope.time.reset();
   ways.push_back(std::move(rows));
@@ -246,7 +253,8 @@ std::optional<Ranking> ranking_by(Build& build, Degree degree, const Shared& key
   if (const auto* exact = key.as<Exact>()) return Ranking{degree, exact->value};
   if (const auto* ask = key.as<Ask>()) {
     // A breakdown is the question's, and would be lost here.
-    const bool is_unfit = !ask->figures.empty() && (ask->figures[0].is_guessed || !ask->figures[0].scope.groups.empty());
+    const bool is_unfit = !ask->figures.empty() &&
+                          (ask->figures[0].is_guessed || !ask->figures[0].scope.groups.empty());
     return is_unfit ? std::nullopt : std::optional(Ranking{degree, std::nullopt, ask->figures});
   }
   const auto* column = key.as<Rows>();
@@ -289,7 +297,9 @@ void limited(Build& build, const Ask& ask, const Said& number) {
   Ask few = ask;
   few.sketch.query.limit = count_in(*number.span);
   const Rows& rows = ask.topic.at(0);
-  if (!few.sketch.query.limit || number->number.percent || number->number.value.size() == 4 || !rows.plural || !rows.scope.ranking.empty()) return;
+  if (!few.sketch.query.limit || number->number.percent || number->number.value.size() == 4 ||
+      !rows.plural || !rows.scope.ranking.empty())
+    return;
   build.give(std::move(few));
 }
 
@@ -298,7 +308,9 @@ void sort(Build& build, const Shared& key, const Degree* way, const Degree* way_
   const Degree* said = way != nullptr ? way : way_after;
   // With no word for it, figures run downwards and columns upwards.
   const Degree degree = said != nullptr ? *said : Degree{.descending = key.as<Ask>() != nullptr};
-  if (auto ranking = ranking_by(build, degree, key)) build.give(Ask{.order = {*ranking}, .wants_figure = key.as<Ask>() != nullptr && key.as<Ask>()->wants_figure});
+  if (auto ranking = ranking_by(build, degree, key))
+    build.give(Ask{.order = {*ranking},
+                   .wants_figure = key.as<Ask>() != nullptr && key.as<Ask>()->wants_figure});
 }
 
 void then(Build& build, const Ask& first, const Ask& next) {
@@ -348,18 +360,24 @@ std::vector<Rows> with_ranking_key(Build& build, const Rows& rows, const Figure*
   const auto add = [&](Ranking ranking) {
     ways.emplace_back(rows).scope.ranking = {std::move(ranking)};
   };
-  const bool is_of_reasons = rows.field.member && asked == nullptr && holds_reasons(*build.member(rows.field));
-  if (is_of_reasons) build.assume(Default::counted, text::plural(query::spoken(build.lens.entities[*rows.field.entity].name)));
-  if ((degree.kind == DegreeKind::frequency || is_of_reasons) && rows.field.entity) return by_frequency(build, rows);
+  const bool is_of_reasons =
+      rows.field.member && asked == nullptr && holds_reasons(*build.member(rows.field));
+  if (is_of_reasons)
+    build.assume(Default::counted,
+                 text::plural(query::spoken(build.lens.entities[*rows.field.entity].name)));
+  if ((degree.kind == DegreeKind::frequency || is_of_reasons) && rows.field.entity)
+    return by_frequency(build, rows);
   if (rows.field.entity && (degree.kind == DegreeKind::time || !degree.names.empty())) {
     const std::optional<Field> field = degree.names.empty()
                                            ? own_date(build, *rows.field.entity)
                                            : member_called(build, *rows.field.entity, degree.names);
     // "The last customer who bought X" may be the last to buy.
-    const bool may_be_of_deed =
-        degree.names.empty() && rows.scope.time && rows.scope.time != field && (rows.scope.is_verbs_time || !degree.by_own_date);
+    const bool may_be_of_deed = degree.names.empty() && rows.scope.time &&
+                                rows.scope.time != field &&
+                                (rows.scope.is_verbs_time || !degree.by_own_date);
     if (may_be_of_deed && degree.by_deed) by_deed(build, rows, ways);
-    if (field && (!may_be_of_deed || degree.by_own_date) && (!rows.field.member || !degree.names.empty()))
+    if (field && (!may_be_of_deed || degree.by_own_date) &&
+        (!rows.field.member || !degree.names.empty()))
       add({degree, Value{*field}});
     if (field || !degree.names.starts_with("size")) return ways;
   }
@@ -409,7 +427,9 @@ void give_count_ranking(Build& build, const Rows& rows) {
         rows.scope.time ? rows.scope.time : own_date(build, *rows.field.entity);
     const std::optional<EntityId> subject = build.subject.entity;
     // The day that a client joined is not the day of anything done for them.
-    if (!time || !subject || (!rows.scope.time && rows.is_deed && is_party(build.lens.entities[*rows.field.entity]))) return;
+    if (!time || !subject ||
+        (!rows.scope.time && rows.is_deed && is_party(build.lens.entities[*rows.field.entity])))
+      return;
     if (rows.field.entity == subject) {
       Scope own = rows.scope;
       std::erase(own.tests, Test{query::Not{Test{query::Missing{{*time}}}}});
@@ -434,7 +454,10 @@ Constructors ranking_constructors() {
           {"ranking", rank_by_column},
           {"ranking", rank_alone},
           {"ranked", ranked},
-          {"pending", pending}, {"unranked", unranked}, {"keeping", keeping}, {"with_ranking", with_ranking},
+          {"pending", pending},
+          {"unranked", unranked},
+          {"keeping", keeping},
+          {"with_ranking", with_ranking},
           {"ranked_by", ranked_by},
           {"cut_at", cut_at},
           {"within", within},

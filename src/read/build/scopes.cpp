@@ -19,13 +19,16 @@ bool leave_no_room(const query::Compare& floor, const query::Compare& ceiling) {
     const auto* constant = test.right.as<query::Constant>();
     return constant != nullptr ? parse_number<double>(constant->text) : std::nullopt;
   };
-  const bool are_bounds = floor.op != Comparison::less && floor.op != Comparison::at_most && ceiling.op <= Comparison::at_most;
-  return are_bounds && floor.left == ceiling.left && number(floor) && number(ceiling) && number(floor) > number(ceiling);
+  const bool are_bounds = floor.op != Comparison::less && floor.op != Comparison::at_most &&
+                          ceiling.op <= Comparison::at_most;
+  return are_bounds && floor.left == ceiling.left && number(floor) && number(ceiling) &&
+         number(floor) > number(ceiling);
 }
 
 bool clash(const Test& left, const Test& right) {
   if (const auto* denial = left.as<query::Not>()) return *denial->test == right;
-  if (left.as<query::Compare>() && right.as<query::Compare>()) return leave_no_room(*left.as<query::Compare>(), *right.as<query::Compare>());
+  if (left.as<query::Compare>() && right.as<query::Compare>())
+    return leave_no_room(*left.as<query::Compare>(), *right.as<query::Compare>());
   const auto* values = right.as<query::OneOf>();
   if (const auto* missing = left.as<query::Missing>())
     return values != nullptr && missing->value == Value{values->field};
@@ -92,6 +95,11 @@ bool contradict(const Tests& tests) {
 
 bool merge(Build& build, Scope& into, const Scope& more) {
   if (more.dated_rows) return false;
+  // "clients in all shops" are in each one, but "the top client in all shops" need not be.
+  const auto is_link = [](const Test& test) { return test.as<query::Some>() != nullptr; };
+  if (more.is_in_all && into.ranking.empty() && std::ranges::any_of(more.tests, is_link))
+    return false;
+  into.is_in_all = into.is_in_all || more.is_in_all;
   for (const Test& test : more.tests) add_once(into.tests, test);
   for (Days days : more.days) {
     if (!days.time) days.time = into.time;
@@ -192,9 +200,12 @@ bool is_measure(const Build& build, const Field& field) {
 }
 
 std::optional<Field> referent_of(const Build& build, const Field& key) {
-  if (!key.member || key.grain != Grain::none || words_of(build.member(key)->name).size() != 1 || text::fold(build.member(key)->name).ends_with("id")) return std::nullopt;
+  if (!key.member || key.grain != Grain::none || words_of(build.member(key)->name).size() != 1 ||
+      text::fold(build.member(key)->name).ends_with("id"))
+    return std::nullopt;
   for (const lens::Join& join : build.lens.joins) {
-    if (join.left == key.entity && join.left_columns == std::vector{build.member(key)->column}) return Field{join.right};
+    if (join.left == key.entity && join.left_columns == std::vector{build.member(key)->column})
+      return Field{join.right};
   }
   return std::nullopt;
 }

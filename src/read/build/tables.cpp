@@ -52,15 +52,21 @@ class Table {
   void take_lone_change() {
     if (sketch_.beside.kind != Beside::Kind::change || ask_.figures.size() != 1) return;
     Figure& figure = ask_.figures[0];
+    const auto is_time = [](const Rows& group) {
+      return !group.field.entity || group.field.grain != Grain::none;
+    };
     const std::vector<Days>& days = figure.scope.days.empty() ? ask_.scope.days : figure.scope.days;
     if (days.size() != 1 || days[0].stretches.size() != 1 || days[0].excluded || figure.baseline ||
-        !figure.scope.groups.empty() || ask_.scope.groups.size() != 1 ||
+        std::ranges::any_of(figure.scope.groups, is_time) ||
+        std::ranges::count_if(ask_.scope.groups, is_time) != 1 ||
         !is_bounded(days[0].stretches[0].period))
       return;
     const calendar::Period& period = days[0].stretches[0].period;
-    if (calendar::overlaps(period, one_earlier(period, sketch_.beside.lag, build_.context.calendar))) return;
+    if (calendar::overlaps(period,
+                           one_earlier(period, sketch_.beside.lag, build_.context.calendar)))
+      return;
     figure.baseline = {.baseline = Days::Baseline::previous, .step = sketch_.beside.lag};
-    ask_.scope.groups.clear();
+    std::erase_if(ask_.scope.groups, is_time);
     sketch_.beside = {};
   }
 
@@ -98,12 +104,14 @@ class Table {
     if (ways.size() > 1 && choices_ > 1) return std::nullopt;
     choices_ = std::max(choices_, ways.size());
     // Each row would count once, and all would tie.
-    if (figures_[0].counted == way.key && (way.key.member || way.key.entity == figures_[0].entity)) return std::nullopt;
+    if (figures_[0].counted == way.key && (way.key.member || way.key.entity == figures_[0].entity))
+      return std::nullopt;
     for (const Figure& figure : figures_) {
       if (way.key.entity && !link_strain(build_, figure.entity, *way.key.entity))
         return std::nullopt;
     }
-    if (!group.field.member || !ask_.topic.empty() || !ask_.columns.empty()) build_.extra_strain += way.strain;
+    if (!group.field.member || !ask_.topic.empty() || !ask_.columns.empty())
+      build_.extra_strain += way.strain;
     Scope said = way.scope;
     for (Rows& more : std::exchange(said.groups, {})) groups_.push_back(std::move(more));
     return merge(build_, shared_, said) ? std::optional(key_place({way.key})) : std::nullopt;
@@ -127,7 +135,8 @@ class Table {
       return merge(build_, shared_, said);
     }
     // An amount beside a figure is a second figure.
-    if (is_measure(build_, topic.field) && !ranks_topic_ && topic.quantity != Quantity::each) build_.extra_strain += 12;
+    if (is_measure(build_, topic.field) && !ranks_topic_ && topic.quantity != Quantity::each)
+      build_.extra_strain += 12;
     return add_key(topic).has_value();
   }
 
@@ -146,7 +155,8 @@ class Table {
     }
     for (const Value& column : ask_.columns) {
       const auto* field = column.as<Field>();
-      const bool is_of_group = (is_of_rows && std::ranges::none_of(groups_, &Rows::is_by)) || std::ranges::any_of(groups_, [&](const Rows& group) {
+      const bool is_of_group = (is_of_rows && std::ranges::none_of(groups_, &Rows::is_by)) ||
+                               std::ranges::any_of(groups_, [&](const Rows& group) {
                                  return field != nullptr && group.field == Field{field->entity};
                                });
       if (field != nullptr && is_measure(build_, *field) && !is_of_group) build_.extra_strain += 12;
@@ -240,7 +250,10 @@ class Table {
     if (scope.joined == Joined::both && !scope.cases.empty() &&
         std::ranges::none_of(scope.cases, is_denied) && !is_count_of_rows) {
       // A count of different things may be of those that pass both.
-      if (const auto* metric = figure.value.as<query::Metric>(); metric != nullptr && build_.lens.metric(*metric).aggregate == lens::Metric::Aggregate::count_distinct) build_.extra_strain += 22;
+      if (const auto* metric = figure.value.as<query::Metric>();
+          metric != nullptr &&
+          build_.lens.metric(*metric).aggregate == lens::Metric::Aggregate::count_distinct)
+        build_.extra_strain += 22;
       for (const Scope& one : std::exchange(scope.cases, {})) {
         if (!merge(build_, each.emplace_back(figure).scope, one)) return {};
       }
@@ -434,7 +447,9 @@ class Table {
     if (!by || query_.keys.empty()) return false;
     Degree degree = ranking_->degree;
     // "clients who last bought X" may be those whose last purchase it was.
-    if (degree.kind == Degree::Kind::time && !degree.by_own_date && !degree.count && ranks_topic_ && ask_.topic[0].plural) return false;
+    if (degree.kind == Degree::Kind::time && !degree.by_own_date && !degree.count && ranks_topic_ &&
+        ask_.topic[0].plural)
+      return false;
     if (movement_ && (by == query::its_difference() || by == query::its_growth()) &&
         !ranking_->by) {
       // The biggest drop is the lowest difference among those that fell.
@@ -454,7 +469,8 @@ class Table {
     if (!degree.descending && !sketch_.fill && key != nullptr && !movement_) {
       if (degree.kind == Degree::Kind::frequency) sketch_.fill = query::Fill::none;
       if (degree.kind == Degree::Kind::quantity && query::adds_up(build_.lens, *by) &&
-          (key->entity != figures_[0].entity || key->grain != Grain::none || !query_.where.empty())) sketch_.fill = query::Fill::members;
+          (key->entity != figures_[0].entity || key->grain != Grain::none || !query_.where.empty()))
+        sketch_.fill = query::Fill::members;
     }
     return true;
   }

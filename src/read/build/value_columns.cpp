@@ -116,7 +116,9 @@ void follow_lead(Build& build, Fields& columns) {
 }  // namespace
 
 bool are_one_concept(const Build& build, const Field& left, const Field& right) {
-  const auto table = [&](const Field& column) { return build.lens.entities[*column.entity].role_of.value_or(*column.entity); };
+  const auto table = [&](const Field& column) {
+    return build.lens.entities[*column.entity].role_of.value_or(*column.entity);
+  };
   if (table(left) == table(right)) return left.member == right.member;
   if (is_display(build, left) || is_display(build, right)) return false;
   const Words ours = names_of_column(build, left);
@@ -153,9 +155,12 @@ std::vector<Strained<Field>> columns_of_value(Build& build, const Literals& valu
                                                   reaches_one(build, from, *column.entity));
     const bool is_linked =
         link_strain(build, from, *column.entity) || build.lens.entities[from].role_of;
-    const bool is_remote = place == "own" && subject.kind == Subject::Kind::rows && link_strain(build, from, *column.entity) > 3 && !reaches_one(build, from, *column.entity);
+    const bool is_remote = place == "own" && subject.kind == Subject::Kind::rows &&
+                           link_strain(build, from, *column.entity) > 3 &&
+                           !reaches_one(build, from, *column.entity);
     // A client is not female by having a female agent.
-    return !is_linked || is_remote || (place == "ordinary" && (!is_own || is_display(build, column))) ||
+    return !is_linked || is_remote ||
+           (place == "ordinary" && (!is_own || is_display(build, column))) ||
            (holds_sex(*build.member(column)) && !is_own &&
             !reaches_one(build, from, *column.entity));
   });

@@ -120,18 +120,13 @@ std::optional<Field> name_of_referent(const Build& build, const Field& key) {
   return std::nullopt;
 }
 
-// In "were closed in May", the period is that of the closing, and "closed" is no state.
-bool is_dated_verb(const Build& build, const Span& value) {
-  return on_the_same_words(build, value, Category::event) != nullptr &&
-         std::ranges::any_of(build.context.lattice, [&](const Span& span) {
-           return span.category == Category::period && span.begin >= value.end && span.begin <= value.end + 1;
-         });
-}
-
 // Rows that a value picks out, with no word for its column.
 void stored(Build& build, const Literals& values, const Label* place) {
   // "low sales" are not the sales of what is called low.
-  if (place != nullptr && build.subject.kind == Subject::Kind::figure && is_word_of_degree(text::fold(values.spans[0]->typed))) return;
+  if (place != nullptr && build.subject.kind == Subject::Kind::figure &&
+      is_word_of_degree(text::fold(values.spans[0]->typed)))
+    return;
+  // In "were closed in May", the period is that of the closing, and "closed" is no state.
   if (is_dated_verb(build, *values.spans.back())) build.extra_strain += 6;
   for (const auto& [column, strain] :
        columns_of_value(build, values, place != nullptr ? *place : Label())) {
@@ -139,7 +134,8 @@ void stored(Build& build, const Literals& values, const Label* place) {
       build.give(Rows{.field = {column.entity},
                       .scope = std::move(test->meaning),
                       .named = true,
-                      .by_value = true}, strain + (is_a_year(build, *values.spans[0]) ? 3 : 0));
+                      .by_value = true},
+                 strain + (is_a_year(build, *values.spans[0]) ? 3 : 0));
   }
 }
 
@@ -157,11 +153,11 @@ void called(Build& build, const Rows& rows, const Literals& values, const Label*
     if (!entity.display || (first.category == Category::number && by_name == nullptr)) return;
     columns = {{rows.field.entity, entity.display}};
   }
-  const bool is_ordinary = first.category == Category::plain_value && on_the_same_words(build, first, Category::number) == nullptr;
-  for (const Field& column : columns) { const bool is_other = !is_display(build, column);
-    const auto test = is_other && is_ordinary
-                          ? std::nullopt
-                          : one_of(build, column, values);
+  const bool is_ordinary = first.category == Category::plain_value &&
+                           on_the_same_words(build, first, Category::number) == nullptr;
+  for (const Field& column : columns) {
+    const bool is_other = !is_display(build, column);
+    const auto test = is_other && is_ordinary ? std::nullopt : one_of(build, column, values);
     Rows named = rows;
     named.named = true;
     if (const auto plays = query::plays_role(build.lens, *rows.field.entity))
@@ -241,7 +237,11 @@ void give_values_test(Build& build, const Field& column, const Literals& values,
 }
 
 Constructors value_constructors() {
-  return {{"stored", stored}, {"called", called}, {"no_role", no_role}, {"numbered", numbered}, {"valued", valued}};
+  return {{"stored", stored},
+          {"called", called},
+          {"no_role", no_role},
+          {"numbered", numbered},
+          {"valued", valued}};
 }
 
 }  // namespace dst::read

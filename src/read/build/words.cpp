@@ -42,15 +42,17 @@ void at_odds(Build& build, const Bound& strict) {
 
 void degree(Build& build, const Label& kind, const Label& way, const Label* names) {
   using enum Degree::Kind;
-  build.give(Degree{.kind = kind == "quantity"    ? quantity
-                            : kind == "frequency" ? frequency
+  build.give(Degree{.kind = kind == "quantity"                                  ? quantity
+                            : kind == "frequency"                               ? frequency
                             : kind == "time" || kind == "age" || kind == "turn" ? time
-                            : kind == "merit"     ? merit
-                            : kind == "position"  ? position
-                                                  : size,
+                            : kind == "merit"                                   ? merit
+                            : kind == "position"                                ? position
+                                                                                : size,
                     .descending = way == "down",
                     .names = names != nullptr ? *names : Label(),
-                    .is_one = kind == "extreme", .by_own_date = kind != "turn", .by_deed = kind != "age"});
+                    .is_one = kind == "extreme",
+                    .by_own_date = kind != "turn",
+                    .by_deed = kind != "age"});
 }
 
 void top(Build& build, const Degree& degree, const Said& number) {
@@ -71,7 +73,8 @@ void place(Build& build, const Degree& degree, const Said& ordinal) {
 void often(Build& build, const Degree& degree) {
   Degree frequent = degree;
   frequent.kind = Degree::Kind::frequency;
-  if (degree.kind == Degree::Kind::quantity || degree.kind == Degree::Kind::frequency) build.give(frequent);
+  if (degree.kind == Degree::Kind::quantity || degree.kind == Degree::Kind::frequency)
+    build.give(frequent);
 }
 
 void movement(Build& build, const Label& way) {
@@ -116,6 +119,14 @@ const Span* on_the_same_words(const Build& build, const Span& span, Category cat
   return found == build.context.lattice.end() ? nullptr : &*found;
 }
 
+bool is_dated_verb(const Build& build, const Span& words) {
+  return on_the_same_words(build, words, Category::event) != nullptr &&
+         std::ranges::any_of(build.context.lattice, [&](const Span& span) {
+           return span.category == Category::period && span.begin >= words.end &&
+                  span.begin <= words.end + 1;
+         });
+}
+
 std::optional<std::size_t> count_in(const Span& number) {
   const std::size_t count = parse_number<std::size_t>(number.number.value).value_or(0);
   if (count == 0 || count > query::max_count || !number.number.currency.empty())
@@ -135,21 +146,11 @@ std::optional<Joined> joined_by(Label how, std::size_t rest, Joined of_rest) {
 }
 
 Constructors word_constructors() {
-  return {{"nothing", nothing},
-          {"amount", amount},
-          {"sign", sign},
-          {"or_equal", or_equal},
-          {"at_odds", at_odds},
-          {"degree", degree},
-          {"top", top},
-          {"place", place}, {"often", often},
-          {"movement", movement},
-          {"literal", literal},
-          {"join", join_literals},
-          {"lead", lead},
-          {"subject", own_subject},
-          {"source", source},
-          {"about", about}};
+  return {
+      {"nothing", nothing}, {"amount", amount},       {"sign", sign},       {"or_equal", or_equal},
+      {"at_odds", at_odds}, {"degree", degree},       {"top", top},         {"place", place},
+      {"often", often},     {"movement", movement},   {"literal", literal}, {"join", join_literals},
+      {"lead", lead},       {"subject", own_subject}, {"source", source},   {"about", about}};
 }
 
 }  // namespace dst::read

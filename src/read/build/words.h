@@ -11,6 +11,9 @@ namespace dst::read {
 // Another way to take the words of this span.
 const Span* on_the_same_words(const Build& build, const Span& span, Category category);
 
+// Whether these words are the verb of a date, and a period follows them.
+bool is_dated_verb(const Build& build, const Span& words);
+
 // A whole number of rows.
 std::optional<std::size_t> count_in(const Span& number);
 

@@ -20,7 +20,8 @@ constexpr std::size_t longest_value = 16;  // In words.
 constexpr std::size_t longest_literal = 8;
 constexpr int inflected_value_cost = 2;
 constexpr int kind_as_thing_cost = 6;
-constexpr int unknown_word_cost = 11;  // Of each after the first, so that a run swallows no grammar.
+constexpr int unknown_word_cost =
+    11;  // Of each after the first, so that a run swallows no grammar.
 // "in Berlin" is a place before it is the title of something.
 constexpr int leading_preposition_cost = 12;
 
@@ -87,10 +88,14 @@ bool touches_column(const Sentence& sentence, const Lattice& lattice, std::size_
 // "all" is no airport, unless it is typed as a code or follows the word for one.
 bool is_mere_grammar(const Sentence& sentence, const Lattice& lattice, std::size_t word) {
   const std::string& text = sentence.words[word].text;
-  if (!is_connective(text) && !(text.size() <= 2 && is_function_word(text) && !text::is_digit(text[0]))) return false;
+  if (!is_connective(text) &&
+      !(text.size() <= 2 && is_function_word(text) && !text::is_digit(text[0])))
+    return false;
   const auto is_lower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
-  const bool is_code = std::ranges::none_of(sentence.typed(word, word + 1), is_lower) && std::ranges::any_of(sentence.source, is_lower);
-  const bool is_last = word + 1 == sentence.words.size() && touches_column(sentence, lattice, word, word + 1);
+  const bool is_code = std::ranges::none_of(sentence.typed(word, word + 1), is_lower) &&
+                       std::ranges::any_of(sentence.source, is_lower);
+  const bool is_last =
+      word + 1 == sentence.words.size() && touches_column(sentence, lattice, word, word + 1);
   return !is_code && !is_last;
 }
 
@@ -147,8 +152,8 @@ Places places_to_look(const Sentence& sentence, const Lattice& lattice, Reach re
   return places;
 }
 
-void add_value_span(const lens::Lens& lens, const Sentence& sentence, const Place& place, const StoredValue& value,
-                    Lattice& lattice) {
+void add_value_span(const lens::Lens& lens, const Sentence& sentence, const Place& place,
+                    const StoredValue& value, Lattice& lattice) {
   // A key has no minus, but "B-" is not "B".
   if (text::ends_in_minus(value.value) !=
       text::ends_in_minus(sentence.typed(place.begin, place.end)))
@@ -164,10 +169,16 @@ void add_value_span(const lens::Lens& lens, const Sentence& sentence, const Plac
   }
   // The other number of a word is no second value of one column, nor a rival as the name of a row.
   const auto is_displaced = [&](const StoredValue& inflected, const StoredValue& exact) {
-    return lens.entities[inflected.entity].display == inflected.member || std::tie(inflected.entity, inflected.member) == std::tie(exact.entity, exact.member);
+    return lens.entities[inflected.entity].display == inflected.member ||
+           std::tie(inflected.entity, inflected.member) == std::tie(exact.entity, exact.member);
   };
-  if (place.cost > span->cost && std::ranges::any_of(span->values, [&](const StoredValue& exact) { return is_displaced(value, exact); })) return;
-  if (place.cost < span->cost) std::erase_if(span->values, [&](const StoredValue& inflected) { return is_displaced(inflected, value); });
+  if (place.cost > span->cost && std::ranges::any_of(span->values, [&](const StoredValue& exact) {
+        return is_displaced(value, exact);
+      }))
+    return;
+  if (place.cost < span->cost)
+    std::erase_if(span->values,
+                  [&](const StoredValue& inflected) { return is_displaced(inflected, value); });
   span->cost = std::min(span->cost, place.cost);
   const auto is_same = [&](const StoredValue& other) {
     return std::tie(other.entity, other.member, other.value) ==
@@ -282,7 +293,9 @@ void look_up_values(const Sentence& sentence, const lens::Lens& lens, Dictionary
       const lens::Member& member = lens.entities[value.entity].members[value.member];
       if (found == places.end() || member.internal) continue;
       for (const Place& place : found->second) {
-        if (place.of_sex ? holds_sex(member) : !value.other_name || place.cost != inflected_value_cost) add_value_span(lens, sentence, place, value, lattice);
+        if (place.of_sex ? holds_sex(member)
+                         : !value.other_name || place.cost != inflected_value_cost)
+          add_value_span(lens, sentence, place, value, lattice);
       }
     }
   }

@@ -16,7 +16,8 @@ bool is_bracket(std::string_view text) { return text == "(" || text == ")"; }
 bool is_name(const Span& span) {
   return span.category != Category::any_word && span.category != Category::unknown &&
          span.category != Category::number && span.category != Category::ordinal &&
-         span.category != Category::verb && span.category != Category::event && span.category != Category::plain_value && span.cost < 2;
+         span.category != Category::verb && span.category != Category::event &&
+         span.category != Category::plain_value && span.cost < 2;
 }
 
 }  // namespace
@@ -113,8 +114,7 @@ void Chart::extend(std::size_t item, std::size_t at, Cost cost, bool may_pause) 
     const bool is_blocked = cell.after_comma && !may_pause;
     if ((!is_blocked || is_conjunction(cell.text)) &&
         std::ranges::find(wanted.words, cell.text) != wanted.words.end()) {
-      extend(item + 1, at + 1, cost + Cost{cell.is_name ? name_as_grammar_cost : 0, 0, 1},
-             false);
+      extend(item + 1, at + 1, cost + Cost{cell.is_name ? name_as_grammar_cost : 0, 0, 1}, false);
     }
     for (const Symbol symbol : wanted.symbols) {
       for (const Node* node = is_blocked ? nullptr : first_at(at, symbol); node != nullptr;

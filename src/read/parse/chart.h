@@ -19,12 +19,15 @@ struct Cost {
   int strain = 0;  // How far it is from what its words usually mean.
   int reach = 0;   // The words that lie between its phrases and what they speak of.
 
-  int parts = 0;   // Its words and names: one long name beats two short ones.
+  int parts = 0;  // Its words and names: one long name beats two short ones.
 
   int worst = strain;  // The strain of its most strained step.
 
   [[nodiscard]] int total() const { return 30 * parts + 3 * strain + reach; }
-  Cost operator+(Cost other) const { return {strain + other.strain, reach + other.reach, parts + other.parts, std::max(worst, other.worst)}; }
+  Cost operator+(Cost other) const {
+    return {strain + other.strain, reach + other.reach, parts + other.parts,
+            std::max(worst, other.worst)};
+  }
 };
 
 struct Derivation {

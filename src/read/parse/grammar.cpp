@@ -177,11 +177,9 @@ Item Grammar::compile_item(Text text) {
   Item item;
   item.optional = text.ends_with('?');
   if (item.optional) text.remove_suffix(1);
-  constexpr std::pair<Text, Item::Kind> marks[] = {{",", comma},
-                                                   {"^", attachment},
-                                                   {"~", after_singular},
-                                                   {"~s", after_plural},
-                                                   {"!", not_a_name}, {"&", before_participle}};
+  constexpr std::pair<Text, Item::Kind> marks[] = {{",", comma},          {"^", attachment},
+                                                   {"~", after_singular}, {"~s", after_plural},
+                                                   {"!", not_a_name},     {"&", before_participle}};
   for (const auto& [mark, kind] : marks) {
     if (text == mark) return {kind, item.optional};
   }

@@ -102,7 +102,6 @@ class Asker {
   void expect(std::initializer_list<Case> cases, const std::string& follows = "") const {
     for (const Case& one : cases) {
       const read::Resolution resolution = ask(one.question, follows);
-      if (outcome(resolution) != one.expected) printf("@@%s\t%s\t%s\n", one.question, one.expected, outcome(resolution).c_str()); // DEBUG
       EXPECT_EQ(outcome(resolution), one.expected) << "asked: " << one.question;
       if (outcome(resolution) != one.expected) continue;
       const std::string retyped = retype(one.question);

@@ -78,9 +78,14 @@ TEST(Drafted, AColumnOfYearsDatesItsRows) {
        R"(number of inspections where season is "Autumn" and inspection year is 2023)"},
       {"ferries launched in either 2005 or 2010", "list ferries where launch year is 2005 or 2010"},
       {"the oldest yard", "list yards showing yard and year founded, bottom 1 by year founded"},
-      {"in which year were the most ferries launched", "number of ferries by launch year where launch year is not missing, top 1 by number of ferries"},
-      {"how many ferries had an inspection in 2022", "number of ferries where there is some inspection (where inspection year is 2022)"},
-      {"ferries with an inspection in 2021 but not in 2023", "list ferries where there is some inspection (where inspection year is 2021) and there is no inspection (where inspection year is 2023)"},
+      {"in which year were the most ferries launched",
+       "number of ferries by launch year where launch year is not missing, top 1 by number of "
+       "ferries"},
+      {"how many ferries had an inspection in 2022",
+       "number of ferries where there is some inspection (where inspection year is 2022)"},
+      {"ferries with an inspection in 2021 but not in 2023",
+       "list ferries where there is some inspection (where inspection year is 2021) and there is "
+       "no inspection (where inspection year is 2023)"},
   });
   ferries().expect_declined(
       {"how many inspections in March 2023", "number of inspections by month"});
@@ -88,7 +93,8 @@ TEST(Drafted, AColumnOfYearsDatesItsRows) {
 
 TEST(Drafted, AKeyNamedForItsTargetStandsForIt) {
   ferries().expect({
-      {"the sponsor of Aurora", R"(list captains where there is some ferry (where ferry is "Aurora"))"},
+      {"the sponsor of Aurora",
+       R"(list captains where there is some ferry (where ferry is "Aurora"))"},
       {"ferries whose sponsor is Ada Moss", R"(list ferries where captain is "Ada Moss")"},
       {"how many ferries are sponsored by Ada Moss",
        R"(number of ferries where captain is "Ada Moss")"},
@@ -101,11 +107,13 @@ TEST(Drafted, AJourneyHasTwoEnds) {
        R"(number of crossings where harbour source code is "HEL" and harbour destination code is "TLL")"},
       {"how many crossings arrive in Visby",
        R"(number of crossings where harbour destination town is "Visby")"},
-      {"how many crossings departed in March 2024", "number of crossings from 2024-03-01 to 2024-03-31"},
+      {"how many crossings departed in March 2024",
+       "number of crossings from 2024-03-01 to 2024-03-31"},
       {"average fare of crossings to harbours in Turku",
        R"(average fare where harbour destination town is "Turku")"},
-      {"ferries that have crossings departing from HEL but not from TLL", R"(list ferries where there is some crossing (where harbour source code is "HEL") and )"
-R"(there is no crossing (where harbour source code is "TLL"))"},
+      {"ferries that have crossings departing from HEL but not from TLL",
+       R"(list ferries where there is some crossing (where harbour source code is "HEL") and )"
+       R"(there is no crossing (where harbour source code is "TLL"))"},
       {"crossing numbers of Aurora",
        R"(list crossings showing crossingno where ferry is "Aurora")"},
   });
@@ -115,7 +123,8 @@ R"(there is no crossing (where harbour source code is "TLL"))"},
 TEST(Drafted, ALightVerbLinksTwoThings) {
   ferries().expect({
       {"how many crossings use Aurora", R"(number of crossings where ferry is "Aurora")"},
-      {"ferries that have never been used on a crossing", "list ferries where there is no crossing"},
+      {"ferries that have never been used on a crossing",
+       "list ferries where there is no crossing"},
       {"how many ferries are provided by Rauma", R"(number of ferries where yard is "Rauma")"},
       {"which ferries does Rauma provide", R"(list ferries where yard is "Rauma")"},
   });
@@ -125,10 +134,13 @@ TEST(Drafted, ALightVerbLinksTwoThings) {
 
 TEST(Drafted, ARowIsComparedWithOthers) {
   ferries().expect({
-      {"ferries with more decks than Aurora", R"(list ferries where decks is over overall (maximum decks where ferry is "Aurora"))"},
-      {"captains who earn less than Ada Moss", R"(list captains where salary is under overall (minimum salary where captain is "Ada )"
-R"(Moss"))"},
-      {"captains older than every female captain", R"(list captains where age is over overall (maximum age where sex is "F"))"},
+      {"ferries with more decks than Aurora",
+       R"(list ferries where decks is over overall (maximum decks where ferry is "Aurora"))"},
+      {"captains who earn less than Ada Moss",
+       R"(list captains where salary is under overall (minimum salary where captain is "Ada )"
+       R"(Moss"))"},
+      {"captains older than every female captain",
+       R"(list captains where age is over overall (maximum age where sex is "F"))"},
       {"the 3 highest paid captains", "list captains showing captain and salary, top 3 by salary"},
   });
   ferries().expect_declined(
@@ -139,17 +151,25 @@ TEST(Drafted, AKindInThePluralNamesItsRows) {
   ferries().expect(
       {{"how many catamarans are there", R"(number of ferries where grade is "Catamaran")"},
        {"the yards founded before 1890", "list yards where year founded is under 1890"},
-       {"ferries launched before Aurora", "list ferries where launch year is under overall ((minimum launch year over ferries) "
-R"(where ferry is "Aurora"))"}});
+       {"ferries launched before Aurora",
+        "list ferries where launch year is under overall ((minimum launch year over ferries) "
+        R"(where ferry is "Aurora"))"}});
   ferries().expect_no_plan("how many female yards");
 }
 
 TEST(Drafted, ColumnsOfTwoThingsShareAList) {
   ferries().expect({
-      {"the name of each ferry and the name of its yard", "list ferries showing ferry name and yard name"},
-      {"for yards with at least 2 ferries, list the name and the number of ferries", "number of ferries by yard and yard name where (number of ferries for its yard) is at least 2"},
-      {"which yard's ferries have the most crossings", "top 1 yard by number of crossings where there is some ferry"},
-      {"which lands have both a yard founded before 1960 and a yard founded after 1980", "list yards showing distinct yard land where yard land is among (list yards showing distinct yard land where year founded is under 1960) and yard land is among (list yards showing distinct yard land where year founded is at least 1981)"},
+      {"the name of each ferry and the name of its yard",
+       "list ferries showing ferry name and yard name"},
+      {"for yards with at least 2 ferries, list the name and the number of ferries",
+       "number of ferries by yard and yard name where (number of ferries for its yard) is at least "
+       "2"},
+      {"which yard's ferries have the most crossings",
+       "top 1 yard by number of crossings where there is some ferry"},
+      {"which lands have both a yard founded before 1960 and a yard founded after 1980",
+       "list yards showing distinct yard land where yard land is among (list yards showing "
+       "distinct yard land where year founded is under 1960) and yard land is among (list yards "
+       "showing distinct yard land where year founded is at least 1981)"},
   });
 }
 

@@ -36,7 +36,9 @@ TEST(FiscalReadings, ByRule) {
                "revenue from 2024-04-01 to 2025-03-31");
   april.expect({{"and the week before?", "revenue from 2025-06-01 to 2025-06-07"}},
                "revenue from 2025-06-08 to 2025-06-14");
-  april.expect({{"revenue FY23 vs FY24 vs FY25", "(revenue from 2022-04-01 to 2023-03-31), (revenue from 2023-04-01 to 2024-03-31) and (revenue from 2024-04-01 to 2025-03-31)"}});
+  april.expect({{"revenue FY23 vs FY24 vs FY25",
+                 "(revenue from 2022-04-01 to 2023-03-31), (revenue from 2023-04-01 to 2024-03-31) "
+                 "and (revenue from 2024-04-01 to 2025-03-31)"}});
   april.expect_declined({"FY25 revenue in Q1"});
   shop().expect_declined({"revenue last fiscal year", "revenue in FY2025"});
 }
@@ -49,7 +51,9 @@ TEST(FiscalReadings, WhereBareWordsAreFiscal) {
       {"revenue in Q1 2025", "clarification: ambiguous_reading"},
       {"Q4 revenue by year", "revenue by fiscal year where month of year is 1 or 11 or 12"},
   });
-  february.expect({{"revenue 2022 vs 2023 vs 2024", "(revenue from 2022-01-01 to 2022-12-31), (revenue from 2023-01-01 to 2023-12-31) and (revenue from 2024-01-01 to 2024-12-31)"}});
+  february.expect({{"revenue 2022 vs 2023 vs 2024",
+                    "(revenue from 2022-01-01 to 2022-12-31), (revenue from 2023-01-01 to "
+                    "2023-12-31) and (revenue from 2024-01-01 to 2024-12-31)"}});
 }
 
 TEST(FiscalReadings, ByTable) {

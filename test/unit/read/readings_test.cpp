@@ -45,8 +45,10 @@ TEST(Measures, TheQueryHoldsWhatWasAskedAndNoMore) {
   const lens::Lens& lens = shop_lens();
   const query::Field city{entity_id(lens, "customer"), member_id(lens, "customer", "city")};
   const query::Field channel{entity_id(lens, "order"), member_id(lens, "order", "channel")};
-  const query::Metric revenue{entity_id(lens, "order_line"), metric_id(lens, "order_line", "revenue")};
-  const query::Query expected{.keys = {{{city}}}, .figures = {{revenue}}, .where = {{query::OneOf{channel, {"web"}}}}};
+  const query::Metric revenue{entity_id(lens, "order_line"),
+                              metric_id(lens, "order_line", "revenue")};
+  const query::Query expected{
+      .keys = {{{city}}}, .figures = {{revenue}}, .where = {{query::OneOf{channel, {"web"}}}}};
   EXPECT_TRUE(std::get<query::Query>(shop().ask("web revenue by city").result) == expected);
 }
 
@@ -231,9 +233,9 @@ TEST(FollowUps, StepThePeriodOrChangeTheLimit) {
 }
 
 TEST(Rankings, AreNotReadIntoOtherUsesOfTop) {
-  shop().expect({{"top 10% of customers by revenue", "revenue by customer, top 10% by revenue"}, {"top 10 percent of brands by revenue", "revenue by brand, top 10% by revenue"}});
-  shop().expect_declined({
-                          "all but the top 3 brands by revenue", "top 0 brands by revenue",
+  shop().expect({{"top 10% of customers by revenue", "revenue by customer, top 10% by revenue"},
+                 {"top 10 percent of brands by revenue", "revenue by brand, top 10% by revenue"}});
+  shop().expect_declined({"all but the top 3 brands by revenue", "top 0 brands by revenue",
                           "top 2.5 brands by revenue"});
 }
 
@@ -241,65 +243,100 @@ TEST(Links, AnyAndNone) {
   shop().expect({
       {"customers with no orders", "list customers where there is no order"},
       {"how many customers never placed an order", "number of customers where there is no order"},
-      {"customers with no orders in 2024", "list customers where there is no order (from 2024-01-01 to 2024-12-31)"},
+      {"customers with no orders in 2024",
+       "list customers where there is no order (from 2024-01-01 to 2024-12-31)"},
       {"products that were never sold", "list products where there is no order line"},
-      {"customers with orders in 2023 but not in 2024", "list customers where there is some order (from 2023-01-01 to 2023-12-31) and there is no order (from 2024-01-01 to 2024-12-31)"},
-      {"how many customers bought Tents", R"(number of customers where there is some order line (where category is "Tents"))"},
-      {"customers who bought both Tents and Boots", R"(list customers where there is some order line (where category is "Tents") and there )"
-R"(is some order line (where category is "Boots"))"},
-      {"customers who bought Tents but not Boots", R"(list customers where there is some order line (where category is "Tents") and there )"
-R"(is no order line (where category is "Boots"))"},
-      {"how many products are tagged waterproof", R"(number of products where there is some product tag (where tag is "waterproof"))"},
+      {"customers with orders in 2023 but not in 2024",
+       "list customers where there is some order (from 2023-01-01 to 2023-12-31) and there is no "
+       "order (from 2024-01-01 to 2024-12-31)"},
+      {"how many customers bought Tents",
+       R"(number of customers where there is some order line (where category is "Tents"))"},
+      {"customers who bought both Tents and Boots",
+       R"(list customers where there is some order line (where category is "Tents") and there )"
+       R"(is some order line (where category is "Boots"))"},
+      {"customers who bought Tents but not Boots",
+       R"(list customers where there is some order line (where category is "Tents") and there )"
+       R"(is no order line (where category is "Boots"))"},
+      {"how many products are tagged waterproof",
+       R"(number of products where there is some product tag (where tag is "waterproof"))"},
   });
 }
 
 TEST(Links, NoneSpeaksOfTheGroupThatWasNamed) {
   shop().expect({
-      {"cities with no orders in 2024", "list customers showing distinct city where city is not among (list customers showing distinct city where there is some order (from 2024-01-01 to 2024-12-31)), without a missing city"},
-      {"countries with no orders in 2024", "list orders showing distinct ship country where ship country is not among (list orders showing distinct ship country from 2024-01-01 to 2024-12-31), without a missing ship country"},
+      {"cities with no orders in 2024",
+       "list customers showing distinct city where city is not among (list customers showing "
+       "distinct city where there is some order (from 2024-01-01 to 2024-12-31)), without a "
+       "missing city"},
+      {"countries with no orders in 2024",
+       "list orders showing distinct ship country where ship country is not among (list orders "
+       "showing distinct ship country from 2024-01-01 to 2024-12-31), without a missing ship "
+       "country"},
   });
 }
 
 TEST(Links, EachClauseKeepsItsOwnSubject) {
   shop().expect({
-      {"customers with more than 10 orders who never bought Tents", "order count by customer where there is some customer (where there is no order line "
-R"((where category is "Tents")) having order count over 10)"},
-      {"customers with more than 10 orders who bought Tents", "order count by customer where there is some customer (where there is some order "
-R"(line (where category is "Tents")) having order count over 10)"},
-      {"which customers ordered in 2023 but did not order in 2024", "list customers where there is some order (from 2023-01-01 to 2023-12-31) and there is no order (from 2024-01-01 to 2024-12-31)"},
-      {"which customers ordered in 2023 but have not ordered in 2024", "list customers where there is some order (from 2023-01-01 to 2023-12-31) and there is no order (from 2024-01-01 to 2024-12-31)"},
+      {"customers with more than 10 orders who never bought Tents",
+       "order count by customer where there is some customer (where there is no order line "
+       R"((where category is "Tents")) having order count over 10)"},
+      {"customers with more than 10 orders who bought Tents",
+       "order count by customer where there is some customer (where there is some order "
+       R"(line (where category is "Tents")) having order count over 10)"},
+      {"which customers ordered in 2023 but did not order in 2024",
+       "list customers where there is some order (from 2023-01-01 to 2023-12-31) and there is no "
+       "order (from 2024-01-01 to 2024-12-31)"},
+      {"which customers ordered in 2023 but have not ordered in 2024",
+       "list customers where there is some order (from 2023-01-01 to 2023-12-31) and there is no "
+       "order (from 2024-01-01 to 2024-12-31)"},
       {"how many orders were placed in 2023 but shipped in 2024",
        "order count where shipped on is from 2024-01-01 to 2024-12-31 from 2023-01-01 to "
        "2023-12-31"},
-      {"how many orders of the customer of Tents", "order count where there is some customer (where there is some category (where "
-R"(category is "Tents")))"},
-      {"products in the category of the most expensive product", "list products where there is some category (where there is some product (where product is among (list products showing product, top 1 by price)))"},
+      {"how many orders of the customer of Tents",
+       "order count where there is some customer (where there is some category (where "
+       R"(category is "Tents")))"},
+      {"products in the category of the most expensive product",
+       "list products where there is some category (where there is some product (where product is "
+       "among (list products showing product, top 1 by price)))"},
       {"order count by customers whose city is Paris", R"(order count where city is "Paris")"},
-      {"customers who bought products of at least 3 different brands", "(number of distinct brand over order lines) by customer having (number of distinct brand over order lines) at least 3"},
+      {"customers who bought products of at least 3 different brands",
+       "(number of distinct brand over order lines) by customer having (number of distinct brand "
+       "over order lines) at least 3"},
       {"revenue by product tag", "revenue by product tag"},
-      {"customers with no shipped orders", "list customers where its own shipped orders is not over 0"},
+      {"customers with no shipped orders",
+       "list customers where its own shipped orders is not over 0"},
       {"revenue excluding orders to France", R"(revenue where ship country is not "France")"},
   });
 }
 
 TEST(Links, FirstLastAndNeither) {
   shop().expect({
-      {"customers whose last order was before 2025", "list customers where there is some order (before 2025-01-01) and there is no order (since 2025-01-01)"},
-      {"how many customers placed their first order in 2022", "number of customers where there is some order (from 2022-01-01 to 2022-12-31) and there is no order (before 2022-01-01)"},
-      {"revenue from customers whose first order was in 2022", "revenue where there is some customer (where there is some order (from 2022-01-01 to 2022-12-31) and there is no order (before 2022-01-01))"},
-      {"how many customers bought neither Tents nor Boots", R"(number of customers where there is no order line (where category is "Tents" or )"
-R"("Boots"))"},
+      {"customers whose last order was before 2025",
+       "list customers where there is some order (before 2025-01-01) and there is no order (since "
+       "2025-01-01)"},
+      {"how many customers placed their first order in 2022",
+       "number of customers where there is some order (from 2022-01-01 to 2022-12-31) and there is "
+       "no order (before 2022-01-01)"},
+      {"revenue from customers whose first order was in 2022",
+       "revenue where there is some customer (where there is some order (from 2022-01-01 to "
+       "2022-12-31) and there is no order (before 2022-01-01))"},
+      {"how many customers bought neither Tents nor Boots",
+       R"(number of customers where there is no order line (where category is "Tents" or )"
+       R"("Boots"))"},
       {"how many orders did not come from France",
        R"(order count where ship country is not "France")"},
   });
-  shop().expect({{"customers whose last order was cancelled", "list customers where there is some order (where order is among (list orders showing "
-"order and customer, top 1 by ordered at within each customer) and status is "
-R"("cancelled"))"}});
+  shop().expect(
+      {{"customers whose last order was cancelled",
+        "list customers where there is some order (where order is among (list orders showing "
+        "order and customer, top 1 by ordered at within each customer) and status is "
+        R"("cancelled"))"}});
 }
 
 TEST(Rankings, BelongToTheNounThatTheirClauseFollows) {
   shop().expect({
-      {"revenue by brand for the customer who has the most revenue", "revenue by brand where customer is among (top 1 customer by revenue)"},
+      {"revenue by brand for the customer who has the most revenue",
+       "revenue by brand where customer is among (top 1 customer by revenue)"},
       {"for each city, the customer with the highest revenue",
        "revenue by customer and city, top 1 by revenue within each city"},
       {"which city's customers have the most revenue", "top 1 city by revenue"},
@@ -332,20 +369,25 @@ TEST(Lists, AKindNamesItsRows) {
 
 TEST(Shares, CanBeTested) {
   shop().expect({
-      {"which brands have a share of revenue above 10%", "share of revenue by brand having share over 0.1"},
-      {"cancelled orders as a percentage of all orders", R"(((order count where status is "cancelled") as a share of order count))"},
+      {"which brands have a share of revenue above 10%",
+       "share of revenue by brand having share over 0.1"},
+      {"cancelled orders as a percentage of all orders",
+       R"(((order count where status is "cancelled") as a share of order count))"},
   });
 }
 
 TEST(Periods, AreNotTakenForWhatTheyCannotSay) {
-  shop().expect({{"how many orders were ordered and shipped in 2024", "order count where shipped on is from 2024-01-01 to 2024-12-31 from 2024-01-01 to 2024-12-31"}});
+  shop().expect({{"how many orders were ordered and shipped in 2024",
+                  "order count where shipped on is from 2024-01-01 to 2024-12-31 from 2024-01-01 "
+                  "to 2024-12-31"}});
   shop().expect({{"revenue in Q1 2024 by year", "revenue by year from 2024-01-01 to 2024-03-31"},
                  {"revenue since March by year", "revenue by year since 2025-03-01"}});
 }
 
 TEST(FollowUps, ChangeWhatALinkHolds) {
   shop().expect(
-      {{"and Boots?", R"(number of customers where there is no order line (where category is "Boots"))"}},
+      {{"and Boots?",
+        R"(number of customers where there is no order line (where category is "Boots"))"}},
       R"(number of customers with no order line (where category is "Tents"))");
   shop().expect(
       {{"excluding Acme products", R"(top 5 products by revenue where brand is not "Acme")"}},
@@ -355,11 +397,14 @@ TEST(FollowUps, ChangeWhatALinkHolds) {
 TEST(Nesting, ThresholdsAndInnerQuestions) {
   shop().expect({
       {"brands with revenue over 1000", "revenue by brand having revenue over 1000"},
-      {"how many brands have revenue over 1,000", "number of distinct brands where (revenue for its brand) is over 1000"},
+      {"how many brands have revenue over 1,000",
+       "number of distinct brands where (revenue for its brand) is over 1000"},
       {"categories with more than 5 products",
        "number of products by category having number of products over 5"},
-      {"customers with above average revenue", "list customers where its own revenue is over overall (average revenue per customer)"},
-      {"products with a price above the average", "list products where price is over overall (average price)"},
+      {"customers with above average revenue",
+       "list customers where its own revenue is over overall (average revenue per customer)"},
+      {"products with a price above the average",
+       "list products where price is over overall (average price)"},
       {"monthly revenue for the top 3 brands by revenue",
        "revenue by month and brand where brand is among (top 3 brands by revenue)"},
   });
@@ -384,14 +429,16 @@ TEST(Comparisons, SharesPeriodsAndTrends) {
       {"share of revenue by channel", "share of revenue by channel"},
       {"what percentage of revenue came from Tents in 2024",
        "share of revenue " IN_2024 R"( for which category is "Tents")"},
-      {"what share of customers are in Paris", R"(share of number of customers for which city is "Paris")"},
+      {"what share of customers are in Paris",
+       R"(share of number of customers for which city is "Paris")"},
       {"revenue Tents vs Boots", R"(revenue by category where category is "Tents" or "Boots")"},
       {"revenue in 2024 vs 2023", "revenue " IN_2024 " compared with the period " IN_2023},
       {"revenue growth from 2023 to 2024", "revenue " IN_2024 " compared with the period " IN_2023},
       {"revenue year to date vs last year",
        "revenue from 2025-01-01 to 2025-06-18 compared with the period from 2024-01-01 to "
        "2024-06-18"},
-      {"month over month revenue in 2024", "revenue by month from 2024-01-01 to 2024-12-31, month over month change"},
+      {"month over month revenue in 2024",
+       "revenue by month from 2024-01-01 to 2024-12-31, month over month change"},
       {"cumulative revenue by month", "running total of revenue by month"},
   });
 }

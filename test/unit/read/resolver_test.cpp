@@ -117,13 +117,13 @@ TEST(Declines, OfferTheNearestNameAndNeverUseIt) {
 TEST(Declines, WhatNoQuerySays) {
   shop().expect_declined({
       "revenue for Tents in 2023 and Boots in 2024",
-                        "how many customers bought all products",
+      "how many customers bought all products",
       "how many customers ordered every month",
       "revenue from their first order in 2024",
       "revenue excluding Tents and Paris",
       "revenue by customer category",
       "how many orders went from Paris to Nice",
-                  "why did revenue fall",
+      "why did revenue fall",
       "sum of city",
       "revenue by cost",  // It is internal.
       "revenue not",
@@ -141,8 +141,12 @@ TEST(Wordings, ThatWereOnceMisread) {
        R"(revenue by category where category is not "Tents")"},
 
       {"break revenue down by channel", "revenue by channel"},
-      {"how many orders had a discount", "order count where there is some order line (where not (discount is missing or discount is 0))"},
-      {"how many orders have no discount", "order count where there is no order line (where not (discount is missing or discount is 0))"},
+      {"how many orders had a discount",
+       "order count where there is some order line (where not (discount is missing or discount is "
+       "0))"},
+      {"how many orders have no discount",
+       "order count where there is no order line (where not (discount is missing or discount is "
+       "0))"},
       {"how many orders have not been shipped", "order count where shipped on is missing"},
       {"how many unshipped orders", "order count where shipped on is missing"},
       {"which customers are in the retail segment", R"(list customers where segment is "retail")"},
@@ -158,8 +162,9 @@ TEST(Wordings, ThatWereOnceMisread) {
        "brand where category is \"Tents\") "
        "and brand is among (list products showing distinct brand where category is \"Boots\")"},
       {"products under the price of 40", "list products where price is under 40"},
-      {"customers who bought Tents more than twice", R"(number of order lines by customer where category is "Tents" having number of order )"
-"lines over 2"},
+      {"customers who bought Tents more than twice",
+       R"(number of order lines by customer where category is "Tents" having number of order )"
+       "lines over 2"},
       {"the segments of customers and the number of customers", "number of customers by segment"},
       {"how many customers who are not in Paris are retail",
        R"(number of customers where city is not "Paris" and segment is "retail")"},

@@ -84,7 +84,8 @@ TEST(Roles, APassiveVerbsAgentsNarrowAndDoNotBreakDown) {
 TEST(Roles, ALinkOfAnEntityToItselfKeepsItsDirection) {
   EXPECT_EQ(asked("agents who report to Ada Moss"), R"(list agents where mentor is "Ada Moss")");
   EXPECT_EQ(asked("who reports to Ada Moss"), R"(list agents where mentor is "Ada Moss")");
-  EXPECT_EQ(asked("who is the mentor of Ada Moss"), R"x(list mentors where there is some agent (where agent is "Ada Moss"))x");
+  EXPECT_EQ(asked("who is the mentor of Ada Moss"),
+            R"x(list mentors where there is some agent (where agent is "Ada Moss"))x");
 }
 
 TEST(Roles, TwoVerbsKeepTheirObjectsApart) {

@@ -101,7 +101,10 @@ ACT = lack|lacks|lacking any? ROWS : not(has(ROWS))
 ACT = MOVED in FIGURE : tally(moved(FIGURE, MOVED)) +1
 ACT = MOVED in FIGURE from|between DAY to|and DAY
   : tally(from(where(moved(FIGURE, MOVED), dated(DAY2)), DAY)) -35
+ACT = MOVED FIGURE DEGREE|PACE : ranking(DEGREE, moved(FIGURE, MOVED))
 ACT = MOVED PACE in|by FIGURE : ranking(PACE, moved(FIGURE, MOVED))
+ACT = not|never LINK single ROWS : not(has(ROWS))
+ACT = not|never VERBED single ROWS : not(some(object(lead(VERBED, "object"), @ROWS)))
 ACT = not|never yet? been? ACT ; yet to be? ACT : not(ACT)
 
 CLAUSE = ACT : ACT
@@ -162,6 +165,8 @@ AFTER = but BARE : not(link(BARE)) +2
 AFTER = of|in|at DEGREE KEY : ranking(DEGREE, KEY) +2
 AFTER = with IMPLIED : IMPLIED +3
 AFTER = without any? ROWS : not(has(ROWS))
+AFTER = without single ROWS : not(has(ROWS))
+AFTER = with single ROWS : has(counted(ROWS, than(sign("="), "1")))
 AFTER = without HAD : not(HAD) +1
 AFTER = & ACT : ACT +1
 AFTER = IMPLIED : IMPLIED +1

@@ -87,6 +87,7 @@ MEASURES = cost|costs|costing ; priced at? : "price,cost"
 MEASURES = weigh|weighs|weighing|weighed : "weight"
 MEASURES = last|lasts|lasting|lasted|run|runs|ran : "length,duration,runtime"
 MEASURES = earn|earns|earning|earned ; BE? paid : "salary,wage,pay"
+MEASURES = make|makes : "salary,wage,pay" +3
 MEASURES = aged : "age"
 MEASURES = worth : "total,amount,price,value"
 

@@ -137,7 +137,7 @@ HOW_MANY = between NUMBER and|to NUMBER ; from? NUMBER to NUMBER
   : between(amount(NUMBER), amount(NUMBER2))
 HOW_MANY = [!the] only|just? NUMBER : than(sign("="), amount(NUMBER)) +2
 HOW_MANY = multiple|several : than(sign(">"), "1")
-HOW_MANY = single ; only a single : than(sign("="), "1")
+HOW_MANY = only|just single : than(sign("="), "1")
 
 # A phrase that starts with a preposition. A figure takes these too.
 PP = WHEN : dated(WHEN)
@@ -154,6 +154,7 @@ PP = IN|from ONE ~ #|number|no? NUMBER : link(numbered(ONE, NUMBER)) +1
 PP = IN|from|per ASIDE ; according to ASIDE : source(ASIDE)
 PP = IN|from|of same ATTR|ONE as BARE|ROWS : test(ATTR, same(BARE))
 PP = for|of those|ones POST : POST +2
+PP = IN|from same ATTR as ITS ONE : than_its(ATTR, sign("="), ONE)
 PP = not PP : not(PP)
 PP = EXCEPT those|ones? NP : not(link(NP))
 PP = EXCEPT those|ones? POST : not(POST) +1
@@ -164,12 +165,12 @@ PP = without BARE : not(link(BARE)) +1
 PP = PP or PP : or(PP, PP2) +1
 PP = either PP or PP : or(PP, PP2)
 PP = both? PP and also? PP : both(PP, PP2) +2
-PP = PP ,? but|and not|never PP : but_not(PP, PP2)
+PP = PP ,? but|and not|never|none PP : but_not(PP, PP2)
 PP = neither PP nor PP : not(or(PP, PP2))
 PP = PP VERSUS those|that? PP : versus(PP, PP2)
 PP = BREAKDOWN : BREAKDOWN
 EXCEPT = excluding|except|exclude|outside|besides|ignoring of|for? ; other than ; apart|aside from
-  ; leaving out ; not counting|including
+  ; leaving|leave out ; not counting|including
 
 BREAKDOWN = BY GROUPS : grouped(GROUPS, "by")
 BREAKDOWN = per GROUPS : grouped(GROUPS, "per")

@@ -47,7 +47,7 @@ AGGS = AGG ,? AGGS : also(AGG, AGGS)
 ITEMS = all? of? ITS? ITEM : ITEM
 ITEMS = all? ITS? ITEM ,? AND ITEMS ; all? ITS? ITEM , ITEMS : beside(ITEM, ITEMS)
 AND = and ; as well as ; along|together with ; alongside ; next to
-OF = of|for|in|from|about|on|at ; corresponding|related|belonging to ; associated with
+OF = of|for|in|from|about|regarding|on|at ; corresponding|related|belonging to ; associated with
 
 # The rows that are asked about, or the figures.
 BODY = ITEMS : asked(ITEMS)
@@ -71,7 +71,7 @@ ASK = count|counts all? of? ROWS : count(ROWS)
 ASK = count|counts NUMBER_OF all? ROWS : count(ROWS)
 ASK = count|counts FIGURE : tallied(FIGURE) +1
 ASK = sum|add up? SUMMED : aggregate("sum", SUMMED) +2
-ASK = rank|order|sort ! list? of? BODY : BODY +1
+ASK = rank|order|sort|arrange ! list? of? BODY : BODY +1
 ASK = COMMAND? alphabetically ordered list of BODY
   : sorted(BODY, sort(nothing(), degree("position", "up")))
 ASK = compare|comparing BODY ; comparison of BODY : compared(BODY)
@@ -91,6 +91,8 @@ FRONTED = WHEN : dated(WHEN)
 FRONTED = BREAKDOWN : BREAKDOWN
 FRONTED = in|for|at BARE|NAMED : link(BARE)
 ASK = ASK ^ ,? NO_LIMIT : ASK
+ASK = ASK , DAYS only : where(ASK, @dated(DAYS))
+ASK = ASK , STORED only : where(ASK, @link(stored(STORED)))
 ASK = ASK ^ ,? APIECE : apiece(ASK) +1
 ASK = ASK ^ THAT_ONE NOUN : apiece(topic(ASK), @NOUN)
 THAT_ONE = IN|of|from|with|by that|this ; WHO? LINK IN? that|this
@@ -126,7 +128,7 @@ ASK = WHICH of ROWS CLAUSES : listed(where(closed(ROWS), @CLAUSES), "values")
 ASK = IN|from|to WHICH ROWS CLAUSES : listed(where(ROWS, @CLAUSES), "values") +1
 ASK = WHICH ROWS THERE : listed(ROWS, "values") +1
 ASK = IN|from? WHICH ROWS BE ROWS|BARE IN|from|of? : listed(where(ROWS, @has(ROWS2)), "values") +2
-ASK = IN|from? WHICH ATTR DO|BE ROWS|BARE LINK? IN|from|of|to? : select(ROWS, @column(ATTR)) +1
+ASK = IN|from? WHICH ATTR DO|BE ROWS|BARE LINK? IN|from|of|to? : select(ROWS, @column(ATTR))
 ASK = WHICH NOUN 's ROWS HAVE DEGREE KEY : listed(where(NOUN, @ranking(DEGREE, where(KEY, @link(ROWS))))) +2
 ASK = WHICH NOUN 's FIGURE HAS? MOVED DEGREE|PACE
   : listed(where(NOUN, @ranking(DEGREE, moved(FIGURE, MOVED))))
@@ -182,6 +184,7 @@ ASK = COMMAND? SHARE of all|total? QTY : share(QTY)
 ASK = COMMAND? QTY SHARE ; COMMAND? QTY as SHARE of? total|whole|overall|all? : share(QTY) +1
 ASK = COMMAND? SHARE of all|total? QTY ^ POST : share(QTY, @POST) +2
 ASK = COMMAND? SHARE of all|total? QTY ^ THAT CLAUSES : share(QTY, @CLAUSES) -2
+ASK = COMMAND? SHARE of all|total? QTY ^ with HAD : share(QTY, @HAD) -2
 ASK = what SHARE of all|total? QTY CLAUSES : share(QTY, @CLAUSES)
 ASK = what SHARE of all|total? QTY ^ POST : share(QTY, @POST) +5
 ASK = what SHARE of all|total? QTY DO NP MAKE_UP ; NP MAKE_UP what SHARE of all|total? QTY

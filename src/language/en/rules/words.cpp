@@ -30,6 +30,7 @@ HANDLE = work|works|working|worked|offer|offers|offered|offering|use|uses|used|u
   ; handle|handles|handled|process|processes|processed|cover|covers|covered|carry|carries|carried
   ; play|plays|played|playing|take|takes|took|taken|taking|give|gives|gave|given|shown|showed
   ; get|gets|receive|receives|received|produce|produces|produced|generate|generates|generated
+  ; attend|attends|attended
   ; help|helps|helped|release|releases|released|publish|publishes|published
   ; go|goes|went|going|happen|happened|occur|occurs|occurred|do|did|done : +4
 LINK = HAVE|HANDLE

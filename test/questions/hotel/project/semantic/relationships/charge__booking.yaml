@@ -1,0 +1,5 @@
+left: charge
+right: booking
+on: charge.booking_id = booking.id
+relationship: many_to_one
+verbs: [charged to]
