@@ -66,6 +66,10 @@ std::string Printer::say(const Query& whole, query::Standing standing) {
   std::string text = is_ranking   ? ranking_head(query)
                      : query.rows ? list_head(query, standing)
                                   : table_head(sketch);
+  // A question says "having" of the rows that a count names.
+  if (query.keys.empty() && !query.having.empty() && query.figures.size() == 1 &&
+      text.starts_with("number of "))
+    text = "(" + text + ")";
   text += conditions(query.where, !query.rows || query.keys.empty());
   text += columns_beside(sketch);
   is_having_ = true;

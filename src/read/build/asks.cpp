@@ -147,6 +147,9 @@ void listed(Build& build, const Rows& rows, const Label* how) {
   Ask list{.topic = {rows}, .is_of_values = true};
   if (how != nullptr && *how == "one") list.topic[0].plural = false;
   list.distinct = rows.distinct || (how != nullptr && *how == "values" && rows.field.member);
+  // "Which ...?" asks for rows, and never for their number.
+  list.shows_rows = how != nullptr && *how == "values" && !rows.scope.groups.empty() &&
+                    rows.scope.ranking.empty();
   if (rows.owner) list = {.topic = {{{rows.owner}}}, .columns = {{rows.field}}};
   if (rows.owner && !is_empty(rows.scope)) return;
   const bool is_bare =

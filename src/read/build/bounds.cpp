@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "base/strings.h"
+#include "language/en/traits.h"
 #include "query/days.h"
 #include "query/fields.h"
 #include "query/types.h"
@@ -153,14 +154,18 @@ void implied(Build& build, const Bound& bound, const Label* named) {
 }
 
 // "the same city as their manager"
-void than_its(Build& build, const Rows& column, const Bound& sign, const Rows& other) {
+void than_its(Build& build, const Rows& column, const Bound& sign, const Rows& other,
+              const Label* differs) {
   const std::optional<EntityId> subject = build.subject.entity;
   if (!subject || !column.field.member || !reaches_one(build, *subject, *other.field.entity))
     return;
   const std::optional<Field> theirs =
       member_called(build, *other.field.entity, build.member(column.field)->name);
-  if (theirs && theirs != column.field)
-    give_sound(build, {query::Compare{{column.field}, sign.op, {*theirs}}});
+  if (!theirs || theirs == column.field) return;
+  const Test test{query::Compare{{column.field}, sign.op, {*theirs}}};
+  // With no manager, there is no city to differ from.
+  const Test has_one{query::Not{Test{query::Missing{{*theirs}}}}};
+  give_sound(build, differs != nullptr ? query::all_of({{query::Not{test}}, has_one}) : test);
 }
 
 void bounded(Build& build, const Ask& figure, const Bound& bound) {

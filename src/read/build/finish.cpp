@@ -14,6 +14,7 @@
 #include "read/build/period_shifts.h"
 #include "read/build/rankings.h"
 #include "read/build/scopes.h"
+#include "text/words.h"
 
 namespace dst::read {
 namespace {
@@ -84,7 +85,7 @@ bool count_topic(Build& build, Ask& ask) {
     return group.quantity != Quantity::if_broken_down;
   };
   const bool is_broken_down = ask.columns.empty() && !rows.field.member &&
-                              rows.scope.ranking.empty() && !ask.shows_details &&
+                              rows.scope.ranking.empty() && !ask.shows_details && !ask.shows_rows &&
                               std::ranges::any_of(rows.scope.groups, is_breakdown) && !rows.named;
   if (!rows.field.entity || (!is_broken_down && !ask.wants_figure)) return true;
   if (rows.field.member) {

@@ -12,6 +12,7 @@
 #include "read/build/period_shifts.h"
 #include "read/build/rankings.h"
 #include "read/build/scopes.h"
+#include "text/words.h"
 
 namespace dst::read {
 namespace {

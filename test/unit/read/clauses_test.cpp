@@ -68,6 +68,22 @@ TEST(Clauses, TheSameAsAnotherRow) {
         R"(customer is "Ada Moss"))"}});
 }
 
+TEST(Clauses, WhichAsksForRowsAndNotTheirNumber) {
+  shop().expect({{"which customers are in each city", "list customers showing customer and city"},
+                 {"customers by city", "number of customers by city"}});
+}
+
+TEST(Clauses, ASingleOneIsAnyAfterADenial) {
+  shop().expect(
+      {{"customers without a single order", "list customers where there is no order"},
+       {"customers with a single order", "order count by customer having order count equal to 1"}});
+}
+
+TEST(Clauses, InAllIsNotInAny) {
+  shop().expect_no_plan("customers with order lines in all categories");
+  shop().expect({{"number of products in all categories", "number of products"}});
+}
+
 TEST(Figures, APhraseAfterTheLastIsOfAll) {
   shop().expect({
       {"revenue and number of orders in 2024",

@@ -155,6 +155,8 @@ PP = IN|from|per ASIDE ; according to ASIDE : source(ASIDE)
 PP = IN|from|of same ATTR|ONE as BARE|ROWS : test(ATTR, same(BARE))
 PP = for|of those|ones POST : POST +2
 PP = IN|from same ATTR as ITS ONE : than_its(ATTR, sign("="), ONE)
+PP = IN|from different ATTR from|than|to ITS ONE
+  : than_its(ATTR, sign("="), ONE, "differs")
 PP = not PP : not(PP)
 PP = EXCEPT those|ones? NP : not(link(NP))
 PP = EXCEPT those|ones? POST : not(POST) +1
@@ -180,7 +182,7 @@ BREAKDOWN = each BUCKET : group(bucket(time(), BUCKET)) +2
 BREAKDOWN = every BUCKET : with_every(group(bucket(time(), BUCKET))) +2
 BREAKDOWN = within EACH GROUPS : grouped(GROUPS, "within") -1
 BREAKDOWN = distributed|spread|divided? across|between different? GROUPS : GROUPS +2
-BREAKDOWN = in|for|of|from|by|with different GROUPS : GROUPS -1
+BREAKDOWN = in|for|of|from|by|with [!a] different GROUPS : GROUPS -1
 BREAKDOWN = EVERY ; on? EVERY basis : group(bucket(time(), EVERY)) +1
 BY = by ; broken? down|out by ; grouped|split|segmented|group|breakdown|break by
   ; broken down|out across ; split across

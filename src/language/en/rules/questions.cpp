@@ -205,7 +205,8 @@ ASK = COMMAND? running total|count of QTY : running(QTY) +1
 ASK = DO|HAS|BE QTY MOVED ; by? how much DO|HAS QTY MOVED ; how DO|HAS QTY MOVED
   : moved(tallied(QTY, "metric"), MOVED) +1
 ASK = by? what SHARE DO|HAS QTY MOVED : moved(tallied(QTY, "metric"), MOVED) +1
-ASK = ASK from|between DAY to|and DAY : from(where(moving(ASK), dated(DAY2)), DAY) -35
+ASK = ASK ,? from|between DAY to|and DAY ; ASK ,? DAY to DAY
+  : from(where(moving(ASK), dated(DAY2)), DAY) -35
 ASK = ASK ^ ,? dated by DATE : dated_by(ASK, @DATE)
 OVER = year over|on year ; yoy : "bare year"
 OVER = quarter over|on quarter ; qoq : "bare quarter"
