@@ -99,7 +99,7 @@ void widen(Remark& remark, std::size_t Remark::*edge, const Sentence& sentence,
   const std::size_t loose = reach(sentence, from, phrases.loose);
   if (firm == from && loose == from) return;
   remark.*edge = edge == &Remark::begin ? std::min(firm, loose) : std::max(firm, loose);
-  remark.cue = std::max(remark.cue, firm != from ? Cue::firm : Cue::loose);
+  remark.cue = std::max(remark.cue, firm != from ? Lead::firm : Lead::loose);
 }
 
 std::size_t before_fillers(const Sentence& sentence, std::size_t word) {
@@ -113,7 +113,7 @@ Remark with_brackets_and_denial(const Sentence& sentence, Remark remark) {
   remark.begin = denial;
   for (std::size_t at = before_fillers(sentence, remark.begin); at <= remark.begin; ++at) {
     if (sentence.words[at].opens > 0 && sentence.words[remark.end - 1].closes > 0)
-      remark.cue = Cue::firm;
+      remark.cue = Lead::firm;
   }
   return remark;
 }
@@ -139,11 +139,11 @@ Remark remark_on_audience(const Sentence& sentence, std::size_t begin, std::size
   Remark remark{begin, end_of_tail(sentence, end, groups_of_people)};
   remark.end = end_of_tail(sentence, remark.end, "'s");
   widen(remark, &Remark::end, sentence, audience_tails, end_of_tail);
-  if (remark.cue == Cue::firm) remark.begin = start_of_lead(sentence, begin, leads_to_view);
+  if (remark.cue == Lead::firm) remark.begin = start_of_lead(sentence, begin, leads_to_view);
   if (remark.begin == begin) widen(remark, &Remark::begin, sentence, audience_leads, start_of_lead);
   // An author may write the lead-in into the audience.
   if (is_preposition(sentence.words[begin].text) || is_clause(sentence, remark))
-    remark.cue = std::max(remark.cue, Cue::loose);
+    remark.cue = std::max(remark.cue, Lead::loose);
   return with_brackets_and_denial(sentence, remark);
 }
 

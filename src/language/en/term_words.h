@@ -9,7 +9,7 @@
 namespace dst::en {
 
 // How surely the words around a label or an audience say that it picks a meaning.
-enum class Cue {
+enum class Lead {
   none,
   loose,  // "for", "in": they could as well lead to a filter.
   firm,   // "according to", "meaning"
@@ -19,7 +19,7 @@ enum class Cue {
 struct Remark {
   std::size_t begin = 0;
   std::size_t end = 0;
-  Cue cue = Cue::none;
+  Lead cue = Lead::none;
   bool denied = false;  // It starts with "but not" or the like.
 };
 

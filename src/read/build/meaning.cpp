@@ -17,12 +17,6 @@ bool Shared::operator==(const Shared& other) const {
   return held == other.held || (held && other.held && *held == *other.held);
 }
 
-bool Bound::operator==(const Bound&) const = default;
-bool Ranking::operator==(const Ranking&) const = default;
-bool Scope::operator==(const Scope&) const = default;
-bool Rows::operator==(const Rows&) const = default;
-bool Figure::operator==(const Figure&) const = default;
-bool Ask::operator==(const Ask&) const = default;
 bool Meaning::operator==(const Meaning& other) const { return kind == other.kind; }
 
 std::optional<EntityId> root_of(const Ask& ask) {

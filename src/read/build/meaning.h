@@ -129,7 +129,7 @@ struct Bound {
   Label names;  // As in a Degree; for `matches`, where the text stands.
   Shared standard;
   std::vector<Bound> parts;
-  bool operator==(const Bound&) const;
+  bool operator==(const Bound&) const = default;
 };
 
 struct Rows;
@@ -148,7 +148,7 @@ struct Ranking {
   std::vector<Figure> figure;        // Else this one, if there is one.
   bool is_tentative = false;         // A figure that is named later takes its place.
   std::optional<Movement> movement;  // Of a figure that is named later.
-  bool operator==(const Ranking&) const;
+  bool operator==(const Ranking&) const = default;
 };
 
 // All that is said of some rows.
@@ -169,7 +169,7 @@ struct Scope {
   bool denied = false;                          // Of a case.
   std::vector<Rows> groups;      // "each", "vs": they break down whatever figure this ends up in.
   std::vector<Ranking> ranking;  // At most one.
-  bool operator==(const Scope&) const;
+  bool operator==(const Scope&) const = default;
 };
 
 // Rows of an entity, the values of a column, or stretches of time.
@@ -219,7 +219,7 @@ struct Rows {
   std::optional<Field> doer_column;
   std::optional<Field> object;  // What a quantity counts, where that is not the deeds.
   Tests only;                   // What each deed must pass.
-  bool operator==(const Rows&) const;
+  bool operator==(const Rows&) const = default;
 };
 
 struct Figure {
@@ -231,7 +231,7 @@ struct Figure {
   std::optional<Days> baseline;  // What it moved from.
   bool is_guessed = false;       // It is a bare column, taken to be summed.
   bool is_narrowed = false;      // By a phrase that follows it.
-  bool operator==(const Figure&) const;
+  bool operator==(const Figure&) const = default;
 };
 
 // A question, or a part that could be one.
@@ -260,7 +260,7 @@ struct Ask {
   bool wants_figure = false;   // "and the number": it must have one already.
   bool of_topic = false;       // What is said next is said of the topic,
   bool of_groups = false;      // or of the rows of the result.
-  bool operator==(const Ask&) const;
+  bool operator==(const Ask&) const = default;
 };
 
 // A value that needs no more work.

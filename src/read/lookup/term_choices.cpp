@@ -84,7 +84,7 @@ class ChoiceFinder {
     const std::size_t link = en::start_of_link(sentence_, remark.begin, is_audience);
     if (link == remark.begin || !follows_choice(link)) return remark;
     remark.begin = link;
-    remark.cue = std::max(remark.cue, en::Cue::loose);
+    remark.cue = std::max(remark.cue, en::Lead::loose);
     return remark;
   }
 
@@ -119,7 +119,7 @@ class ChoiceFinder {
   }
 
   [[nodiscard]] bool is_said_of_term(const Span& span, const en::Remark& remark, bool fits) const {
-    if (remark.cue == en::Cue::firm) return true;
+    if (remark.cue == en::Lead::firm) return true;
     if (is_stored(span) || leads_to_noun(remark.end)) return false;
     return fits || remark.denied || leads_to_use(remark.end);
   }
@@ -132,12 +132,12 @@ class ChoiceFinder {
     const en::Remark remark =
         with_link(en::remark_on_label(sentence_, span.begin, span.end), false);
     const bool fits = follows_use(remark.begin) || follows_choice(remark.begin) ||
-                      (remark.cue == en::Cue::loose && follows_whole_phrase(remark.begin));
+                      (remark.cue == en::Lead::loose && follows_whole_phrase(remark.begin));
     const bool has_term =
         std::ranges::any_of(terms_, [&](const Span& term) { return span.covers(term); });
     // A label that has the term in it can stand alone, so it takes a cue to say it of another.
     const bool can_choose =
-        !has_term || (!said_.uses.empty() && (remark.denied || remark.cue != en::Cue::none));
+        !has_term || (!said_.uses.empty() && (remark.denied || remark.cue != en::Lead::none));
     if (can_choose && is_said_of_term(span, remark, fits)) {
       said_.choices.push_back(
           {{Category::aside, remark.begin, remark.end}, mapping, "", remark.denied});
@@ -153,7 +153,7 @@ class ChoiceFinder {
       return;
     const en::Remark remark =
         with_link(en::remark_on_audience(sentence_, span.begin, span.end), true);
-    if (is_said_of_term(span, remark, remark.cue == en::Cue::loose)) {
+    if (is_said_of_term(span, remark, remark.cue == en::Lead::loose)) {
       said_.choices.push_back(
           {{Category::aside, remark.begin, remark.end}, mapping, sense.detail, remark.denied});
     }

@@ -123,6 +123,8 @@ TEST(Declines, WhatNoQuerySays) {
       "revenue excluding Tents and Paris",
       "revenue by customer category",
       "how many orders went from Paris to Nice",
+      "revenue by category 12",
+      "who bought the most 12",
       "why did revenue fall",
       "sum of city",
       "revenue by cost",  // It is internal.

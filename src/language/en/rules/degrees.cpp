@@ -44,7 +44,7 @@ SUPER = most common|frequent|commonly|frequently|often ; commonest|busiest
 SUPER = least common|frequent|commonly|frequently|often ; rarest|quietest
   ; least commonly|frequently|often? used : degree("frequency", "up")
 DEGREE = SUPER : SUPER
-DEGREE = SUPER NUMBER ; NUMBER SUPER ; top NUMBER SUPER : top(SUPER, NUMBER)
+DEGREE = SUPER [!most|fewest|least] NUMBER ; NUMBER SUPER ; top NUMBER SUPER : top(SUPER, NUMBER)
 DEGREE = ORDINAL SUPER : place(SUPER, ORDINAL)
 DEGREE = top SUPER : SUPER +1
 
