@@ -156,12 +156,6 @@ void link_after(Build& build, const Subject& led, const Rows& rows) {
         std::ranges::none_of(rows.scope.days, is_own))
       return;
     if (rows.field.member || is_subjects_own_name(build, rows)) return;
-    // A number after a breakdown is no key.
-    const auto is_key = [&](const Test& test) {
-      return test.as<query::OneOf>() != nullptr &&
-             is_numeric(build.member(test.as<query::OneOf>()->field)->type);
-    };
-    if (rows.named && std::ranges::any_of(rows.scope.tests, is_key)) return;
     if (!rows.plural && !rows.named && rows.scope.ranking.empty()) build.extra_strain += 4;
   }
   if (led.lead == "of" && is_of_column(led)) {

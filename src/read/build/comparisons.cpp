@@ -127,7 +127,7 @@ std::optional<Value> standard_of(Build& build, const Bound& bound, const Operand
   const auto* ask = standard.as<Ask>();
   if (ask == nullptr || ask->figures.size() != 1) return std::nullopt;
   const Figure& other = ask->figures[0];
-  const std::optional<Value> value = value_of(build, other);
+  std::optional<Value> value = value_of(build, other);
   if (!value || build.subject.kind == Subject::Kind::groups) return value;
   const bool is_of_all = operand.figure == nullptr || other.value.as<query::Summary>() != nullptr ||
                          (other.value == operand.figure->value && bound.names != "its own" &&
@@ -252,7 +252,7 @@ std::optional<Test> bound_test(Build& build, const Bound& bound, const Operand& 
     parts.push_back(std::move(*test));
   }
   if (bound.kind == Kind::denial) return Test{query::Not{std::move(parts[0])}};
-  return bound.kind == Kind::all ? query::all_of(std::move(parts)) : any_of(std::move(parts));
+  return bound.kind == Kind::all ? query::all_of(std::move(parts)) : any_of(parts);
 }
 
 }  // namespace dst::read

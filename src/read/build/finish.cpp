@@ -118,7 +118,7 @@ std::vector<query::Sketch> sketches_of(Build& build, Ask ask, query::Standing st
     if (ask.figures.empty() && !is_sorted_by_figure && !count_topic(build, ask)) return {};
     if (ask.figures.empty() && !is_sorted_by_figure) return as_list(build, ask, standing);
   }
-  return as_table(build, std::move(ask));
+  return as_table(build, ask);
 }
 
 }  // namespace

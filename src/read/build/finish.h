@@ -24,7 +24,7 @@ Grain common_grain(const Build& build, const Days& days);
 
 // For finish.cpp. Each takes an Ask whose ranking has its key.
 std::vector<query::Sketch> as_list(Build& build, const Ask& ask, query::Standing standing);
-std::vector<query::Sketch> as_table(Build& build, Ask ask);
+std::vector<query::Sketch> as_table(Build& build, const Ask& ask);
 
 // Adds a ranking by that value.
 void set_top(Build& build, Query& query, const Degree& degree, Value by, bool is_plural);

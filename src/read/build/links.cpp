@@ -298,9 +298,9 @@ std::vector<Strained<Scope>> carried(Build& build, const Scope& scope, const Fie
   return results;
 }
 
-Test any_of(Tests tests) {
+Test any_of(const Tests& tests) {
   Tests kept;
-  for (Test& test : tests) {
+  for (const Test& test : tests) {
     const auto* any = test.as<query::Any>();
     for (const Test& one : any != nullptr ? any->tests : Tests{test}) {
       const auto* values = one.as<query::OneOf>();
@@ -320,7 +320,7 @@ Test any_of(Tests tests) {
 }
 
 Test in_order(Tests tests) {
-  std::ranges::stable_partition(tests, [](const Test& test) {
+  std::stable_partition(tests.begin(), tests.end(), [](const Test& test) {
     return test.as<query::During>() == nullptr || test.as<query::During>()->time != Field{};
   });
   return query::all_of(std::move(tests));

@@ -43,7 +43,7 @@ std::vector<Strained<Scope>> carried(Build& build, const Scope& scope, const Fie
                                      EntityId to);
 
 // Any one of the tests. Values of one column go together.
-Test any_of(Tests tests);
+Test any_of(const Tests& tests);
 
 // All of them, in the order in which a reading says them.
 Test in_order(Tests tests);

@@ -239,7 +239,7 @@ std::vector<Figure> figures_to_offer(Build& build, const Rows& rows) {
   const auto is_judged = [&](const Figure& one) {
     return better_of(build.lens, one.value) != Better::unknown;
   };
-  std::ranges::stable_partition(figures, is_judged);
+  std::stable_partition(figures.begin(), figures.end(), is_judged);
   if (by_merit) prefer(figures, is_judged);
   if (rows.field.member && !by_merit)
     figures.insert(figures.begin(),

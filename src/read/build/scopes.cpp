@@ -114,7 +114,7 @@ bool merge(Build& build, Scope& into, const Scope& more) {
     if (into.joined != Joined::by_and) return false;
     Tests each;
     for (const Scope& one : into.cases) each.push_back(query::all_of(one.tests));
-    into.tests.push_back(any_of(std::move(each)));
+    into.tests.push_back(any_of(each));
   }
   if (!more.cases.empty()) {
     into.cases = more.cases;
@@ -135,7 +135,7 @@ std::optional<Tests> settled(Build& build, const Scope& scope, const Dated& date
     if (!own) return std::nullopt;
     each.push_back(one.denied ? Test{query::Not{query::all_of(*own)}} : query::all_of(*own));
   }
-  if (scope.joined != Joined::both && !each.empty()) each = {any_of(std::move(each))};
+  if (scope.joined != Joined::both && !each.empty()) each = {any_of(each)};
   for (Test& test : query::conjuncts(each)) tests.push_back(std::move(test));
   for (const Days& days : scope.days) {
     if (!add_days(build, days, dated, tests)) return std::nullopt;

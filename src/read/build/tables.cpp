@@ -502,7 +502,7 @@ class Table {
 
 }  // namespace
 
-std::vector<query::Sketch> as_table(Build& build, Ask ask) {
+std::vector<query::Sketch> as_table(Build& build, const Ask& ask) {
   std::vector<query::Sketch> sketches;
   const int strain = build.extra_strain;
   for (std::size_t choice = 0, choices = 1; choice < choices; ++choice) {

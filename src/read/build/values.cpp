@@ -80,9 +80,8 @@ std::optional<Strained<Scope>> one_of(Build& build, const Field& column, const L
     if (holds(build, column, *item)) {
       test.values = stored_texts(build, column, *item);
       if (item->category != Category::quoted && is_a_year(build, *item)) result.strain += 3;
-    } else if (is_number && (item->number.percent || !item->number.currency.empty())) {
-      return std::nullopt;
-    } else if (item->category == Category::plain_value ||
+    } else if ((is_number && (item->number.percent || !item->number.currency.empty())) ||
+               item->category == Category::plain_value ||
                (type != Type::text && !is_number && item->category != Category::quoted)) {
       return std::nullopt;
     } else {
@@ -101,7 +100,7 @@ std::optional<Strained<Scope>> one_of(Build& build, const Field& column, const L
     for (Test& test : each) scope.cases.push_back({{std::move(test)}});
     return result;
   }
-  scope.tests = {any_of(std::move(each))};
+  scope.tests = {any_of(each)};
   if (values.joined == Joined::versus) {
     const Field key =
         is_display(build, column) ? Field{.entity = column.entity, .via = column.via} : column;
@@ -175,6 +174,8 @@ void no_role(Build& build, const Rows& rows) {
 // "invoice 7"
 void numbered(Build& build, const Rows& rows, const Said& number) {
   const lens::Entity& entity = build.lens.entities[*rows.field.entity];
+  // A number after a breakdown is no key.
+  if (build.subject.lead == "by") return;
   if (entity.key.size() != 1 || !is_numeric(entity.members[entity.key[0]].type)) return;
   const auto test = one_of(build, {rows.field.entity, entity.key[0]}, {{number.span}});
   const auto is_stored = [&](const Span& span) {
