@@ -115,7 +115,7 @@ std::optional<Test> periods_test(Build& build, const Days& days, Field time, con
     if (!test) return std::nullopt;
     tests.push_back(std::move(*test));
   }
-  return any_of(std::move(tests));
+  return any_of(tests);
 }
 
 // "as of", "at the end of", "now" and "on" ask for a level, or for the rows that held then.
