@@ -136,7 +136,7 @@ void decline(const lens::Lens& lens, const Vocabulary& vocabulary, const Sentenc
   for (const Span& span : lattice) {
     const bool reads =
         span.category == Category::verb || span.category == Category::aside ||
-        span.category == Category::ordinal ||
+        span.category == Category::ordinal || span.category == Category::clock ||
         (span.category == Category::event && is_participle(sentence.words[span.begin])) ||
         (span.category == Category::guard_name &&
          span.senses[0].kind != Sense::Kind::explained_term);

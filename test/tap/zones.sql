@@ -41,8 +41,8 @@ SELECT is(dst_ask('how many pings on 2024-07-01', 'net')::jsonb -> 'rows', '[[1]
 SELECT apply('Europe/Paris');
 DELETE FROM ping;
 INSERT INTO ping VALUES ('2024-03-30 23:00Z', '2024-03-31 23:00');
-CREATE FUNCTION lapse(unit text) RETURNS numeric RETURN (dst_query(format('{"figures": [{"maximum":
-  {"duration": ["ping.at", "ping.logged"], "unit": "%s"}, "over": "ping"}]}', unit)::jsonb, 'net')::jsonb #>> '{rows,0,0}')::numeric;
+CREATE FUNCTION lapse(unit text) RETURNS numeric RETURN (dst_query(format('{"query": {"figures": [{"maximum":
+  {"duration": ["ping.at", "ping.logged"], "unit": "%s"}, "over": "ping"}]}}', unit)::jsonb, 'net')::jsonb #>> '{rows,0,0}')::numeric;
 SELECT is(lapse('hour'), 24.0, 'hours are those that passed while the clocks went forward');
 SELECT is(round(lapse('day') * 24), 25.0, 'and days are those of the clock');
 

@@ -25,6 +25,7 @@ Words with_endings(const std::string& name,
     std::string verb = noun.substr(0, noun.size() - ending.size());
     if (verb.ends_with('e')) verb.pop_back();
     verbs.push_back(verb + replacement);
+    if (verb.size() <= 4) verbs.push_back(verb + verb.back() + replacement);
   }
   return verbs;
 }
@@ -42,9 +43,13 @@ Words verbs_of_doer(const std::string& name) {
 
 // What was done to make a "renewal" or a "booking".
 Words verbs_of_act(const std::string& name) {
-  return with_endings(
-      name,
-      {{"al", "ed"}, {"ment", "ed"}, {"ing", "ed"}, {"ure", "ed"}, {"ion", "ed"}, {"ation", "ed"}});
+  return with_endings(name, {{"al", "ed"},
+                             {"ment", "ed"},
+                             {"ing", "ed"},
+                             {"ure", "ed"},
+                             {"ion", "ed"},
+                             {"ation", "ed"},
+                             {"ance", "ed"}});
 }
 
 // "rooms", for num_rooms, no_of_rooms and room_count.
@@ -91,7 +96,8 @@ void Indexer::add_derived_verbs(std::size_t index) {
   }
   for (const std::string& verb : verbs_of_doer(doer)) add(verb, derived);
   if (right.role_of) add(right.role, derived);
-  for (const std::string& verb : verbs_of_act(lens_.entities[join.left].name)) {
+  const std::string act = text::name_words(lens_.entities[join.left].name);
+  for (const std::string& verb : verbs_of_act(act.substr(act.rfind(' ') + 1))) {
     add(verb, {Sense::Kind::linking_verb, join.left, 0, Origin::generic});
   }
   // What dates the row also made it: `filed_at`.
@@ -131,7 +137,8 @@ void Indexer::add_derived_names(lens::EntityId entity, lens::MemberId id) {
                                       {"sex", "gender"},
                                       {"gender", "sex"},
                                       {"dob", "date of birth"},
-                                      {"qty", "quantity"}}) {
+                                      {"qty", "quantity"},
+                                      {"nationality", "country"}}) {
     if (join(words, "") == name) add(synonym, derived);
   }
   if (const std::string counted = what_it_counts(words);

@@ -61,11 +61,14 @@ std::string Printer::say(const Query& whole, query::Standing standing) {
   Sketch sketch = sketch_of(lens_, whole, standing);
   Query& query = sketch.query;
   const auto outer =
-      std::exchange(row_, query.rows ? query.rows : entity_measured(lens_, query.figures.at(0)));
+      std::exchange(row_, query.rows              ? query.rows
+                          : query.figures.empty() ? query::central_entities(lens_, query).at(0)
+                                                  : entity_measured(lens_, query.figures[0]));
   const bool is_ranking = is_plain_ranking(sketch);
-  std::string text = is_ranking   ? ranking_head(query)
-                     : query.rows ? list_head(query, standing)
-                                  : table_head(sketch);
+  std::string text = is_ranking              ? ranking_head(query)
+                     : query.rows            ? list_head(query, standing)
+                     : query.figures.empty() ? "list " + keys(query, all_keys(query))
+                                             : table_head(sketch);
   // A question says "having" of the rows that a count names.
   if (query.keys.empty() && !query.having.empty() && query.figures.size() == 1 &&
       text.starts_with("number of "))

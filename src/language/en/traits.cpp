@@ -22,8 +22,21 @@ bool is_party(const lens::Entity& entity) {
          });
 }
 
+bool is_doer(const lens::Entity& entity) {
+  const std::string noun = text::singular(text::name_words(entity.name));
+  const auto ends_so = [&](std::string_view ending) { return noun.ends_with(ending); };
+  return entity.display && entity.members[*entity.display].name.ends_with("name") &&
+         std::ranges::any_of(std::array{"er", "or", "ist", "ian", "ee", "ant"}, ends_so);
+}
+
 bool is_bare_person(const lens::Entity& entity) {
   return text::is_one_of(text::name_words(entity.name), "person people individual");
+}
+
+bool is_bridge(const lens::Lens& lens, lens::EntityId entity) {
+  const auto links = std::ranges::count(lens.joins, entity, &lens::Join::left);
+  return links == 2 && lens.entities[entity].key.size() != 1 &&
+         lens.entities[entity].members.size() <= 3;
 }
 
 bool holds_sex(const lens::Member& member) {
@@ -65,10 +78,27 @@ std::string name_for_number_of(const lens::Entity& entity) {
   return "number of " + text::name_words(entity.name);
 }
 
+Words names_of_summaries(const lens::Member& member) {
+  const std::string name = text::name_words(member.name);
+  return {"total " + name, "average " + name, "avg " + name};
+}
+
 bool holds_years(const lens::Member& member) {
   const std::string name = text::name_words(member.name);
   return member.type == Type::integer &&
          (name.starts_with("year ") || name.ends_with("year") || name.ends_with(" yr"));
+}
+
+std::optional<lens::MemberId> date_named_for(const lens::Entity& entity) {
+  const std::string act = text::stem(text::singular(text::name_words(entity.name)));
+  const auto records_act = [&](const lens::Member& member) {
+    return is_time(member.type) &&
+           std::ranges::any_of(words_of(member.name), [&](const std::string& word) {
+             return word.ends_with("ed") && act.starts_with(text::stem(word));
+           });
+  };
+  if (std::ranges::count_if(entity.members, records_act) != 1) return entity.time;
+  return std::ranges::find_if(entity.members, records_act) - entity.members.begin();
 }
 
 bool holds_points(const lens::Member& member) {

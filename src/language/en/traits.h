@@ -28,10 +28,16 @@ bool names_people(const lens::Entity& entity);
 // A person or a firm: something with a name that can be written to or rung.
 bool is_party(const lens::Entity& entity);
 
+// Its name ends as those of people do who are called for their work, and its rows have names.
+bool is_doer(const lens::Entity& entity);
+
 // It is people in general, whom other entities give a part.
 bool is_bare_person(const lens::Entity& entity);
 
 bool holds_sex(const lens::Member& member);
+
+// Its rows only pair those of two other entities.
+bool is_bridge(const lens::Lens& lens, lens::EntityId entity);
 
 // Whether a number's name says that it is an amount of something, which a total makes sense of.
 bool is_quantity(const lens::Member& member);
@@ -46,8 +52,12 @@ bool is_generic_name(const std::string& name);
 bool is_kind(const lens::Member& member);
 
 std::string name_for_number_of(const lens::Entity& entity);
+Words names_of_summaries(const lens::Member& member);
 
 bool holds_years(const lens::Member& member);
+
+// The "settlement date": the one that records the act, else the one that dates the rows.
+std::optional<lens::MemberId> date_named_for(const lens::Entity& entity);
 
 // Whether "35%" is stored in it as 35.
 bool holds_points(const lens::Member& member);

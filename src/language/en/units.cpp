@@ -1,11 +1,13 @@
 #include "language/en/units.h"
 
+#include "base/parse.h"
+
 #include <array>
 #include <charconv>
 #include <set>
 #include <utility>
 
-#include "base/strings.h"
+#include "base/parse.h"
 #include "text/tokens.h"
 #include "text/word_list.h"
 #include "text/words.h"
@@ -72,6 +74,15 @@ std::string scaled(const std::string& number, double factor) {
   std::from_chars(digits.data(), end, value);
   end = std::to_chars(digits.data(), limit, value, std::chars_format::fixed).ptr;
   return {digits.data(), end};
+}
+
+std::optional<int> hour_named(std::string_view text) {
+  if (text == "noon" || text == "midday") return 12;
+  if (text == "midnight") return 0;
+  if (!text.ends_with("am") && !text.ends_with("pm")) return std::nullopt;
+  const int hour = parse_number<int>(text.substr(0, text.size() - 2)).value_or(0);
+  if (hour < 1 || hour > 12) return std::nullopt;
+  return hour % 12 + (text.ends_with("pm") ? 12 : 0);
 }
 
 }  // namespace dst::en

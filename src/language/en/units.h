@@ -24,4 +24,7 @@ std::optional<std::string> time_unit_of(const lens::Member& member);
 // A decimal number times a factor, as a decimal number.
 std::string scaled(const std::string& number, double factor);
 
+// "8am", "noon": the hour from 0 to 23.
+std::optional<int> hour_named(std::string_view text);
+
 }  // namespace dst::en

@@ -66,6 +66,12 @@ void Indexer::add_names(const std::string& name, const Words& aliases, Sense sen
   add(name, sense);
   sense.origin = Origin::alias;
   for (const std::string& alias : aliases) add(alias, sense);
+  // "POs" is too short to be known for a plural.
+  sense.is_plural = true;
+  for (const std::string& alias : aliases) {
+    const std::string several = text::fold(alias) + "s";
+    if (alias.size() <= 3 && text::singular(several) == several) add(several, sense);
+  }
 }
 
 void Indexer::add_entity(lens::EntityId id) {
@@ -94,6 +100,8 @@ void Indexer::add_entity(lens::EntityId id) {
 void Indexer::add_member(lens::EntityId entity, lens::MemberId id) {
   const lens::Member& member = lens_.entities[entity].members[id];
   add_names(member.name, member.aliases, {Sense::Kind::member, entity, id});
+  for (const std::string& verb : member.verbs)
+    add(verb, {Sense::Kind::event, entity, id, Origin::alias});
   add_derived_names(entity, id);
   Words names = member.aliases;
   names.push_back(member.name);
@@ -101,8 +109,7 @@ void Indexer::add_member(lens::EntityId entity, lens::MemberId id) {
     add_flag(words_of(name), entity, id);
     add_event(words_of(name), entity, id);
   }
-  for (const std::string& verb : member.verbs)
-    add(verb, {Sense::Kind::event, entity, id, Origin::alias});
+
   for (const auto& [spoken, stored] : member.value_aliases) {
     add(spoken, {Sense::Kind::value_alias, entity, id, Origin::alias, stored});
   }

@@ -49,6 +49,7 @@ struct Sense {
 
   std::string exact;  // The name's words, and their singulars.
   std::string singular;
+  bool is_plural = false;  // Though it does not look it.
 };
 
 struct Vocabulary {

@@ -50,6 +50,17 @@ void columns_of(Build& build, const Rows& owner, const Rows& first, const Rows& 
   build.give(std::move(ask));
 }
 
+// "the buyer and seller cities"
+void column_of_both(Build& build, const Rows& first, const Rows& second, const Said& name) {
+  Ask ask;
+  for (const Rows* owner : {&first, &second}) {
+    const std::optional<Field> column = member_called(build, *owner->field.entity, name->typed);
+    if (!column || (owner->plural && owner == &first)) return;
+    ask.columns.push_back({*column});
+  }
+  build.give(std::move(ask), -1);
+}
+
 void theirs(Build& build, const Ask& items) {
   Ask owned = items;
   owned.has_bare_rows = false;
@@ -85,6 +96,15 @@ void beside(Build& build, const Ask& first, const Ask& rest, const Label*) {
     if (last.is_narrowed && !first.figures[0].is_narrowed && last.value != first.figures[0].value)
       strain += lopsided_strain;
   }
+  // "the average age and number of new members" is of the new members.
+  if (first.figures.size() == 1 && rest.figures.size() == 1 &&
+      first.figures[0].value.as<query::Aggregate>() && !first.figures[0].counted &&
+      is_empty(first.figures[0].scope) && rest.figures[0].counted == Field{first.figures[0].entity})
+    both.figures[0].scope.tests = rest.figures[0].scope.tests;
+  // In "the number of A and B", B is counted too.
+  if (!first.figures.empty() && first.figures.back().counted && !first.figures.back().is_narrowed &&
+      rest.figures.empty() && rest.is_plural)
+    strain += 4;
   // In "A by B and C", C is a second breakdown.
   if (!first.figures.empty() && !rest.columns.empty() &&
       std::ranges::any_of(first.figures.back().scope.groups, &Rows::is_by))
@@ -154,6 +174,7 @@ void listed(Build& build, const Rows& rows, const Label* how) {
   if (rows.owner && !is_empty(rows.scope)) return;
   const bool is_bare =
       how != nullptr && *how == "bare" && rows.scope.tests.empty() && rows.scope.ranking.empty();
+  list.is_fragment = how != nullptr && *how == "bare";
   build.give(std::move(list), is_bare ? 2 : 0);
 }
 
@@ -168,6 +189,10 @@ void select(Build& build, const Rows& rows, const Ask& items) {
     // The other columns of a value's rows are not that value's.
     const bool is_other =
         rows.field.member && field.entity == rows.field.entity && field.member != rows.field.member;
+    // What picks out a row may as well pick among the many values that it has.
+    if (rows.is_narrowed && items.columns.size() == 1 && field.entity &&
+        !reaches_one(build, *rows.field.entity, *field.entity))
+      build.extra_strain += 2;
     if (is_other && !query::identifies_row(build.lens, rows.field) &&
         !is_display(build, rows.field) &&
         (rows.scope.ranking.empty() || referent_of(build, rows.field)))
@@ -197,6 +222,10 @@ void select(Build& build, const Rows& rows, const Ask& items) {
 
 void where_ask(Build& build, const Ask& ask, const Scope& more) {
   Ask narrowed = ask;
+  const Scope& before = !ask.figures.empty() ? ask.figures[0].scope
+                        : !ask.topic.empty() ? ask.topic[0].scope
+                                             : ask.scope;
+  if (lies_behind_a_denial(build, root_of(ask), before, more)) build.extra_strain += 12;
   if (narrow(build, narrowed, more)) build.give(std::move(narrowed));
 }
 
@@ -235,6 +264,13 @@ void showing(Build& build, const Ask& ask, const Ask& items, const Label* too) {
   // Its figures narrow nothing that the question said before them.
   if (!ask.topic.empty() && root_of(ask) == ask.topic[0].field.entity &&
       !merge(build, more.topic[0].scope, std::exchange(more.scope, {})))
+    return;
+  // What else is shown "of the mentor" is the mentor's, and the topic again is nothing new.
+  const Field* own =
+      !ask.topic.empty() && ask.topic[0].field.member ? &ask.topic[0].field : nullptr;
+  if (own != nullptr && !items.columns.empty() &&
+      (referent_of(build, *own) ||
+       (too != nullptr && items.figures.empty() && items.columns == std::vector{Value{*own}})))
     return;
   add_items(more, items);
   build.give(std::move(more));
@@ -332,6 +368,7 @@ Constructors ask_constructors() {
   return {{"column", column},
           {"column", worked_column},
           {"columns_of", columns_of},
+          {"column_of_both", column_of_both},
           {"details", details},
           {"theirs", theirs},
           {"its_figure", its_figure},

@@ -55,8 +55,12 @@ void bound_of(Build& build, const Shared& standard, const Label* how) {
   build.give(Bound{.kind = kind, .names = how != nullptr ? *how : Label(), .standard = standard});
 }
 
-void matching(Build& build, const Label& where, const Shared& text) {
-  build.give(Bound{.kind = BoundKind::matches, .names = where, .standard = text});
+void matching(Build& build, const Label& where, const Literals& text) {
+  Bound any{.kind = BoundKind::any};
+  for (const Span* one : text.spans)
+    any.parts.push_back(
+        {.kind = BoundKind::matches, .names = where, .standard = share(Literals{{one}})});
+  build.give(any.parts.size() == 1 ? any.parts[0] : any);
 }
 
 void not_bound(Build& build, const Bound& bound) {
@@ -85,6 +89,11 @@ void test_column(Build& build, const Rows& column, const Bound& bound) {
     return test ? give_sound(build, *test) : void();
   }
   if (!is_empty(column.scope) && column.field.entity != subject) return;
+  // Only an age is "older than 50".
+  if (bound.names == "age" && column.field.member &&
+      member_called(build, *column.field.entity, "age") !=
+          Field{column.field.entity, column.field.member})
+    return;
   const auto* values = bound.kind == BoundKind::one_of ? bound.standard.as<Literals>() : nullptr;
   if (values != nullptr && column.field.entity && subject &&
       build.subject.kind != Subject::Kind::groups) {
@@ -118,6 +127,17 @@ void test_value(Build& build, const Exact& exact, const Bound& bound) {
     give_sound(build, *test);
 }
 
+bool follows_a_verb(const Build& build, const Span& number) {
+  return std::ranges::any_of(build.context.lattice, [&](const Span& span) {
+    const auto is_next = [&](const Span& noun) {
+      return noun.category == Category::entity && noun.begin == span.end;
+    };
+    return span.category == Category::verb && !span.plural && span.cost < 4 &&
+           span.end < number.begin && span.end + 2 >= number.begin &&
+           std::ranges::none_of(build.context.lattice, is_next);
+  });
+}
+
 void implied(Build& build, const Bound& bound, const Label* named) {
   const Subject& subject = build.subject;
   if (!subject.entity || subject.kind != Subject::Kind::rows) return;
@@ -125,12 +145,12 @@ void implied(Build& build, const Bound& bound, const Label* named) {
   while (!first->parts.empty()) first = &first->parts.back();
   const auto* amount = first->standard.as<Amount>();
   std::optional<Field> field = subject.key;
-  if (bound.kind == BoundKind::matches) {
+  if (first->kind == BoundKind::matches) {
     if (named != nullptr && !field) field = member_called(build, *subject.entity, *named);
     if (!field) field = {subject.entity, build.lens.entities[*subject.entity].display};
     // A box that "contains apples" holds them; it is not named so.
-    const Span& text = *bound.standard.as<Literals>()->spans[0];
-    if (!field->member || (named == nullptr && bound.names == "contains" && !text.values.empty() &&
+    const Span& text = *first->standard.as<Literals>()->spans[0];
+    if (!field->member || (named == nullptr && first->names == "contains" && !text.values.empty() &&
                            !holds(build, *field, text)))
       build.extra_strain += 12;
   } else if (named != nullptr || !bound.names.empty() || !field || !is_measure(build, *field)) {
@@ -144,8 +164,9 @@ void implied(Build& build, const Bound& bound, const Label* named) {
         names == money_names && amount != nullptr && amount->number->number.currency.empty();
     if (const auto age = is_plain ? member_called(build, *subject.entity, "age") : std::nullopt)
       field = age;
-    if (names == money_names && amount != nullptr && amount->number->number.currency.empty())
-      build.extra_strain += 3;
+    if (is_plain) build.extra_strain += 3;
+    // In "that sold more than 100", the number is the verb's.
+    if (is_plain && follows_a_verb(build, *amount->number)) return;
   }
   if (!field || !field->member) return;
   field->via.clear();

@@ -124,7 +124,7 @@ void moving(Build& build, const Ask& ask) {
 }
 
 void from(Build& build, const Ask& ask, const Days& baseline, const Bound*, const Bound*) {
-  if (!baseline.weekdays.empty()) return;
+  if (baseline.recurs()) return;
   give_changed(build, ask,
                [&](Figure& figure) { return !std::exchange(figure.baseline, baseline); });
 }
@@ -199,10 +199,14 @@ void share_of(Build& build, const Ask& ask, const Scope* part) {
     Scope whole{.groups = std::exchange(shared.part.groups, {})};
     if (!part->tests.empty() || !part->cases.empty()) {
       std::erase_if(shared.part.days, [&](const Days& days) {
-        if (!days.time && days.weekdays.empty()) whole.days.push_back(days);
-        return !days.time && days.weekdays.empty();
+        if (!days.time && !days.recurs()) whole.days.push_back(days);
+        return !days.time && !days.recurs();
       });
     }
+    // Beside a filter, a period is of the whole.
+    const auto is_filtered = [](const Figure& figure) { return !figure.scope.tests.empty(); };
+    if (part->tests.empty() && part->cases.empty() && std::ranges::any_of(ask.figures, is_filtered))
+      build.extra_strain += 6;
     shared.part.time.reset();
     if (is_empty(shared.part) || !part->ranking.empty() || !merge(build, shared.scope, whole))
       return;

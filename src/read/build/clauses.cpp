@@ -124,6 +124,16 @@ bool is_its_owner(Build& build, const Rows& rows) {
          (rows.named && reaches_one(build, holder, *rows.field.entity));
 }
 
+// In "the name of Ann's mentor", all that is said is of Ann, and the column would be lost.
+bool loses_its_column(Build& build, const Rows& rows) {
+  if (!rows.field.member || rows.scope.tests.empty() || !rows.scope.ranking.empty()) return false;
+  const Test said = query::all_of(rows.scope.tests);
+  const Field own{rows.field.entity, rows.field.member};
+  const bool is_read =
+      std::ranges::count(query::fields_read(said), own) > 0 || said.as<query::Compare>();
+  return !is_read && (referent_of(build, own) || build.member(own)->type != Type::text);
+}
+
 // After a preposition.
 void link(Build& build, const Rows& rows) {
   const Subject& subject = build.subject;
@@ -139,6 +149,11 @@ void link(Build& build, const Rows& rows) {
     return;
   if ((is_bare || subject.is_column) && !is_count && is_of_column(subject) &&
       !is_its_owner(build, rows))
+    return;
+  if (!is_count && loses_its_column(build, rows)) return;
+  // Rows that only share a parent are not "of" each other.
+  if (is_bare && subject.entity && rows.field.entity &&
+      has_turn(build, *subject.entity, *rows.field.entity))
     return;
   if (is_bare && rows.field.entity != subject.entity) build.extra_strain += idle_link_strain;
   Rows some = rows;
@@ -160,10 +175,19 @@ void link_after(Build& build, const Subject& led, const Rows& rows) {
   }
   if (led.lead == "of" && is_of_column(led)) {
     if (!is_its_owner(build, rows)) return;
-    build.extra_strain += 3;
+    build.extra_strain += rows.field.entity == led.entity || rows.by_value ? 3 : 5;
   }
   if (is_subjects_own_name(build, rows)) build.extra_strain += 8;
   link(build, rows);
+}
+
+// "the districts in Kent County" are not the district that is called so.
+void inside(Build& build, const Rows& rows) {
+  const auto* values =
+      rows.scope.tests.size() == 1 ? rows.scope.tests[0].as<query::OneOf>() : nullptr;
+  const bool is_itself = is_subjects_own_name(build, rows) ||
+                         (values != nullptr && build.subject.key == values->field);
+  build.give(rows, rows.by_value && is_itself ? 11 : 0);
 }
 
 // After a verb that says no more.
@@ -174,6 +198,14 @@ void has(Build& build, const Rows& rows) {
   // "with their email" shows it, and "by different teams" is a breakdown.
   if ((rows.is_theirs || rows.distinct) && is_empty(rows.scope) && rows.quantity == Quantity::some)
     return;
+  if (!rows.field.member && rows.field.entity && build.subject.entity && is_empty(rows.scope) &&
+      has_turn(build, *build.subject.entity, *rows.field.entity))
+    build.extra_strain += 6;
+  // Where every row has one, "with supplier" asks to see it.
+  if (!rows.field.member && rows.field.entity && build.subject.entity && is_empty(rows.scope) &&
+      rows.quantity == Quantity::some &&
+      always_has(build, *build.subject.entity, *rows.field.entity))
+    build.extra_strain += 8;
   const bool is_column =
       rows.field.member && rows.quantity <= Quantity::none && rows.scope.ranking.empty();
   // Every row has its name, so "with the client name" asks to see it.
@@ -260,7 +292,7 @@ void and_scopes(Build& build, const Scope& left, const Scope& right) {
 void or_scopes(Build& build, const Scope& left, const Scope& right) {
   const auto is_period = [](const Scope& one) {
     return one.tests.empty() && one.days.size() == 1 && !one.days[0].excluded &&
-           one.days[0].weekdays.empty();
+           !one.days[0].recurs();
   };
   if (is_period(left) && is_period(right) && left.days[0].time == right.days[0].time) {
     Scope any = left;
@@ -410,6 +442,7 @@ Constructors clause_constructors() {
           {"has", has},
           {"has", meets},
           {"is_a", is_a},
+          {"inside", inside},
           {"among", among},
           {"of_people", of_people},
           {"their_own", their_own},

@@ -100,12 +100,28 @@ std::optional<Test> stretch_test(Build& build, const Field& time, const Stretch&
       query::During{time, dated.is_happening ? *stretch.said->through_today : stretch.period}};
 }
 
+std::optional<Test> hours_test(Build& build, std::pair<int, int> hours, Field time,
+                               const Dated& dated) {
+  const std::optional<Field> own = time.entity ? time : own_date(build, dated.entity);
+  if (!own || is_years(build, *own) || build.member(*own)->type == Type::date)
+    return build.refuse("That is a time of day, and the lens has only dates.");
+  time.grain = Grain::hour_of_day;
+  Tests bounds;
+  if (hours.first > 0)
+    bounds.push_back(versus_day(time, Comparison::at_least, std::to_string(hours.first)));
+  if (hours.second < 24)
+    bounds.push_back(versus_day(time, Comparison::less, std::to_string(hours.second)));
+  // The night runs over midnight.
+  return hours.first > hours.second ? any_of(bounds) : query::all_of(std::move(bounds));
+}
+
 std::optional<Test> periods_test(Build& build, const Days& days, Field time, const Dated& dated) {
   if (!days.weekdays.empty()) {
     if (is_years(build, time)) return std::nullopt;
     time.grain = Grain::day_of_week;
     return Test{query::OneOf{time, days.weekdays}};
   }
+  if (days.hours) return hours_test(build, *days.hours, time, dated);
   const auto recurs = [](const Stretch& one) { return one.yearless && is_bounded(one.period); };
   if (dated.by_year && std::ranges::all_of(days.stretches, recurs))
     return is_years(build, time) ? std::nullopt : months_test(build, time, days);
@@ -227,7 +243,12 @@ bool add_days(Build& build, const Days& days, const Dated& dated, Tests& tests) 
                           query::time_fields(build.lens, dated.entity) == std::vector{*time};
     if (is_usual) time = Field{};
   }
-  std::optional<Test> test = periods_test(build, days, *time, dated);
+  // A verb says whether something has happened to a row, unless its date is the row's own.
+  Dated asked = dated;
+  asked.is_happening =
+      dated.is_happening || (days.time && !days.is_exact && time->entity &&
+                             (days.excluded || !build.lens.entities[dated.entity].time));
+  std::optional<Test> test = periods_test(build, days, *time, asked);
   if (!test) return false;
   if (days.excluded) test = Test{query::Not{std::move(*test)}};
   for (Test& one : query::conjuncts({*test})) tests.push_back(std::move(one));

@@ -16,6 +16,7 @@ std::string statement_of(Default rule, const std::string& of) {
       "The change is from the period before.",
       "It is taken over the {} that have rows.",
       "The values of {} are added up.",
+      "The column is taken as its metric, {}.",
       "The {} are counted.",
       "The {} count once each, however often they come up.",
       "The rows that are compared with are not left out.",

@@ -15,6 +15,7 @@ enum class Default {
   previous_period,
   those_with_rows,
   summed,
+  its_metric,
   counted,
   counted_once,
   itself_included,

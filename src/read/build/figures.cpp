@@ -59,6 +59,15 @@ std::optional<Figure> aggregated(Build& build, const Shared& word, const Rows& c
   return figure;
 }
 
+// "the average payment" is of its amount.
+void worth(Build& build, const Rows& rows) {
+  if (!rows.field.entity || rows.field.member || is_party(build.lens.entities[*rows.field.entity]))
+    return;
+  Rows amounts = rows;
+  amounts.field = member_called(build, *rows.field.entity, "amount,total").value_or(Field{});
+  if (is_measure(build, amounts.field)) build.give(std::move(amounts));
+}
+
 void aggregate_column(Build& build, const Shared& word, const Rows& column) {
   if (std::optional<Figure> figure = aggregated(build, word, column))
     give_figure(build, std::move(*figure));
@@ -155,6 +164,14 @@ void tallied(Build& build, const Ask& ask, const Label* how) {
 // A bare column where a figure must stand.
 void summed(Build& build, const Rows& column, const Label* operand) {
   if (!is_measure(build, column.field)) return;
+  if (const std::optional<Value> metric =
+          operand == nullptr ? metric_named_for(build, column.field) : std::nullopt) {
+    build.assume(Default::its_metric, query::spoken(query::name_of(build.lens, *metric)));
+    return give_figure(build, {.value = *metric,
+                               .entity = *column.field.entity,
+                               .scope = column.scope,
+                               .is_guessed = true});
+  }
   build.assume(Default::summed, query::spoken(build.member(column.field)->name));
   Figure figure = aggregate_of(column, Function::sum);
   figure.is_guessed = true;
@@ -250,6 +267,12 @@ void duration(Build& build, const Rows* from, const Rows& to, const Label* unit,
         {query::Duration{Value{Field{start->entity, start->member}}, Value{end}, *length}}, rows});
 }
 
+// "how long it takes to close a case"
+void time_taken(Build& build, const Rows& deeds, const Rows& rows) {
+  if (deeds.scope.time && deeds.scope.time->entity == rows.field.entity && is_empty(rows.scope))
+    duration(build, nullptr, {*deeds.scope.time}, nullptr, nullptr);
+}
+
 void figure_in_unit(Build& build, const Ask& ask, const Label& unit) {
   const std::optional<std::string> held = time_unit_for(build, ask.figures[0].value);
   if (held == unit) return build.give(ask);
@@ -332,6 +355,8 @@ Value summary_of(Build& build, Function function, const Value& figure,
 
 std::vector<Figure> counts_of(Build& build, const Rows& said) {
   std::vector<Figure> counts;
+  // "How many hours" asks how long, and not at how many times of day.
+  if (said.field.grain == Grain::hour_of_day && !said.distinct) return counts;
   if (!said.field.entity) {
     // "how many months had ..."
     for (Query& inner : finished(build, {.topic = {said}}, query::Standing::summarised)) {
@@ -399,6 +424,7 @@ std::optional<int> figure_strain(Build& build, const Figure& figure) {
       return std::nullopt;
   }
   if (subject.key && figure.counted == key_of(subject)) return std::nullopt;
+  if (has_turn(build, figure.entity, *subject.entity) && !figure.counted) return std::nullopt;
   const std::optional<int> strain = link_strain(build, figure.entity, *subject.entity);
   return link_strain(build, *subject.entity, figure.entity) ? strain : std::nullopt;
 }
@@ -409,6 +435,8 @@ Constructors figure_constructors() {
           {"aggregate", aggregate_figure},
           {"aggregate", aggregate_value},
           {"also", also},
+          {"time_taken", time_taken},
+          {"worth", worth},
           {"aggregates", aggregates<Rows>},
           {"aggregates", aggregates<Ask>},
           {"each_of", each_of},

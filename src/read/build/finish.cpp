@@ -78,6 +78,21 @@ void show_tested_figure(Build& build, Ask& ask) {
   ask.wants_figure = ask.wants_figure && !shown;
 }
 
+// "visits yesterday": rows with no name, picked by their date and at most by their kind.
+bool asks_how_often(const Build& build, const Ask& ask) {
+  const Rows& rows = ask.topic[0];
+  if (!ask.is_fragment || !rows.plural || !rows.field.entity || rows.field.member ||
+      rows.scope.days.empty() || !rows.scope.ranking.empty() || !ask.order.empty() ||
+      !ask.columns.empty() || ask.shows_details || !is_empty(ask.scope))
+    return false;
+  const lens::Entity& entity = build.lens.entities[*rows.field.entity];
+  const auto picks_few = [](const Test& test) {
+    return test.as<query::Compare>() || test.as<query::Missing>();
+  };
+  return (!entity.display || entity.members[*entity.display].type != Type::text) &&
+         entity.list.empty() && std::ranges::none_of(rows.scope.tests, picks_few);
+}
+
 // "tickets by priority", "the kinds and how many of each": the rows are counted.
 bool count_topic(Build& build, Ask& ask) {
   Rows rows = ask.topic[0];
@@ -87,7 +102,8 @@ bool count_topic(Build& build, Ask& ask) {
   const bool is_broken_down = ask.columns.empty() && !rows.field.member &&
                               rows.scope.ranking.empty() && !ask.shows_details && !ask.shows_rows &&
                               std::ranges::any_of(rows.scope.groups, is_breakdown) && !rows.named;
-  if (!rows.field.entity || (!is_broken_down && !ask.wants_figure)) return true;
+  const bool is_tally = is_broken_down || asks_how_often(build, ask);
+  if (!rows.field.entity || (!is_tally && !ask.wants_figure)) return true;
   if (rows.field.member) {
     ask.figures = {{query::count_of(build.lens, *rows.field.entity), *rows.field.entity}};
   } else {
@@ -95,7 +111,7 @@ bool count_topic(Build& build, Ask& ask) {
       return query::identifies_row(build.lens, *column.as<Field>()) ||
              is_display(build, *column.as<Field>());
     };
-    if ((ask.columns.empty() && !is_broken_down) || std::ranges::any_of(ask.columns, is_identity))
+    if ((ask.columns.empty() && !is_tally) || std::ranges::any_of(ask.columns, is_identity))
       return false;
     ask.topic.clear();
     ask.figures = counts_of(build, rows);

@@ -160,6 +160,11 @@ bool reaches_one(Build& build, EntityId from, EntityId to) {
   return !paths.empty() && !is_to_many(paths.front());
 }
 
+bool always_has(Build& build, EntityId from, EntityId to) {
+  const std::vector<Path>& paths = build.context.paths(from, to);
+  return from != to && paths.size() == 1 && is_sure(build.lens, paths.front());
+}
+
 bool has_turn(Build& build, EntityId from, EntityId to) {
   const std::vector<Path>& paths = build.context.paths(from, to);
   return !paths.empty() && only_shares_a_parent(build.lens, paths.front());

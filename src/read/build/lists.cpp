@@ -41,7 +41,7 @@ std::optional<std::vector<Value>> columns_of_list(Build& build, const Ask& ask,
           topic.scope.time ? topic.scope.time : own_date(build, entity);
       const auto bucket =
           !date || time->grain == Grain::none ? date : bucket_of(build, *date, time->grain);
-      if (!bucket) return std::nullopt;
+      if (!bucket || (time->grain == Grain::none && is_years(build, *bucket))) return std::nullopt;
       column = {*bucket};
     }
     add_once(columns, column);
@@ -91,6 +91,13 @@ std::vector<query::Sketch> as_list(Build& build, const Ask& ask, query::Standing
     within.push_back(static_cast<std::size_t>(std::ranges::find(*columns, Value{ways[0].key}) -
                                               columns->begin()));
   }
+  // Amounts with no rows beside them say less than the lens's figure for them.
+  const auto is_limit = [](const Test& test) { return test.as<query::Compare>() != nullptr; };
+  const Field* first = columns->empty() ? nullptr : columns->front().as<Field>();
+  if (first != nullptr && (ask.is_of_values || topic.by_value || first->entity != entity) &&
+      ranking.empty() && ask.order.empty() && metric_named_for(build, *first) &&
+      std::ranges::none_of(topic.scope.tests, is_limit))
+    build.extra_strain += 10;
   const bool has_row = std::ranges::count(*columns, Value{Field{entity}}) > 0;
   const bool is_of_values =
       ask.is_of_values && ranking.empty() &&

@@ -76,6 +76,7 @@ struct Amount {
 struct Literals {
   std::vector<const Span*> spans;
   Joined joined = Joined::by_or;
+  std::optional<Comparison> onwards;  // "silver or above", in a column whose values have an order.
   bool operator==(const Literals&) const = default;
 };
 
@@ -94,6 +95,7 @@ struct Days {
 
   std::vector<Stretch> stretches;
   std::vector<std::string> weekdays;
+  std::optional<std::pair<int, int>> hours;  // Of every day; half-open.
   Joined joined = Joined::by_or;
   Use use = Use::during;
   bool excluded = false;
@@ -101,6 +103,8 @@ struct Days {
   bool is_exact = false;      // The date was named itself, and stays as it is.
   Baseline baseline = Baseline::stated;
   Grain step = Grain::none;  // Of a `previous` one, or of the `same_stretch`.
+
+  [[nodiscard]] bool recurs() const { return !weekdays.empty() || hours; }
   bool operator==(const Days&) const = default;
 };
 
@@ -254,6 +258,7 @@ struct Ask {
       ownerless;               // Whose each "name" or "id" was taken to be, with no word for that.
   bool has_bare_rows = false;  // A column is an entity, and no "their" says that it is the topic's.
   bool is_exact = false;       // It has just the columns that it names.
+  bool is_fragment = false;    // It is a noun phrase, and no word asks for a list.
   bool is_of_values = false;   // No row is asked for, so a category is listed once.
   bool shows_rows = false;     // The topic's usual columns come first.
   bool shows_details = false;  // And all its members last.

@@ -20,6 +20,7 @@ using Origin = Sense::Origin;
 using Quantity = Rows::Quantity;
 
 constexpr int cast_strain = 3;
+constexpr int pair_strain = 20;
 
 Test flag_test(const Build& build, const Sense& sense) {
   const Field field{sense.entity, sense.index};
@@ -27,6 +28,15 @@ Test flag_test(const Build& build, const Sense& sense) {
   if (is_time(type)) return {query::Missing{{field}}};
   const Test is_set{query::OneOf{field, {type == Type::boolean ? "true" : "1"}}};
   return sense.kind == Sense::Kind::flag ? is_set : Test{query::Not{is_set}};
+}
+
+// "number of rooms" may be a column, and the count of an entity too.
+bool counts_an_entity(const Build& build, const Span& name) {
+  return name.size() > 2 && name.senses[0].exact.starts_with("number of ") &&
+         std::ranges::any_of(build.context.lattice, [&](const Span& span) {
+           return span.category == Category::entity && span.begin == name.begin + 2 &&
+                  span.end == name.end;
+         });
 }
 
 void member(Build& build, const Said& said) {
@@ -96,8 +106,21 @@ void member(Build& build, const Said& said) {
           return span.category == Category::entity && span.covers(*said.span);
         });
     build.give(Rows{.field = field, .plural = said->plural, .is_generic = is_generic && !owner},
-               strain + derived + (has_twin ? 4 : 0));
+               strain + derived + (has_twin ? 4 : 0) +
+                   (counts_an_entity(build, *said.span) && field.entity != owner ? 14 : 0));
   }
+}
+
+// "club members" are the members of clubs, before they are the rows that pair the two.
+bool names_its_ends(const Build& build, const Sense& sense) {
+  const Words words = split(sense.singular, ' ');
+  const auto is_entity = [&](const std::string& word) {
+    return std::ranges::count(build.context.vocabulary.senses(word), Sense::Kind::entity,
+                              &Sense::kind) > 0;
+  };
+  return words.size() == 2 && is_bridge(build.lens, sense.entity) &&
+         build.lens.entities[sense.entity].members.size() == 2 &&
+         std::ranges::all_of(words, is_entity);
 }
 
 void things(Build& build, const Said& said) {
@@ -121,7 +144,7 @@ void things(Build& build, const Said& said) {
       continue;
     }
     rows.is_uncountable = text::plural(sense.singular) == sense.singular;
-    build.give(rows);
+    build.give(rows, names_its_ends(build, sense) ? pair_strain : 0);
     // "agents" may be meant as the filers or the approvers that they are.
     for (EntityId role = 0; role < build.lens.entities.size() && sense.kind == Sense::Kind::entity;
          ++role) {
@@ -146,7 +169,8 @@ void owned(Build& build, const Rows& owner, const Rows& column) {
   const auto plays = query::plays_role(build.lens, *owner.field.entity);
   const bool is_narrowed =
       !owner.scope.tests.empty() && (!plays || owner.scope.tests != Tests{*plays});
-  if (!is_own && is_narrowed) return;
+  // A parent's city may be the row's too, but its dates are its own.
+  if (!is_own && (is_narrowed || is_time(build.member(column.field)->type))) return;
   if (!is_own && owner.field.entity != build.subject.entity)
     rows.field.via.insert(rows.field.via.begin(), *owner.field.entity);
   if (!build.subject.entity) {
@@ -169,6 +193,13 @@ void column_in_unit(Build& build, const Rows& column, const Label& unit) {
 void distinct(Build& build, const Rows& rows, const Label&) {
   Rows each = rows;
   each.distinct = true;
+  if (rows.field.entity && !rows.field.member) {
+    // Rows are all different. What may repeat is the column of their name, or an end of their link.
+    if (const auto column = namesake_category(build, *rows.field.entity))
+      each.field = *column;
+    else if (is_bridge(build.lens, *rows.field.entity))
+      return;
+  }
   build.give(std::move(each));
 }
 
@@ -215,6 +246,16 @@ void described(Build& build, const Rows& rows) {
   if (!is_empty(rows.scope)) build.give(rows);
 }
 
+bool is_foreign_key(const Build& build, const Field& field) {
+  return field.member && std::ranges::any_of(build.lens.joins, [&](const lens::Join& join) {
+           return join.left == field.entity &&
+                  join.left_columns == std::vector{build.member(field)->column};
+         });
+}
+
+// In "orders with the client's name", the name is the client's.
+void possessor(Build& build, const Rows& rows) { build.give(rows, rows.is_narrowed ? 6 : 0); }
+
 void where_rows(Build& build, const Rows& rows, const Scope& said) {
   if (rows.by_value || rows.is_generic) return;
   // "last sold in May" is a test, and no ranking.
@@ -222,6 +263,18 @@ void where_rows(Build& build, const Rows& rows, const Scope& said) {
   if (!ranking.empty() && ranking[0].degree.kind == Degree::Kind::time &&
       !ranking[0].figure.empty() && !said.days.empty())
     build.extra_strain += 8;
+  // A foreign key holds only the rows that have the link, so it cannot list those that lack it.
+  const auto is_denial = [](const Test& test) { return test.as<query::Not>() != nullptr; };
+  if (is_foreign_key(build, rows.field) && std::ranges::any_of(said.tests, is_denial)) return;
+  // One row that is named has no rival to be ranked against.
+  const auto names_it = [&](const Test& test) {
+    const auto* values = test.as<query::OneOf>();
+    return values != nullptr && values->values.size() == 1 &&
+           values->field.entity == rows.field.entity && is_display(build, values->field);
+  };
+  if (!rows.plural && !said.ranking.empty() && std::ranges::any_of(rows.scope.tests, names_it))
+    return;
+  if (lies_behind_a_denial(build, rows.field.entity, rows.scope, said)) build.extra_strain += 12;
   Rows narrowed = rows;
   narrowed.is_narrowed = true;
   Scope more = said;
@@ -270,6 +323,13 @@ void quantity(Build& build, const Rows& rows, const Label& how) {
                   : how == "all"  ? Quantity::all
                                   : Quantity::each;
   if (how != "only" || !is_empty(rows.scope)) build.give(std::move(some));
+}
+
+// "for each city, ..." shows the city.
+void named_too(Build& build, const Rows& rows) {
+  Rows each = rows;
+  if (rows.field.member) each.quantity = Quantity::each;
+  build.give(std::move(each));
 }
 
 void counted(Build& build, const Rows& rows, const Bound& count) {
@@ -367,7 +427,8 @@ void people(Build& build) {
   for (EntityId id = 0; id < all.size(); ++id) {
     const bool has_name = all[id].display && all[id].members[*all[id].display].type == Type::text;
     const bool has_roles = std::ranges::count(all, std::optional(id), &lens::Entity::role_of) > 0;
-    if (has_name && (is_party(all[id]) || all[id].role_of || has_roles || !has_parties))
+    if (has_name &&
+        (is_party(all[id]) || is_doer(all[id]) || all[id].role_of || has_roles || !has_parties))
       build.give(Rows{.field = {id}, .is_anyone = true}, all[id].role_of ? cast_strain : 0);
   }
 }
@@ -400,6 +461,8 @@ Constructors noun_constructors() {
           {"before", before_rows},
           {"quantity", quantity},
           {"counted", counted},
+          {"possessor", possessor},
+          {"named_too", named_too},
           {"most", most},
           {"as_quantity", as_quantity},
           {"group", group},

@@ -35,6 +35,14 @@ void weekdays(Build& build, const Label& numbers) {
   build.give(Days{.weekdays = split(numbers, ',')});
 }
 
+void hours(Build& build, const Said* from, const Said* until) {
+  const auto hour = [](const Said* said, int otherwise) {
+    return said != nullptr ? std::stoi((*said)->number.value) : otherwise;
+  };
+  const std::pair range{hour(from, 0), hour(until, 0) == 0 ? 24 : hour(until, 0)};
+  if (range.first % 24 != range.second % 24) build.give(Days{.hours = range});
+}
+
 void join_days(Build& build, const Days& first, const Days& rest, const Label& how) {
   const std::optional<Joined> joined =
       joined_by(how, rest.stretches.size() + rest.weekdays.size(), rest.joined);
@@ -114,7 +122,7 @@ void date_of(Build& build, const Said& said) {
   for (const Sense& sense : said->senses) {
     const Field field{sense.entity, sense.kind == Sense::Kind::event
                                         ? sense.index
-                                        : build.lens.entities[sense.entity].time};
+                                        : date_named_for(build.lens.entities[sense.entity])};
     if (field.member && (is_time(build.member(field)->type) || is_years(build, field)))
       dates.push_back(field);
   }
@@ -124,12 +132,19 @@ void date_of(Build& build, const Said& said) {
 }  // namespace
 
 Constructors period_constructors() {
-  return {{"period", period},  {"weekdays", weekdays},
-          {"join", join_days}, {"used", used},
-          {"now", now},        {"today", today},
-          {"dated", dated},    {"time", any_time},
-          {"bucket", bucket},  {"bucket", bucket_by_name},
-          {"plural", plural},  {"happening", happening},
+  return {{"period", period},
+          {"weekdays", weekdays},
+          {"hours", hours},
+          {"join", join_days},
+          {"used", used},
+          {"now", now},
+          {"today", today},
+          {"dated", dated},
+          {"time", any_time},
+          {"bucket", bucket},
+          {"bucket", bucket_by_name},
+          {"plural", plural},
+          {"happening", happening},
           {"date_of", date_of}};
 }
 

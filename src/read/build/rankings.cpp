@@ -116,6 +116,9 @@ void ranked(Build& build, const Rows& rows, const Degree& degree, const Shared& 
   if (!rows.scope.ranking.empty() || (degree.kind == DegreeKind::quantity && !by.held) ||
       (rows.named && !rows.plural && degree.kind == DegreeKind::size && degree.names.empty()))
     return;
+  if (rows.field.member && !is_key && !degree.names.empty() &&
+      member_called(build, *rows.field.entity, degree.names) == rows.field)
+    return;
   Rows winners = rows;
   winners.scope.ranking = {{degree}};
   if (is_key && degree.kind != DegreeKind::frequency) {
@@ -193,6 +196,12 @@ std::vector<Rows> by_frequency(Build& build, const Rows& rows) {
     return ways;
   }
   if (rows.field.member) count(rows, *rows.field.entity, {});
+  if (const auto column =
+          rows.field.member ? std::nullopt : namesake_category(build, *rows.field.entity)) {
+    Rows kinds = rows;
+    kinds.field = *column;
+    return by_frequency(build, kinds);
+  }
   for (const lens::Join& join : build.lens.joins) {
     if (!rows.field.member && join.right == rows.field.entity && !join.left_is_one)
       count(rows, join.left, {});
@@ -221,6 +230,20 @@ void by_deed(Build& build, Rows rows, std::vector<Rows>& ways) {
   }
   rows.scope.time.reset();
   ways.push_back(std::move(rows));
+}
+
+// The "best rated" have no rating of their own, and go by those of the rows that refer to them.
+std::vector<Rows> by_average_rating(Build& build, const Rows& rows) {
+  std::vector<Rows> ways;
+  for (EntityId entity = 0; entity < build.lens.entities.size(); ++entity) {
+    const std::optional<Field> rating = member_called(build, entity, "rating");
+    if (!rating || !is_measure(build, *rating) || !reaches_one(build, entity, *rows.field.entity))
+      continue;
+    Ranking& ranking = ways.emplace_back(rows).scope.ranking[0];
+    ranking.degree.names = {};
+    ranking.figure = {aggregate_of({*rating}, Function::average)};
+  }
+  return ways;
 }
 
 // "top members" says nothing of what by: each figure that they have is a reading.
@@ -262,7 +285,14 @@ std::optional<Ranking> ranking_by(Build& build, Degree degree, const Shared& key
       column->field.entity == build.subject.entity &&
       !build.lens.entities[*column->field.entity].role_of)
     return std::nullopt;
-  if (column != nullptr) return Ranking{degree, Value{column->field}};
+  if (column != nullptr) {
+    // The oldest has the earliest date.
+    if (degree.names == "age" && column->field.member &&
+        member_called(build, *column->field.entity, "age") !=
+            Field{column->field.entity, column->field.member})
+      degree.descending = !degree.descending;
+    return Ranking{degree, Value{column->field}};
+  }
   if (degree.names.empty() && degree.kind != DegreeKind::time) return Ranking{degree};
   const std::optional<EntityId> entity = build.subject.entity;
   const std::optional<Field> field = !entity ? std::nullopt
@@ -379,6 +409,7 @@ std::vector<Rows> with_ranking_key(Build& build, const Rows& rows, const Figure*
     if (field && (!may_be_of_deed || degree.by_own_date) &&
         (!rows.field.member || !degree.names.empty()))
       add({degree, Value{*field}});
+    if (!field && degree.names == "rating") return by_average_rating(build, rows);
     if (field || !degree.names.starts_with("size")) return ways;
   }
   if (degree.kind == DegreeKind::time) return ways;

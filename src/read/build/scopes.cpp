@@ -125,6 +125,17 @@ bool merge(Build& build, Scope& into, const Scope& more) {
          !contradict(into.tests);
 }
 
+bool lies_behind_a_denial(Build& build, std::optional<EntityId> rows, const Scope& before,
+                          const Scope& said) {
+  const auto* denial = before.tests.empty() ? nullptr : before.tests.back().as<query::Not>();
+  const auto* none = denial != nullptr ? denial->test->as<query::Some>() : nullptr;
+  const auto* some = said.tests.empty() ? nullptr : said.tests.front().as<query::Some>();
+  if (none == nullptr || some == nullptr || !rows) return false;
+  const auto paths = paths_to(build, *rows, some->rows);
+  return paths.size() == 1 &&
+         std::ranges::count(paths[0], *none->rows.entity, &query::Step::to) > 0;
+}
+
 std::optional<Tests> settled(Build& build, const Scope& scope, const Dated& dated) {
   if (!scope.groups.empty() || !scope.ranking.empty() || scope.dated_rows) return std::nullopt;
   Tests tests = scope.tests;
@@ -185,7 +196,8 @@ std::optional<Field> member_called(Build& build, EntityId entity, Label names) {
   for (const std::string& name : split(names, ',')) {
     std::vector<Sense> senses = build.context.vocabulary.senses(name);
     std::erase_if(senses, [&](const Sense& sense) {
-      return sense.kind != Sense::Kind::member || sense.entity != entity;
+      return sense.kind != Sense::Kind::member || sense.entity != entity ||
+             (sense.singular != name && name.ends_with("ing"));
     });
     prefer(senses, [](const Sense& sense) { return sense.origin != Sense::Origin::last_word; });
     if (senses.size() == 1) return Field{entity, senses[0].index};
@@ -199,6 +211,18 @@ bool is_measure(const Build& build, const Field& field) {
          !is_identifier(build.lens, *field.entity, *field.member) && !is_years(build, field);
 }
 
+std::optional<Value> metric_named_for(const Build& build, const Field& column) {
+  if (!is_measure(build, column)) return std::nullopt;
+  std::vector<Value> metrics;
+  for (const std::string& name : names_of_summaries(*build.member(column))) {
+    for (const Sense& sense : build.context.vocabulary.senses(name)) {
+      if (sense.kind == Sense::Kind::metric && sense.entity == column.entity)
+        add_once(metrics, Value{query::Metric{sense.entity, sense.index}});
+    }
+  }
+  return metrics.size() == 1 ? std::optional(metrics[0]) : std::nullopt;
+}
+
 std::optional<Field> referent_of(const Build& build, const Field& key) {
   if (!key.member || key.grain != Grain::none || words_of(build.member(key)->name).size() != 1 ||
       text::fold(build.member(key)->name).ends_with("id"))
@@ -208,6 +232,17 @@ std::optional<Field> referent_of(const Build& build, const Field& key) {
       return Field{join.right};
   }
   return std::nullopt;
+}
+
+std::optional<Field> namesake_category(Build& build, EntityId entity) {
+  const lens::Entity& rows = build.lens.entities[entity];
+  const std::optional<Field> column = member_called(build, entity, rows.name);
+  const bool is_category = column && build.member(*column)->type == Type::text &&
+                           words_of(build.member(*column)->name) == words_of(rows.name) &&
+                           !query::identifies_row(build.lens, *column) &&
+                           rows.members.size() == 2 && rows.key.size() == 1 &&
+                           rows.members[rows.key[0]].type == Type::text;
+  return is_category ? column : std::nullopt;
 }
 
 bool is_display(const Build& build, const Field& field) {

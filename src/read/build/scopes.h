@@ -11,6 +11,10 @@ namespace dst::read {
 // False where the two cannot both be said, or contradict each other.
 bool merge(Build& build, Scope& into, const Scope& more);
 
+// In "who have no claim for fire", the fire is the claim's, and so under the "no".
+bool lies_behind_a_denial(Build& build, std::optional<EntityId> rows, const Scope& before,
+                          const Scope& said);
+
 // Whether no row could pass them all, for a reason that the words themselves give.
 bool contradict(const Tests& tests);
 
@@ -35,9 +39,15 @@ std::optional<Field> member_called(Build& build, EntityId entity, Label names);
 // Whether it is a number that measures its row, and does not identify one.
 bool is_measure(const Build& build, const Field& field);
 
+// The one metric that is called the column's total or its average.
+std::optional<Value> metric_named_for(const Build& build, const Field& column);
+
 // What a foreign key refers to, where the key is named for that thing and not as an id: "mentor".
 std::optional<Field> referent_of(const Build& build, const Field& key);
 
 bool is_display(const Build& build, const Field& field);
+
+// A category that has its entity's own name: `room_type`, in a table of rooms and their types.
+std::optional<Field> namesake_category(Build& build, EntityId entity);
 
 }  // namespace dst::read

@@ -111,6 +111,10 @@ class Table {
       if (way.key.entity && !link_strain(build_, figure.entity, *way.key.entity))
         return std::nullopt;
     }
+    // An amount is not that of a row with which it only shares a parent.
+    if (way.key.entity && !way.key.member && !figures_[0].counted && group.field.via.empty() &&
+        has_turn(build_, figures_[0].entity, *way.key.entity))
+      return std::nullopt;
     if (!group.field.member || !ask_.topic.empty() || !ask_.columns.empty())
       build_.extra_strain += way.strain;
     Scope said = way.scope;

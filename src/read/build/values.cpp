@@ -92,16 +92,27 @@ std::optional<Strained<Scope>> one_of(Build& build, const Field& column, const L
       result.strain += is_foreign ? foreign_value_strain : type == Type::text ? unstored_strain : 0;
     }
     if (!query::fits(type, test.values.front())) return std::nullopt;
+    if (values.onwards) {
+      const Words& order = build.member(column)->order;
+      const auto place = std::ranges::find(order, test.values.front());
+      if (place == order.end()) return std::nullopt;
+      test.values = values.onwards == Comparison::at_least ? Words(place, order.end())
+                                                           : Words(order.begin(), place + 1);
+    }
     each.push_back({std::move(test)});
   }
   Scope& scope = result.meaning;
-  if (values.joined == Joined::by_and || values.joined == Joined::both) {
+  // "male and female" leaves nobody out, so it asks for each.
+  const bool is_each =
+      values.joined == Joined::versus ||
+      (values.joined == Joined::by_and && column.member && holds_sex(*build.member(column)));
+  if (!is_each && values.joined != Joined::by_or) {
     scope.joined = values.joined;
     for (Test& test : each) scope.cases.push_back({{std::move(test)}});
     return result;
   }
   scope.tests = {any_of(each)};
-  if (values.joined == Joined::versus) {
+  if (is_each) {
     const Field key =
         is_display(build, column) ? Field{.entity = column.entity, .via = column.via} : column;
     scope.groups = {{.field = key, .quantity = Rows::Quantity::each}};

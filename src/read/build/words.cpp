@@ -1,6 +1,8 @@
 // The meanings of small words, and lists of them.
 #include "read/build/words.h"
 
+#include "text/words.h"
+
 #include <algorithm>
 
 #include "base/parse.h"
@@ -62,6 +64,12 @@ void top(Build& build, const Degree& degree, const Said& number) {
   if (counted.count) build.give(counted);
 }
 
+void just_one(Build& build, const Degree& degree) {
+  Degree one = degree;
+  one.count = 1;
+  if (degree.names.empty()) build.give(one);
+}
+
 void place(Build& build, const Degree& degree, const Said& ordinal) {
   Degree placed = degree;
   placed.count = count_in(*ordinal.span);
@@ -86,11 +94,22 @@ void movement(Build& build, const Label& way) {
 
 void literal(Build& build, const Said& said) { build.give(Literals{{said.span}}); }
 
+// "on hold" follows a noun as any such phrase does.
+void led(Build& build, const Literals& values) {
+  const std::string typed = text::fold(values.spans[0]->typed);
+  if (typed.find(' ') != std::string::npos && is_preposition(typed.substr(0, typed.find(' '))))
+    build.give(values);
+}
+
+void onwards(Build& build, const Literals& value, const Bound& way) {
+  if (way.names.empty()) build.give(Literals{.spans = value.spans, .onwards = way.op});
+}
+
 void join_literals(Build& build, const Literals& first, const Literals& rest, const Label& how) {
   const std::optional<Joined> joined = joined_by(how, rest.spans.size(), rest.joined);
   Literals all{first.spans, joined.value_or(Joined::by_or)};
   all.spans.insert(all.spans.end(), rest.spans.begin(), rest.spans.end());
-  if (joined) build.give(std::move(all));
+  if (joined && !rest.onwards) build.give(std::move(all));
 }
 
 void lead(Build& build, const Label& word) {
@@ -120,7 +139,8 @@ const Span* on_the_same_words(const Build& build, const Span& span, Category cat
 }
 
 bool is_dated_verb(const Build& build, const Span& words) {
-  return on_the_same_words(build, words, Category::event) != nullptr &&
+  return (on_the_same_words(build, words, Category::event) != nullptr ||
+          on_the_same_words(build, words, Category::verb) != nullptr) &&
          std::ranges::any_of(build.context.lattice, [&](const Span& span) {
            return span.category == Category::period && span.begin >= words.end &&
                   span.begin <= words.end + 1;
@@ -146,11 +166,13 @@ std::optional<Joined> joined_by(Label how, std::size_t rest, Joined of_rest) {
 }
 
 Constructors word_constructors() {
-  return {
-      {"nothing", nothing}, {"amount", amount},       {"sign", sign},       {"or_equal", or_equal},
-      {"at_odds", at_odds}, {"degree", degree},       {"top", top},         {"place", place},
-      {"often", often},     {"movement", movement},   {"literal", literal}, {"join", join_literals},
-      {"lead", lead},       {"subject", own_subject}, {"source", source},   {"about", about}};
+  return {{"nothing", nothing},   {"amount", amount},       {"sign", sign},
+          {"or_equal", or_equal}, {"at_odds", at_odds},     {"degree", degree},
+          {"top", top},           {"place", place},         {"often", often},
+          {"movement", movement}, {"literal", literal},     {"join", join_literals},
+          {"lead", lead},         {"just_one", just_one},   {"onwards", onwards},
+          {"led", led},           {"subject", own_subject}, {"source", source},
+          {"about", about}};
 }
 
 }  // namespace dst::read

@@ -36,15 +36,17 @@ enum class Category {
   number,
   ordinal,
   period,
+  clock,  // A whole hour: "8am".
+
   aside,       // Read, though it adds nothing: what settled a term, or the data's source.
   guard_name,  // Never part of a reading; term_guards.h rules on it.
 };
 
 // As the rules spell them.
 inline constexpr auto category_names = std::to_array<std::string_view>(
-    {"ENTITY", "MEMBER", "METRIC", "RANKING_METRIC", "TERM", "TERM_THING", "FLAG", "EVENT", "VERB",
-     "VALUE", "PLAIN_VALUE", "QUOTED", "UNKNOWN", "ANY_WORD", "NUMBER", "ORDINAL", "PERIOD",
-     "ASIDE", "GUARD_NAME"});
+    {"ENTITY", "MEMBER",  "METRIC", "RANKING_METRIC", "TERM",   "TERM_THING", "FLAG",
+     "EVENT",  "VERB",    "VALUE",  "PLAIN_VALUE",    "QUOTED", "UNKNOWN",    "ANY_WORD",
+     "NUMBER", "ORDINAL", "PERIOD", "CLOCK",          "ASIDE",  "GUARD_NAME"});
 
 struct Span {
   Category category = Category::unknown;

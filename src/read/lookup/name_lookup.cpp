@@ -3,8 +3,10 @@
 
 #include "base/error.h"
 #include "calendar/phrases/periods.h"
+#include "language/en/units.h"
 #include "language/en/word_lists.h"
 #include "read/lookup/lattice.h"
+#include "text/word_list.h"
 
 namespace dst::read {
 namespace {
@@ -117,7 +119,8 @@ void add_spans(const Run& run, const std::vector<Sense>& senses, Lattice& lattic
   for (const Sense& sense : senses) {
     const std::optional<int> cost = cost_of(run, sense);
     if (!cost) continue;
-    Span fresh{category_of(sense.kind), run.begin, run.end, *cost, run.plural, {sense}};
+    Span fresh{category_of(sense.kind),       run.begin, run.end, *cost,
+               run.plural || sense.is_plural, {sense}};
     // "subscribers" are the rows that have the flag.
     if (sense.kind == Sense::Kind::flag && run.plural && run.exact != sense.exact) {
       lattice.push_back({Category::term_thing, run.begin, run.end, 1, true, {sense}});
@@ -189,6 +192,54 @@ void add_names(const Sentence& sentence, const Vocabulary& vocabulary, Run run, 
   }
 }
 
+// The word is the member whose name has it and these others, and no namesake of the word alone.
+void complete_name(const Sentence& sentence, const Vocabulary& vocabulary, std::size_t word,
+                   const std::string& base, Lattice& lattice) {
+  const auto found = vocabulary.by_base.find(base);
+  if (found == vocabulary.by_base.end()) return;
+  Span whole{Category::member,
+             word,
+             word + 1,
+             0,
+             sentence.words[word].text != sentence.words[word].singular,
+             found->second};
+  std::erase_if(whole.senses, [](const Sense& sense) {
+    return sense.kind != Sense::Kind::member || sense.origin > Sense::Origin::alias;
+  });
+  if (whole.senses.empty()) return;
+  std::erase_if(lattice, [&](const Span& span) {
+    return span.category == Category::member && span.begin == word && span.size() == 1;
+  });
+  lattice.push_back(std::move(whole));
+}
+
+// "colour code and description" and "billing and shipping city" say the shared words once.
+void add_shared_words(const Sentence& sentence, const Vocabulary& vocabulary, Lattice& lattice) {
+  const std::vector<Word>& words = sentence.words;
+  const auto bases = [&](std::size_t begin, std::size_t end) {
+    std::string text;
+    for (std::size_t word = begin; word < end; ++word)
+      text += (word == begin ? "" : " ") + words[word].base;
+    return text;
+  };
+  const auto is_in_longer_name = [&](std::size_t word) {
+    return std::ranges::any_of(lattice, [&](const Span& span) {
+      return span.begin <= word && word < span.end && span.size() > 1;
+    });
+  };
+  for (const Span& name : Lattice(lattice)) {
+    if (name.category != Category::member || name.size() < 2) continue;
+    if (const std::size_t next = name.end + 1;
+        next < words.size() && words[name.end].text == "and" && !is_in_longer_name(next))
+      complete_name(sentence, vocabulary, next,
+                    bases(name.begin, name.end - 1) + " " + words[next].base, lattice);
+    if (name.begin >= 2 && words[name.begin - 1].text == "and" &&
+        !is_in_longer_name(name.begin - 2))
+      complete_name(sentence, vocabulary, name.begin - 2,
+                    words[name.begin - 2].base + " " + bases(name.begin + 1, name.end), lattice);
+  }
+}
+
 // After "who", "that" or "not", anywhere after "did", or between a plural and a preposition.
 bool is_verb_position(const Sentence& sentence, std::size_t word) {
   const std::vector<Word>& words = sentence.words;
@@ -198,8 +249,7 @@ bool is_verb_position(const Sentence& sentence, std::size_t word) {
     return true;
   for (std::size_t before = 0; before < word; ++before) {
     const std::string& cue = sentence.words[before].text;
-    const bool next_to_it =
-        before + 1 == word && (cue == "who" || cue == "that" || cue == "which" || cue == "not");
+    const bool next_to_it = before + 1 == word && text::is_one_of(cue, "who that which not never");
     if (next_to_it || cue == "do" || cue == "does" || cue == "did") return true;
   }
   return false;
@@ -219,6 +269,33 @@ void add_found(const Sentence& sentence, Category category, Found Span::*slot, c
     lattice.push_back(std::move(fresh));
   } else if (found.end - found.begin > ((*same).*slot).end - ((*same).*slot).begin) {
     *same = std::move(fresh);
+  }
+}
+
+// "more than a week"
+void add_articles_as_ones(const Sentence& sentence, Lattice& lattice) {
+  const std::vector<Word>& words = sentence.words;
+  for (std::size_t word = 1; word + 1 < words.size(); ++word) {
+    if (text::is_one_of(words[word].text, "a an") && seconds_in(words[word + 1].text) &&
+        text::is_one_of(words[word - 1].text, "than within under over least most of"))
+      lattice.push_back(
+          {.category = Category::number, .begin = word, .end = word + 1, .number = {.value = "1"}});
+  }
+}
+
+void add_clock_times(const Sentence& sentence, Lattice& lattice) {
+  const std::vector<Word>& words = sentence.words;
+  for (std::size_t begin = 0; begin < words.size(); ++begin) {
+    std::string text;
+    for (std::size_t end = begin;
+         end < std::min(words.size(), begin + 2) && !words[end].quoted && !sentence.glued(begin);) {
+      text += words[end++].text;
+      if (const std::optional<int> hour = hour_named(text))
+        lattice.push_back({.category = Category::clock,
+                           .begin = begin,
+                           .end = end,
+                           .number = {.value = std::to_string(*hour)}});
+    }
   }
 }
 
@@ -278,6 +355,7 @@ Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary, ca
                .after_be = word > 0 && is_form_of_be(sentence.words[word - 1].text)},
               0, lattice);
   }
+  add_shared_words(sentence, vocabulary, lattice);
   for (const text::NumberSpan& number : text::find_numbers(sentence.tokens)) {
     add_found(sentence, number.ordinal ? Category::ordinal : Category::number, &Span::number,
               number, lattice);
@@ -286,6 +364,8 @@ Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary, ca
        calendar::find_periods(sentence.tokens, today, calendar)) {
     add_found(sentence, Category::period, &Span::period, period, lattice);
   }
+  add_articles_as_ones(sentence, lattice);
+  add_clock_times(sentence, lattice);
   drop_date_fragments(sentence, lattice);
   drop_bare_percentages(lattice);
   return lattice;

@@ -51,6 +51,7 @@ bool explains_words(const Span& span) {
     case Category::number:
     case Category::ordinal:
     case Category::period:
+    case Category::clock:
       return true;
     default:
       return false;
@@ -143,7 +144,7 @@ Places places_to_look(const Sentence& sentence, const Lattice& lattice, Reach re
       const bool led = end > begin + 1 && is_preposition(words[begin].text);
       const int cost = led ? leading_preposition_cost : 0;
       places[key].push_back({begin, end, cost, plain});
-      if (ordinary[end - 1] || end - begin > 3) continue;
+      if ((ordinary[end - 1] && end == begin + 1) || end - begin > 3) continue;
       const std::string other = other_number(key, words[end - 1]);
       if (other != key) places[other].push_back({begin, end, cost + inflected_value_cost, plain});
     }
@@ -292,7 +293,10 @@ void look_up_values(const Sentence& sentence, const lens::Lens& lens, Dictionary
       const auto found = places.find(value.key);
       const lens::Member& member = lens.entities[value.entity].members[value.member];
       if (found == places.end() || member.internal) continue;
-      for (const Place& place : found->second) {
+      for (Place place : found->second) {
+        if (place.cost >= leading_preposition_cost &&
+            lens.entities[value.entity].display != value.member && member.dimension)
+          place.cost -= leading_preposition_cost;
         if (place.of_sex ? holds_sex(member)
                          : !value.other_name || place.cost != inflected_value_cost)
           add_value_span(lens, sentence, place, value, lattice);

@@ -86,6 +86,7 @@ OR_MORE = or|and shorter : sign("<=", "length,duration,runtime,distance")
 MEASURES = cost|costs|costing ; priced at? : "price,cost"
 MEASURES = weigh|weighs|weighing|weighed : "weight"
 MEASURES = last|lasts|lasting|lasted|run|runs|ran : "length,duration,runtime"
+MEASURES = take|takes|took|taking : "duration,length" +2
 MEASURES = earn|earns|earning|earned ; BE? paid : "salary,wage,pay"
 MEASURES = make|makes : "salary,wage,pay" +3
 MEASURES = aged : "age"

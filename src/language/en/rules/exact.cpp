@@ -92,8 +92,7 @@ TEST = is no ONE : not(some_exactly(ONE))
 TEST = is no ONE ( SAID ) : not(some_exactly(ONE, @SAID))
 TEST = for every ONE ( SAID ) it holds ( SAID ) : every(ONE, @SAID, @SAID2)
 TEST = for every ONE it holds ( SAID ) : every(ONE, nested(), @SAID)
-TEST = always : nested()
-TEST = never : not(nested())
+
 SAID = where TESTS : TESTS
 SAID = DAYS : dated(DAYS)
 SAID = where TESTS DAYS : and(TESTS, dated(DAYS))

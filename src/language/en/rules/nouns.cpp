@@ -72,6 +72,7 @@ LITERALS = LITERAL VERSUS LITERALS : join(LITERAL, LITERALS, "versus")
 ITEM_HELD = VALUE|QUOTED : literal(VALUE)
 ITEM_HELD = PLAIN_VALUE : literal(PLAIN_VALUE) +8
 STORED = VALUE|QUOTED : literal(VALUE)
+STORED = ITEM_HELD OR_MORE : onwards(ITEM_HELD, OR_MORE)
 STORED = either? ITEM_HELD or MORE_HELD : join(ITEM_HELD, MORE_HELD, "or")
 STORED = ITEM_HELD and MORE_HELD : join(ITEM_HELD, MORE_HELD, "and")
 STORED = both ITEM_HELD and MORE_HELD : join(ITEM_HELD, MORE_HELD, "both")
@@ -103,7 +104,7 @@ ROWS = NAMED : NAMED
 ROWS = ROWS ^ POST : where(ROWS, @POST)
 ROWS = ROWS ^ , POST ; ROWS ^ ( POST ) : where(ROWS, @POST) +2
 ROWS = ROWS ^ BY_WHAT KEY : ranked_by(pending(ROWS), @KEY)
-ROWS = ROWS ^ for FIGURE : ranked_by(pending(ROWS), @FIGURE) +4
+ROWS = ROWS ^ for|on FIGURE : ranked_by(pending(ROWS), @FIGURE) +4
 ROWS = ROWS ^ ,? among|of those|ones POST : where(ROWS, @POST) +6
 ROWS = ROWS ,? among|of those|ones POST : where(with_ranking(ROWS), @POST)
 ROWS = [!than|least|most|over|under|exactly|only] NUMBER ROWS : keeping(ROWS, NUMBER)
@@ -141,7 +142,7 @@ HOW_MANY = only|just single : than(sign("="), "1")
 
 # A phrase that starts with a preposition. A figure takes these too.
 PP = WHEN : dated(WHEN)
-PP = IN NP : link(NP)
+PP = IN NP : link(inside(NP))
 PP = over|under BARE : link(BARE) +1
 PP = over|under ONE ~ LITERALS : link(called(ONE, LITERALS)) +2
 PP = of NP : link(lead("of"), @NP)
@@ -181,7 +182,8 @@ BREAKDOWN = IN|of|from|by|to|with every GROUPS : with_every(GROUPS) +1
 BREAKDOWN = each BUCKET : group(bucket(time(), BUCKET)) +2
 BREAKDOWN = every BUCKET : with_every(group(bucket(time(), BUCKET))) +2
 BREAKDOWN = within EACH GROUPS : grouped(GROUPS, "within") -1
-BREAKDOWN = distributed|spread|divided? across|between different? GROUPS : GROUPS +2
+BREAKDOWN = distributed|spread|divided? across different? GROUPS : GROUPS +2
+BREAKDOWN = distributed|spread|divided? between different? GROUP : GROUP +2
 BREAKDOWN = in|for|of|from|by|with [!a] different GROUPS : GROUPS -1
 BREAKDOWN = EVERY ; on? EVERY basis : group(bucket(time(), EVERY)) +1
 BY = by ; broken? down|out by ; grouped|split|segmented|group|breakdown|break by

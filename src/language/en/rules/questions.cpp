@@ -33,6 +33,7 @@ ITEM = AGG SUMMED and SUMMED ; AGG SUMMED , SUMMED and SUMMED
   : each_of(AGG, SUMMED, SUMMED2, SUMMED3) -1
 ITEM = OWNER ~ FIELD and FIELD ; OWNER ~ FIELD , FIELD and FIELD
   : columns_of(OWNER, @FIELD, @FIELD2, @FIELD3) -1
+ITEM = OWNER and OWNER MEMBER : column_of_both(OWNER, OWNER2, MEMBER)
 ITEM = all? other? information|info|details|detail|everything ; all columns|fields|data
   : details() +3
 ITEM = corresponding? number|count|counts|numbers|total|frequency : its_figure() +4
@@ -53,7 +54,7 @@ OF = of|for|in|from|about|regarding|on|at ; corresponding|related|belonging to ;
 BODY = ITEMS : asked(ITEMS)
 BODY = ROWS ; all of? ROWS : listed(ROWS, "bare")
 BODY = ITEMS OF NP : select(NP, @ITEMS)
-BODY = ROWS|BARE 's ITEMS ; ROWS ~s ITEMS : select(ROWS, @ITEMS) +1
+BODY = ROWS|BARE 's ITEMS ; ROWS ~s ITEMS : select(possessor(ROWS), @ITEMS) +1
 BODY = NAMED|BARE ITEMS : select(NAMED, @ITEMS) +3
 BODY = ITEMS OF EACH ROWS : select(ROWS, @ITEMS)
 BODY = all? ROWS information|info|details : select(ROWS, details()) +2
@@ -62,11 +63,13 @@ BODY = [show|list|me|find|give|get|name] NUMBER ROWS ; any NUMBER ROWS
   : limited(listed(ROWS), NUMBER) +2
 BODY = all? ROWS BY_WHAT FIGURE : select(quantity(ROWS, "each"), @FIGURE) +6
 BODY = FIGURE VERSUS FIGURE : beside(FIGURE, FIGURE2, "versus") +1
+BODY = GROUP breakdown|distribution|split|mix of|for QTY : where(QTY, GROUP) +1
 BODY = breakdown|distribution|split|summary|overview of QTY ; QTY breakdown|split : QTY +1
 
 ASK = COMMAND? BODY : BODY
 ASK = LIST BODY : BODY +1
 ASK = LIST|COMMAND all? of? ROWS : listed(ROWS) -1
+ASK = BE there any ROWS ; DO we have any ROWS : listed(ROWS) +1
 ASK = count|counts all? of? ROWS : count(ROWS)
 ASK = count|counts NUMBER_OF all? ROWS : count(ROWS)
 ASK = count|counts FIGURE : tallied(FIGURE) +1
@@ -78,6 +81,7 @@ ASK = compare|comparing BODY ; comparison of BODY : compared(BODY)
 ASK = compare QTY PP to|with|and|against that|those? PP : where(QTY, @versus(PP, PP2)) -1
 ASK = compare QTY IN|between BARE to|with|and BARE : where(QTY, @versus(link(BARE), link(BARE2)))
 ASK = how DO|BE QTY compare|compared to|with|against BASELINE : from(QTY, BASELINE)
+ASK = compare BARE to|with|and BARE on|by FIGURE : where(FIGURE, @versus(link(BARE), link(BARE2)))
 ASK = how DO QTY compare BREAKDOWN : where(QTY, @BREAKDOWN)
 ASK = BE QTY better|worse|MORE or? better|worse|MORE? PP? than BASELINE
   : from(where(QTY, @PP), BASELINE, MORE, MORE2)
@@ -112,10 +116,10 @@ ASK = ASK , only include|count DAYS ; ASK , include|count only DAYS : where(ASK,
 ASK = LIST|COMMAND each ROWS AND ITEMS ; LIST|COMMAND each ROWS with ITEMS
   : showing(topic(listed(ROWS)), @ITEMS, "too") +2
 ASK = ASK , COMMAND|LIST them|it : ASK
-ASK = for|of|among|in EACH ROWS ,? COMMAND|LIST? ITEMS : select(ROWS, @ITEMS) +1
+ASK = for|of|among|in EACH ROWS ,? COMMAND|LIST? ITEMS : select(named_too(ROWS), @ITEMS) +1
 ASK = for|of|among|in all|any? ROWS , COMMAND|LIST ITEMS : select(ROWS, @ITEMS) +1
 NO_LIMIT = in total|all|general ; of|for|over? all time ; in database|system|table ; on record|file
-  ; so far ; to date ; overall|combined ; all together ; at all ; as well ; too : +1
+  ; with|from|for us ; so far ; to date ; overall|combined ; all together ; at all ; as well ; too : +1
 THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; BE? recorded|listed|available|offered
 APIECE = each|apiece ; IN|of EACH one? ; IN|of EACH of them ; DO? IT|each one? LINK IN|to?
   ; WHO? HAS? LINK IN|to|with|by? it|them|each ; IN|from|by it|them ; BE|DO there? IN|of EACH
@@ -158,6 +162,7 @@ ASK = how many|much DISTINCT? FIGURE CLAUSES : where(tallied(FIGURE, DISTINCT), 
 ASK = how many|much FIGURE DO|HAS|BE? YIELD : FIGURE
 ASK = how many|much FIGURE DO|HAS|BE NP YIELD : where(FIGURE, @link(NP))
 ASK = how many|much FIGURE BE? YIELD by NP : where(FIGURE, @link(NP))
+ASK = how much ATTR THERE : summed(ATTR, "operand") +3
 ASK = how much money? DO|HAS|BE SOME_FIGURE : SOME_FIGURE
 ASK = how much money? DO|HAS|BE NP SOME_FIGURE : where(SOME_FIGURE, @link(NP))
 ASK = how many|much more QTY than QTY THERE? : arithmetic("subtract", QTY, QTY2)
@@ -171,6 +176,11 @@ ASK = how many ROWS DO|HAS ONE LINK IN|to? on average
 ASK = on average ,? how many UNIT THERE? from|between DATE to|and DATE
   ; how many UNIT THERE? from|between DATE to|and DATE on average
   : aggregate("average", duration(DATE, @DATE2, UNIT))
+ASK = how long DO it take on average to VERBED ONE ; how long DO it take to VERBED ONE on average
+  ; on average ,? how long DO it take to VERBED ONE ; how long DO ONE take on average to be|get? VERBED
+  ; how long DO ONE take to be|get? VERBED on average ; on average ,? how long DO ONE take to be|get? VERBED
+  : aggregate("average", time_taken(VERBED, ONE))
+
 # "When ...?"
 ASK = when DO|BE|HAS DEED : when(DEED)
 ASK = when DO|BE|HAS DOING : when(DOING)
@@ -229,6 +239,7 @@ SORT = SORTED WAY? by|on|using ITS? SORT_KEY ,? WAY? ; SORTED according to ITS? 
 SORT = by ITS? SORT_KEY ,? WAY : sort(SORT_KEY, WAY) +1
 SORT = alphabetically ordered|sorted by ITS? SORT_KEY : sort(SORT_KEY, degree("position", "up"))
 SORT = SUPER SORT_KEY first : sort(SORT_KEY, SUPER) +1
+SORT = SUPER first : sort(nothing(), SUPER) +3
 SORT = SORTED? WAY : sort(nothing(), WAY) +1
 SORT = SORT ,? and? then by? SORT_KEY WAY? ; SORT and SORT_KEY WAY? : then(SORT, sort(SORT_KEY, WAY))
 SORT_KEY = KEY|COLUMN : KEY
@@ -265,6 +276,7 @@ CHANGE = by|for? FIGURE : measure(earlier(), FIGURE) +1
 CHANGE = add FIGURE ; FIGURE too ; FIGURE as well ; with FIGURE : showing(earlier(), FIGURE, "too")
 CHANGE = with? ITS ITEMS : showing(topic(earlier()), @ITEMS, "too") +1
 CHANGE = CUT : cut(earlier(), @CUT, "again")
+CHANGE = WHICH one BE|HAS SUPER ; WHICH BE|HAS SUPER : cut(earlier(), @cut_at(just_one(SUPER)), "again")
 CHANGE = NUMBER : recount(earlier(), NUMBER) +3
 CHANGE = SORT : sorted(topic(earlier()), @SORT)
 CHANGE = BUCKET before|earlier that? ; previous|prior BUCKET : step(earlier(), BUCKET, "back") -12

@@ -37,6 +37,8 @@ TEXT = QUOTED : literal(QUOTED)
 TEXT = UNKNOWN|VALUE : literal(UNKNOWN) +3
 TEXT = WORDING : WORDING
 WORDING = ANNOUNCED QUOTED|ANY_WORD|UNKNOWN : literal(QUOTED)
+WORDING = ANNOUNCED QUOTED|ANY_WORD or ANNOUNCED? QUOTED|ANY_WORD [!word|letter|letters]
+  : join(literal(QUOTED), literal(QUOTED2), "or") -3
 BLANK = missing|null|empty|blank|unknown|unset
 
 PRED = BE? LIMIT ; of LIMIT : LIMIT

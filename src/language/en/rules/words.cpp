@@ -38,7 +38,7 @@ LINK = HAVE|HANDLE
 YIELD = make|makes|made|making|generate|generates|generated|earn|earns|earned|get|gets|got|done|do
   ; receive|receives|received|produce|produced|have|has|had|see|saw|come|comes|came|happened
   ; bring|brings|brought|take|takes|took|taken|come|comes|came in ; contribute|contributes|contributed
-  ; occur|occurred|placed|add|added|drive|drives|drove ; take|takes|took|taken place : +1
+  ; occur|occurred|placed|add|added|drive|drives|drove|take|took ; take|takes|took|taken place : +1
 MAKE_UP = account|accounts|accounted for ; make|makes|made up ; represent|represents ; BE
   ; contribute|contributes|contributed
 
@@ -102,6 +102,8 @@ DAYS = DAY VERSUS in? DAYS : join(DAY, DAYS, "versus") +2
 DAYS = DAY , DAYS : join(DAY, DAYS, "more")
 WHEN = DAYS ; in|on|during|for|over|within|throughout|of|from DAYS ; in years|year DAYS ; back in DAYS
   : DAYS
+WHEN = after CLOCK ; from|between CLOCK to|and|until CLOCK : hours(CLOCK, CLOCK2)
+WHEN = before CLOCK : hours(nothing(), CLOCK)
 WHEN = on DAY : used(DAY, "on") -1
 WHEN = at|by|as? of? end|close of DAY : used(DAY, "at end")
 WHEN = as of|at DAY : used(DAY, "as of")
