@@ -145,7 +145,8 @@ void decline(const lens::Lens& lens, const Vocabulary& vocabulary, const Sentenc
   const std::vector<bool> is_grammar = chart.words_of_rules();
   std::vector<std::size_t> unknown;
   for (std::size_t word = 0; word < sentence.words.size(); ++word) {
-    if (!known[word] && !is_grammar[word] && !is_connective(sentence.words[word].text))
+    if (!known[word] && !is_grammar[word] && !is_connective(sentence.words[word].text) &&
+        !is_pointer(sentence.words[word].text))
       unknown.push_back(word);
   }
 

@@ -224,7 +224,7 @@ void Indexer::add_generic_names(lens::EntityId id) {
   if (names_people(entity)) {
     add_unless_taken("full name", *entity.display);
     add_unless_taken("first and last name", *entity.display);
-  } else {
+  } else if (!is_doer(entity)) {
     add_unless_taken("title", *entity.display);
   }
 }

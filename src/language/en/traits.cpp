@@ -101,6 +101,17 @@ std::optional<lens::MemberId> date_named_for(const lens::Entity& entity) {
   return std::ranges::find_if(entity.members, records_act) - entity.members.begin();
 }
 
+bool is_set_ahead(const lens::Member& member) {
+  return std::ranges::any_of(words_of(member.name), [](const std::string& word) {
+    return word.starts_with("expir") || text::is_one_of(word, "due end ends until deadline");
+  });
+}
+
+bool holds_places(const lens::Member& member) {
+  const Words words = words_of(member.name);
+  return !words.empty() && is_any(words.back(), {"rank", "ranking"});
+}
+
 bool holds_points(const lens::Member& member) {
   const std::string said = text::fold(member.name + " " + member.unit + " " + member.description);
   const auto says = [&](const char* word) { return said.find(word) != std::string::npos; };

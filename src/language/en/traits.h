@@ -55,6 +55,10 @@ std::string name_for_number_of(const lens::Entity& entity);
 Words names_of_summaries(const lens::Member& member);
 
 bool holds_years(const lens::Member& member);
+bool holds_places(const lens::Member& member);
+
+// A date that is known before it comes.
+bool is_set_ahead(const lens::Member& member);
 
 // The "settlement date": the one that records the act, else the one that dates the rows.
 std::optional<lens::MemberId> date_named_for(const lens::Entity& entity);

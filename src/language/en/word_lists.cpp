@@ -62,6 +62,10 @@ bool is_connective(std::string_view word) {
                          "each that their its where when whose those these either");
 }
 
+bool is_pointer(std::string_view word) {
+  return text::is_one_of(word, "much many one ones anyone someone other others they them it");
+}
+
 bool is_determiner(std::string_view word) {
   return text::is_one_of(word, "the a an all me us our my their its each every how");
 }

@@ -28,4 +28,7 @@ bool is_connective(std::string_view word);
 // It shows that the word before it is a verb: "return *the* names".
 bool is_determiner(std::string_view word);
 
+// It stands for other words, so no lens could lack it.
+bool is_pointer(std::string_view word);
+
 }  // namespace dst::en

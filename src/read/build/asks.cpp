@@ -266,10 +266,11 @@ void showing(Build& build, const Ask& ask, const Ask& items, const Label* too) {
       !merge(build, more.topic[0].scope, std::exchange(more.scope, {})))
     return;
   // What else is shown "of the mentor" is the mentor's, and the topic again is nothing new.
-  const Field* own =
-      !ask.topic.empty() && ask.topic[0].field.member ? &ask.topic[0].field : nullptr;
+  const Field* own = ask.columns.size() == 1                           ? ask.columns[0].as<Field>()
+                     : !ask.topic.empty() && ask.topic[0].field.member ? &ask.topic[0].field
+                                                                       : nullptr;
   if (own != nullptr && !items.columns.empty() &&
-      (referent_of(build, *own) ||
+      ((too == nullptr && referent_of(build, *own)) ||
        (too != nullptr && items.figures.empty() && items.columns == std::vector{Value{*own}})))
     return;
   add_items(more, items);

@@ -286,7 +286,7 @@ std::optional<Beside> take_comparison(Build& build, Figure& figure) {
     return std::nullopt;
   if (is_years(build, *time)) return build.refuse("Ask for the figure by year.");
   if (time->entity && !reaches_one(build, figure.entity, *time->entity)) return std::nullopt;
-  std::erase(figure.scope.tests, Test{query::Not{Test{query::Missing{{*time}}}}});
+  std::erase(figure.scope.tests, has_happened(build, *time));
   Beside beside{
       .kind = Beside::Kind::comparison, .periods = {current->period, *other}, .time = *time};
   if (baseline.baseline != Baseline::exact)

@@ -185,8 +185,11 @@ void link_after(Build& build, const Subject& led, const Rows& rows) {
 void inside(Build& build, const Rows& rows) {
   const auto* values =
       rows.scope.tests.size() == 1 ? rows.scope.tests[0].as<query::OneOf>() : nullptr;
-  const bool is_itself = is_subjects_own_name(build, rows) ||
-                         (values != nullptr && build.subject.key == values->field);
+  const bool is_itself =
+      is_subjects_own_name(build, rows) ||
+      (values != nullptr && (build.subject.key == values->field ||
+                             (!build.subject.key && values->field.entity == build.subject.entity &&
+                              query::identifies_row(build.lens, values->field))));
   build.give(rows, rows.by_value && is_itself ? 11 : 0);
 }
 
@@ -372,6 +375,12 @@ void versus(Build& build, const Scope& left, const Scope& right) {
   build.give(Scope{.tests = {any}, .groups = {{.field = key, .quantity = Quantity::each}}});
 }
 
+// "paid and unpaid": no row is both, so each has its figure.
+void opposed(Build& build, const Scope& left, const Scope& right) {
+  if (contradict({query::all_of(left.tests), query::all_of(right.tests)}))
+    versus(build, left, right);
+}
+
 // "who" is seldom said of rows that have no name.
 void of_people(Build& build, const Scope& said) {
   const std::optional<EntityId> id = build.subject.entity;
@@ -442,6 +451,7 @@ Constructors clause_constructors() {
           {"has", has},
           {"has", meets},
           {"is_a", is_a},
+          {"opposed", opposed},
           {"inside", inside},
           {"among", among},
           {"of_people", of_people},

@@ -134,6 +134,18 @@ std::optional<Test> periods_test(Build& build, const Days& days, Field time, con
   return any_of(tests);
 }
 
+// A link through dated rows, of which nothing is said: they may be long over.
+bool may_be_past(Build& build, EntityId from, const Test& test) {
+  const auto* some = test.as<query::Some>();
+  if (some == nullptr) return false;
+  const std::vector<query::Path> paths = paths_to(build, from, some->rows);
+  return std::ranges::any_of(paths, [&](const query::Path& path) {
+    return std::ranges::any_of(path, [&](const query::Step& step) {
+      return step.to_many && step.to != some->rows.entity && build.lens.entities[step.to].time;
+    });
+  });
+}
+
 // "as of", "at the end of", "now" and "on" ask for a level, or for the rows that held then.
 bool add_moment(Build& build, const Days& days, const Dated& dated, Tests& tests) {
   const calendar::Date tomorrow = build.context.today + a_day;
@@ -150,6 +162,11 @@ bool add_moment(Build& build, const Days& days, const Dated& dated, Tests& tests
   if (days.use == Days::Use::now && !is_flow) {
     // What a row is said to be, it is now.
     const bool is_sum = dated.figure != nullptr && !query::is_count(build.lens, *dated.figure);
+    const auto is_past = [&](const Test& test) { return may_be_past(build, dated.entity, test); };
+    if (std::ranges::any_of(tests, is_past)) {
+      build.refuse("That asks which links hold now. Say so by a state, such as a status.");
+      return false;
+    }
     if (!tests.empty() && !is_sum) return true;
     if (!valid &&
         (!build.lens.entities[dated.entity].time || is_party(build.lens.entities[dated.entity])))
@@ -213,6 +230,13 @@ bool is_years(const Build& build, const Field& field) {
   return field.member && holds_years(*build.member(field));
 }
 
+Test has_happened(const Build& build, const Field& date) {
+  const lens::Member* member = build.member(date);
+  if (member == nullptr || !is_time(member->type) || !is_set_ahead(*member))
+    return {query::Not{Test{query::Missing{{date}}}}};
+  return {query::During{date, {.until = build.context.today + a_day}}};
+}
+
 bool is_level(const lens::Lens& lens, const Value& figure) {
   query::Measures measures(lens);
   measures.add(figure);
@@ -238,7 +262,7 @@ bool add_days(Build& build, const Days& days, const Dated& dated, Tests& tests) 
   std::optional<Field> time = days.time ? days.time : time_for(build, dated);
   if (!time) return false;
   if (time->entity) {
-    std::erase(tests, Test{query::Not{Test{query::Missing{{*time}}}}});
+    std::erase(tests, has_happened(build, *time));
     const bool is_usual = !days.is_exact && !has_own_time(build.lens, dated.figure) &&
                           query::time_fields(build.lens, dated.entity) == std::vector{*time};
     if (is_usual) time = Field{};

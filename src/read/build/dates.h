@@ -23,6 +23,9 @@ std::optional<Field> own_date(Build& build, EntityId entity);
 
 bool is_years(const Build& build, const Field& field);
 
+// That the event which a date records has come about. A date that is set ahead must have passed.
+Test has_happened(const Build& build, const Field& date);
+
 // Whether a period gives the figure at its end, and not what happened in it.
 bool is_level(const lens::Lens& lens, const Value& figure);
 

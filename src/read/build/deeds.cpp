@@ -3,8 +3,11 @@
 
 #include "base/lists.h"
 #include "language/en/traits.h"
+#include "query/columns.h"
+#include "query/stop.h"
 #include "read/build/clauses.h"
 #include "read/build/comparisons.h"
+#include "read/build/figures.h"
 #include "read/build/links.h"
 #include "read/build/rankings.h"
 #include "read/build/scopes.h"
@@ -39,6 +42,18 @@ void verb(Build& build, const Said& said) {
   }
 }
 
+// A date of decision has the verbs "granted" and "refused", and only the state tells them apart.
+void add_outcome(const lens::Member& date, const Span& verb, Rows& deeds) {
+  const std::string base = base_form(text::fold(verb.typed));
+  const auto is_the_verb = [&](const std::string& word) { return word.starts_with(base); };
+  if (std::ranges::any_of(words_of(date.name), is_the_verb) ||
+      std::ranges::count(verb.values, deeds.field.entity, &StoredValue::entity) != 1)
+    return;
+  const StoredValue& state =
+      *std::ranges::find(verb.values, deeds.field.entity, &StoredValue::entity);
+  deeds.scope.tests.push_back({query::OneOf{{state.entity, state.member}, {state.value}}});
+}
+
 void event(Build& build, const Said& said) {
   const Span* term = on_the_same_words(build, *said.span, Category::term);
   for (const Sense& sense : said->senses) {
@@ -50,12 +65,20 @@ void event(Build& build, const Said& said) {
       deeds.field = field;
     } else {
       deeds.scope.time = field;
-      const bool dates_every_row =
-          build.lens.entities[sense.entity].time == sense.index && member.verbs.empty();
-      if (!member.not_null && !dates_every_row)
-        deeds.scope.tests = {{query::Not{Test{query::Missing{{field}}}}}};
+      const bool is_own = build.lens.entities[sense.entity].time == sense.index;
+      const bool dates_every_row = is_own ? member.not_null || member.verbs.empty()
+                                          : member.not_null && !is_set_ahead(member);
+      if (!dates_every_row) deeds.scope.tests = {has_happened(build, field)};
     }
-    build.give(std::move(deeds), build.lens.entities[sense.entity].role_of ? 1 : 0);
+    // With no period after it, a state of that name says it better.
+    const Span* value = on_the_same_words(build, *said.span, Category::value);
+    if (value != nullptr && member.type != Type::text) add_outcome(member, *value, deeds);
+    const bool is_state =
+        value != nullptr &&
+        std::ranges::count(value->values, sense.entity, &StoredValue::entity) > 0 &&
+        (member.not_null || is_set_ahead(member)) && !is_dated_verb(build, *said.span);
+    build.give(std::move(deeds),
+               (build.lens.entities[sense.entity].role_of ? 1 : 0) + (is_state ? 5 : 0));
   }
 }
 
@@ -149,12 +172,13 @@ void how_often(Build& build, const Rows& deeds, const Bound& count) {
 }
 
 // "the most", "last"
-void how_much(Build& build, const Rows& deeds, const Degree& degree) {
+void how_much(Build& build, const Rows& deeds, const Degree& degree, const Label* or_money) {
   if (deeds.quantity != Quantity::some || !degree.names.empty() || degree.kind > Degree::Kind::time)
     return;
   Rows done = deeds;
   done.quantity = Quantity::ranked;
   done.degree = degree;
+  done.may_be_amount = or_money != nullptr;
   build.give(std::move(done), degree.kind == Degree::Kind::size ? 3 : 0);
 }
 
@@ -166,8 +190,7 @@ void narrow_deeds(Build& build, const Rows& deeds, const Value& value, const Bou
   const std::optional<Test> test = bound_test(build, bound, {value});
   if (!test) return;
   Rows done = deeds;
-  if (deeds.scope.time)
-    std::erase(done.scope.tests, Test{query::Not{Test{query::Missing{{*deeds.scope.time}}}}});
+  if (deeds.scope.time) std::erase(done.scope.tests, has_happened(build, *deeds.scope.time));
   if (merge(build, done.scope, {{*test}})) build.give(std::move(done));
 }
 
@@ -211,6 +234,11 @@ void some(Build& build, const Rows& deeds) {
   give_link(build, deeds);
 }
 
+// "whose permit has expired": the noun is the very date that the verb records.
+void recorded_in(Build& build, const Rows& deeds, const Rows& date) {
+  if (deeds.scope.time == date.field) build.give(deeds);
+}
+
 // "opened and closed in May" dates both.
 void both_dated(Build& build, const Rows& first, const Rows& second, const Days& days) {
   Rows both = first;
@@ -225,6 +253,15 @@ void both_dated(Build& build, const Rows& first, const Rows& second, const Days&
 void done_figure(Build& build, const Rows& deeds, const Ask& figure) {
   if (!is_empty(deeds.scope) || deeds.field.member || figure.figures.size() != 1) return;
   if (figure.figures[0].entity == deeds.field.entity) build.give(figure);
+}
+
+// "how much they gave"
+void amount_done(Build& build, const Rows& deeds) {
+  for (const Figure& figure : amounts_of(build, deeds)) {
+    Build one = build;
+    one.assume(Default::amount_of_deed, query::spoken(query::name_of(build.lens, figure.value)));
+    one.give(Ask{.figures = {figure}});
+  }
 }
 
 void done_rows(Build& build, const Rows& deeds, const Rows& rows) {
@@ -282,6 +319,8 @@ void when(Build& build, const Rows& rows) {
     dated.scope.ranking.clear();
   }
   if (!end) {
+    if (is_set_ahead(*build.member(*time)))
+      std::erase(dated.scope.tests, has_happened(build, *time));
     dated.is_deed = false;
     if (rows.quantity == Quantity::some)
       build.give(
@@ -289,7 +328,7 @@ void when(Build& build, const Rows& rows) {
     return;
   }
   if (end->kind != Degree::Kind::time || end->count) return;
-  std::erase(dated.scope.tests, Test{query::Not{Test{query::Missing{{*time}}}}});
+  std::erase(dated.scope.tests, has_happened(build, *time));
   const auto function = end->descending ? query::Function::maximum : query::Function::minimum;
   const bool is_own = time->entity == rows.field.entity;
   for (const auto& [scope, strain] : carried(build, dated.scope, {rows.field.entity},
@@ -302,11 +341,23 @@ void when(Build& build, const Rows& rows) {
 }  // namespace
 
 Constructors deed_constructors() {
-  return {{"deed", verb},          {"event", event},           {"happened", happened},
-          {"lead", led_deed},      {"object", object},         {"how", how_often},
-          {"how", how_much},       {"timed", timed},           {"lapsed", lapsed},
-          {"some", some_or_first}, {"both_dated", both_dated}, {"done", done_figure},
-          {"done", done_rows},     {"first_in", first_in},     {"when", when}};
+  return {{"deed", verb},
+          {"event", event},
+          {"happened", happened},
+          {"lead", led_deed},
+          {"object", object},
+          {"how", how_often},
+          {"how", how_much},
+          {"timed", timed},
+          {"lapsed", lapsed},
+          {"some", some_or_first},
+          {"both_dated", both_dated},
+          {"done", done_figure},
+          {"done", done_rows},
+          {"first_in", first_in},
+          {"when", when},
+          {"amount_done", amount_done},
+          {"recorded_in", recorded_in}};
 }
 
 }  // namespace dst::read

@@ -17,6 +17,8 @@ std::string statement_of(Default rule, const std::string& of) {
       "It is taken over the {} that have rows.",
       "The values of {} are added up.",
       "The column is taken as its metric, {}.",
+      "The amount that the verb speaks of is {}.",
+      "The time is counted from {}.",
       "The {} are counted.",
       "The {} count once each, however often they come up.",
       "The rows that are compared with are not left out.",

@@ -16,6 +16,8 @@ enum class Default {
   those_with_rows,
   summed,
   its_metric,
+  amount_of_deed,
+  counted_from,
   counted,
   counted_once,
   itself_included,

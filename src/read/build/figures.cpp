@@ -403,6 +403,27 @@ std::vector<Figure> counts_of(Build& build, const Rows& said) {
   return counts;
 }
 
+std::vector<Figure> amounts_of(Build& build, const Rows& deeds) {
+  std::vector<Figure> amounts;
+  if (deeds.field.member || deeds.object ||
+      (deeds.quantity != Rows::Quantity::some && !deeds.may_be_amount))
+    return amounts;
+  const EntityId id = *deeds.field.entity;
+  const lens::Entity& entity = build.lens.entities[id];
+  for (lens::MetricId index = 0; index < entity.metrics.size(); ++index) {
+    const lens::Metric& metric = entity.metrics[index];
+    Figure figure{{query::Metric{id, index}}, id, deeds.scope};
+    const Field time{id, metric.time ? metric.time : entity.time};
+    if (!metric.selected || metric.format != lens::Metric::Format::currency ||
+        !query::adds_up(build.lens, figure.value) || deeds.scope.time.value_or(time) != time ||
+        query::central_entities(build.lens, {.figures = {figure.value}}).size() != 1)
+      continue;
+    if (deeds.scope.time) std::erase(figure.scope.tests, has_happened(build, time));
+    amounts.push_back(std::move(figure));
+  }
+  return amounts;
+}
+
 std::optional<Field> own_number(Build& build, const Rows& rows) {
   if (!build.subject.entity || build.subject.key || !rows.field.entity || rows.field.member ||
       rows.is_deed || !is_empty(rows.scope))

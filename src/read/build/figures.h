@@ -18,6 +18,9 @@ Value summary_of(Build& build, query::Function function, const Value& figure,
 // How many of the rows there are.
 std::vector<Figure> counts_of(Build& build, const Rows& rows);
 
+// The sums of money that the deeds may be measured by, each with all that is said of them.
+std::vector<Figure> amounts_of(Build& build, const Rows& deeds);
+
 // The subject's own column for how many of the rows it has, if it has one.
 std::optional<Field> own_number(Build& build, const Rows& rows);
 

@@ -31,6 +31,12 @@ std::optional<std::vector<Value>> columns_of_list(Build& build, const Ask& ask,
   if (own.member &&
       (ask.columns.empty() || ask.shows_rows || topic.quantity == Rows::Quantity::each))
     columns = {{own}};
+  // Dates and amounts that are picked out say little without their rows.
+  const bool is_picked = (!topic.scope.days.empty() && topic.scope.days[0].time == own) ||
+                         (is_measure(build, own) && !topic.scope.ranking.empty() &&
+                          topic.scope.ranking[0].by == Value{own});
+  if (own.member && ask.columns.empty() && !ask.distinct && is_picked)
+    columns.insert(columns.begin(), {Field{entity}});
   if (!own.member && ask.columns.empty()) {
     for (const Field& field : listed_by_default(build.lens, entity)) columns.push_back({field});
   }

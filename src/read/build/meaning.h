@@ -218,6 +218,7 @@ struct Rows {
   bool is_deed = false;
   Label lead;  // As in a Subject.
   bool verb_has_preposition = false;
+  bool may_be_amount = false;       // "the most", with no word for what of.
   std::optional<std::size_t> join;  // The verb's link, until something is at its far end.
   std::optional<EntityId> doer;     // Where the verb leaves the subject one role.
   std::optional<Field> doer_column;

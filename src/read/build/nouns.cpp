@@ -97,8 +97,9 @@ void member(Build& build, const Said& said) {
     });
     const int derived = owner                                ? 0
                         : sense->origin == Origin::last_word ? 2
-                        : sense->origin == Origin::generic   ? 1
-                                                             : 0;
+                        : sense->origin == Origin::generic
+                            ? (is_time(build.member(field)->type) ? 3 : 1)
+                            : 0;
     // A key that is named for the rows that it refers to stands for those.
     const std::optional<Field> referent = referent_of(build, field);
     const bool has_twin =
@@ -233,7 +234,17 @@ void texts(Build& build, const Rows& column) {
 }
 
 void numbers(Build& build, const Rows& column) {
-  if (is_measure(build, column.field) && build.subject.entity == column.field.entity)
+  if (is_measure(build, column.field) &&
+      (build.subject.entity == column.field.entity ||
+       (build.subject.kind == Subject::Kind::figure && column.plural)))
+    build.give(column);
+}
+
+// "with over 75 hours" may be the total of several rows, which a count of them reads.
+void of_one_row(Build& build, const Rows& column) {
+  const std::optional<EntityId> subject = build.subject.entity;
+  if (!subject || !is_measure(build, column.field) || !is_quantity(*build.member(column.field)) ||
+      reaches_one(build, *subject, *column.field.entity))
     build.give(column);
 }
 
@@ -304,6 +315,10 @@ void where_rows(Build& build, const Rows& rows, const Scope& said) {
 
 // A period before a noun is of that noun's own date.
 void before_rows(Build& build, const Rows& rows, const Scope& said) {
+  // Only `valid` dates tell the "current" rows from the others.
+  if (std::ranges::count(said.days, Days::Use::now, &Days::use) > 0 && rows.field.entity &&
+      !rows.field.member && !build.lens.entities[*rows.field.entity].valid && is_empty(rows.scope))
+    return void(build.refuse("The lens has no `valid` dates to tell which are the current ones."));
   Scope own = said;
   own.time.reset();
   own.is_verbs_time = false;
@@ -452,6 +467,7 @@ Constructors noun_constructors() {
           {"distinct", distinct},
           {"entities", entities},
           {"naming", naming},
+          {"of_one_row", of_one_row},
           {"numbers", numbers},
           {"texts", texts},
           {"referent", referent},

@@ -4,13 +4,18 @@
 #include "base/lists.h"
 #include "base/strings.h"
 #include "lens/grains.h"
+#include "query/stop.h"
+
 #include "read/build/dates.h"
+
 #include "read/build/links.h"
 #include "read/build/period_shifts.h"
 #include "read/build/words.h"
 
 namespace dst::read {
 namespace {
+
+constexpr std::size_t longest_wait = 1000;  // In any unit, so that no year comes before the first.
 
 void period(Build& build, const Said& said) {
   const auto is_no_period = [&](const Span& span) {
@@ -74,6 +79,8 @@ void used(Build& build, const Days& days, const Label& how) {
 
 void now(Build& build) { build.give(Days{.use = Days::Use::now}); }
 
+void ahead(Build& build) { build.give(Days{{{{.from = build.context.today}}}}); }
+
 void today(Build& build) {
   build.give(Exact{{query::Constant{calendar::iso_date(build.context.today)}}});
 }
@@ -89,6 +96,34 @@ void happening(Build& build, const Scope& said) {
   // The lens may give this very verb a date.
   const auto is_dated = [&](const Span& span) { return is_dated_verb(build, span); };
   build.give(std::move(scope), std::ranges::any_of(build.context.lattice, is_dated) ? 6 : 0);
+}
+
+// "open for more than 30 days" counts from the rows' own date.
+void lasted(Build& build, const Scope& state, const Bound& sign, const Amount& length) {
+  const std::optional<EntityId> rows = build.subject.entity;
+  const auto time = rows ? build.lens.entities[*rows].time : std::nullopt;
+  using enum calendar::Unit;
+  const std::map<Label, calendar::Unit> units{
+      {"day", day}, {"week", week}, {"month", month}, {"year", year}};
+  const std::optional<std::size_t> count = count_in(*length.number);
+  if (!time || !units.contains(length.unit) || !count || *count > longest_wait ||
+      !state.days.empty() ||
+      std::ranges::any_of(state.tests,
+                          [](const Test& test) { return test.as<query::Some>() != nullptr; }) ||
+      !sign.names.empty() || sign.op == Comparison::equal)
+    return;
+  const Field since{rows, time};
+  const calendar::Date then =
+      calendar::shifted(build.context.today, units.at(length.unit), -static_cast<int>(*count));
+  const bool takes_that_day = sign.op == Comparison::at_least || sign.op == Comparison::less;
+  const calendar::Date edge = then + std::chrono::days(takes_that_day ? 1 : 0);
+  const bool is_longer = sign.op == Comparison::greater || sign.op == Comparison::at_least;
+  Scope said = state;
+  said.days = {{.stretches = {{is_longer ? calendar::Period{.until = edge}
+                                         : calendar::Period{.from = edge}}},
+                .time = since}};
+  build.assume(Default::counted_from, query::spoken(build.member(since)->name));
+  build.give(std::move(said));
 }
 
 void any_time(Build& build) { build.give(Rows{}); }
@@ -135,6 +170,8 @@ Constructors period_constructors() {
   return {{"period", period},
           {"weekdays", weekdays},
           {"hours", hours},
+          {"ahead", ahead},
+          {"lasted", lasted},
           {"join", join_days},
           {"used", used},
           {"now", now},

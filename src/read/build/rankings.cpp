@@ -85,7 +85,8 @@ void rank_by_column(Build& build, const Degree& degree, const Rows& column) {
   if (subject.entity && reaches_one(build, *subject.entity, *field.entity) &&
       (is_row || !is_measure(build, field) || !is_quantity(*build.member(field)))) {
     if (!is_empty(column.scope)) return;
-    if (degree.kind == DegreeKind::merit)
+    // The "highest" rank may be the first.
+    if (degree.kind == DegreeKind::merit || (holds_places(*build.member(field)) && !degree.is_one))
       give_ranking(build, {{.descending = !way.descending, .count = way.count}, Value{field}}, 0);
     return give_ranking(build, {way, Value{field}}, 0);
   }
@@ -463,7 +464,7 @@ void give_count_ranking(Build& build, const Rows& rows) {
       return;
     if (rows.field.entity == subject) {
       Scope own = rows.scope;
-      std::erase(own.tests, Test{query::Not{Test{query::Missing{{*time}}}}});
+      std::erase(own.tests, has_happened(build, *time));
       own.time.reset();
       own.ranking = {{degree, Value{*time}}};
       return build.give(std::move(own));
@@ -476,8 +477,11 @@ void give_count_ranking(Build& build, const Rows& rows) {
   }
   if (const auto own = own_number(build, rows)) return rank_by_column(build, degree, {*own});
   if (is_measure(build, rows.field) && !rows.distinct) return rank_by_column(build, degree, rows);
-  for (Figure& figure : counts_of(build, rows))
-    rank_by_figure(build, degree, {.figures = {std::move(figure)}});
+  std::vector<Figure> figures = counts_of(build, rows);
+  // Who "gave the most" may have given most often, or the most money.
+  for (Figure& amount : rows.may_be_amount ? amounts_of(build, rows) : std::vector<Figure>())
+    figures.push_back(std::move(amount));
+  for (Figure& figure : figures) rank_by_figure(build, degree, {.figures = {std::move(figure)}});
 }
 
 Constructors ranking_constructors() {

@@ -95,6 +95,9 @@ FIGURE = ROLLING average|avg|mean of? QTY : rolling(QTY, ROLLING, "average") -1
 FIGURE = QTY over ROLLING : rolling(QTY, ROLLING)
 ROLLING = rolling|moving|trailing NUMBER UNIT ; NUMBER UNIT rolling|moving : amount(NUMBER, UNIT)
 
+# Money that a verb speaks of.
+GIVEN = VERBED : amount_done(VERBED)
+
 # What a ranking goes by.
 KEY = FIGURE : FIGURE
 KEY = ATTR : ATTR
@@ -115,6 +118,7 @@ AMOUNTED = MORE QTY than did? PP : exceeds(QTY, MORE, @PP)
 AMOUNTED = MORE QTY than in? BASELINE : bounded(from(QTY, BASELINE), than(MORE, "0")) +1
 AMOUNTED = SOME_FIGURE BE? MORE PP than PP
   : exceeds(where(SOME_FIGURE, @PP), MORE, @PP2)
+AMOUNTED = GIVEN LIMIT ; GIVEN LIMIT in total|all : bounded(GIVEN, LIMIT) +4
 AMOUNTED = any? SOME_FIGURE : bounded(SOME_FIGURE, "some") +2
 AMOUNTED = no|zero SOME_FIGURE : bounded(SOME_FIGURE, "none") +1
 AMOUNTED = FIGURE HAS|BE? MOVED : moved(FIGURE, MOVED) +1

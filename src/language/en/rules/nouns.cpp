@@ -90,12 +90,15 @@ MOD = PLAIN_VALUE : link(stored(literal(PLAIN_VALUE), "ordinary")) +1
 MOD = NAMED : link(NAMED) +1
 MOD = BARE|NAMED 's : link(lead("of"), @BARE)
 MOD = STATE : STATE
+MOD = STATE VERSUS STATE : versus(STATE, STATE2)
+MOD = STATE and STATE : opposed(STATE, STATE2)
 MOD = ASIDE : source(ASIDE)
 MOD = MOD ( TEST ) : and(MOD, TEST)
 MOD = non|not MOD : not(MOD)
 MOD = DAYS 's? : dated(DAYS) +1
 MOD = EVENT : happened(event(EVENT)) +3
 MOD = NUMBER FIELD ~ : test(FIELD, than(sign("="), amount(NUMBER))) +5
+MOD = upcoming|future|forthcoming : dated(ahead())
 MOD = current : dated(now()) +1
 STATE = TERM|FLAG : state(TERM)
 
@@ -189,6 +192,7 @@ BREAKDOWN = EVERY ; on? EVERY basis : group(bucket(time(), EVERY)) +1
 BY = by ; broken? down|out by ; grouped|split|segmented|group|breakdown|break by
   ; broken down|out across ; split across
 GROUP = ROWS : group(ROWS)
+GROUP = number|no of ATTR : group(numbers(ATTR)) +1
 GROUP = FLAG : group(flagged(FLAG)) +1
 GROUPS = GROUP : GROUP
 GROUPS = GROUP and|then then? by|per|each? GROUPS ; GROUP , GROUPS : and(GROUP, GROUPS)

@@ -75,6 +75,7 @@ ASK = count|counts NUMBER_OF all? ROWS : count(ROWS)
 ASK = count|counts FIGURE : tallied(FIGURE) +1
 ASK = sum|add up? SUMMED : aggregate("sum", SUMMED) +2
 ASK = rank|order|sort|arrange ! list? of? BODY : BODY +1
+ASK = rank|order|sort|arrange ! all? ROWS BY_WHAT FIGURE : select(quantity(ROWS, "each"), @FIGURE) +1
 ASK = COMMAND? alphabetically ordered list of BODY
   : sorted(BODY, sort(nothing(), degree("position", "up")))
 ASK = compare|comparing BODY ; comparison of BODY : compared(BODY)
@@ -163,8 +164,12 @@ ASK = how many|much FIGURE DO|HAS|BE? YIELD : FIGURE
 ASK = how many|much FIGURE DO|HAS|BE NP YIELD : where(FIGURE, @link(NP))
 ASK = how many|much FIGURE BE? YIELD by NP : where(FIGURE, @link(NP))
 ASK = how much ATTR THERE : summed(ATTR, "operand") +3
-ASK = how much money? DO|HAS|BE SOME_FIGURE : SOME_FIGURE
-ASK = how much money? DO|HAS|BE NP SOME_FIGURE : where(SOME_FIGURE, @link(NP))
+HOW_MUCH = how much money? DO|HAS|BE ; what DO|HAS
+ASK = HOW_MUCH SOME_FIGURE : SOME_FIGURE
+ASK = HOW_MUCH NP SOME_FIGURE : where(SOME_FIGURE, @link(NP))
+ASK = how much money? DO|HAS|BE DEED|DOING : amount_done(DEED) +3
+ASK = how much more DO|HAS|BE QTY PP than PP ; how many|much more QTY DO|HAS|BE? YIELD? PP than PP
+  : arithmetic("subtract", sides(QTY, @PP, @PP2))
 ASK = how many|much more QTY than QTY THERE? : arithmetic("subtract", QTY, QTY2)
 ASK = ROWS ,? -? how many : count(ROWS) +2
 ASK = how many times DO|HAS|BE DOING ; how often DO|HAS|BE DOING : count(DOING)
@@ -194,6 +199,7 @@ ASK = COMMAND? SHARE of all|total? QTY : share(QTY)
 ASK = COMMAND? QTY SHARE ; COMMAND? QTY as SHARE of? total|whole|overall|all? : share(QTY) +1
 ASK = COMMAND? SHARE of all|total? QTY ^ POST : share(QTY, @POST) +2
 ASK = COMMAND? SHARE of all|total? QTY ^ THAT CLAUSES : share(QTY, @CLAUSES) -2
+ASK = COMMAND? SHARE of all|total? QTY ~s & ACT : share(QTY, @ACT) -2
 ASK = COMMAND? SHARE of all|total? QTY ^ with HAD : share(QTY, @HAD) -2
 ASK = what SHARE of all|total? QTY CLAUSES : share(QTY, @CLAUSES)
 ASK = what SHARE of all|total? QTY ^ POST : share(QTY, @POST) +5
@@ -209,6 +215,7 @@ ASK = ASK ^ ,? THAN BASELINE : from(ASK, BASELINE)
 ASK = ASK ^ ,? OVER MOVE? ; OVER ASK : change(ASK, OVER, MOVE)
 ASK = ASK ^ ,? over time ; ASK ^ trend|trends ; COMMAND? trend|trends of|in ASK
   ; how HAS|DO ASK changed|change|trended|evolved over? time? : trend(ASK) +1
+ASK = COMMAND? EVERY trend|trends of|in|for QTY : where(QTY, @group(bucket(time(), EVERY)))
 ASK = COMMAND? cumulative|accumulated ASK ; COMMAND? running total|sum of? ASK ; ASK ,? cumulatively
   : running(ASK)
 ASK = COMMAND? running total|count of QTY : running(QTY) +1
@@ -268,7 +275,7 @@ AMENDED = AMENDED ,? and? CUT : cut(AMENDED, @CUT, "again")
 AMENDED = AMENDED ,? and? SORT : sorted(topic(AMENDED), @SORT)
 AMENDED = AMENDED only|instead : AMENDED
 CHANGE = PP : amend(earlier(), @PP)
-CHANGE = POST : amend(earlier(), @POST) +2
+CHANGE = ones|those? POST : amend(earlier(), @POST) +2
 CHANGE = BARE|NAMED ones? : amend(earlier(), @link(BARE))
 CHANGE = NOUN : amend(earlier(), @link(described(NOUN))) +1
 CHANGE = BREAKDOWN instead : amend(regrouped(earlier()), @BREAKDOWN) -1

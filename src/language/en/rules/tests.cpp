@@ -83,8 +83,9 @@ TEST = MORE ATTR than ITS ONE : than_its(ATTR, MORE, ONE)
 TEST = SIGN average ATTR : test(ATTR, than(SIGN, average()))
 TEST = same ATTR|ONE as BARE|ROWS : test(ATTR, same(BARE))
 TEST = same ATTR as ITS ONE : than_its(ATTR, sign("="), ONE)
-TEST = SIGN AMOUNT in|of? ATTR long? : test(ATTR, than(SIGN, AMOUNT)) +1
+TEST = SIGN AMOUNT in|of? ATTR long? : test(of_one_row(ATTR), than(SIGN, AMOUNT)) +1
 TEST = between AMOUNT and AMOUNT in|of? ATTR : test(ATTR, between(AMOUNT, AMOUNT2)) +1
+TEST = FIELD HAS|BE? DEED : some(recorded_in(DEED, FIELD))
 TEST = AMOUNTED : tally(AMOUNTED)
 TESTS = TEST : TEST
 TESTS = either? TESTS or TESTS : or(TESTS, TESTS2)

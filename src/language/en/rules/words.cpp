@@ -70,7 +70,8 @@ BUCKET = fiscal|financial quarter|quarters : "fiscal_quarter"
 BUCKET = fiscal|financial year|years : "fiscal_year"
 BUCKET = weekday|weekdays ; day|days of week : "day_of_week"
 BUCKET = day|days of month : "day_of_month"
-BUCKET = hour|hours ; hour|hours of day : "hour_of_day"
+BUCKET = [by|per|each|every|and|which|what|busiest|quietest|peak|of] hour|hours ; hour|hours of day
+  : "hour_of_day"
 BUCKET = [by|and|which|what|of|where] month|months of year ; month|months of [of] year
   : "month_of_year"
 BUCKET = [by|and|which|what|of|where] quarter|quarters of year ; quarter|quarters of [of] year
