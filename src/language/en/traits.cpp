@@ -22,6 +22,12 @@ bool is_party(const lens::Entity& entity) {
          });
 }
 
+bool has_names(const lens::Entity& entity) {
+  if (!entity.display || entity.members[*entity.display].type != Type::text) return false;
+  const Words words = words_of(entity.members[*entity.display].name);
+  return words.empty() || !text::is_one_of(words.back(), "number no code reference ref id receipt");
+}
+
 bool is_doer(const lens::Entity& entity) {
   const std::string noun = text::singular(text::name_words(entity.name));
   const auto ends_so = [&](std::string_view ending) { return noun.ends_with(ending); };

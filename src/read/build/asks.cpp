@@ -82,11 +82,22 @@ void add_items(Ask& ask, const Ask& more) {
   ask.distinct = ask.distinct || more.distinct;
   ask.shows_details = ask.shows_details || more.shows_details;
   ask.wants_figure = ask.wants_figure || more.wants_figure;
+  ask.has_bare_count = ask.has_bare_count || more.has_bare_count;
 }
 
 void beside(Build& build, const Ask& first, const Ask& rest, const Label*) {
   Ask both = first;
   add_items(both, rest);
+  // After a figure, "and orders" is their number.
+  if ((both.has_bare_count && !both.columns.empty()) ||
+      (!first.figures.empty() && rest.has_bare_rows && rest.is_plural))
+    return;
+  // Rows beside their own figures are one more figure, and no breakdown.
+  for (const Value& column : both.columns) {
+    if (!both.figures.empty() && column == Value{Field{both.figures[0].entity}} &&
+        build.lens.entities[both.figures[0].entity].time)
+      build.extra_strain += 4;
+  }
   if (both.topic.empty()) both.topic = rest.topic;
   if (both.figures.size() < first.figures.size() + rest.figures.size()) return;
   int strain = 0;
@@ -140,7 +151,9 @@ std::optional<EntityId> holder_of_all(Build& build, const std::vector<Value>& co
 }
 
 void asked(Build& build, const Ask& items) {
-  if (items.wants_figure && items.columns.empty()) return;
+  if ((items.wants_figure && items.columns.empty()) ||
+      (items.has_bare_count && items.figures.size() < 2))
+    return;
   for (const EntityId owner : items.ownerless) {
     const auto is_theirs = [&](const Value& column) {
       return column.as<Field>() && column.as<Field>()->entity == owner;
@@ -179,6 +192,7 @@ void listed(Build& build, const Rows& rows, const Label* how) {
 }
 
 void select(Build& build, const Rows& rows, const Ask& items) {
+  if (items.has_bare_count && items.figures.size() < 2) return;
   const bool is_each = rows.quantity == Quantity::each;
   const bool is_some = rows.quantity == Quantity::some || rows.quantity == Quantity::all;
   if (!rows.field.entity ||
@@ -238,6 +252,11 @@ void before_ask(Build& build, const Ask& ask, const Scope& said) {
     build.give(std::move(narrowed));
 }
 
+void measuring(Build& build, Ask ask) {
+  const bool is_ranking = !ask.topic.empty() && !ask.topic[0].scope.ranking.empty();
+  if (is_ranking || !figures_in(ask).empty()) build.give(std::move(ask));
+}
+
 void topic(Build& build, const Ask& ask) {
   Ask focused = ask;
   focused.of_topic = true;
@@ -251,7 +270,8 @@ void showing(Build& build, const Ask& ask, const Ask& items, const Label* too) {
   if (!items.topic.empty() &&
       (items.topic[0].field.entity != about || !is_empty(items.topic[0].scope)))
     return;
-  if (ask.topic.empty() && ask.figures.empty()) return;
+  if ((ask.topic.empty() && ask.figures.empty()) || (items.has_bare_count && ask.figures.empty()))
+    return;
   if (too != nullptr && ((items.has_bare_rows && items.columns.size() < 2) ||
                          (ask.topic.empty() && ask.columns.empty() && !items.columns.empty())))
     return;
@@ -380,6 +400,7 @@ Constructors ask_constructors() {
           {"where", where_ask},
           {"before", before_ask},
           {"topic", topic},
+          {"measuring", measuring},
           {"showing", showing},
           {"apiece", apiece},
           {"sorted", sorted},

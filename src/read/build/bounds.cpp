@@ -138,6 +138,14 @@ bool follows_a_verb(const Build& build, const Span& number) {
   });
 }
 
+// "60 days overdue" says how overdue.
+bool leads_a_state(const Build& build, const Span& number) {
+  return std::ranges::any_of(build.context.lattice, [&](const Span& span) {
+    return span.begin == number.end + 1 &&
+           (span.category == Category::term || span.category == Category::flag);
+  });
+}
+
 void implied(Build& build, const Bound& bound, const Label* named) {
   const Subject& subject = build.subject;
   if (!subject.entity || subject.kind != Subject::Kind::rows) return;
@@ -165,6 +173,7 @@ void implied(Build& build, const Bound& bound, const Label* named) {
     if (const auto age = is_plain ? member_called(build, *subject.entity, "age") : std::nullopt)
       field = age;
     if (is_plain) build.extra_strain += 3;
+    if (amount != nullptr && !amount->unit.empty() && leads_a_state(build, *amount->number)) return;
     // In "that sold more than 100", the number is the verb's.
     if (is_plain && follows_a_verb(build, *amount->number)) return;
   }

@@ -192,6 +192,14 @@ void rolling(Build& build, const Ask& ask, const Amount& window, const Label* av
 }
 
 // The whole keeps the period, unless the share is of that alone.
+void undivided(Build& build, const Ask& ask) {
+  if (sole_figure(ask) != nullptr && ask.figures[0].scope.groups.empty()) build.give(ask);
+}
+
+void tested(Build& build, const Scope& said) {
+  if (!said.tests.empty()) build.give(said);
+}
+
 void share_of(Build& build, const Ask& ask, const Scope* part) {
   Ask shared = ask;
   if (part != nullptr) {
@@ -319,6 +327,8 @@ Constructors change_constructors() {
           {"running", running},
           {"rolling", rolling},
           {"share", share_of},
+          {"undivided", undivided},
+          {"tested", tested},
           {"share_within", share_within},
           {"share_of_all", share_of_all},
           {"dated_by", dated_by},

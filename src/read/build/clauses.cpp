@@ -85,6 +85,7 @@ void give_some(Build& build, Rows rows) {
       }
     }
     scope.is_linked = true;
+    scope.is_undated = rows.lead == "has" && is_party(build.lens.entities[to]) && !scope.time;
     scope.is_in_all = rows.is_every;
     if (rows.is_every && is_empty(rows.scope) && reaches_one(build, to, *rows.field.entity))
       scope.tests.clear();
@@ -223,8 +224,10 @@ void has(Build& build, const Rows& rows) {
 
 // After any other such verb, where a column alone would say nothing.
 void meets(Build& build, const Subject&, const Rows& rows) {
+  Rows met = rows;
+  met.lead = "has";
   if (!rows.field.member || rows.quantity > Quantity::only || !is_empty(rows.scope))
-    has(build, rows);
+    has(build, met);
 }
 
 // "who are managers", "that are rock tracks"
@@ -359,6 +362,7 @@ void versus(Build& build, const Scope& left, const Scope& right) {
   if (left.tests.empty() != right.tests.empty() || left.days.empty() != right.days.empty()) return;
   std::optional<Scope> cases = two_cases(left, right, false);
   if (!cases) return;
+  cases->is_versus = true;
   if (left.tests.empty() && right.tests.empty() && left.days.size() == 1 &&
       right.days.size() == 1) {
     Scope periods = left;

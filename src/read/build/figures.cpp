@@ -150,6 +150,15 @@ void count_rows(Build& build, const Rows& rows, const Label* bare) {
   }
 }
 
+// "sales and orders"
+void count_beside(Build& build, const Rows& rows) {
+  if (!rows.field.entity || rows.field.member) return;
+  const lens::Entity& entity = build.lens.entities[*rows.field.entity];
+  for (Figure& figure : counts_of(build, rows))
+    build.give(Ask{.figures = {std::move(figure)}, .has_bare_count = true},
+               entity.time && !has_names(entity) ? 0 : 4);
+}
+
 // "how many units": a figure that is a number of things already.
 void tallied(Build& build, const Ask& ask, const Label* how) {
   const Figure* figure = sole_figure(ask);
@@ -456,6 +465,7 @@ Constructors figure_constructors() {
           {"aggregate", aggregate_figure},
           {"aggregate", aggregate_value},
           {"also", also},
+          {"count_beside", count_beside},
           {"time_taken", time_taken},
           {"worth", worth},
           {"aggregates", aggregates<Rows>},

@@ -1,5 +1,7 @@
 #include "read/build/finish.h"
 
+#include "language/en/traits.h"
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -78,19 +80,36 @@ void show_tested_figure(Build& build, Ask& ask) {
   ask.wants_figure = ask.wants_figure && !shown;
 }
 
-// "visits yesterday": rows with no name, picked by their date and at most by their kind.
+// "visits yesterday": happenings that are picked by their own date, and at most by their kind.
 bool asks_how_often(const Build& build, const Ask& ask) {
   const Rows& rows = ask.topic[0];
-  if (!ask.is_fragment || !rows.plural || !rows.field.entity || rows.field.member ||
-      rows.scope.days.empty() || !rows.scope.ranking.empty() || !ask.order.empty() ||
-      !ask.columns.empty() || ask.shows_details || !is_empty(ask.scope))
+  if (!rows.plural || !rows.field.entity || rows.field.member || !rows.scope.ranking.empty() ||
+      !ask.order.empty() || !ask.columns.empty() || ask.shows_details || ask.shows_rows ||
+      !is_empty(ask.scope))
     return false;
+  if (rows.scope.is_versus ||
+      std::ranges::count(rows.scope.days, Joined::versus, &Days::joined) > 0)
+    return true;
   const lens::Entity& entity = build.lens.entities[*rows.field.entity];
-  const auto picks_few = [](const Test& test) {
-    return test.as<query::Compare>() || test.as<query::Missing>();
+  const auto is_own = [&](const Days& days) {
+    return (!days.time || days.time == Field{rows.field.entity, entity.time}) &&
+           (days.stretches.empty() || days.stretches[0].period.from);
   };
-  return (!entity.display || entity.members[*entity.display].type != Type::text) &&
-         entity.list.empty() && std::ranges::none_of(rows.scope.tests, picks_few);
+  const auto picks_few = [&](const Test& test) {
+    const auto* values = test.as<query::OneOf>();
+    return test.as<query::Compare>() || test.as<query::Missing>() ||
+           (test.as<query::Not>() && test.as<query::Not>()->test->as<query::Some>()) ||
+           (values != nullptr && values->field.entity &&
+            is_party(build.lens.entities[*values->field.entity]) &&
+            is_display(build, values->field));
+  };
+  const bool is_counted = std::ranges::any_of(entity.metrics, [](const lens::Metric& metric) {
+    return metric.selected && metric.kind == lens::Metric::Kind::simple && !metric.value &&
+           metric.filters.empty();
+  });
+  return ask.is_fragment && !rows.scope.is_verbs_time && !rows.scope.days.empty() &&
+         std::ranges::all_of(rows.scope.days, is_own) && (is_counted || !entity.display) &&
+         !has_names(entity) && std::ranges::none_of(rows.scope.tests, picks_few);
 }
 
 // "tickets by priority", "the kinds and how many of each": the rows are counted.

@@ -42,7 +42,10 @@ bool is_sure(const lens::Lens& lens, const Path& path) {
 
 std::optional<Scope> up_to_one(Build& build, Scope scope, EntityId from, EntityId to,
                                const Path& path) {
-  Scope said{.joined = scope.joined, .denied = scope.denied, .groups = std::move(scope.groups)};
+  Scope said{.joined = scope.joined,
+             .is_versus = scope.is_versus,
+             .denied = scope.denied,
+             .groups = std::move(scope.groups)};
   // A period with no verb is of the rows that are measured, whichever noun it follows.
   const bool takes_days = own_date(build, to) || build.subject.figure;
   for (const Days& days : std::exchange(scope.days, {})) {
@@ -98,7 +101,7 @@ std::vector<Scope> one_by_one(const Scope& scope) {
 
 void down_to_many(Build& build, Scope scope, const Field& rows, EntityId to, const Path& path,
                   std::vector<Strained<Scope>>& results) {
-  if (scope.is_in_all) return;
+  if (scope.is_in_all || scope.is_versus) return;
   Scope said{.groups = std::exchange(scope.groups, {})};
   const auto plays = query::plays_role(build.lens, *rows.entity);
   if (plays && !path.back().to_many) std::erase(scope.tests, *plays);

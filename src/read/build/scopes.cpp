@@ -103,6 +103,7 @@ bool merge(Build& build, Scope& into, const Scope& more) {
   for (const Test& test : more.tests) add_once(into.tests, test);
   for (Days days : more.days) {
     if (!days.time) days.time = into.time;
+    if (!days.time && into.is_undated && days.use < Days::Use::now) return false;
     if (!add_period(build, into.days, std::move(days))) return false;
   }
   if (more.time && (more.is_verbs_time || !into.is_verbs_time)) {
@@ -119,7 +120,9 @@ bool merge(Build& build, Scope& into, const Scope& more) {
   if (!more.cases.empty()) {
     into.cases = more.cases;
     into.joined = more.joined;
+    into.is_versus = more.is_versus;
   }
+  into.is_undated = into.is_undated || more.is_undated;
   for (const Rows& group : more.groups) add_once(into.groups, group);
   return (more.ranking.empty() || add_ranking(into.ranking, more.ranking[0])) &&
          !contradict(into.tests);
@@ -137,7 +140,9 @@ bool lies_behind_a_denial(Build& build, std::optional<EntityId> rows, const Scop
 }
 
 std::optional<Tests> settled(Build& build, const Scope& scope, const Dated& dated) {
-  if (!scope.groups.empty() || !scope.ranking.empty() || scope.dated_rows) return std::nullopt;
+  if (!scope.groups.empty() || !scope.ranking.empty() || scope.dated_rows ||
+      (scope.is_versus && !scope.cases.empty()))
+    return std::nullopt;
   Tests tests = scope.tests;
   Tests each;
   for (Scope one : scope.cases) {

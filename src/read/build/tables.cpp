@@ -253,7 +253,7 @@ class Table {
                                   scope.cases[0].days.empty() && !scope.cases[0].tests.empty() &&
                                   scope.cases[0].tests[0].as<query::Some>();
     if (scope.joined == Joined::both && !scope.cases.empty() &&
-        std::ranges::none_of(scope.cases, is_denied) && !is_count_of_rows) {
+        std::ranges::none_of(scope.cases, is_denied) && (scope.is_versus || !is_count_of_rows)) {
       // A count of different things may be of those that pass both.
       if (const auto* metric = figure.value.as<query::Metric>();
           metric != nullptr &&

@@ -165,7 +165,8 @@ void add_spans(const Run& run, const std::vector<Sense>& senses, Lattice& lattic
     if (category == Category::member && is_noun && run.plural && span.cost >= other_form_cost)
       continue;
     if (category == Category::flag && spans.contains(Category::term)) continue;
-    if (category == Category::event && !run.participle && spans.contains(Category::entity))
+    if (category == Category::event && !run.participle && !run.after_verb_cue &&
+        spans.contains(Category::entity))
       continue;
     lattice.push_back(std::move(span));
   }

@@ -43,6 +43,8 @@ SUPER = most common|frequent|commonly|frequently|often ; commonest|busiest
   ; most commonly|frequently|often? used : degree("frequency", "down")
 SUPER = least common|frequent|commonly|frequently|often ; rarest|quietest
   ; least commonly|frequently|often? used : degree("frequency", "up")
+SUPER = most popular : degree("frequency", "down") +2
+SUPER = least popular : degree("frequency", "up") +2
 DEGREE = SUPER : SUPER
 DEGREE = SUPER [!most|fewest|least] NUMBER ; NUMBER SUPER ; top NUMBER SUPER : top(SUPER, NUMBER)
 DEGREE = ORDINAL SUPER : place(SUPER, ORDINAL)

@@ -29,6 +29,7 @@ SOME_FIGURE = MOD SOME_FIGURE : before(SOME_FIGURE, @MOD)
 SOME_FIGURE = OWNER ~ SOME_FIGURE ; OWNER 's SOME_FIGURE : of_kind(SOME_FIGURE, @OWNER) +3
 SOME_FIGURE = MOD NOUN ~s SOME_FIGURE : before(SOME_FIGURE, @link(before(NOUN, @MOD))) +5
 SOME_FIGURE = EVERY SOME_FIGURE : before(SOME_FIGURE, @group(bucket(time(), EVERY))) +1
+SOME_FIGURE = EVERY NOUN ~s : before(count(NOUN, "bare"), @group(bucket(time(), EVERY))) +3
 SOME_FIGURE = AGG SUMMED : aggregate(AGG, SUMMED) +1
 SOME_FIGURE = AGG SOME_FIGURE : aggregate(AGG, SOME_FIGURE)
 SOME_FIGURE = MIDDLE NOUN ~ : aggregate(MIDDLE, worth(NOUN)) +3

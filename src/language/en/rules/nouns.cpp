@@ -9,7 +9,7 @@ FIELD = MEMBER : member(MEMBER)
 FIELD = UNIT MEMBER : in_unit(member(MEMBER), UNIT) +1
 ATTR = FIELD : FIELD
 ATTR = OWNER ~ FIELD ; OWNER 's FIELD : owned(OWNER, @FIELD) +1
-ATTR = OWNER ~s FIELD : owned(OWNER, @FIELD) +3
+ATTR = OWNER ~s FIELD : owned(OWNER, @FIELD) +4
 ATTR = FIELD [!number|amount] of ITS|all? OWNER : owned(OWNER, @FIELD) +4
 ATTR = ATTR in UNIT : in_unit(ATTR, UNIT)
 ATTR = FIELD value|values : FIELD +4
@@ -162,7 +162,7 @@ PP = IN|from same ATTR as ITS ONE : than_its(ATTR, sign("="), ONE)
 PP = IN|from different ATTR from|than|to ITS ONE
   : than_its(ATTR, sign("="), ONE, "differs")
 PP = not PP : not(PP)
-PP = EXCEPT those|ones? NP : not(link(NP))
+PP = EXCEPT those|ones? NP : not(link(described(NP)))
 PP = EXCEPT those|ones? POST : not(POST) +1
 PP = IN|from all|every ENTITY|MEMBER but|except|excluding for? BARE
   : not(link(of_kind(BARE, ENTITY)))

@@ -10,12 +10,12 @@ ASKED = OPENER ,? ASKED ; ASKED ,? CLOSER : ASKED
 OPENER = can|could|would|will you ; can|could|may i ; i? 'd|would like|love to? ; let 's
   ; i? want|need to? ; let me|us ; do you know ; i wonder ; i was|am|'m wondering|curious
   ; would you mind ; good morning|afternoon|evening ; hi|hello|hey team|all|everyone
-  ; when|if you get|have moment|chance|minute|second ; quick question
+  ; when|if you get|have moment|chance|minute|second ; quick question ; any idea
 CLOSER = thank you ; many thanks ; for me ; respectively
 COMMAND = show|give|get|find|display|return|fetch|provide|retrieve|pull|tell|see|know ! me|us? out|up?
   ; calculate|compute|determine|report|plot|chart|graph|summarize|summarise|select ! me|us?
   ; telling|showing|giving|send me|us ; tell me|us about ; what BE ; whats ; what 's in
-  ; break ! down|out? ; how BE we? doing on|with ; how big|large|high BE
+  ; break ! down|out? ; split|slice ! ; how BE we? doing on|with ; how big|large|high BE
 LIST = list|enumerate|identify|name ! me|out|of? ; COMMAND? list|listing of ; which|who BE
 
 # What is shown.
@@ -42,6 +42,7 @@ ITEM = NUMBER_OF|numbers of? NOUN and NOUN ; how many NOUN and NOUN : beside(cou
 ITEM = how many ROWS ^ THERE? : count(ROWS) +1
 ITEM = NUMBER_OF times IT BE? DEED : count(DEED)
 ITEM = ITEM ^ IT LINK IN|to? ; ITEM ^ WHO IT LINK IN|to? ; ITEM ^ IT BE IN|from : theirs(ITEM) +1
+ITEM = NOUN ~s : count_beside(NOUN) +3
 ITEM = how many METRIC : metric(METRIC)
 AGGS = and AGG : also(AGG)
 AGGS = AGG ,? AGGS : also(AGG, AGGS)
@@ -82,7 +83,7 @@ ASK = compare|comparing BODY ; comparison of BODY : compared(BODY)
 ASK = compare QTY PP to|with|and|against that|those? PP : where(QTY, @versus(PP, PP2)) -1
 ASK = compare QTY IN|between BARE to|with|and BARE : where(QTY, @versus(link(BARE), link(BARE2)))
 ASK = how DO|BE QTY compare|compared to|with|against BASELINE : from(QTY, BASELINE)
-ASK = compare BARE to|with|and BARE on|by FIGURE : where(FIGURE, @versus(link(BARE), link(BARE2)))
+ASK = compare BARE to|with|and BARE on|by QTY : where(QTY, @versus(link(BARE), link(BARE2)))
 ASK = how DO QTY compare BREAKDOWN : where(QTY, @BREAKDOWN)
 ASK = BE QTY better|worse|MORE or? better|worse|MORE? PP? than BASELINE
   : from(where(QTY, @PP), BASELINE, MORE, MORE2)
@@ -93,7 +94,8 @@ ASK = ASK ^ ,? POST : where(ASK, @POST) +2
 ASK = PP , ASK : where(ASK, @PP) +1
 ASK = FRONTED ASK : where(ASK, @FRONTED) +2
 FRONTED = WHEN : dated(WHEN)
-FRONTED = BREAKDOWN : BREAKDOWN
+ASK = BREAKDOWN ASK : where(measuring(ASK), @BREAKDOWN) +2
+
 FRONTED = in|for|at BARE|NAMED : link(BARE)
 ASK = ASK ^ ,? NO_LIMIT : ASK
 ASK = ASK , DAYS only : where(ASK, @dated(DAYS))
@@ -178,6 +180,8 @@ ASK = how many ROWS DO|HAS ONE LINK IN|to? on average
   ; how many ROWS DO|HAS EACH ONE LINK IN|to? on average
   : summary("average", count(ROWS), @group(ONE))
 
+ASK = on average ,? how many ROWS THERE? per GROUPS ; how many ROWS THERE? per GROUPS on average
+  : summary("average", count(ROWS), @GROUPS) -1
 ASK = on average ,? how many UNIT THERE? from|between DATE to|and DATE
   ; how many UNIT THERE? from|between DATE to|and DATE on average
   : aggregate("average", duration(DATE, @DATE2, UNIT))
@@ -200,6 +204,8 @@ ASK = COMMAND? QTY SHARE ; COMMAND? QTY as SHARE of? total|whole|overall|all? : 
 ASK = COMMAND? SHARE of all|total? QTY ^ POST : share(QTY, @POST) +2
 ASK = COMMAND? SHARE of all|total? QTY ^ THAT CLAUSES : share(QTY, @CLAUSES) -2
 ASK = COMMAND? SHARE of all|total? QTY ~s & ACT : share(QTY, @ACT) -2
+ASK = COMMAND? SHARE [%|percent|percentage|proportion|fraction] of all|total? QTY PP
+  : share(undivided(QTY), @tested(PP)) -2
 ASK = COMMAND? SHARE of all|total? QTY ^ with HAD : share(QTY, @HAD) -2
 ASK = what SHARE of all|total? QTY CLAUSES : share(QTY, @CLAUSES)
 ASK = what SHARE of all|total? QTY ^ POST : share(QTY, @POST) +5
@@ -214,7 +220,7 @@ THAT = that|who|which
 ASK = ASK ^ ,? THAN BASELINE : from(ASK, BASELINE)
 ASK = ASK ^ ,? OVER MOVE? ; OVER ASK : change(ASK, OVER, MOVE)
 ASK = ASK ^ ,? over time ; ASK ^ trend|trends ; COMMAND? trend|trends of|in ASK
-  ; how HAS|DO ASK changed|change|trended|evolved over? time? : trend(ASK) +1
+  ; how HAS|DO ASK changed|change|trended|evolved|moved over? time? : trend(ASK) +1
 ASK = COMMAND? EVERY trend|trends of|in|for QTY : where(QTY, @group(bucket(time(), EVERY)))
 ASK = COMMAND? cumulative|accumulated ASK ; COMMAND? running total|sum of? ASK ; ASK ,? cumulatively
   : running(ASK)
