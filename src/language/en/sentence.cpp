@@ -155,7 +155,8 @@ bool is_participle(const Word& word) {
 
 bool may_start_description(const Word& word) {
   if (text::is_one_of(word.text, "has have had does did")) return false;
-  return is_participle(word) || word.text.ends_with("ed") || word.text.ends_with("ing") ||
+  return is_participle(word) || word.text.ends_with("ed") || word.text.ends_with("drawn") ||
+         word.text.ends_with("ing") ||
          text::is_one_of(word.text,
                          "not never only most least last first yet part due born made set put held "
                          "found run cut");

@@ -122,7 +122,7 @@ void beside(Build& build, const Ask& first, const Ask& rest, const Label*) {
     strain += lopsided_strain;
   const std::optional<EntityId> ours = root_of(first);
   const std::optional<EntityId> theirs = root_of(rest);
-  if (!build.subject.entity && ours && theirs) {
+  if (!build.subject.entity && ours && theirs && !both.has_bare_count) {
     const std::optional<int> apart = link_strain(build, *ours, *theirs);
     if (!apart && (first.figures.empty() || rest.figures.empty())) return;
     strain += std::min(apart.value_or(4), link_strain(build, *theirs, *ours).value_or(4));
@@ -234,6 +234,14 @@ void select(Build& build, const Rows& rows, const Ask& items) {
   build.give(std::move(list), rows.field.member && items.figures.empty() ? 4 : 0);
 }
 
+// "how much is X?"
+void price_of(Build& build, const Rows& rows) {
+  const std::optional<Field> price = rows.field.entity && !rows.field.member
+                                         ? member_called(build, *rows.field.entity, "price")
+                                         : std::nullopt;
+  if (price) build.give(Ask{.topic = {rows}, .columns = {{*price}}, .shows_rows = true});
+}
+
 void where_ask(Build& build, const Ask& ask, const Scope& more) {
   Ask narrowed = ask;
   const Scope& before = !ask.figures.empty() ? ask.figures[0].scope
@@ -292,6 +300,10 @@ void showing(Build& build, const Ask& ask, const Ask& items, const Label* too) {
   if (own != nullptr && !items.columns.empty() &&
       ((too == nullptr && referent_of(build, *own)) ||
        (too != nullptr && items.figures.empty() && items.columns == std::vector{Value{*own}})))
+    return;
+  // A figure that a follow-up adds is of the same rows and period.
+  if (build.context.earlier.held && ask.topic.empty() && ask.figures.size() == 1 &&
+      !items.figures.empty() && !merge(build, more.scope, std::exchange(more.figures[0].scope, {})))
     return;
   add_items(more, items);
   build.give(std::move(more));
@@ -400,6 +412,7 @@ Constructors ask_constructors() {
           {"where", where_ask},
           {"before", before_ask},
           {"topic", topic},
+          {"price_of", price_of},
           {"measuring", measuring},
           {"showing", showing},
           {"apiece", apiece},

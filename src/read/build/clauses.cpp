@@ -1,6 +1,8 @@
 // Links, and "and", "or" and "not". Each clause is a test of its own, so none can change another.
 #include "read/build/clauses.h"
 
+#include "query/walk.h"
+
 #include <algorithm>
 
 #include "language/en/traits.h"
@@ -295,6 +297,36 @@ void and_scopes(Build& build, const Scope& left, const Scope& right) {
   build.give(std::move(both));
 }
 
+// In "a refund or a complaint in May", the period may be of both.
+std::optional<Test> in_the_same_period(const Build& build, Test first, const Test& second) {
+  std::array<Tests, 2> periods;
+  for (const Test* side : {static_cast<const Test*>(&first), &second}) {
+    Test copy = *side;
+    query::walk(copy, query::Overloaded{[&](Test& part) {
+                                          if (part.as<query::During>() &&
+                                              !part.as<query::During>()->time.entity)
+                                            periods.at(side == &second ? 1 : 0).push_back(part);
+                                          return true;
+                                        },
+                                        [](auto&) { return true; }});
+  }
+  if (!periods[0].empty() || periods[1].size() != 1 || second.as<query::During>())
+    return std::nullopt;
+  const Test& period = periods[1][0];
+  if (auto* some = std::get_if<query::Some>(&first.node);
+      some != nullptr && second.as<query::Some>() && build.lens.entities[*some->rows.entity].time) {
+    Tests inner = query::conjuncts({*some->test, period});
+    some->test = in_order(std::move(inner));
+    return first;
+  }
+  auto* compare = std::get_if<query::Compare>(&first.node);
+  auto* per = compare != nullptr ? std::get_if<query::Per>(&compare->left.node) : nullptr;
+  if (per == nullptr || !per->of->as<query::Metric>() || !second.as<query::Compare>())
+    return std::nullopt;
+  per->of = Value{query::Only{*per->of, period}};
+  return first;
+}
+
 void or_scopes(Build& build, const Scope& left, const Scope& right) {
   const auto is_period = [](const Scope& one) {
     return one.tests.empty() && one.days.size() == 1 && !one.days[0].excluded &&
@@ -307,8 +339,12 @@ void or_scopes(Build& build, const Scope& left, const Scope& right) {
   }
   const std::optional<Test> ours = as_test(build, left);
   const std::optional<Test> theirs = as_test(build, right);
-  if (ours && theirs)
-    build.give(Scope{.tests = {any_of({*ours, *theirs})},
+  if (!ours || !theirs) return;
+  std::vector<Test> firsts{*ours};
+  if (std::optional<Test> dated = in_the_same_period(build, *ours, *theirs))
+    firsts.push_back(std::move(*dated));
+  for (const Test& first : firsts)
+    build.give(Scope{.tests = {any_of({first, *theirs})},
                      .is_linked = left.is_linked && right.is_linked,
                      .conjunction = Scope::Conjunction::any});
 }
@@ -349,12 +385,23 @@ void two_kinds(Build& build, const Rows& first, const Rows& second) {
 
 void either_kind(Build& build, const Rows& first, const Rows& second) {
   if (first.field != second.field || !first.field.entity) return;
+  // A period after the second alone is of both.
+  Scope other = second.scope;
+  const std::vector<Days> shared =
+      first.scope.days.empty() ? std::exchange(other.days, {}) : std::vector<Days>();
   const std::optional<Tests> ours = settled(build, first.scope, {*first.field.entity});
-  const std::optional<Tests> theirs = settled(build, second.scope, {*first.field.entity});
+  const std::optional<Tests> theirs = settled(build, other, {*first.field.entity});
   if (!ours || !theirs || ours->empty() || theirs->empty()) return;
   Rows rows = first;
-  rows.scope = {{any_of({query::all_of(*ours), query::all_of(*theirs)})}};
+  rows.scope = {{any_of({query::all_of(*ours), query::all_of(*theirs)})}, shared};
   build.give(std::move(rows));
+}
+
+// "chefs and waiters": no row is both.
+void two_sorts(Build& build, const Rows& first, const Rows& second) {
+  if (first.plural && second.plural &&
+      contradict({query::all_of(first.scope.tests), query::all_of(second.scope.tests)}))
+    either_kind(build, first, second);
 }
 
 // Values of one column are a breakdown by it. Anything else gives a figure each.
@@ -455,6 +502,7 @@ Constructors clause_constructors() {
           {"has", has},
           {"has", meets},
           {"is_a", is_a},
+          {"two_sorts", two_sorts},
           {"opposed", opposed},
           {"inside", inside},
           {"among", among},

@@ -44,9 +44,13 @@ void verb(Build& build, const Said& said) {
 
 // A date of decision has the verbs "granted" and "refused", and only the state tells them apart.
 void add_outcome(const lens::Member& date, const Span& verb, Rows& deeds) {
-  const std::string base = base_form(text::fold(verb.typed));
+  const std::string base = base_form(text::fold(verb.values.at(0).value));
   const auto is_the_verb = [&](const std::string& word) { return word.starts_with(base); };
-  if (std::ranges::any_of(words_of(date.name), is_the_verb) ||
+  const auto has_the_verb = [&](const std::string& name) {
+    return std::ranges::any_of(words_of(name), is_the_verb);
+  };
+  if (has_the_verb(date.name) || std::ranges::any_of(date.aliases, has_the_verb) ||
+      (is_set_ahead(date) && !text::fold(verb.typed).ends_with("ed")) ||
       std::ranges::count(verb.values, deeds.field.entity, &StoredValue::entity) != 1)
     return;
   const StoredValue& state =
@@ -122,6 +126,8 @@ void object(Build& build, const Rows& led, const Rows& noun) {
   if (is_quantified && deeds.quantity != Quantity::some) return;
   if (noun.field.member && noun.quantity <= Quantity::none && is_empty(noun.scope)) return;
   int strain = deeds.field.member ? -1 : 0;
+  // "When did Acme open" is of its own date, before that of any row that it has.
+  if (led.lead == "doer" && led.scope.time && noun.field.entity != rows) strain += 2;
   if (deeds.join) {
     const EntityId far = build.lens.joins[*deeds.join].right;
     const bool is_beyond = noun.field.entity != rows && reaches_one(build, far, *noun.field.entity);
@@ -264,6 +270,15 @@ void amount_done(Build& build, const Rows& deeds) {
   }
 }
 
+// "how many tents did we sell" adds up the quantities.
+void units_done(Build& build, const Rows& deeds) {
+  const std::optional<Field> quantity =
+      deeds.field.member ? std::nullopt : member_called(build, *deeds.field.entity, "quantity");
+  if (!quantity || !is_measure(build, *quantity) || deeds.quantity != Quantity::some) return;
+  build.assume(Default::summed, query::spoken(build.member(*quantity)->name));
+  build.give(Ask{.figures = {aggregate_of({*quantity, deeds.scope}, query::Function::sum)}});
+}
+
 void done_rows(Build& build, const Rows& deeds, const Rows& rows) {
   if (rows.field.entity == deeds.field.entity && is_empty(deeds.scope)) build.give(rows);
 }
@@ -356,6 +371,7 @@ Constructors deed_constructors() {
           {"done", done_rows},
           {"first_in", first_in},
           {"when", when},
+          {"units_done", units_done},
           {"amount_done", amount_done},
           {"recorded_in", recorded_in}};
 }

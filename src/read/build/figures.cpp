@@ -68,6 +68,13 @@ void worth(Build& build, const Rows& rows) {
   if (is_measure(build, amounts.field)) build.give(std::move(amounts));
 }
 
+void length_of(Build& build, const Rows& rows) {
+  Rows lengths = rows;
+  if (rows.field.entity && !rows.field.member)
+    lengths.field = member_called(build, *rows.field.entity, "duration,length").value_or(Field{});
+  if (!rows.field.member && is_measure(build, lengths.field)) build.give(std::move(lengths));
+}
+
 void aggregate_column(Build& build, const Shared& word, const Rows& column) {
   if (std::optional<Figure> figure = aggregated(build, word, column))
     give_figure(build, std::move(*figure));
@@ -455,6 +462,8 @@ std::optional<int> figure_strain(Build& build, const Figure& figure) {
   }
   if (subject.key && figure.counted == key_of(subject)) return std::nullopt;
   if (has_turn(build, figure.entity, *subject.entity) && !figure.counted) return std::nullopt;
+  if (subject.is_anyone && reaches_one(build, figure.entity, *subject.entity))
+    return parties_between(build, figure.entity, *subject.entity);
   const std::optional<int> strain = link_strain(build, figure.entity, *subject.entity);
   return link_strain(build, *subject.entity, figure.entity) ? strain : std::nullopt;
 }
@@ -465,6 +474,7 @@ Constructors figure_constructors() {
           {"aggregate", aggregate_figure},
           {"aggregate", aggregate_value},
           {"also", also},
+          {"length_of", length_of},
           {"count_beside", count_beside},
           {"time_taken", time_taken},
           {"worth", worth},

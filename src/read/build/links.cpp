@@ -1,5 +1,7 @@
 #include "read/build/links.h"
 
+#include "language/en/traits.h"
+
 #include <algorithm>
 
 #include "base/lists.h"
@@ -166,6 +168,14 @@ bool reaches_one(Build& build, EntityId from, EntityId to) {
 bool always_has(Build& build, EntityId from, EntityId to) {
   const std::vector<Path>& paths = build.context.paths(from, to);
   return from != to && paths.size() == 1 && is_sure(build.lens, paths.front());
+}
+
+int parties_between(Build& build, EntityId from, EntityId to) {
+  const auto is_another = [&](const query::Step& step) {
+    return step.to != to &&
+           (is_party(build.lens.entities[step.to]) || is_doer(build.lens.entities[step.to]));
+  };
+  return static_cast<int>(std::ranges::count_if(build.context.paths(from, to).front(), is_another));
 }
 
 bool has_turn(Build& build, EntityId from, EntityId to) {

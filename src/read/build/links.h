@@ -20,6 +20,9 @@ int strain_of(const query::Path& path);
 bool reaches_one(Build& build, EntityId from, EntityId to);
 bool always_has(Build& build, EntityId from, EntityId to);
 
+// "Who" is any of those that a row leads to, before one that only they lead to.
+int parties_between(Build& build, EntityId from, EntityId to);
+
 // Whether the two only share a parent, so that neither did anything to the other.
 bool has_turn(Build& build, EntityId from, EntityId to);
 

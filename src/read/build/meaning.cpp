@@ -8,6 +8,7 @@ Subject subject_of_rows(const Rows& rows) {
   if (rows.field.member || !rows.field.entity) subject.key = rows.field;
   if (rows.is_deed) subject.kind = Subject::Kind::deed;
   subject.lead = rows.lead;
+  subject.is_anyone = rows.is_anyone;
   return subject;
 }
 

@@ -56,6 +56,7 @@ struct Subject {
   Label lead;                      // The preposition that leads to the phrase, where it matters.
   std::optional<EntityId> toward;  // Where a verb's link leads.
   std::optional<Value> figure;     // Where it is one.
+  bool is_anyone = false;          // "who"
   bool is_column = false;          // It is what is shown of some rows, which have not been named.
   bool operator==(const Subject&) const = default;
 };

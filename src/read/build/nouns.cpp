@@ -376,6 +376,15 @@ void as_quantity(Build& build, const Degree& degree) {
 
 void group(Build& build, const Rows& rows) {
   if (rows.named || rows.quantity != Quantity::some) return;
+  // "between web and app orders" parts the two kinds, and not the orders.
+  if (const auto* kinds = rows.scope.cases.empty() || rows.scope.cases[0].tests.empty()
+                              ? nullptr
+                              : rows.scope.cases[0].tests[0].as<query::OneOf>();
+      kinds != nullptr && rows.plural && !rows.field.member &&
+      kinds->field.entity == rows.field.entity) {
+    Rows column{.field = kinds->field, .scope = rows.scope};
+    return group(build, column);
+  }
   Rows each = rows;
   each.quantity = Quantity::each;
   // "by business customers" is one figure for them all.

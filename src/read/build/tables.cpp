@@ -115,7 +115,7 @@ class Table {
     if (way.key.entity && !way.key.member && !figures_[0].counted && group.field.via.empty() &&
         has_turn(build_, figures_[0].entity, *way.key.entity))
       return std::nullopt;
-    if (!group.field.member || !ask_.topic.empty() || !ask_.columns.empty())
+    if (!group.is_anyone && (!group.field.member || !ask_.topic.empty() || !ask_.columns.empty()))
       build_.extra_strain += way.strain;
     Scope said = way.scope;
     for (Rows& more : std::exchange(said.groups, {})) groups_.push_back(std::move(more));

@@ -91,6 +91,7 @@ std::optional<int> cost_of(const Run& run, const Sense& sense) {
     case Sense::Kind::event:
       if (run.plural && run.exact != sense.exact) return std::nullopt;
       if (run.exact == sense.exact && sense.origin == Sense::Origin::alias) return 1;
+      if (run.after_verb_cue && sense.origin == Sense::Origin::alias) return 2;
       return run.participle || run.exact == "born" ? 2 : other_form_cost + 2;
     case Sense::Kind::ranking_metric:
       return 0;

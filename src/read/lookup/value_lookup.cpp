@@ -19,6 +19,7 @@ namespace {
 constexpr std::size_t longest_value = 16;  // In words.
 constexpr std::size_t longest_literal = 8;
 constexpr int inflected_value_cost = 2;
+constexpr int verb_as_state_cost = 8;
 constexpr int kind_as_thing_cost = 6;
 constexpr int unknown_word_cost =
     11;  // Of each after the first, so that a run swallows no grammar.
@@ -30,8 +31,9 @@ struct Place {
   std::size_t begin;
   std::size_t end;
   int cost;
-  bool plain;
-  bool of_sex = false;  // The key is how a column of sexes abbreviates the word.
+  bool plain = false;
+  bool of_sex = false;                  // The key is how a column of sexes abbreviates the word.
+  std::optional<lens::EntityId> owner;  // The only entity whose values are wanted.
 };
 
 using Places = std::map<std::string, std::vector<Place>>;
@@ -147,6 +149,19 @@ Places places_to_look(const Sentence& sentence, const Lattice& lattice, Reach re
       if ((ordinary[end - 1] && end == begin + 1) || end - begin > 3) continue;
       const std::string other = other_number(key, words[end - 1]);
       if (other != key) places[other].push_back({begin, end, cost + inflected_value_cost, plain});
+    }
+  }
+  // A verb of the lens may also be a state, in the form that its author wrote.
+  for (const Span& span : lattice) {
+    for (const Sense& sense :
+         span.category == Category::event ? span.senses : std::vector<Sense>()) {
+      const bool is_as_typed =
+          sense.exact == key_of(sentence, span.begin, span.end) && !ordinary[span.begin];
+      if (sense.origin == Sense::Origin::alias && !is_as_typed)
+        places[sense.exact].push_back({.begin = span.begin,
+                                       .end = span.end,
+                                       .cost = verb_as_state_cost,
+                                       .owner = sense.entity});
     }
   }
   places.erase("");
@@ -294,6 +309,7 @@ void look_up_values(const Sentence& sentence, const lens::Lens& lens, Dictionary
       const lens::Member& member = lens.entities[value.entity].members[value.member];
       if (found == places.end() || member.internal) continue;
       for (Place place : found->second) {
+        if (place.owner.value_or(value.entity) != value.entity) continue;
         if (place.cost >= leading_preposition_cost &&
             lens.entities[value.entity].display != value.member && member.dimension)
           place.cost -= leading_preposition_cost;

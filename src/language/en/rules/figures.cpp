@@ -115,9 +115,9 @@ AMOUNTED = SIGN average SOME_FIGURE : bounded(SOME_FIGURE, than(SIGN, average())
 AMOUNTED = MORE QTY ~ than STANDARD ; MORE [more|fewer|less] QTY than STANDARD
   : bounded(QTY, than(MORE, STANDARD))
 AMOUNTED = MORE QTY than ROWS : bounded(QTY, than(MORE, count(ROWS, "bare"))) +3
-AMOUNTED = MORE QTY than did? PP : exceeds(QTY, MORE, @PP)
+AMOUNTED = MORE QTY than IT? did? PP : exceeds(QTY, MORE, @PP)
 AMOUNTED = MORE QTY than in? BASELINE : bounded(from(QTY, BASELINE), than(MORE, "0")) +1
-AMOUNTED = SOME_FIGURE BE? MORE PP than PP
+AMOUNTED = SOME_FIGURE BE? MORE PP than IT? did? PP
   : exceeds(where(SOME_FIGURE, @PP), MORE, @PP2)
 AMOUNTED = GIVEN LIMIT ; GIVEN LIMIT in total|all : bounded(GIVEN, LIMIT) +4
 AMOUNTED = any? SOME_FIGURE : bounded(SOME_FIGURE, "some") +2

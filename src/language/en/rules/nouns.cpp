@@ -35,6 +35,7 @@ HEAD = name|names of all? FIELD : texts(FIELD) +1
 HEAD = STORED : of_that_kind(stored(STORED)) +6
 HEAD = type|types|kind|kinds of ATTR : ATTR +2
 NOUN = HEAD : HEAD
+NOUN = TERM_THING and TERM_THING : two_sorts(things(TERM_THING), things(TERM_THING2))
 NOUN = MOD NOUN : before(NOUN, @MOD)
 NOUN = corresponding|associated|related|respective NOUN : NOUN +1
 NOUN = DISTINCT NOUN : distinct(NOUN, DISTINCT)
@@ -43,7 +44,7 @@ NOUN = NOUN 's HEAD : before(entities(HEAD), @link(lead("of"), @described(NOUN))
 NOUN = DEGREE NOUN : ranked(NOUN, DEGREE)
 NOUN = DEGREE BEST NOUN : ranked(NOUN, DEGREE, @BEST)
 NOUN = PACE MOVED NOUN : ranked(NOUN, PACE, MOVED)
-NOUN = DEGREE VERBED NOUN : where(NOUN, @some(how(VERBED, DEGREE))) +1
+NOUN = DEGREE [!highest|lowest] VERBED NOUN : where(NOUN, @some(how(VERBED, DEGREE))) +1
 BEST = RANKING_METRIC : metric(RANKING_METRIC)
 
 # Rows that a value picks out.
@@ -54,6 +55,7 @@ NAMED = STORED ONE ~ : called(ONE, STORED) +1
 NAMED = ONE ~ #|number|no? NUMBER : numbered(ONE, NUMBER) +2
 NAMED = ATTR ~ of? LITERALS : valued(ATTR, LITERALS) +1
 NAMED = ATTR ~s STORED : valued(ATTR, STORED) +3
+NAMED = HELD FIELD OR_MORE : valued(FIELD, onwards(HELD, OR_MORE), "held") +1
 NAMED = HELD FIELD : valued(FIELD, HELD, "held") +1
 ONE = ENTITY : things(ENTITY)
 BARE = STORED : stored(STORED)
@@ -82,7 +84,7 @@ MORE_HELD = STORED : STORED
 MORE_HELD = PLAIN_VALUE : literal(PLAIN_VALUE) +8
 HELD = STORED : STORED
 HELD = PLAIN_VALUE : literal(PLAIN_VALUE) +1
-VERSUS = vs|versus|against ; compared|relative to|with|against
+VERSUS = v|vs|versus|against ; compared|relative to|with|against
 
 # What stands before a noun or a figure.
 MOD = STORED : link(stored(STORED, "own"))

@@ -42,7 +42,7 @@ ITEM = NUMBER_OF|numbers of? NOUN and NOUN ; how many NOUN and NOUN : beside(cou
 ITEM = how many ROWS ^ THERE? : count(ROWS) +1
 ITEM = NUMBER_OF times IT BE? DEED : count(DEED)
 ITEM = ITEM ^ IT LINK IN|to? ; ITEM ^ WHO IT LINK IN|to? ; ITEM ^ IT BE IN|from : theirs(ITEM) +1
-ITEM = NOUN ~s : count_beside(NOUN) +3
+ITEM = NOUN ~s : count_beside(NOUN) +2
 ITEM = how many METRIC : metric(METRIC)
 AGGS = and AGG : also(AGG)
 AGGS = AGG ,? AGGS : also(AGG, AGGS)
@@ -74,7 +74,7 @@ ASK = BE there any ROWS ; DO we have any ROWS : listed(ROWS) +1
 ASK = count|counts all? of? ROWS : count(ROWS)
 ASK = count|counts NUMBER_OF all? ROWS : count(ROWS)
 ASK = count|counts FIGURE : tallied(FIGURE) +1
-ASK = sum|add up? SUMMED : aggregate("sum", SUMMED) +2
+ASK = sum up? SUMMED ; add up SUMMED : aggregate("sum", SUMMED) +2
 ASK = rank|order|sort|arrange ! list? of? BODY : BODY +1
 ASK = rank|order|sort|arrange ! all? ROWS BY_WHAT FIGURE : select(quantity(ROWS, "each"), @FIGURE) +1
 ASK = COMMAND? alphabetically ordered list of BODY
@@ -84,11 +84,13 @@ ASK = compare QTY PP to|with|and|against that|those? PP : where(QTY, @versus(PP,
 ASK = compare QTY IN|between BARE to|with|and BARE : where(QTY, @versus(link(BARE), link(BARE2)))
 ASK = how DO|BE QTY compare|compared to|with|against BASELINE : from(QTY, BASELINE)
 ASK = compare BARE to|with|and BARE on|by QTY : where(QTY, @versus(link(BARE), link(BARE2)))
-ASK = how DO QTY compare BREAKDOWN : where(QTY, @BREAKDOWN)
+ASK = ROWS ,? THAN BASELINE : from(count(ROWS, "bare"), BASELINE) +3
+ASK = how DO QTY compare|vary|differ BREAKDOWN : where(QTY, @BREAKDOWN)
 ASK = BE QTY better|worse|MORE or? better|worse|MORE? PP? than BASELINE
   : from(where(QTY, @PP), BASELINE, MORE, MORE2)
 ASK = ASK ^ ,? PP : where(ASK, @PP) +1
 ASK = ASK , STORED ; STORED , ASK : where(ASK, @link(stored(STORED))) +6
+BODY = FIGURE ,? MOD VERSUS MOD : where(FIGURE, @versus(MOD, MOD2)) +4
 BODY = BODY ^ STORED : where(BODY, @link(stored(STORED))) +6
 ASK = ASK ^ ,? POST : where(ASK, @POST) +2
 ASK = PP , ASK : where(ASK, @PP) +1
@@ -123,7 +125,7 @@ ASK = for|of|among|in EACH ROWS ,? COMMAND|LIST? ITEMS : select(named_too(ROWS),
 ASK = for|of|among|in all|any? ROWS , COMMAND|LIST ITEMS : select(ROWS, @ITEMS) +1
 NO_LIMIT = in total|all|general ; of|for|over? all time ; in database|system|table ; on record|file
   ; with|from|for us ; so far ; to date ; overall|combined ; all together ; at all ; as well ; too : +1
-THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; BE? recorded|listed|available|offered
+THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; DO|HAS we get|receive|received ; BE? recorded|listed|available|offered
 APIECE = each|apiece ; IN|of EACH one? ; IN|of EACH of them ; DO? IT|each one? LINK IN|to?
   ; WHO? HAS? LINK IN|to|with|by? it|them|each ; IN|from|by it|them ; BE|DO there? IN|of EACH
   ; HAS IT|each LINK ; IT BE IN|from ; from there ; LINK IN EACH of them
@@ -131,6 +133,7 @@ APIECE = each|apiece ; IN|of EACH one? ; IN|of EACH of them ; DO? IT|each one? L
 # "Which ...?"
 WHICH = which|what
 ASK = WHICH ROWS CLAUSES|GAP : listed(where(ROWS, @CLAUSES), "values")
+ASK = WHICH NUMBER ROWS CLAUSES : listed(keeping(where(ROWS, @CLAUSES), NUMBER), "values")
 ASK = WHICH of ROWS CLAUSES : listed(where(closed(ROWS), @CLAUSES), "values")
 ASK = IN|from|to WHICH ROWS CLAUSES : listed(where(ROWS, @CLAUSES), "values") +1
 ASK = WHICH ROWS THERE : listed(ROWS, "values") +1
@@ -165,6 +168,10 @@ ASK = how many|much DISTINCT? FIGURE CLAUSES : where(tallied(FIGURE, DISTINCT), 
 ASK = how many|much FIGURE DO|HAS|BE? YIELD : FIGURE
 ASK = how many|much FIGURE DO|HAS|BE NP YIELD : where(FIGURE, @link(NP))
 ASK = how many|much FIGURE BE? YIELD by NP : where(FIGURE, @link(NP))
+ASK = how many BARE DO|HAS|BE VERBED : units_done(object(lead(VERBED, "object"), @BARE)) +2
+ASK = how much DO|HAS|BE NP YIELD in|from SOME_FIGURE : where(SOME_FIGURE, @link(NP))
+ASK = how much DO|HAS|BE YIELD|HAVE in SOME_FIGURE : SOME_FIGURE
+ASK = how much BE BARE|NAMED ; how much DO BARE|NAMED cost : price_of(BARE) +2
 ASK = how much ATTR THERE : summed(ATTR, "operand") +3
 HOW_MUCH = how much money? DO|HAS|BE ; what DO|HAS
 ASK = HOW_MUCH SOME_FIGURE : SOME_FIGURE
@@ -189,6 +196,9 @@ ASK = how long DO it take on average to VERBED ONE ; how long DO it take to VERB
   ; on average ,? how long DO it take to VERBED ONE ; how long DO ONE take on average to be|get? VERBED
   ; how long DO ONE take to be|get? VERBED on average ; on average ,? how long DO ONE take to be|get? VERBED
   : aggregate("average", time_taken(VERBED, ONE))
+
+ASK = how long DO ROWS last|take on average ; on average ,? how long DO ROWS last|take
+  ; how long BE average ROWS : aggregate("average", length_of(ROWS))
 
 # "When ...?"
 ASK = when DO|BE|HAS DEED : when(DEED)
