@@ -27,11 +27,14 @@ const Library& library() {
   static const Library all = [] {
     std::map<std::string_view, Constructors> named;
     for (const auto topic :
-         {word_constructors, period_constructors, noun_constructors, value_constructors,
-          comparison_constructors, clause_constructors, deed_constructors, ranking_constructors,
-          figure_constructors, change_constructors, ask_constructors, follow_up_constructors,
-          exact_constructors, verbatim_query_constructors, verbatim_value_constructors,
-          verbatim_test_constructors}) {
+         {word_constructors,           period_constructors,       name_constructors,
+          noun_constructors,           group_constructors,        junction_constructors,
+          sort_constructors,           count_constructors,        duration_constructors,
+          item_constructors,           value_constructors,        comparison_constructors,
+          clause_constructors,         deed_constructors,         ranking_constructors,
+          figure_constructors,         change_constructors,       ask_constructors,
+          follow_up_constructors,      exact_constructors,        verbatim_query_constructors,
+          verbatim_value_constructors, verbatim_test_constructors}) {
       for (Constructor& one : topic()) named[one.name].push_back(std::move(one));
     }
     Library made;

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "read/build/build.h"
+#include "read/meaning/build.h"
 #include "read/parse/chart.h"
 
 namespace dst::read {

@@ -6,7 +6,7 @@
 
 #include "language/en/printer.h"
 #include "query/walk.h"
-#include "read/build/verbatim.h"
+#include "read/formal/verbatim.h"
 #include "read/interpreter.h"
 #include "text/word_list.h"
 

@@ -86,6 +86,7 @@ std::string name_for_number_of(const lens::Entity& entity) {
 
 Words names_of_summaries(const lens::Member& member) {
   const std::string name = text::name_words(member.name);
+  if (is_quantity(member)) return {"total " + name};
   return {"total " + name, "average " + name, "avg " + name};
 }
 

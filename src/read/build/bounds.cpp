@@ -11,9 +11,9 @@
 #include "read/build/comparisons.h"
 #include "read/build/figures.h"
 #include "read/build/follow_ups.h"
-#include "read/build/links.h"
-#include "read/build/scopes.h"
 #include "read/build/values.h"
+#include "read/meaning/links.h"
+#include "read/meaning/scopes.h"
 
 namespace dst::read {
 namespace {

@@ -6,10 +6,10 @@
 #include "query/check.h"
 #include "read/build/asks.h"
 #include "read/build/figures.h"
-#include "read/build/links.h"
-#include "read/build/period_shifts.h"
-#include "read/build/scopes.h"
 #include "read/build/words.h"
+#include "read/meaning/links.h"
+#include "read/meaning/period_shifts.h"
+#include "read/meaning/scopes.h"
 
 namespace dst::read {
 namespace {

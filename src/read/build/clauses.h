@@ -1,7 +1,7 @@
 // What it is for the subject to have some rows.
 #pragma once
 
-#include "read/build/build.h"
+#include "read/meaning/build.h"
 
 namespace dst::read {
 

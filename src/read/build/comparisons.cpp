@@ -8,10 +8,10 @@
 #include "query/types.h"
 #include "read/build/figures.h"
 #include "read/build/finish.h"
-#include "read/build/links.h"
 #include "read/build/rankings.h"
-#include "read/build/scopes.h"
 #include "read/build/values.h"
+#include "read/meaning/links.h"
+#include "read/meaning/scopes.h"
 
 namespace dst::read {
 namespace {

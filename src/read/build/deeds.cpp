@@ -8,10 +8,10 @@
 #include "read/build/clauses.h"
 #include "read/build/comparisons.h"
 #include "read/build/figures.h"
-#include "read/build/links.h"
 #include "read/build/rankings.h"
-#include "read/build/scopes.h"
 #include "read/build/words.h"
+#include "read/meaning/links.h"
+#include "read/meaning/scopes.h"
 
 namespace dst::read {
 namespace {

@@ -1,8 +1,6 @@
 #include "read/build/figures.h"
-
 #include <algorithm>
 #include <cstdlib>
-
 #include "base/lists.h"
 #include "language/en/traits.h"
 #include "language/en/units.h"
@@ -11,21 +9,15 @@
 #include "query/stop.h"
 #include "query/types.h"
 #include "read/build/changes.h"
-#include "read/build/comparisons.h"
 #include "read/build/finish.h"
-#include "read/build/links.h"
-#include "read/build/rankings.h"
-#include "read/build/scopes.h"
+#include "read/meaning/links.h"
+#include "read/meaning/scopes.h"
 
 namespace dst::read {
 namespace {
 
 using query::Function;
 using List = std::vector<Shared>;
-
-void give_figure(Build& build, Figure figure, int strain = 0) {
-  build.give(Ask{.figures = {std::move(figure)}}, strain);
-}
 
 void metric(Build& build, const Said& said) {
   std::vector<Sense> senses = said->senses;
@@ -66,13 +58,6 @@ void worth(Build& build, const Rows& rows) {
   Rows amounts = rows;
   amounts.field = member_called(build, *rows.field.entity, "amount,total").value_or(Field{});
   if (is_measure(build, amounts.field)) build.give(std::move(amounts));
-}
-
-void length_of(Build& build, const Rows& rows) {
-  Rows lengths = rows;
-  if (rows.field.entity && !rows.field.member)
-    lengths.field = member_called(build, *rows.field.entity, "duration,length").value_or(Field{});
-  if (!rows.field.member && is_measure(build, lengths.field)) build.give(std::move(lengths));
 }
 
 void aggregate_column(Build& build, const Shared& word, const Rows& column) {
@@ -141,40 +126,6 @@ void each_of(Build& build, const Shared& word, const Rows& first, const Rows& se
     ask.figures.push_back(std::move(*figure));
   }
   build.give(std::move(ask));
-}
-
-void count_rows(Build& build, const Rows& rows, const Label* bare) {
-  const bool is_counted =
-      rows.quantity == Rows::Quantity::some || rows.quantity == Rows::Quantity::all;
-  if (!is_counted || (bare != nullptr && (rows.field.member || !rows.field.entity || rows.named ||
-                                          !(rows.plural || rows.is_uncountable))))
-    return;
-  if (rows.by_value && !rows.is_deed) return;
-  for (Figure& figure : counts_of(build, rows)) {
-    figure.is_narrowed = rows.is_narrowed;
-    give_figure(build, std::move(figure),
-                rows.plural || rows.is_uncountable || rows.is_deed ? 0 : 2);
-  }
-}
-
-// "sales and orders"
-void count_beside(Build& build, const Rows& rows) {
-  if (!rows.field.entity || rows.field.member) return;
-  const lens::Entity& entity = build.lens.entities[*rows.field.entity];
-  for (Figure& figure : counts_of(build, rows))
-    build.give(Ask{.figures = {std::move(figure)}, .has_bare_count = true},
-               entity.time && !has_names(entity) ? 0 : 4);
-}
-
-// "how many units": a figure that is a number of things already.
-void tallied(Build& build, const Ask& ask, const Label* how) {
-  const Figure* figure = sole_figure(ask);
-  if (figure == nullptr || figure->value.as<query::Summary>() || figure->movement) return;
-  const auto* at = figure->value.as<query::Metric>();
-  if (at == nullptr) return figure->is_guessed && how == nullptr ? build.give(ask, 2) : void();
-  const bool is_distinct =
-      build.lens.metric(*at).aggregate == lens::Metric::Aggregate::count_distinct;
-  if (how == nullptr || *how != "distinct" || is_distinct) build.give(ask);
 }
 
 // A bare column where a figure must stand.
@@ -266,49 +217,6 @@ void sides(Build& build, const Ask& ask, const Scope& first, const Scope& second
   build.give(std::move(both));
 }
 
-void duration(Build& build, const Rows* from, const Rows& to, const Label* unit,
-              const Label* unit_after) {
-  const std::optional<Field> start =
-      from != nullptr ? from->field : own_date(build, *to.field.entity);
-  const auto length = duration_unit(unit != nullptr         ? *unit
-                                    : unit_after != nullptr ? *unit_after
-                                                            : "day");
-  if (!start || !start->member || !to.field.member || start == to.field || !length) return;
-  const Field end{to.field.entity, to.field.member};
-  const EntityId rows =
-      reaches_one(build, *end.entity, *start->entity) ? *end.entity : *start->entity;
-  if (is_time(build.member(*start)->type) && is_time(build.member(end)->type) &&
-      reaches_one(build, rows, *end.entity))
-    build.give(Exact{
-        {query::Duration{Value{Field{start->entity, start->member}}, Value{end}, *length}}, rows});
-}
-
-// "how long it takes to close a case"
-void time_taken(Build& build, const Rows& deeds, const Rows& rows) {
-  if (deeds.scope.time && deeds.scope.time->entity == rows.field.entity && is_empty(rows.scope))
-    duration(build, nullptr, {*deeds.scope.time}, nullptr, nullptr);
-}
-
-void figure_in_unit(Build& build, const Ask& ask, const Label& unit) {
-  const std::optional<std::string> held = time_unit_for(build, ask.figures[0].value);
-  if (held == unit) return build.give(ask);
-  if (!held || !seconds_in(*held) || !seconds_in(unit)) return;
-  const double times = *seconds_in(*held) / *seconds_in(unit);
-  using enum query::Arithmetic::Operator;
-  Ask converted = ask;
-  converted.figures[0].value = {
-      query::Arithmetic{times > 1 ? multiply : divide, ask.figures[0].value,
-                        Value{query::Constant{scaled("1", times > 1 ? times : 1 / times)}}}};
-  build.give(std::move(converted), 1);
-}
-
-void in_currency(Build& build, const Ask& ask, const Label& currency) {
-  const auto* metric = ask.figures[0].value.as<query::Metric>();
-  if (metric != nullptr && !build.lens.metric(*metric).currency.empty() &&
-      is_in_currency(build, ask.figures[0].value, std::string(currency)))
-    build.give(ask);
-}
-
 // "product revenue": the noun says whose figure it is, and no more.
 void figure_of_kind(Build& build, const Ask& ask, const Rows& owner) {
   const Figure* figure = sole_figure(ask);
@@ -337,6 +245,10 @@ std::optional<std::pair<Function, double>> function_of(const Shared& word) {
                    : name == "maximum" || name == "last" ? maximum
                                                          : minimum,
                    0.0};
+}
+
+void give_figure(Build& build, Figure figure, int strain) {
+  build.give(Ask{.figures = {std::move(figure)}}, strain);
 }
 
 const Figure* sole_figure(const Ask& ask) {
@@ -369,85 +281,6 @@ Value summary_of(Build& build, Function function, const Value& figure,
                          fraction}};
 }
 
-std::vector<Figure> counts_of(Build& build, const Rows& said) {
-  std::vector<Figure> counts;
-  // "How many hours" asks how long, and not at how many times of day.
-  if (said.field.grain == Grain::hour_of_day && !said.distinct) return counts;
-  if (!said.field.entity) {
-    // "how many months had ..."
-    for (Query& inner : finished(build, {.topic = {said}}, query::Standing::summarised)) {
-      const EntityId entity = query::central_entities(build.lens, inner).at(0);
-      counts.push_back({{query::Summary{Function::count, std::move(inner)}}, entity});
-    }
-    return counts;
-  }
-  for (const Rows& rows : without_ranking(build, said)) {
-    const EntityId entity = *rows.field.entity;
-    Rows counted = rows;
-    counted.field = rows.object.value_or(rows.field);
-    if (!reaches_one(build, entity, *counted.field.entity)) continue;
-    if (is_measure(build, counted.field) && !rows.distinct) {
-      if (counted.field.entity == entity) counts.push_back(aggregate_of(counted, Function::sum));
-      // "How many sections" may be how many different ones.
-      if (is_quantity(*build.member(counted.field))) continue;
-    }
-    if (counted.field.member && is_time(build.member(counted.field)->type) &&
-        counted.field.grain == Grain::none && !rows.distinct) {
-      continue;
-    } else if (counted.field.member || rows.object) {
-      const lens::Entity& kind = build.lens.entities[*counted.field.entity];
-      if (!counted.field.member && kind.key.size() != 1) continue;
-      const Field value{counted.field.entity,
-                        counted.field.member.value_or(kind.key.empty() ? 0 : kind.key[0]),
-                        counted.field.grain};
-      if (rows.object && !rows.distinct)
-        build.assume(Default::counted_once, text::plural(text::singular(query::spoken(
-                                                query::name_of(build.lens, {counted.field})))));
-      counts.push_back({{query::Aggregate{Function::count_distinct, entity, Value{value}}},
-                        entity,
-                        rows.scope,
-                        counted.field});
-    } else {
-      counts.push_back({query::count_of(build.lens, entity), entity, rows.scope, Field{entity}});
-      // A row of "staff" may hold the number of staff.
-      const std::optional<Field> namesake =
-          member_called(build, entity, build.lens.entities[entity].name);
-      if (namesake && is_measure(build, *namesake))
-        counts.push_back(aggregate_of({*namesake, rows.scope}, Function::sum));
-    }
-  }
-  return counts;
-}
-
-std::vector<Figure> amounts_of(Build& build, const Rows& deeds) {
-  std::vector<Figure> amounts;
-  if (deeds.field.member || deeds.object ||
-      (deeds.quantity != Rows::Quantity::some && !deeds.may_be_amount))
-    return amounts;
-  const EntityId id = *deeds.field.entity;
-  const lens::Entity& entity = build.lens.entities[id];
-  for (lens::MetricId index = 0; index < entity.metrics.size(); ++index) {
-    const lens::Metric& metric = entity.metrics[index];
-    Figure figure{{query::Metric{id, index}}, id, deeds.scope};
-    const Field time{id, metric.time ? metric.time : entity.time};
-    if (!metric.selected || metric.format != lens::Metric::Format::currency ||
-        !query::adds_up(build.lens, figure.value) || deeds.scope.time.value_or(time) != time ||
-        query::central_entities(build.lens, {.figures = {figure.value}}).size() != 1)
-      continue;
-    if (deeds.scope.time) std::erase(figure.scope.tests, has_happened(build, time));
-    amounts.push_back(std::move(figure));
-  }
-  return amounts;
-}
-
-std::optional<Field> own_number(Build& build, const Rows& rows) {
-  if (!build.subject.entity || build.subject.key || !rows.field.entity || rows.field.member ||
-      rows.is_deed || !is_empty(rows.scope))
-    return std::nullopt;
-  return member_called(build, *build.subject.entity,
-                       name_for_number_of(build.lens.entities[*rows.field.entity]));
-}
-
 std::optional<int> figure_strain(Build& build, const Figure& figure) {
   const Subject& subject = build.subject;
   if (subject.kind != Subject::Kind::rows || !key_of(subject) || subject.is_column)
@@ -474,22 +307,14 @@ Constructors figure_constructors() {
           {"aggregate", aggregate_figure},
           {"aggregate", aggregate_value},
           {"also", also},
-          {"length_of", length_of},
-          {"count_beside", count_beside},
-          {"time_taken", time_taken},
           {"worth", worth},
           {"aggregates", aggregates<Rows>},
           {"aggregates", aggregates<Ask>},
           {"each_of", each_of},
-          {"count", count_rows},
-          {"tallied", tallied},
           {"summed", summed},
           {"summary", summary},
           {"arithmetic", arithmetic},
           {"sides", sides},
-          {"duration", duration},
-          {"in_unit", figure_in_unit},
-          {"in_currency", in_currency},
           {"of_kind", figure_of_kind}};
 }
 

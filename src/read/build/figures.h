@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "read/build/build.h"
+#include "read/meaning/build.h"
 
 namespace dst::read {
 
@@ -35,5 +35,7 @@ std::optional<std::pair<query::Function, double>> function_of(const Shared& word
 
 // The one figure of an Ask that is no more than that.
 const Figure* sole_figure(const Ask& ask);
+
+void give_figure(Build& build, Figure figure, int strain = 0);
 
 }  // namespace dst::read

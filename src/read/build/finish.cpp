@@ -12,10 +12,11 @@
 #include "query/stop.h"
 #include "read/build/asks.h"
 #include "read/build/figures.h"
-#include "read/build/links.h"
-#include "read/build/period_shifts.h"
 #include "read/build/rankings.h"
-#include "read/build/scopes.h"
+#include "read/build/words.h"
+#include "read/meaning/links.h"
+#include "read/meaning/period_shifts.h"
+#include "read/meaning/scopes.h"
 #include "text/words.h"
 
 namespace dst::read {
@@ -107,7 +108,12 @@ bool asks_how_often(const Build& build, const Ask& ask) {
     return metric.selected && metric.kind == lens::Metric::Kind::simple && !metric.value &&
            metric.filters.empty();
   });
-  return ask.is_fragment && !rows.scope.is_verbs_time && !rows.scope.days.empty() &&
+  const auto is_verb = [&](const Span& span) {
+    return span.category == Category::event && span.cost < 2 && !span.plural &&
+           is_dated_verb(build, span);
+  };
+  return ask.is_fragment && !rows.scope.is_verbs_time &&
+         std::ranges::none_of(build.context.lattice, is_verb) && !rows.scope.days.empty() &&
          std::ranges::all_of(rows.scope.days, is_own) && (is_counted || !entity.display) &&
          !has_names(entity) && std::ranges::none_of(rows.scope.tests, picks_few);
 }

@@ -1,7 +1,7 @@
 // Changing a question that has been asked.
 #pragma once
 
-#include "read/build/build.h"
+#include "read/meaning/build.h"
 
 namespace dst::read {
 

@@ -5,8 +5,8 @@
 #include "language/en/traits.h"
 #include "query/fields.h"
 #include "read/build/finish.h"
-#include "read/build/links.h"
-#include "read/build/scopes.h"
+#include "read/meaning/links.h"
+#include "read/meaning/scopes.h"
 
 namespace dst::read {
 namespace {

@@ -6,11 +6,11 @@
 #include "lens/grains.h"
 #include "query/stop.h"
 
-#include "read/build/dates.h"
+#include "read/meaning/dates.h"
 
-#include "read/build/links.h"
-#include "read/build/period_shifts.h"
 #include "read/build/words.h"
+#include "read/meaning/links.h"
+#include "read/meaning/period_shifts.h"
 
 namespace dst::read {
 namespace {

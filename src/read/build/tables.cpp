@@ -2,16 +2,17 @@
 #include <algorithm>
 
 #include "base/lists.h"
+#include "language/en/traits.h"
 #include "query/fields.h"
 #include "query/walk.h"
 #include "read/build/asks.h"
 #include "read/build/changes.h"
 #include "read/build/figures.h"
 #include "read/build/finish.h"
-#include "read/build/links.h"
-#include "read/build/period_shifts.h"
 #include "read/build/rankings.h"
-#include "read/build/scopes.h"
+#include "read/meaning/links.h"
+#include "read/meaning/period_shifts.h"
+#include "read/meaning/scopes.h"
 #include "text/words.h"
 
 namespace dst::read {
@@ -113,6 +114,7 @@ class Table {
     }
     // An amount is not that of a row with which it only shares a parent.
     if (way.key.entity && !way.key.member && !figures_[0].counted && group.field.via.empty() &&
+        !is_bridge(build_.lens, *way.key.entity) &&
         has_turn(build_, figures_[0].entity, *way.key.entity))
       return std::nullopt;
     if (!group.is_anyone && (!group.field.member || !ask_.topic.empty() || !ask_.columns.empty()))

@@ -4,8 +4,8 @@
 
 #include "base/lists.h"
 #include "language/en/traits.h"
-#include "read/build/scopes.h"
 #include "read/build/values.h"
+#include "read/meaning/scopes.h"
 
 namespace dst::read {
 namespace {

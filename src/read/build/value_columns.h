@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "read/build/build.h"
-#include "read/build/links.h"
+#include "read/meaning/build.h"
+#include "read/meaning/links.h"
 
 namespace dst::read {
 

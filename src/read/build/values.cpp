@@ -7,10 +7,10 @@
 #include "language/en/traits.h"
 #include "language/en/word_lists.h"
 #include "query/types.h"
-#include "read/build/links.h"
-#include "read/build/scopes.h"
 #include "read/build/value_columns.h"
 #include "read/build/words.h"
+#include "read/meaning/links.h"
+#include "read/meaning/scopes.h"
 #include "text/spelling.h"
 #include "text/unicode.h"
 

@@ -7,7 +7,7 @@
 
 #include "base/parse.h"
 #include "query/check.h"
-#include "read/build/build.h"
+#include "read/meaning/build.h"
 
 namespace dst::read {
 namespace {

@@ -170,7 +170,7 @@ TEST(Wordings, ThatWereOnceMisread) {
       {"the segments of customers and the number of customers", "number of customers by segment"},
       {"how many customers who are not in Paris are retail",
        R"(number of customers where city is not "Paris" and segment is "retail")"},
-      {"orders last month", "list orders from 2025-05-01 to 2025-05-31"},
+      {"list orders last month", "list orders from 2025-05-01 to 2025-05-31"},
       {"name and email of customers", "list customers showing full name and email"},
       {"names and prices of the 5 most expensive products",
        "list products showing product name and price, top 5 by price"},

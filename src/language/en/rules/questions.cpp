@@ -148,7 +148,7 @@ ASK = who CLAUSES : listed(where(people(), @CLAUSES)) +1
 ASK = who BE SUPER to DEED : listed(where(people(), @some(how(DEED, SUPER))))
 ASK = WHICH ROWS? HAVE|YIELD MORE QTY , NP : which_of(QTY, MORE, @link(NP), @ROWS)
 ASK = WHICH ROWS? HAVE|YIELD MORE QTY , DAYS : which_of(QTY, MORE, dated(DAYS), @ROWS)
-ASK = OF_THOSE ROWS , WHICH|who one? CLAUSES : listed(where(closed(ROWS), @CLAUSES), "one")
+ASK = OF_THOSE ROWS , WHICH|who one? CLAUSES : listed(where(closed(ROWS), @CLAUSES), "one") -1
 ASK = IN? WHICH BUCKET BE|DO DEGREE ROWS ACT?
   : listed(where(bucket(time(), BUCKET), ranking(DEGREE, count(where(ROWS, @ACT)))))
 ASK = IN? WHICH ROWS BE KEY DEGREE : listed(where(ROWS, @ranking(DEGREE, KEY)))

@@ -1,5 +1,5 @@
 // A reading, word for word: one rule for each thing that the printer says. No question's rule uses
-// these. See read/build/verbatim.h.
+// these. See read/formal/verbatim.h.
 #include "language/en/rules/rules.h"
 
 namespace dst::en {

@@ -1,4 +1,4 @@
-#include "read/build/dates.h"
+#include "read/meaning/dates.h"
 
 #include <algorithm>
 #include <set>
@@ -8,8 +8,8 @@
 #include "query/measures.h"
 #include "query/stop.h"
 #include "query/types.h"
-#include "read/build/links.h"
-#include "read/build/period_shifts.h"
+#include "read/meaning/links.h"
+#include "read/meaning/period_shifts.h"
 
 namespace dst::read {
 namespace {

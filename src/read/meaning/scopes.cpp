@@ -1,4 +1,4 @@
-#include "read/build/scopes.h"
+#include "read/meaning/scopes.h"
 
 #include <algorithm>
 
@@ -8,8 +8,8 @@
 #include "language/en/traits.h"
 #include "query/expressions.h"
 #include "query/fields.h"
-#include "read/build/links.h"
-#include "read/build/period_shifts.h"
+#include "read/meaning/links.h"
+#include "read/meaning/period_shifts.h"
 
 namespace dst::read {
 namespace {
@@ -85,6 +85,11 @@ bool add_ranking(std::vector<Ranking>& into, const Ranking& more) {
 }
 
 }  // namespace
+
+Test denial_of(const Test& test) {
+  const auto* denial = test.as<query::Not>();
+  return denial != nullptr ? *denial->test : Test{query::Not{test}};
+}
 
 bool contradict(const Tests& tests) {
   return std::ranges::any_of(tests, [&](const Test& left) {

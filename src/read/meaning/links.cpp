@@ -1,4 +1,4 @@
-#include "read/build/links.h"
+#include "read/meaning/links.h"
 
 #include "language/en/traits.h"
 
@@ -7,8 +7,8 @@
 #include "base/lists.h"
 #include "query/fields.h"
 #include "query/walk.h"
-#include "read/build/dates.h"
-#include "read/build/scopes.h"
+#include "read/meaning/dates.h"
+#include "read/meaning/scopes.h"
 
 namespace dst::read {
 namespace {

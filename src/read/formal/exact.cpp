@@ -9,10 +9,10 @@
 #include "read/build/comparisons.h"
 #include "read/build/figures.h"
 #include "read/build/finish.h"
-#include "read/build/links.h"
-#include "read/build/scopes.h"
-#include "read/build/verbatim.h"
 #include "read/build/words.h"
+#include "read/formal/verbatim.h"
+#include "read/meaning/links.h"
+#include "read/meaning/scopes.h"
 
 namespace dst::read {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "read/build/build.h"
+#include "read/meaning/build.h"
 
 namespace dst::read {
 

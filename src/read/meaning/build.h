@@ -15,8 +15,8 @@
 
 #include "base/outcome.h"
 #include "query/paths.h"
-#include "read/build/defaults.h"
-#include "read/build/meaning.h"
+#include "read/meaning/defaults.h"
+#include "read/meaning/meaning.h"
 #include "read/parse/chart.h"
 
 namespace dst::read {
@@ -140,14 +140,21 @@ using Constructors = std::vector<Constructor>;
 // By topic. Several may share a name, and differ in their types.
 Constructors word_constructors();
 Constructors period_constructors();
+Constructors name_constructors();
 Constructors noun_constructors();
+Constructors group_constructors();
 Constructors value_constructors();
 Constructors comparison_constructors();
 Constructors clause_constructors();
+Constructors junction_constructors();
 Constructors deed_constructors();
 Constructors ranking_constructors();
+Constructors sort_constructors();
 Constructors figure_constructors();
+Constructors count_constructors();
+Constructors duration_constructors();
 Constructors change_constructors();
+Constructors item_constructors();
 Constructors ask_constructors();
 Constructors follow_up_constructors();
 Constructors exact_constructors();

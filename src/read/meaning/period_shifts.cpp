@@ -1,4 +1,4 @@
-#include "read/build/period_shifts.h"
+#include "read/meaning/period_shifts.h"
 
 #include "query/stop.h"
 

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "read/build/build.h"
-#include "read/build/dates.h"
+#include "read/meaning/build.h"
+#include "read/meaning/dates.h"
 
 namespace dst::read {
 
@@ -17,6 +17,8 @@ bool lies_behind_a_denial(Build& build, std::optional<EntityId> rows, const Scop
 
 // Whether no row could pass them all, for a reason that the words themselves give.
 bool contradict(const Tests& tests);
+
+Test denial_of(const Test& test);
 
 // As tests alone. None where it has a breakdown or a ranking, or a period that fits no date.
 std::optional<Tests> settled(Build& build, const Scope& scope, const Dated& dated);

@@ -1,4 +1,4 @@
-#include "read/build/meaning.h"
+#include "read/meaning/meaning.h"
 
 namespace dst::read {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "read/build/build.h"
+#include "read/meaning/build.h"
 
 namespace dst::read {
 

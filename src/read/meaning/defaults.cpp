@@ -1,4 +1,4 @@
-#include "read/build/defaults.h"
+#include "read/meaning/defaults.h"
 
 #include <array>
 #include <string_view>

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "read/build/build.h"
+#include "read/meaning/build.h"
 
 namespace dst::read {
 

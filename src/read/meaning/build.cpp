@@ -1,4 +1,4 @@
-#include "read/build/build.h"
+#include "read/meaning/build.h"
 
 namespace dst::read {
 

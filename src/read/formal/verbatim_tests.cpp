@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "language/en/names.h"
-#include "read/build/verbatim.h"
+#include "read/formal/verbatim.h"
 
 namespace dst::read {
 namespace {

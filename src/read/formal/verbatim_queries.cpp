@@ -6,9 +6,9 @@
 #include "language/en/printer.h"
 #include "language/en/traits.h"
 #include "query/check.h"
-#include "read/build/dates.h"
-#include "read/build/verbatim.h"
 #include "read/build/words.h"
+#include "read/formal/verbatim.h"
+#include "read/meaning/dates.h"
 
 namespace dst::read {
 namespace {

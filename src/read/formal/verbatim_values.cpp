@@ -5,10 +5,10 @@
 #include "language/en/printer.h"
 #include "lens/grains.h"
 #include "query/types.h"
-#include "read/build/dates.h"
 #include "read/build/figures.h"
-#include "read/build/verbatim.h"
 #include "read/build/words.h"
+#include "read/formal/verbatim.h"
+#include "read/meaning/dates.h"
 #include "text/words.h"
 
 namespace dst::read {
