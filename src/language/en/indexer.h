@@ -17,6 +17,7 @@ class Indexer {
   // vocabulary.cpp
   void add(const std::string& name, const Sense& sense);
   void add_words(const std::string& words, Sense sense);
+  void add_verb(const std::string& verb, const Sense& sense);
   void add_names(const std::string& name, const Words& aliases, Sense sense);
   void add_entity(lens::EntityId id);
   void add_member(lens::EntityId entity, lens::MemberId id);

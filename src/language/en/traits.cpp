@@ -119,6 +119,16 @@ bool holds_places(const lens::Member& member) {
   return !words.empty() && is_any(words.back(), {"rank", "ranking"});
 }
 
+std::optional<lens::MemberId> due_date(const lens::Entity& entity) {
+  const auto is_due = [](const lens::Member& member) {
+    return is_time(member.type) && std::ranges::count(words_of(member.name), "due") +
+                                           std::ranges::count(member.verbs, "due") >
+                                       0;
+  };
+  if (std::ranges::count_if(entity.members, is_due) != 1) return std::nullopt;
+  return std::ranges::find_if(entity.members, is_due) - entity.members.begin();
+}
+
 bool holds_points(const lens::Member& member) {
   const std::string said = text::fold(member.name + " " + member.unit + " " + member.description);
   const auto says = [&](const char* word) { return said.find(word) != std::string::npos; };

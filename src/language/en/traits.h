@@ -62,6 +62,7 @@ bool holds_places(const lens::Member& member);
 
 // A date that is known before it comes.
 bool is_set_ahead(const lens::Member& member);
+std::optional<lens::MemberId> due_date(const lens::Entity& entity);
 
 // The "settlement date": the one that records the act, else the one that dates the rows.
 std::optional<lens::MemberId> date_named_for(const lens::Entity& entity);

@@ -23,7 +23,7 @@ void Indexer::add_all() {
   for (lens::EntityId entity = 0; entity < lens_.entities.size(); ++entity) add_entity(entity);
   for (std::size_t index = 0; index < lens_.joins.size(); ++index) {
     for (const std::string& verb : lens_.joins[index].verbs)
-      add(verb, {Sense::Kind::verb, 0, index});
+      add_verb(verb, {Sense::Kind::verb, 0, index});
     add_derived_verbs(index);
   }
   for (const std::string& source : lens_.sources) add(source, {Sense::Kind::source});
@@ -60,6 +60,14 @@ void Indexer::add_words(const std::string& words, Sense sense) {
   if (suggested && sense.origin <= Origin::alias) vocabulary_.spoken.push_back(sense.exact);
   vocabulary_.longest_name = std::max(vocabulary_.longest_name, name.words.size());
   senses.push_back(std::move(sense));
+}
+
+// A long verb keeps its ending in its base form, so "delivered" needs "deliver" too.
+void Indexer::add_verb(const std::string& verb, const Sense& sense) {
+  add(verb, sense);
+  const std::string past = text::fold(verb);
+  if (past.ends_with("ed") && past.find(' ') == std::string::npos && base_form(past) == past)
+    add(past.substr(0, past.size() - 2), sense);
 }
 
 void Indexer::add_names(const std::string& name, const Words& aliases, Sense sense) {
@@ -101,7 +109,7 @@ void Indexer::add_member(lens::EntityId entity, lens::MemberId id) {
   const lens::Member& member = lens_.entities[entity].members[id];
   add_names(member.name, member.aliases, {Sense::Kind::member, entity, id});
   for (const std::string& verb : member.verbs)
-    add(verb, {Sense::Kind::event, entity, id, Origin::alias});
+    add_verb(verb, {Sense::Kind::event, entity, id, Origin::alias});
   add_derived_names(entity, id);
   Words names = member.aliases;
   names.push_back(member.name);

@@ -66,6 +66,10 @@ bool is_pointer(std::string_view word) {
   return text::is_one_of(word, "much many one ones anyone someone other others they them it");
 }
 
+bool says_all_together(std::string_view word) {
+  return text::is_one_of(word, "total combined overall average mean median");
+}
+
 bool is_determiner(std::string_view word) {
   return text::is_one_of(word, "the a an all me us our my their its each every how");
 }

@@ -31,4 +31,6 @@ bool is_determiner(std::string_view word);
 // It stands for other words, so no lens could lack it.
 bool is_pointer(std::string_view word);
 
+bool says_all_together(std::string_view word);
+
 }  // namespace dst::en

@@ -4,9 +4,11 @@
 #include "query/fields.h"
 #include "read/build/figures.h"
 #include "read/build/finish.h"
+#include "read/build/rankings.h"
 #include "read/build/words.h"
 #include "read/meaning/links.h"
 #include "read/meaning/scopes.h"
+#include "text/words.h"
 
 namespace dst::read {
 namespace {
@@ -33,8 +35,14 @@ std::optional<EntityId> holder_of_all(Build& build, const std::vector<Value>& co
   return std::nullopt;
 }
 
+bool starts_with_a_column(const Build& build) {
+  return std::ranges::any_of(build.context.lattice, [](const Span& span) {
+    return span.begin == 0 && span.category == Category::member;
+  });
+}
+
 void asked(Build& build, const Ask& items) {
-  if ((items.wants_figure && items.columns.empty()) ||
+  if (items.needs_owner || (items.wants_figure && items.columns.empty()) ||
       (items.has_bare_count && items.figures.size() < 2))
     return;
   for (const EntityId owner : items.ownerless) {
@@ -51,6 +59,7 @@ void asked(Build& build, const Ask& items) {
   Ask list = items;
   list.topic = {{.field = {rows}, .plural = items.is_plural}};
   list.is_of_values = true;
+  list.is_fragment = starts_with_a_column(build);
   // One noun is read as rows.
   if (items.columns.size() > 1 || items.columns[0].as<Field>()->member)
     build.give(std::move(list), items.columns.size() == 1 ? 2 : 0);
@@ -70,7 +79,8 @@ void listed(Build& build, const Rows& rows, const Label* how) {
   if (rows.owner && !is_empty(rows.scope)) return;
   const bool is_bare =
       how != nullptr && *how == "bare" && rows.scope.tests.empty() && rows.scope.ranking.empty();
-  list.is_fragment = how != nullptr && *how == "bare";
+  list.is_fragment =
+      how != nullptr && *how == "bare" && (!rows.field.member || starts_with_a_column(build));
   build.give(std::move(list), is_bare ? 2 : 0);
 }
 
@@ -86,6 +96,10 @@ void select(Build& build, const Rows& rows, const Ask& items) {
     // The other columns of a value's rows are not that value's.
     const bool is_other =
         rows.field.member && field.entity == rows.field.entity && field.member != rows.field.member;
+    // A flag after its rows is said of them.
+    if (items.columns.size() == 1 && field.member && build.member(field)->type == Type::boolean &&
+        rows.plural)
+      build.extra_strain += 6;
     // What picks out a row may as well pick among the many values that it has.
     if (rows.is_narrowed && items.columns.size() == 1 && field.entity &&
         !reaches_one(build, *rows.field.entity, *field.entity))
@@ -109,6 +123,8 @@ void select(Build& build, const Rows& rows, const Ask& items) {
     return;
   }
   list.topic[0].quantity = is_each ? Quantity::each : Quantity::some;
+  list.is_fragment =
+      starts_with_a_column(build) && (rows.by_value || (rows.plural && !items.is_plural));
   if (rows.distinct) list.distinct = items.figures.empty();
   // One entity alone is better read as rows of its own.
   const auto* sole =
@@ -141,6 +157,33 @@ void before_ask(Build& build, const Ask& ask, const Scope& said) {
   own.is_verbs_time = false;
   if (sole_figure(ask) != nullptr && merge(build, narrowed.figures[0].scope, own))
     build.give(std::move(narrowed));
+}
+
+// "their total budget" is one figure for them all.
+void of_those(Build& build, const Ask& list, const Ask& figure) {
+  const auto sums_up = [](const Span& span) {
+    return span.category == Category::any_word && says_all_together(text::fold(span.typed));
+  };
+  if (list.topic.empty() || !list.topic[0].field.entity || !list.figures.empty() ||
+      sole_figure(figure) == nullptr || std::ranges::none_of(build.context.lattice, sums_up))
+    return;
+  Rows listed = list.topic[0];
+  if (!merge(build, listed.scope, list.scope) ||
+      !merge(build, listed.scope, {list.sketch.query.where}))
+    return;
+  for (const Rows& rows : without_ranking(build, listed)) {
+    for (const auto& way : carried(build, rows.scope, rows.field, figure.figures[0].entity)) {
+      Ask theirs = figure;
+      if (narrow(build, theirs, way.meaning)) build.give(std::move(theirs), way.strain - 2);
+    }
+  }
+}
+
+// "when is the deadline?"
+void dates(Build& build, const Ask& ask) {
+  const auto* column =
+      ask.columns.size() == 1 && ask.figures.empty() ? ask.columns[0].as<Field>() : nullptr;
+  if (column != nullptr && column->member && is_time(build.member(*column)->type)) build.give(ask);
 }
 
 void measuring(Build& build, Ask ask) {
@@ -184,9 +227,11 @@ void showing(Build& build, const Ask& ask, const Ask& items, const Label* too) {
       ((too == nullptr && referent_of(build, *own)) ||
        (too != nullptr && items.figures.empty() && items.columns == std::vector{Value{*own}})))
     return;
-  // A figure that a follow-up adds is of the same rows and period.
-  if (build.context.earlier.held && ask.topic.empty() && ask.figures.size() == 1 &&
-      !items.figures.empty() && !merge(build, more.scope, std::exchange(more.figures[0].scope, {})))
+  if (ask.topic.empty() && !items.figures.empty() && items.figures.back().is_narrowed)
+    build.extra_strain += 8;
+  // A figure that is added is of the same rows and period.
+  if (ask.topic.empty() && ask.figures.size() == 1 && !items.figures.empty() &&
+      !merge(build, more.scope, std::exchange(more.figures[0].scope, {})))
     return;
   add_items(more, items);
   build.give(std::move(more));
@@ -292,11 +337,12 @@ bool narrow(Build& build, Ask& ask, const Scope& more) {
 }
 
 Constructors ask_constructors() {
-  return {{"asked", asked},       {"listed", listed},       {"select", select},
-          {"where", where_ask},   {"before", before_ask},   {"topic", topic},
-          {"price_of", price_of}, {"measuring", measuring}, {"showing", showing},
-          {"apiece", apiece},     {"sorted", sorted},       {"cut", cut},
-          {"fill", fill},         {"finish", finish}};
+  return {{"asked", asked},         {"listed", listed},     {"select", select},
+          {"where", where_ask},     {"before", before_ask}, {"topic", topic},
+          {"of_those", of_those},   {"dates", dates},       {"price_of", price_of},
+          {"measuring", measuring}, {"showing", showing},   {"apiece", apiece},
+          {"sorted", sorted},       {"cut", cut},           {"fill", fill},
+          {"finish", finish}};
 }
 
 }  // namespace dst::read

@@ -219,6 +219,10 @@ void share_of(Build& build, const Ask& ask, const Scope* part) {
     if (is_empty(shared.part) || !part->ranking.empty() || !merge(build, shared.scope, whole))
       return;
   }
+  // "% of orders with a coupon by month" is each month's.
+  if (part == nullptr && !ask.figures.empty() && ask.figures[0].is_narrowed &&
+      ask.figures[0].scope.is_tested_first)
+    build.extra_strain += 3;
   if (!ask.figures.empty() && ask.topic.empty())
     give_beside(build, shared, {Beside::Kind::share}, std::nullopt);
 }

@@ -46,7 +46,7 @@ void give_every(Build& build, const Rows& rows) {
   for (const query::Path& path : paths_to(build, *build.subject.entity, rows.field)) {
     const query::Every every{routed(build, {entity}, *build.subject.entity, path),
                              in_order(rows.is_deed ? *own : Tests{}), in_order(test)};
-    if (!test.empty()) build.give(Scope{{{every}}}, strain_of(path));
+    if (!test.empty()) build.give(Scope{{{every}}}, strain_of(path) - (rows.is_deed ? 1 : 0));
   }
 }
 

@@ -114,7 +114,9 @@ std::vector<Figure> amounts_of(Build& build, const Rows& deeds) {
     const lens::Metric& metric = entity.metrics[index];
     Figure figure{{query::Metric{id, index}}, id, deeds.scope};
     const Field time{id, metric.time ? metric.time : entity.time};
-    if (!metric.selected || metric.format != lens::Metric::Format::currency ||
+    if (!metric.selected ||
+        (metric.format != lens::Metric::Format::currency &&
+         (!deeds.may_be_amount || query::is_count(build.lens, figure.value))) ||
         !query::adds_up(build.lens, figure.value) || deeds.scope.time.value_or(time) != time ||
         query::central_entities(build.lens, {.figures = {figure.value}}).size() != 1)
       continue;

@@ -30,13 +30,7 @@ void verb(Build& build, const Said& said) {
       deeds.scope.tests = {{query::Term{sense.index}}};
     }
     // "churned" may be both a term and the verb of a date.
-    if (const Span* event = on_the_same_words(build, *said.span, Category::event)) {
-      for (const Sense& dated : event->senses) {
-        const Field time{dated.entity, dated.index};
-        if (dated.entity == deeds.field.entity && is_time(build.member(time)->type))
-          deeds.scope.time = time;
-      }
-    }
+    deeds.scope.time = date_of_first_word(build, *said.span, *deeds.field.entity);
     // The lens's own verb outdoes the same word as a small one.
     build.give(std::move(deeds), -1);
   }
@@ -258,7 +252,9 @@ void both_dated(Build& build, const Rows& first, const Rows& second, const Days&
 // "sold 5 units": the figure says all that the verb does.
 void done_figure(Build& build, const Rows& deeds, const Ask& figure) {
   if (!is_empty(deeds.scope) || deeds.field.member || figure.figures.size() != 1) return;
-  if (figure.figures[0].entity == deeds.field.entity) build.give(figure);
+  const bool is_the_doer =
+      deeds.join && build.lens.joins[*deeds.join].right == build.subject.entity;
+  if (figure.figures[0].entity == deeds.field.entity) build.give(figure, is_the_doer ? -1 : 0);
 }
 
 // "how much they gave"

@@ -38,8 +38,16 @@ void duration(Build& build, const Rows* from, const Rows& to, const Label* unit,
 
 // "how long it takes to close a case"
 void time_taken(Build& build, const Rows& deeds, const Rows& rows) {
-  if (deeds.scope.time && deeds.scope.time->entity == rows.field.entity && is_empty(rows.scope))
-    duration(build, nullptr, {*deeds.scope.time}, nullptr, nullptr);
+  const std::optional<Field> end = deeds.scope.time;
+  if (!end || rows.field != Field{end->entity}) return;
+  const std::optional<Field> start = own_date(build, *end->entity);
+  if (!start || start == end || !is_time(build.member(*start)->type) ||
+      !is_time(build.member(*end)->type))
+    return;
+  const Value days{query::Duration{Value{*start}, Value{*end}, duration_unit("day").value()}};
+  build.give(Ask{.figures = {{{query::Aggregate{query::Function::average, *end->entity, days}},
+                              *end->entity,
+                              rows.scope}}});
 }
 
 void figure_in_unit(Build& build, const Ask& ask, const Label& unit) {

@@ -25,10 +25,15 @@ void group(Build& build, const Rows& rows) {
   const auto plays =
       rows.field.entity ? query::plays_role(build.lens, *rows.field.entity) : std::nullopt;
   if (plays) std::erase(each.scope.tests, *plays);
+  const auto is_of_another = [&](const Test& test) {
+    return test.as<query::OneOf>() && test.as<query::OneOf>()->field.entity != rows.field.entity;
+  };
   const bool has_own_days =
       std::ranges::any_of(each.scope.days, [](const Days& days) { return days.time.has_value(); });
   const bool is_narrowed =
-      (!each.scope.tests.empty() || has_own_days) && rows.plural && !rows.field.member;
+      ((!each.scope.tests.empty() || has_own_days) && rows.plural && !rows.field.member) ||
+      (rows.field.member && rows.is_narrowed &&
+       std::ranges::any_of(each.scope.tests, is_of_another));
   // A period or another breakdown that follows it is of the figure.
   Scope said{.groups = std::exchange(each.scope.groups, {})};
   if (!has_own_days && each.scope.ranking.empty()) said.days = std::exchange(each.scope.days, {});

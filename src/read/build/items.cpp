@@ -60,6 +60,11 @@ void theirs(Build& build, const Ask& items) {
   build.give(std::move(owned));
 }
 
+void after_its(Build& build, Ask item) {
+  item.needs_owner = true;
+  build.give(std::move(item));
+}
+
 void details(Build& build, const Rows* whose) {
   if (whose == nullptr || whose->field.entity == build.subject.entity)
     build.give(Ask{.shows_details = true});
@@ -110,7 +115,21 @@ void beside(Build& build, const Ask& first, const Ask& rest, const Label*) {
   if (!build.subject.entity && ours && theirs && !both.has_bare_count) {
     const std::optional<int> apart = link_strain(build, *ours, *theirs);
     if (!apart && (first.figures.empty() || rest.figures.empty())) return;
-    strain += std::min(apart.value_or(4), link_strain(build, *theirs, *ours).value_or(4));
+    const int most =
+        first.figures.empty() || rest.figures.empty() ? std::numeric_limits<int>::max() : 4;
+    strain += std::min({apart.value_or(4), link_strain(build, *theirs, *ours).value_or(4), most});
+  }
+  // In "Acme revenue and hours", the name is of both. Any other word may be.
+  if (first.figures.size() == 1 && !first.figures[0].is_narrowed &&
+      first.figures[0].scope.tests.size() == 1 && !rest.figures.empty() &&
+      rest.figures[0].scope.tests.empty() && rest.figures[0].value != first.figures[0].value &&
+      !first.figures[0].counted) {
+    if (const auto* values = first.figures[0].scope.tests[0].as<query::OneOf>()) {
+      Ask shared = both;
+      shared.scope.tests = std::exchange(shared.figures[0].scope.tests, {});
+      build.give(std::move(shared), strain);
+      if (is_display(build, values->field)) return;
+    }
   }
   build.give(std::move(both), strain);
 }
@@ -121,7 +140,8 @@ Constructors item_constructors() {
   return {{"column", column},         {"column", worked_column},
           {"columns_of", columns_of}, {"column_of_both", column_of_both},
           {"details", details},       {"theirs", theirs},
-          {"its_figure", its_figure}, {"beside", beside}};
+          {"after_its", after_its},   {"its_figure", its_figure},
+          {"beside", beside}};
 }
 
 }  // namespace dst::read

@@ -26,6 +26,13 @@ void not_scope(Build& build, const Scope& scope) {
   }
 }
 
+// In "excluding web orders in May", May is of all that is left.
+void excepted(Build& build, const Scope& scope) {
+  const auto is_of_the_whole = [](const Days& days) { return !days.time; };
+  build.give(scope,
+             !scope.tests.empty() && std::ranges::any_of(scope.days, is_of_the_whole) ? 6 : 0);
+}
+
 bool speak_of_the_same(const Scope& left, const Scope& right) {
   if (!left.days.empty() && !right.days.empty()) return true;
   const Test ours = query::all_of(left.tests);
@@ -189,10 +196,11 @@ void opposed(Build& build, const Scope& left, const Scope& right) {
 }  // namespace
 
 Constructors junction_constructors() {
-  return {{"two_sorts", two_sorts},     {"opposed", opposed},       {"not", not_scope},
-          {"and", and_scopes},          {"or", or_scopes},          {"joined", joined},
-          {"both", both_scopes},        {"both", two_kinds<false>}, {"but_not", but_not_scopes},
-          {"but_not", two_kinds<true>}, {"either", either_kind},    {"versus", versus}};
+  return {{"two_sorts", two_sorts},    {"opposed", opposed},         {"excepted", excepted},
+          {"not", not_scope},          {"and", and_scopes},          {"or", or_scopes},
+          {"joined", joined},          {"both", both_scopes},        {"both", two_kinds<false>},
+          {"but_not", but_not_scopes}, {"but_not", two_kinds<true>}, {"either", either_kind},
+          {"versus", versus}};
 }
 
 }  // namespace dst::read

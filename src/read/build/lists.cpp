@@ -19,6 +19,31 @@ bool is_category(const Build& build, const Value& column) {
           (field->member && build.member(*field)->dimension && !is_display(build, *field)));
 }
 
+// Amounts with no rows beside them say less than a figure for them all.
+bool is_better_as_figure(const Build& build, const Ask& ask, const Scope& scope,
+                         const std::vector<Value>& columns) {
+  const Field* first = columns.empty() ? nullptr : columns.front().as<Field>();
+  const auto is_limit = [](const Test& test) { return test.as<query::Compare>() != nullptr; };
+  if (first == nullptr || !is_measure(build, *first) || std::ranges::any_of(scope.tests, is_limit))
+    return false;
+  if (ask.is_fragment && columns.size() == 1 && !is_empty(scope) &&
+      is_quantity(*build.member(*first)))
+    return true;
+  const Rows& rows = ask.topic[0];
+  return (ask.is_of_values || rows.by_value || first->entity != rows.field.entity) &&
+         metric_named_for(build, *first);
+}
+
+// "largest first"
+std::optional<Value> amount_to_sort_by(Build& build, const std::vector<Value>& columns,
+                                       EntityId entity) {
+  for (const Value& column : columns) {
+    if (column.as<Field>() != nullptr && is_measure(build, *column.as<Field>())) return column;
+  }
+  const std::optional<Field> own = member_called(build, entity, "size,total,amount");
+  return own ? std::optional(Value{*own}) : std::nullopt;
+}
+
 std::optional<std::vector<Value>> columns_of_list(Build& build, const Ask& ask,
                                                   query::Standing standing) {
   const Rows& topic = ask.topic[0];
@@ -97,12 +122,8 @@ std::vector<query::Sketch> as_list(Build& build, const Ask& ask, query::Standing
     within.push_back(static_cast<std::size_t>(std::ranges::find(*columns, Value{ways[0].key}) -
                                               columns->begin()));
   }
-  // Amounts with no rows beside them say less than the lens's figure for them.
-  const auto is_limit = [](const Test& test) { return test.as<query::Compare>() != nullptr; };
-  const Field* first = columns->empty() ? nullptr : columns->front().as<Field>();
-  if (first != nullptr && (ask.is_of_values || topic.by_value || first->entity != entity) &&
-      ranking.empty() && ask.order.empty() && metric_named_for(build, *first) &&
-      std::ranges::none_of(topic.scope.tests, is_limit))
+  if (ranking.empty() && ask.order.empty() &&
+      is_better_as_figure(build, ask, topic.scope, *columns))
     build.extra_strain += 10;
   const bool has_row = std::ranges::count(*columns, Value{Field{entity}}) > 0;
   const bool is_of_values =
@@ -129,6 +150,11 @@ std::vector<query::Sketch> as_list(Build& build, const Ask& ask, query::Standing
   }
   for (const Ranking& order : ask.order) {
     Value by = order.by.value_or(columns->front());
+    if (!order.by && order.degree.kind == Degree::Kind::quantity && ranking.empty()) {
+      const std::optional<Value> amount = amount_to_sort_by(build, *columns, entity);
+      if (!amount) return {};
+      by = *amount;
+    }
     if (by == Value{Field{}} && !ask.is_exact) by = {own_date(build, entity).value_or(Field{})};
     if (!order.by && order.degree.kind != Degree::Kind::position && !ranking.empty())
       by = query.top->order.by;

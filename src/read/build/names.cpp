@@ -6,6 +6,7 @@
 #include "language/en/units.h"
 #include "query/fields.h"
 #include "query/stop.h"
+#include "read/build/words.h"
 #include "read/lookup/term_guards.h"
 #include "read/meaning/links.h"
 #include "read/meaning/scopes.h"
@@ -208,8 +209,13 @@ void state(Build& build, const Said& said) {
     const bool is_term = sense.kind == Sense::Kind::term;
     const EntityId holder = is_term ? holder_of(build, sense.index) : sense.entity;
     const Test test = is_term ? Test{query::Term{sense.index}} : flag_test(build, sense);
-    for (const auto& [scope, strain] : carried(build, {{test}}, {holder}, *build.subject.entity))
+    for (auto [scope, strain] : carried(build, {{test}}, {holder}, *build.subject.entity)) {
+      // "delivered late" is dated by the delivery.
+      if (is_term && said->size() > 1 && holder == build.subject.entity)
+        scope.time = date_of_first_word(build, *said.span, holder);
+      scope.is_verbs_time = holder == build.subject.entity && scope.time;
       build.give(scope, is_term ? strain / 2 : 2 * strain);
+    }
   }
 }
 
@@ -219,9 +225,13 @@ void people(Build& build) {
   const bool has_parties = std::ranges::any_of(all, is_party);
   for (EntityId id = 0; id < all.size(); ++id) {
     const bool has_name = all[id].display && all[id].members[*all[id].display].type == Type::text;
-    const bool has_roles = std::ranges::count(all, std::optional(id), &lens::Entity::role_of) > 0;
-    if (has_name &&
-        (is_party(all[id]) || is_doer(all[id]) || all[id].role_of || has_roles || !has_parties))
+    const EntityId original = all[id].role_of.value_or(id);
+    // Rows that stand over others of their kind are people, as a rule.
+    const bool has_ranks = std::ranges::any_of(build.lens.joins, [&](const lens::Join& join) {
+      return join.left == original && all[join.right].role_of == original;
+    });
+    if (has_name && (is_party(all[id]) || is_doer(all[id]) || is_doer(all[original]) || has_ranks ||
+                     !has_parties))
       build.give(Rows{.field = {id}, .is_anyone = true}, all[id].role_of ? cast_strain : 0);
   }
 }

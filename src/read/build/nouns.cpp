@@ -129,6 +129,8 @@ void before_rows(Build& build, const Rows& rows, const Scope& said) {
       days.time = {rows.field.entity, time};
   }
   Rows narrowed = rows;
+  narrowed.scope.is_loose =
+      rows.scope.is_loose || (own.tests.size() == 1 && own.tests[0].as<query::Some>());
   if (rows.field.entity && merge(build, narrowed.scope, own)) build.give(std::move(narrowed));
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/lists.h"
 #include "base/strings.h"
+#include "language/en/traits.h"
 #include "lens/grains.h"
 #include "query/stop.h"
 
@@ -99,9 +100,13 @@ void happening(Build& build, const Scope& said) {
 }
 
 // "open for more than 30 days" counts from the rows' own date.
-void lasted(Build& build, const Scope& state, const Bound& sign, const Amount& length) {
+void lasted(Build& build, const Scope* lasting, const Bound& sign, const Amount& length,
+            const Label* date) {
+  const Scope state = lasting != nullptr ? *lasting : Scope{};
   const std::optional<EntityId> rows = build.subject.entity;
-  const auto time = rows ? build.lens.entities[*rows].time : std::nullopt;
+  const auto time = !rows             ? std::nullopt
+                    : date != nullptr ? due_date(build.lens.entities[*rows])
+                                      : build.lens.entities[*rows].time;
   using enum calendar::Unit;
   const std::map<Label, calendar::Unit> units{
       {"day", day}, {"week", week}, {"month", month}, {"year", year}};
@@ -112,6 +117,8 @@ void lasted(Build& build, const Scope& state, const Bound& sign, const Amount& l
                           [](const Test& test) { return test.as<query::Some>() != nullptr; }) ||
       !sign.names.empty() || sign.op == Comparison::equal)
     return;
+  // A person's age is not the time since they joined.
+  if (lasting == nullptr && has_names(build.lens.entities[*rows])) return;
   const Field since{rows, time};
   const calendar::Date then =
       calendar::shifted(build.context.today, units.at(length.unit), -static_cast<int>(*count));

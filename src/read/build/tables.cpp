@@ -141,6 +141,15 @@ class Table {
       groups_ = std::exchange(said.groups, {});
       return merge(build_, shared_, said);
     }
+    // Where only categories are named, their rows are not asked for.
+    const auto is_category = [&](const Value& column) {
+      const auto* field = column.as<Field>();
+      return field != nullptr && field->member && build_.member(*field)->dimension &&
+             !is_display(build_, *field);
+    };
+    if (ask_.is_of_values && !topic.field.member && !ask_.columns.empty() && !ranks_topic_ &&
+        !ask_.shows_rows && std::ranges::all_of(ask_.columns, is_category))
+      return false;
     // An amount beside a figure is a second figure.
     if (is_measure(build_, topic.field) && !ranks_topic_ && topic.quantity != Quantity::each)
       build_.extra_strain += 12;
@@ -174,6 +183,15 @@ class Table {
     }
     const std::size_t own_keys = query_.keys.size();
     take_ratio();
+    // "the median size per file" is the median size.
+    const auto* own = figures_[0].value.as<query::Aggregate>();
+    const auto idle = std::ranges::find_if(groups_, [&](const Rows& group) {
+      return own != nullptr && own->of && own->function != query::Function::sum &&
+             group.quantity == Quantity::per && group.field == Field{own->entity} &&
+             group.scope.groups.empty() && group.scope.ranking.empty();
+    });
+    if (idle != groups_.end() && !merge(build_, shared_, idle->scope)) return false;
+    if (idle != groups_.end()) groups_.erase(idle);
     for (const bool is_weak : {false, true}) {
       for (std::size_t index = 0; index < groups_.size(); ++index) {
         const Rows group = groups_[index];

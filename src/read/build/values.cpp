@@ -177,6 +177,17 @@ void called(Build& build, const Rows& rows, const Literals& values, const Label*
   }
 }
 
+// "pay by card" says no more than the method of payment.
+void by_means(Build& build, const Said& verb, const Rows& rows) {
+  const auto* values =
+      rows.scope.tests.size() == 1 ? rows.scope.tests[0].as<query::OneOf>() : nullptr;
+  if (values == nullptr || rows.field.entity != build.subject.entity) return;
+  const std::string plain = text::singular(text::fold(verb->typed));
+  const Words name = words_of(build.member(values->field)->name);
+  if (plain.size() > 2 && name.size() > 1 && name[0] != plain && name[0].starts_with(plain))
+    build.give(rows);
+}
+
 // "the city of Oslo" is Oslo, but "the mentor of Ann" is not Ann.
 void no_role(Build& build, const Rows& rows) {
   if (!build.lens.entities[*rows.field.entity].role_of) build.give(rows);
@@ -249,11 +260,8 @@ void give_values_test(Build& build, const Field& column, const Literals& values,
 }
 
 Constructors value_constructors() {
-  return {{"stored", stored},
-          {"called", called},
-          {"no_role", no_role},
-          {"numbered", numbered},
-          {"valued", valued}};
+  return {{"stored", stored},     {"called", called},     {"no_role", no_role},
+          {"by_means", by_means}, {"numbered", numbered}, {"valued", valued}};
 }
 
 }  // namespace dst::read

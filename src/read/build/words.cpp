@@ -147,6 +147,20 @@ bool is_dated_verb(const Build& build, const Span& words) {
          });
 }
 
+std::optional<Field> date_of_first_word(const Build& build, const Span& words, EntityId entity) {
+  for (const Span& span : build.context.lattice) {
+    if (span.category != Category::event || span.begin != words.begin || !words.covers(span))
+      continue;
+    for (const Sense& sense : span.senses) {
+      const Field date{sense.entity, sense.index};
+      if (sense.entity == entity && is_time(build.member(date)->type) &&
+          (span.end == words.end || sense.origin == Sense::Origin::alias))
+        return date;
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<std::size_t> count_in(const Span& number) {
   const std::size_t count = parse_number<std::size_t>(number.number.value).value_or(0);
   if (count == 0 || count > query::max_count || !number.number.currency.empty())

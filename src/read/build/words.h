@@ -14,6 +14,9 @@ const Span* on_the_same_words(const Build& build, const Span& span, Category cat
 // Whether these words are the verb of a date, and a period follows them.
 bool is_dated_verb(const Build& build, const Span& words);
 
+// The date of the entity that is recorded by the verb with which the words begin: "shipped (from)".
+std::optional<Field> date_of_first_word(const Build& build, const Span& words, EntityId entity);
+
 // A whole number of rows.
 std::optional<std::size_t> count_in(const Span& number);
 

@@ -194,23 +194,20 @@ void add_names(const Sentence& sentence, const Vocabulary& vocabulary, Run run, 
   }
 }
 
-// The word is the member whose name has it and these others, and no namesake of the word alone.
+// The word is the name that has it and these others, and no namesake of the word alone.
 void complete_name(const Sentence& sentence, const Vocabulary& vocabulary, std::size_t word,
-                   const std::string& base, Lattice& lattice) {
+                   const std::string& base, Category category, Lattice& lattice) {
   const auto found = vocabulary.by_base.find(base);
   if (found == vocabulary.by_base.end()) return;
-  Span whole{Category::member,
-             word,
-             word + 1,
-             0,
-             sentence.words[word].text != sentence.words[word].singular,
-             found->second};
-  std::erase_if(whole.senses, [](const Sense& sense) {
-    return sense.kind != Sense::Kind::member || sense.origin > Sense::Origin::alias;
+  const bool is_plural = sentence.words[word].text != sentence.words[word].singular;
+  Span whole{category, word, word + 1, 0, is_plural, found->second};
+  std::erase_if(whole.senses, [&](const Sense& sense) {
+    return category_of(sense.kind) != category || sense.origin > Sense::Origin::alias;
   });
   if (whole.senses.empty()) return;
   std::erase_if(lattice, [&](const Span& span) {
-    return span.category == Category::member && span.begin == word && span.size() == 1;
+    return (span.category == Category::member || span.category == category) && span.begin == word &&
+           span.size() == 1;
   });
   lattice.push_back(std::move(whole));
 }
@@ -230,15 +227,19 @@ void add_shared_words(const Sentence& sentence, const Vocabulary& vocabulary, La
     });
   };
   for (const Span& name : Lattice(lattice)) {
-    if (name.category != Category::member || name.size() < 2) continue;
+    if ((name.category != Category::member && name.category != Category::metric) || name.size() < 2)
+      continue;
     if (const std::size_t next = name.end + 1;
         next < words.size() && words[name.end].text == "and" && !is_in_longer_name(next))
       complete_name(sentence, vocabulary, next,
-                    bases(name.begin, name.end - 1) + " " + words[next].base, lattice);
-    if (name.begin >= 2 && words[name.begin - 1].text == "and" &&
-        !is_in_longer_name(name.begin - 2))
+                    bases(name.begin, name.end - 1) + " " + words[next].base, name.category,
+                    lattice);
+    if (name.begin < 2 || words[name.begin - 1].text != "and" || is_in_longer_name(name.begin - 2))
+      continue;
+    for (std::size_t head = name.begin + 1; head < name.end; ++head)
       complete_name(sentence, vocabulary, name.begin - 2,
-                    words[name.begin - 2].base + " " + bases(name.begin + 1, name.end), lattice);
+                    words[name.begin - 2].base + " " + bases(head, name.end), name.category,
+                    lattice);
   }
 }
 
@@ -251,7 +252,8 @@ bool is_verb_position(const Sentence& sentence, std::size_t word) {
     return true;
   for (std::size_t before = 0; before < word; ++before) {
     const std::string& cue = sentence.words[before].text;
-    const bool next_to_it = before + 1 == word && text::is_one_of(cue, "who that which not never");
+    const bool next_to_it =
+        before + 1 == word && text::is_one_of(cue, "who that which not never only ever");
     if (next_to_it || cue == "do" || cue == "does" || cue == "did") return true;
   }
   return false;

@@ -137,7 +137,11 @@ Places places_to_look(const Sentence& sentence, const Lattice& lattice, Reach re
     bool plain = true;
     for (std::size_t end = begin + 1; end <= std::min(words.size(), begin + longest_value); ++end) {
       if (words[end - 1].quoted) break;
-      plain = plain && ordinary[end - 1];
+      // Letters and digits that run together are a code: "TO-17".
+      const bool is_code = end > begin + 1 && sentence.glued(end - 1) &&
+                           text::is_digit(words[end - 1].text[0]) &&
+                           !text::is_digit(words[begin].text[0]);
+      plain = plain && ordinary[end - 1] && !is_code;
       const bool likely =
           !plain || (end - begin <= 4 && touches_column(sentence, lattice, begin, end));
       if (!likely && reach == Reach::likely_values) continue;

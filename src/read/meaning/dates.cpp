@@ -156,6 +156,15 @@ bool add_moment(Build& build, const Days& days, const Dated& dated, Tests& tests
     if (days.use != Days::Use::now) tests.push_back({query::During{{}, period}});
     return true;
   }
+  // A count of those who are in some state is of now.
+  if (days.use == Days::Use::now && dated.figure != nullptr &&
+      dated.figure->as<query::Metric>() != nullptr &&
+      has_names(build.lens.entities[dated.entity])) {
+    const lens::Metric& metric = build.lens.metric(*dated.figure->as<query::Metric>());
+    if (query::is_count(build.lens, *dated.figure) && !metric.filters.empty() && !metric.time &&
+        !build.lens.entities[dated.entity].valid)
+      return true;
+  }
   const bool is_flow = dated.figure != nullptr && dated.figure->as<query::Metric>() != nullptr &&
                        *dated.figure != query::count_of(build.lens, dated.entity);
   const auto& valid = build.lens.entities[dated.entity].valid;

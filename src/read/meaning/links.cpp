@@ -65,6 +65,12 @@ std::optional<Scope> up_to_one(Build& build, Scope scope, EntityId from, EntityI
   if (const auto plays = query::plays_role(build.lens, from)) std::erase(scope.tests, *plays);
   Tests linked;
   for (const Test& test : scope.tests) {
+    // "claims for stolen cars" are not all the claims of a car that was once stolen.
+    if (const auto* some = test.as<query::Some>();
+        scope.is_loose && some && some->rows.entity == to) {
+      if (*some->test != Test{}) return std::nullopt;
+      continue;
+    }
     std::optional<Test> plain = rebased(build, test, from, to, path);
     (plain ? said.tests : linked).push_back(plain.value_or(test));
   }

@@ -167,9 +167,11 @@ struct Scope {
   // "both A and B", "A but not B": across a one-to-many link, each has a linked row of its own.
   std::vector<Scope> cases;
   Joined joined = Joined::by_or;
-  bool is_in_all = false;  // "in all shops" adds nothing to one row, but would to several.
-  bool is_linked = false;  // They are what the subject has or does, and not what it is.
-  bool is_versus = false;  // Its cases are set side by side, and are no test.
+  bool is_in_all = false;        // "in all shops" adds nothing to one row, but would to several.
+  bool is_linked = false;        // They are what the subject has or does, and not what it is.
+  bool is_tested_first = false;  // Its breakdown follows a test.
+  bool is_loose = false;         // A word before the noun says it of some linked row.
+  bool is_versus = false;        // Its cases are set side by side, and are no test.
   bool is_undated =
       false;  // A verb says it of a party, and a period would be that verb's, which has no date.
   std::optional<EntityId> dated_rows;  // Whose it all is, where it is said of stretches of time.
@@ -267,6 +269,7 @@ struct Ask {
   bool is_of_values = false;   // No row is asked for, so a category is listed once.
   bool shows_rows = false;     // The topic's usual columns come first.
   bool shows_details = false;  // And all its members last.
+  bool needs_owner = false;    // It starts with "their", and so is no question by itself.
   bool has_bare_count = false;  // A plural is taken for a count, which only other figures suggest.
   bool wants_figure = false;    // "and the number": it must have one already.
   bool of_topic = false;        // What is said next is said of the topic,

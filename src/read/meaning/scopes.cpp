@@ -128,6 +128,7 @@ bool merge(Build& build, Scope& into, const Scope& more) {
     into.is_versus = more.is_versus;
   }
   into.is_undated = into.is_undated || more.is_undated;
+  into.is_tested_first = into.is_tested_first || (!more.groups.empty() && !into.tests.empty());
   for (const Rows& group : more.groups) add_once(into.groups, group);
   return (more.ranking.empty() || add_ranking(into.ranking, more.ranking[0])) &&
          !contradict(into.tests);

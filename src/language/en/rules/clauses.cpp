@@ -37,7 +37,7 @@ OWING = in METRIC [arrears|debt|credit|deficit|surplus|profit]
 LACKING = missing|lacking ITS? ATTR : test(ATTR, missing())
 LACKING = missing|lacking ITS? ATTR or ATTR : or(test(ATTR, missing()), test(ATTR2, missing()))
 COMPLEMENT = EVENT : happened(event(EVENT)) +6
-COMPLEMENT = still COMPLEMENT : COMPLEMENT
+COMPLEMENT = still|already COMPLEMENT : COMPLEMENT
 COMPLEMENT = worth HAD : HAD +2
 COMPLEMENT = in|among DEGREE BY_WHAT KEY : ranking(DEGREE, KEY)
 COMPLEMENT = with HAD : HAD +1
@@ -63,6 +63,7 @@ DEED = DEED ^ with HAD : where(DEED, @HAD) +2
 DEED = DEED ^ HOW_OFTEN : how(DEED, HOW_OFTEN)
 DEED = DEED ^ MOST : how(DEED, MOST, "or money") -1
 MOST = SUPER [most|least] : SUPER
+DEED = VERBED MOST BARE : how(object(lead(VERBED, "object"), @BARE), MOST, "or money")
 DEED = SUPER DEED : how(DEED, SUPER) +1
 DEED = only VERBED ROWS|BARE : object(lead(VERBED, "object"), @quantity(ROWS, "only"))
 DEED = only VERBED with|via|by|in|at|on|from BARE|ROWS : object(lead(VERBED, "in"), @quantity(BARE, "only"))
@@ -115,6 +116,7 @@ ACT = VERBED all of? ITS ROWS : all_are(ROWS, @some(VERBED))
 ACT = & VALUE all of? ITS ROWS : all_are(ROWS, @link(stored(literal(VALUE), "own"))) +1
 ACT = only VERBED STATE ; VERBED only STATE : all_are(VERBED, @STATE) +1
 ACT = & VALUE ROWS : has(before(ROWS, @link(stored(literal(VALUE), "own")))) +3
+ACT = ANY_WORD by|via|with STORED : link(by_means(ANY_WORD, stored(STORED, "own"))) -1
 ACT = lack|lacks|lacking any? ROWS : not(has(ROWS))
 ACT = MOVED in FIGURE : tally(moved(FIGURE, MOVED)) +1
 ACT = MOVED in FIGURE from|between DAY to|and DAY
@@ -125,8 +127,8 @@ ACT = not|never LINK single ROWS : not(has(ROWS))
 ACT = not|never VERBED single ROWS : not(some(object(lead(VERBED, "object"), @ROWS)))
 ACT = not|never yet? been? ACT ; yet to be? ACT : not(ACT)
 
-CLAUSE = ACT : ACT
-CLAUSE = HAS|DO|BE ACT ; get|gets|got ACT : ACT
+CLAUSE = still|already? ACT : ACT
+CLAUSE = HAS|DO|BE already? ACT ; get|gets|got ACT : ACT
 CLAUSE = BE COMPLEMENT ; get|gets|got COMPLEMENT : COMPLEMENT
 CLAUSE = HAS not|never been COMPLEMENT ; HAS? never BE COMPLEMENT : not(COMPLEMENT)
 CLAUSE = HAS been COMPLEMENT for SIGN AMOUNT : lasted(COMPLEMENT, SIGN, AMOUNT)
@@ -172,8 +174,9 @@ RELATIVE = WHO TESTS : TESTS +5
 RELATIVE = whose NOUN CLAUSES : has(unranked(where(their_own(entities(NOUN)), @CLAUSES))) +1
 RELATIVE = whose KEY BE DEGREE : ranking(DEGREE, KEY)
 RELATIVE = whose ROWS BE all COMPLEMENT ; all of whose ROWS BE COMPLEMENT
-  ; where all|every of? ROWS BE COMPLEMENT
+    ; where all|every of? ROWS BE COMPLEMENT ; whose ROWS HAS all been COMPLEMENT
   : all_are(ROWS, @COMPLEMENT)
+RELATIVE = whose ROWS BE all ACT : all_are(ROWS, @ACT) +1
 RELATIVE = whose SUPER ROWS BE? placed|made? WHEN : first_in(ROWS, SUPER, WHEN) -2
 RELATIVE = RELATIVE or RELATIVE : or(RELATIVE, RELATIVE2)
 RELATIVE = RELATIVE and|but RELATIVE : and(RELATIVE, RELATIVE2)
@@ -187,7 +190,8 @@ AFTER = of|in|at DEGREE KEY : ranking(DEGREE, KEY) +2
 AFTER = LACKING|OWING : LACKING
 AFTER = STATE for SIGN AMOUNT : lasted(STATE, SIGN, AMOUNT) +1
 AFTER = STORED for SIGN AMOUNT : lasted(link(stored(STORED, "own")), SIGN, AMOUNT) +1
-AFTER = with IMPLIED : IMPLIED +3
+AFTER = still COMPLEMENT : COMPLEMENT +1
+AFTER = with|of IMPLIED : IMPLIED +3
 AFTER = without any? ROWS : not(has(ROWS))
 AFTER = without single ROWS : not(has(ROWS))
 AFTER = with single ROWS : has(counted(ROWS, than(sign("="), "1")))

@@ -15,8 +15,8 @@ SUPER = smallest : degree("size", "up", "size,total,amount")
 SUPER = longest : degree("size", "down", "length,duration,runtime,distance")
 SUPER = shortest : degree("size", "up", "length,duration,runtime,distance,height")
 SUPER = most expensive|costly ; priciest|costliest|dearest ; highest priced
-  : degree("size", "down", "price,cost")
-SUPER = cheapest ; least expensive|costly ; lowest priced : degree("size", "up", "price,cost")
+  : degree("size", "down", "price,cost,amount")
+SUPER = cheapest ; least expensive|costly ; lowest priced : degree("size", "up", "price,cost,amount")
 SUPER = heaviest : degree("size", "down", "weight")
 SUPER = lightest : degree("size", "up", "weight")
 SUPER = tallest : degree("size", "down", "height")
@@ -96,10 +96,12 @@ MEASURES = worth : "total,amount,price,value"
 
 DOWN = descending|desc|decreasing ; reverse|reversed
 UP = ascending|asc|increasing
-WAY = in? DOWN order? ; highest|largest|biggest|most first ; descendingly
+WAY = highest|largest|biggest|most first : degree("quantity", "down")
+WAY = lowest|smallest|fewest|least first : degree("quantity", "up")
+WAY = in? DOWN order? ; descendingly
   ; from? highest|high|largest|large|most|greatest|top to
     lowest|low|smallest|small|least|fewest|bottom : degree("size", "down")
-WAY = in? UP order? ; lowest|smallest|fewest|least first ; ascendingly
+WAY = in? UP order? ; ascendingly
   ; from? lowest|low|smallest|small|least|fewest to highest|high|largest|large|most|greatest
   : degree("size", "up")
 WAY = from? oldest|old to youngest|young : degree("size", "down", "age")

@@ -34,6 +34,7 @@ SOME_FIGURE = AGG SUMMED : aggregate(AGG, SUMMED) +1
 SOME_FIGURE = AGG SOME_FIGURE : aggregate(AGG, SOME_FIGURE)
 SOME_FIGURE = MIDDLE NOUN ~ : aggregate(MIDDLE, worth(NOUN)) +3
 FIGURE = AGG value|worth|amount of all? ROWS ~s : aggregate(AGG, worth(ROWS)) +3
+FIGURE = value|worth of all? ROWS ~s : aggregate("sum", worth(ROWS)) +6
 SOME_FIGURE = NOUN ~ count|counts : count(NOUN) +1
 SOME_FIGURE = ATTR : summed(ATTR) +7
 SOME_FIGURE = AGG LAPSED : aggregate(AGG, LAPSED)
@@ -111,6 +112,7 @@ KEY = MOVE in|of QTY : moved(QTY, MOVE) -1
 AMOUNTED = FIGURE WHO? BE|of? LIMIT : bounded(FIGURE, LIMIT)
 AMOUNTED = FIGURE BE|of AMOUNT : bounded(FIGURE, than(sign("="), AMOUNT)) +1
 AMOUNTED = HOW_MANY in|of|worth? of? SOME_FIGURE : bounded(SOME_FIGURE, HOW_MANY)
+AMOUNTED = SIGN NUMBER UNIT of SOME_FIGURE : bounded(SOME_FIGURE, than(SIGN, amount(NUMBER, UNIT)))
 AMOUNTED = SIGN average SOME_FIGURE : bounded(SOME_FIGURE, than(SIGN, average()))
 AMOUNTED = MORE QTY ~ than STANDARD ; MORE [more|fewer|less] QTY than STANDARD
   : bounded(QTY, than(MORE, STANDARD))

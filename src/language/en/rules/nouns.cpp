@@ -43,6 +43,8 @@ NOUN = OWNER ~ HEAD : before(entities(HEAD), @compound(OWNER)) +4
 NOUN = NOUN 's HEAD : before(entities(HEAD), @link(lead("of"), @described(NOUN))) +2
 NOUN = DEGREE NOUN : ranked(NOUN, DEGREE)
 NOUN = DEGREE BEST NOUN : ranked(NOUN, DEGREE, @BEST)
+NOUN = DEGREE [highest|lowest] MEASURE NOUN : ranked(NOUN, DEGREE, MEASURE) +2
+MEASURE = METRIC : metric(METRIC)
 NOUN = PACE MOVED NOUN : ranked(NOUN, PACE, MOVED)
 NOUN = DEGREE [!highest|lowest] VERBED NOUN : where(NOUN, @some(how(VERBED, DEGREE))) +1
 BEST = RANKING_METRIC : metric(RANKING_METRIC)
@@ -77,6 +79,7 @@ STORED = VALUE|QUOTED : literal(VALUE)
 STORED = ITEM_HELD OR_MORE : onwards(ITEM_HELD, OR_MORE)
 STORED = either? ITEM_HELD or MORE_HELD : join(ITEM_HELD, MORE_HELD, "or")
 STORED = ITEM_HELD and MORE_HELD : join(ITEM_HELD, MORE_HELD, "and")
+STORED = [a|an] ITEM_HELD and [a|an] MORE_HELD : join(ITEM_HELD, MORE_HELD, "both") -1
 STORED = both ITEM_HELD and MORE_HELD : join(ITEM_HELD, MORE_HELD, "both")
 STORED = ITEM_HELD , STORED : join(ITEM_HELD, STORED, "more")
 STORED = ITEM_HELD VERSUS in|from|for? MORE_HELD : join(ITEM_HELD, MORE_HELD, "versus")
@@ -93,6 +96,7 @@ MOD = NAMED : link(NAMED) +1
 MOD = BARE|NAMED 's : link(lead("of"), @BARE)
 MOD = STATE : STATE
 MOD = STATE VERSUS STATE : versus(STATE, STATE2)
+MOD = STATE VERSUS|and non|not STATE : versus(STATE, not(STATE2))
 MOD = STATE and STATE : opposed(STATE, STATE2)
 MOD = ASIDE : source(ASIDE)
 MOD = MOD ( TEST ) : and(MOD, TEST)
@@ -163,9 +167,10 @@ PP = for|of those|ones POST : POST +2
 PP = IN|from same ATTR as ITS ONE : than_its(ATTR, sign("="), ONE)
 PP = IN|from different ATTR from|than|to ITS ONE
   : than_its(ATTR, sign("="), ONE, "differs")
+PP = because of STORED ; due to STORED : link(stored(STORED, "own")) +1
 PP = not PP : not(PP)
-PP = EXCEPT those|ones? NP : not(link(described(NP)))
-PP = EXCEPT those|ones? POST : not(POST) +1
+PP = EXCEPT those|ones? NP : not(excepted(link(described(NP))))
+PP = EXCEPT those|ones? POST : not(excepted(POST)) +1
 PP = IN|from all|every ENTITY|MEMBER but|except|excluding for? BARE
   : not(link(of_kind(BARE, ENTITY)))
 PP = IN|from everything|anything|all but|except for? NP : not(link(NP))
@@ -177,7 +182,7 @@ PP = PP ,? but|and not|never|none PP : but_not(PP, PP2)
 PP = neither PP nor PP : not(or(PP, PP2))
 PP = PP VERSUS those|that? PP : versus(PP, PP2)
 PP = BREAKDOWN : BREAKDOWN
-EXCEPT = excluding|except|exclude|outside|besides|ignoring of|for? ; other than ; apart|aside from
+EXCEPT = excluding|except|exclude|outside|besides|ignoring of|for? ; from outside of? ; other than ; apart|aside from
   ; leaving|leave out ; not counting|including
 
 BREAKDOWN = BY GROUPS : grouped(GROUPS, "by")

@@ -9,13 +9,13 @@ ASKED = ASK : ASK
 ASKED = OPENER ,? ASKED ; ASKED ,? CLOSER : ASKED
 OPENER = can|could|would|will you ; can|could|may i ; i? 'd|would like|love to? ; let 's
   ; i? want|need to? ; let me|us ; do you know ; i wonder ; i was|am|'m wondering|curious
-  ; would you mind ; good morning|afternoon|evening ; hi|hello|hey team|all|everyone
+  ; would you mind ; good? morning|afternoon|evening ; hi|hello|hey team|all|everyone
   ; when|if you get|have moment|chance|minute|second ; quick question ; any idea
 CLOSER = thank you ; many thanks ; for me ; respectively
 COMMAND = show|give|get|find|display|return|fetch|provide|retrieve|pull|tell|see|know ! me|us? out|up?
   ; calculate|compute|determine|report|plot|chart|graph|summarize|summarise|select ! me|us?
   ; telling|showing|giving|send me|us ; tell me|us about ; what BE ; whats ; what 's in
-  ; break ! down|out? ; split|slice ! ; how BE we? doing on|with ; how big|large|high BE
+  ; break ! down|out? ; split|slice ! ; how BE we? doing on|with ; how big|large|high BE ; how was|were
 LIST = list|enumerate|identify|name ! me|out|of? ; COMMAND? list|listing of ; which|who BE
 
 # What is shown.
@@ -46,8 +46,10 @@ ITEM = NOUN ~s : count_beside(NOUN) +2
 ITEM = how many METRIC : metric(METRIC)
 AGGS = and AGG : also(AGG)
 AGGS = AGG ,? AGGS : also(AGG, AGGS)
-ITEMS = all? of? ITS? ITEM : ITEM
-ITEMS = all? ITS? ITEM ,? AND ITEMS ; all? ITS? ITEM , ITEMS : beside(ITEM, ITEMS)
+SHOWN = ITEM : ITEM
+SHOWN = ITS ITEM : after_its(ITEM)
+ITEMS = all? of? SHOWN : SHOWN
+ITEMS = all? SHOWN ,? AND ITEMS ; all? SHOWN , ITEMS : beside(SHOWN, ITEMS)
 AND = and ; as well as ; along|together with ; alongside ; next to
 OF = of|for|in|from|about|regarding|on|at ; corresponding|related|belonging to ; associated with
 
@@ -88,6 +90,8 @@ ASK = ROWS ,? THAN BASELINE : from(count(ROWS, "bare"), BASELINE) +3
 ASK = how DO QTY compare|vary|differ BREAKDOWN : where(QTY, @BREAKDOWN)
 ASK = BE QTY better|worse|MORE or? better|worse|MORE? PP? than BASELINE
   : from(where(QTY, @PP), BASELINE, MORE, MORE2)
+ASK = BE there MORE ROWS PP? than BASELINE
+  : from(where(count(ROWS, "bare"), @PP), BASELINE, MORE)
 ASK = ASK ^ ,? PP : where(ASK, @PP) +1
 ASK = ASK , STORED ; STORED , ASK : where(ASK, @link(stored(STORED))) +6
 BODY = FIGURE ,? MOD VERSUS MOD : where(FIGURE, @versus(MOD, MOD2)) +4
@@ -125,7 +129,8 @@ ASK = for|of|among|in EACH ROWS ,? COMMAND|LIST? ITEMS : select(named_too(ROWS),
 ASK = for|of|among|in all|any? ROWS , COMMAND|LIST ITEMS : select(ROWS, @ITEMS) +1
 NO_LIMIT = in total|all|general ; of|for|over? all time ; in database|system|table ; on record|file
   ; with|from|for us ; so far ; to date ; overall|combined ; all together ; at all ; as well ; too : +1
-THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; DO|HAS we get|receive|received ; BE? recorded|listed|available|offered
+THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; DO|HAS we get|receive|received|do|make|take
+  ; DO we carry|offer|operate|own|run|manage|stock ; BE? recorded|listed|available|offered
 APIECE = each|apiece ; IN|of EACH one? ; IN|of EACH of them ; DO? IT|each one? LINK IN|to?
   ; WHO? HAS? LINK IN|to|with|by? it|them|each ; IN|from|by it|them ; BE|DO there? IN|of EACH
   ; HAS IT|each LINK ; IT BE IN|from ; from there ; LINK IN EACH of them
@@ -192,11 +197,11 @@ ASK = on average ,? how many ROWS THERE? per GROUPS ; how many ROWS THERE? per G
 ASK = on average ,? how many UNIT THERE? from|between DATE to|and DATE
   ; how many UNIT THERE? from|between DATE to|and DATE on average
   : aggregate("average", duration(DATE, @DATE2, UNIT))
-ASK = how long DO it take on average to VERBED ONE ; how long DO it take to VERBED ONE on average
-  ; on average ,? how long DO it take to VERBED ONE ; how long DO ONE take on average to be|get? VERBED
-  ; how long DO ONE take to be|get? VERBED on average ; on average ,? how long DO ONE take to be|get? VERBED
-  : aggregate("average", time_taken(VERBED, ONE))
-
+TAKES = how long DO it take us? ; how many days DO it take us?
+ASK = TAKES on average to VERBED ROWS ; TAKES to VERBED ROWS ,? on average
+  ; on average ,? TAKES to VERBED ROWS ; how long DO ROWS take on average to be|get? VERBED
+  ; how long DO ROWS take to be|get? VERBED ,? on average
+  ; on average ,? how long DO ROWS take to be|get? VERBED : time_taken(VERBED, ROWS)
 ASK = how long DO ROWS last|take on average ; on average ,? how long DO ROWS last|take
   ; how long BE average ROWS : aggregate("average", length_of(ROWS))
 
@@ -206,11 +211,12 @@ ASK = when DO|BE|HAS DOING : when(DOING)
 ASK = when DO|BE|HAS NP SUPER VERBED IN|to?
   : when(how(object(lead(VERBED, "doer"), @NP), SUPER))
 ASK = when BE SUPER time that? DEED|DOING : when(how(DEED, SUPER))
+ASK = when BE BODY : dates(BODY) +1
 ASK = when BE|DO ROWS|BARE HAVE? : when(ROWS) +1
 
 # Shares.
 ASK = COMMAND? SHARE of all|total? QTY : share(QTY)
-ASK = COMMAND? QTY SHARE ; COMMAND? QTY as SHARE of? total|whole|overall|all? : share(QTY) +1
+ASK = COMMAND? QTY mix ; COMMAND? QTY SHARE ; COMMAND? QTY as SHARE of? total|whole|overall|all? : share(QTY) +1
 ASK = COMMAND? SHARE of all|total? QTY ^ POST : share(QTY, @POST) +2
 ASK = COMMAND? SHARE of all|total? QTY ^ THAT CLAUSES : share(QTY, @CLAUSES) -2
 ASK = COMMAND? SHARE of all|total? QTY ~s & ACT : share(QTY, @ACT) -2
@@ -222,7 +228,9 @@ ASK = what SHARE of all|total? QTY ^ POST : share(QTY, @POST) +5
 ASK = what SHARE of all|total? QTY DO NP MAKE_UP ; NP MAKE_UP what SHARE of all|total? QTY
   ; COMMAND? NP 's SHARE of all|total? QTY : share(QTY, @link(NP))
 ASK = COMMAND? each GROUP 's SHARE of all|total? QTY : share(where(QTY, @GROUP))
-ASK = COMMAND? MOD SHARE of all|total? QTY : share(QTY, @MOD) +2
+ASK = COMMAND? MOD as? SHARE of all|total? QTY : share(QTY, @MOD) +2
+ASK = how much of all|total? QTY CLAUSES ,? IN_PARTS? : share(QTY, @CLAUSES)
+IN_PARTS = as|in SHARE
 ASK = OF_THOSE ROWS ,? what SHARE of? them? CLAUSES : share(count(closed(ROWS)), @CLAUSES)
 THAT = that|who|which
 
@@ -297,6 +305,7 @@ CHANGE = NOUN : amend(earlier(), @link(described(NOUN))) +1
 CHANGE = BREAKDOWN instead : amend(regrouped(earlier()), @BREAKDOWN) -1
 CHANGE = by|for? FIGURE : measure(earlier(), FIGURE) +1
 CHANGE = add FIGURE ; FIGURE too ; FIGURE as well ; with FIGURE : showing(earlier(), FIGURE, "too")
+CHANGE = ITS FIGURE : of_those(earlier(), FIGURE) +1
 CHANGE = with? ITS ITEMS : showing(topic(earlier()), @ITEMS, "too") +1
 CHANGE = CUT : cut(earlier(), @CUT, "again")
 CHANGE = WHICH one BE|HAS SUPER ; WHICH BE|HAS SUPER : cut(earlier(), @cut_at(just_one(SUPER)), "again")

@@ -94,6 +94,8 @@ TESTS = TEST , TESTS : joined(TEST, TESTS)
 
 # The same, where an adjective or a unit says which column.
 IMPLIED = LIMIT long? : implied(LIMIT) +1
+IMPLIED = SIGN AMOUNT STATE [overdue|due] : lasted(STATE, SIGN, AMOUNT, "due")
+IMPLIED = older than AMOUNT : lasted(nothing(), sign(">"), AMOUNT) +4
 IMPLIED = LIMIT old ; LIMIT years old ; LIMIT years of age : implied(LIMIT, "age")
 IMPLIED = NUMBER years old ; NUMBER years of age : implied(than(sign("="), amount(NUMBER)), "age")
 IMPLIED = NUMBER years old OR_MORE : implied(than(OR_MORE, amount(NUMBER)), "age")

@@ -70,7 +70,8 @@ BUCKET = fiscal|financial quarter|quarters : "fiscal_quarter"
 BUCKET = fiscal|financial year|years : "fiscal_year"
 BUCKET = weekday|weekdays ; day|days of week : "day_of_week"
 BUCKET = day|days of month : "day_of_month"
-BUCKET = [by|per|each|every|and|which|what|busiest|quietest|peak|of] hour|hours ; hour|hours of day
+BUCKET = [by|per|each|every|which|what|busiest|quietest|peak|of] hour|hours ; [and] hour
+  ; hour|hours of day
   : "hour_of_day"
 BUCKET = [by|and|which|what|of|where] month|months of year ; month|months of [of] year
   : "month_of_year"
@@ -105,6 +106,7 @@ WHEN = DAYS ; in|on|during|for|over|within|throughout|of|from DAYS ; in years|ye
   : DAYS
 WHEN = after CLOCK ; from|between CLOCK to|and|until CLOCK : hours(CLOCK, CLOCK2)
 WHEN = before CLOCK : hours(nothing(), CLOCK)
+WHEN = at WEEKDAY : WEEKDAY
 WHEN = on DAY : used(DAY, "on") -1
 WHEN = at|by|as? of? end|close of DAY : used(DAY, "at end")
 WHEN = as of|at DAY : used(DAY, "as of")
