@@ -33,7 +33,7 @@ void count_rows(Build& build, const Rows& rows, const Label* bare) {
 
 // "sales and orders"
 void count_beside(Build& build, const Rows& rows) {
-  if (!rows.field.entity || rows.field.member) return;
+  if (!rows.field.entity || rows.field.member || !rows.scope.tests.empty()) return;
   const lens::Entity& entity = build.lens.entities[*rows.field.entity];
   for (Figure& figure : counts_of(build, rows))
     build.give(Ask{.figures = {std::move(figure)}, .has_bare_count = true},

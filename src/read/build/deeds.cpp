@@ -85,6 +85,8 @@ void happened(Build& build, const Rows& deeds) {
   if (deeds.field.member || !build.subject.entity ||
       !reaches_one(build, *build.subject.entity, *deeds.field.entity))
     return;
+  // That a parent was once opened says nothing.
+  if (is_empty(deeds.scope) && deeds.field.entity != build.subject.entity) return;
   give_link(build, deeds);
 }
 

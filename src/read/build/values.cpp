@@ -70,6 +70,16 @@ bool is_a_year(const Build& build, const Span& number) {
   });
 }
 
+// Those on one side of a value, in the order that the lens or the enum gives them.
+Words values_from(const lens::Member& member, const std::string& value, Comparison side) {
+  const Words& order = member.order.empty() ? member.labels : member.order;
+  const auto place = std::ranges::find(order, value);
+  if (place == order.end()) return {};
+  const bool is_upward = side == Comparison::greater || side == Comparison::at_least;
+  const auto edge = place + (side == Comparison::greater || side == Comparison::at_most ? 1 : 0);
+  return is_upward ? Words(edge, order.end()) : Words(order.begin(), edge);
+}
+
 std::optional<Strained<Scope>> one_of(Build& build, const Field& column, const Literals& values) {
   const Type type = query::type_of(build.lens, column).type;
   Strained<Scope> result;
@@ -93,11 +103,9 @@ std::optional<Strained<Scope>> one_of(Build& build, const Field& column, const L
     }
     if (!query::fits(type, test.values.front())) return std::nullopt;
     if (values.onwards) {
-      const Words& order = build.member(column)->order;
-      const auto place = std::ranges::find(order, test.values.front());
-      if (place == order.end()) return std::nullopt;
-      test.values = values.onwards == Comparison::at_least ? Words(place, order.end())
-                                                           : Words(order.begin(), place + 1);
+      if (!column.member) return std::nullopt;
+      test.values = values_from(*build.member(column), test.values.front(), *values.onwards);
+      if (test.values.empty()) return std::nullopt;
     }
     each.push_back({std::move(test)});
   }

@@ -102,7 +102,8 @@ void led(Build& build, const Literals& values) {
 }
 
 void onwards(Build& build, const Literals& value, const Bound& way) {
-  if (way.names.empty()) build.give(Literals{.spans = value.spans, .onwards = way.op});
+  if (way.names.empty() && way.op != Comparison::equal && value.spans.size() == 1 && !value.onwards)
+    build.give(Literals{.spans = value.spans, .onwards = way.op});
 }
 
 void join_literals(Build& build, const Literals& first, const Literals& rest, const Label& how) {

@@ -128,7 +128,7 @@ ACT = not|never VERBED single ROWS : not(some(object(lead(VERBED, "object"), @RO
 ACT = not|never yet? been? ACT ; yet to be? ACT : not(ACT)
 
 CLAUSE = still|already? ACT : ACT
-CLAUSE = HAS|DO|BE already? ACT ; get|gets|got ACT : ACT
+CLAUSE = still? HAS|DO|BE already? ACT ; get|gets|got ACT : ACT
 CLAUSE = BE COMPLEMENT ; get|gets|got COMPLEMENT : COMPLEMENT
 CLAUSE = HAS not|never been COMPLEMENT ; HAS? never BE COMPLEMENT : not(COMPLEMENT)
 CLAUSE = HAS been COMPLEMENT for SIGN AMOUNT : lasted(COMPLEMENT, SIGN, AMOUNT)

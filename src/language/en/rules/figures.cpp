@@ -36,6 +36,7 @@ SOME_FIGURE = MIDDLE NOUN ~ : aggregate(MIDDLE, worth(NOUN)) +3
 FIGURE = AGG value|worth|amount of all? ROWS ~s : aggregate(AGG, worth(ROWS)) +3
 FIGURE = value|worth of all? ROWS ~s : aggregate("sum", worth(ROWS)) +6
 SOME_FIGURE = NOUN ~ count|counts : count(NOUN) +1
+SOME_FIGURE = NOUN ~s count : count(NOUN) +3
 SOME_FIGURE = ATTR : summed(ATTR) +7
 SOME_FIGURE = AGG LAPSED : aggregate(AGG, LAPSED)
 SOME_FIGURE = SOME_FIGURE in UNIT : in_unit(SOME_FIGURE, UNIT)

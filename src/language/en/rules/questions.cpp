@@ -129,7 +129,7 @@ ASK = for|of|among|in EACH ROWS ,? COMMAND|LIST? ITEMS : select(named_too(ROWS),
 ASK = for|of|among|in all|any? ROWS , COMMAND|LIST ITEMS : select(ROWS, @ITEMS) +1
 NO_LIMIT = in total|all|general ; of|for|over? all time ; in database|system|table ; on record|file
   ; with|from|for us ; so far ; to date ; overall|combined ; all together ; at all ; as well ; too : +1
-THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; DO|HAS we get|receive|received|do|make|take
+THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; DO|HAS we get|receive|received|do|make|take|process|handle
   ; DO we carry|offer|operate|own|run|manage|stock ; BE? recorded|listed|available|offered
 APIECE = each|apiece ; IN|of EACH one? ; IN|of EACH of them ; DO? IT|each one? LINK IN|to?
   ; WHO? HAS? LINK IN|to|with|by? it|them|each ; IN|from|by it|them ; BE|DO there? IN|of EACH
@@ -142,9 +142,11 @@ ASK = WHICH NUMBER ROWS CLAUSES : listed(keeping(where(ROWS, @CLAUSES), NUMBER),
 ASK = WHICH of ROWS CLAUSES : listed(where(closed(ROWS), @CLAUSES), "values")
 ASK = IN|from|to WHICH ROWS CLAUSES : listed(where(ROWS, @CLAUSES), "values") +1
 ASK = WHICH ROWS THERE : listed(ROWS, "values") +1
-ASK = IN|from? WHICH ROWS BE ROWS|BARE IN|from|of? : listed(where(ROWS, @has(ROWS2)), "values") +2
-ASK = IN|from? WHICH ATTR DO|BE ROWS|BARE LINK? IN|from|of|to? : select(ROWS, @column(ATTR))
+ASK = IN|from? WHICH ROWS BE [!'s] ROWS|BARE IN|from|of? : listed(where(ROWS, @has(ROWS2)), "values") +2
+ASK = IN|from? WHICH ATTR DO|BE [!'s] ROWS|BARE LINK? IN|from|of|to? : select(ROWS, @column(ATTR))
 ASK = WHICH NOUN 's ROWS HAVE DEGREE KEY : listed(where(NOUN, @ranking(DEGREE, where(KEY, @link(ROWS))))) +2
+ASK = WHICH NOUN 's ROWS HAS? VERBED DEGREE FIGURE
+  : listed(where(NOUN, @ranking(DEGREE, where(done(VERBED, FIGURE), @link(ROWS))))) +2
 ASK = WHICH NOUN 's FIGURE HAS? MOVED DEGREE|PACE
   : listed(where(NOUN, @ranking(DEGREE, moved(FIGURE, MOVED))))
 ASK = WHICH NOUN 's TESTS : listed(where(NOUN, @TESTS), "values") +1

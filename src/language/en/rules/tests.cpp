@@ -42,6 +42,8 @@ WORDING = ANNOUNCED QUOTED|ANY_WORD or ANNOUNCED? QUOTED|ANY_WORD [!word|letter|
 BLANK = missing|null|empty|blank|unknown|unset
 
 PRED = BE? LIMIT ; of LIMIT : LIMIT
+PRED = BE? SIGN HELD : one_of(onwards(HELD, SIGN), "held") +1
+PRED = BE? HELD OR_MORE : one_of(onwards(HELD, OR_MORE), "held") +1
 PRED = IS LITERALS : one_of(LITERALS)
 PRED = IS_NOT LITERALS : not(one_of(LITERALS))
 PRED = BE? neither LITERAL nor LITERALS : not(one_of(join(LITERAL, LITERALS, "or")))
