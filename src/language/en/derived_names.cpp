@@ -148,7 +148,9 @@ void Indexer::add_derived_names(lens::EntityId entity, lens::MemberId id) {
   }
   if (words.back() == "fax") add("fax number", derived);
   if (words.size() > 1 && is_any(words.back(), {"code", "pct", "percent", "yn", "flag"}) &&
-      !is_identifier(lens_, entity, id) && words[0] != "postal" && words[0] != "zip") {
+      (!is_identifier(lens_, entity, id) || (words.size() > 2 && member.type == Type::text &&
+                                             lens_.entities[entity].key != std::vector{id})) &&
+      words[0] != "postal" && words[0] != "zip") {
     add(join(Words(words.begin(), words.end() - 1), " "), derived);
     if (words.size() > 2) add(words[words.size() - 2], derived);
   }

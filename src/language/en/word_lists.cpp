@@ -70,6 +70,10 @@ bool says_all_together(std::string_view word) {
   return text::is_one_of(word, "total combined overall average mean median");
 }
 
+bool starts_a_description(std::string_view word) {
+  return text::is_one_of(word, "that which who whose where 's");
+}
+
 bool is_determiner(std::string_view word) {
   return text::is_one_of(word, "the a an all me us our my their its each every how");
 }

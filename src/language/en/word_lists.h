@@ -32,5 +32,6 @@ bool is_determiner(std::string_view word);
 bool is_pointer(std::string_view word);
 
 bool says_all_together(std::string_view word);
+bool starts_a_description(std::string_view word);
 
 }  // namespace dst::en

@@ -101,7 +101,7 @@ void select(Build& build, const Rows& rows, const Ask& items) {
         rows.plural)
       build.extra_strain += 6;
     // What picks out a row may as well pick among the many values that it has.
-    if (rows.is_narrowed && items.columns.size() == 1 && field.entity &&
+    if ((rows.is_narrowed || rows.named) && items.columns.size() == 1 && field.entity &&
         !reaches_one(build, *rows.field.entity, *field.entity))
       build.extra_strain += 2;
     if (is_other && !query::identifies_row(build.lens, rows.field) &&
@@ -224,7 +224,9 @@ void showing(Build& build, const Ask& ask, const Ask& items, const Label* too) {
                      : !ask.topic.empty() && ask.topic[0].field.member ? &ask.topic[0].field
                                                                        : nullptr;
   if (own != nullptr && !items.columns.empty() &&
-      ((too == nullptr && referent_of(build, *own)) ||
+      ((too == nullptr &&
+        (referent_of(build, *own) ||
+         (!ask.topic.empty() && ask.topic[0].by_value && ask.columns.size() == 1))) ||
        (too != nullptr && items.figures.empty() && items.columns == std::vector{Value{*own}})))
     return;
   if (ask.topic.empty() && !items.figures.empty() && items.figures.back().is_narrowed)

@@ -76,6 +76,7 @@ void give_some(Build& build, Rows rows) {
       }
     }
     scope.is_linked = true;
+    scope.has_own_noun = !rows.by_value && !rows.is_deed && rows.field == Field{to};
     scope.is_undated = rows.lead == "has" && is_party(build.lens.entities[to]) && !scope.time;
     scope.is_in_all = rows.is_every;
     if (rows.is_every && is_empty(rows.scope) && reaches_one(build, to, *rows.field.entity))
@@ -147,7 +148,9 @@ void link(Build& build, const Rows& rows) {
   if (is_bare && subject.entity && rows.field.entity &&
       has_turn(build, *subject.entity, *rows.field.entity))
     return;
-  if (is_bare && rows.field.entity != subject.entity) build.extra_strain += idle_link_strain;
+  if (is_bare && rows.field.entity != subject.entity)
+    build.extra_strain +=
+        idle_link_strain + (rows.plural || subject.kind != Subject::Kind::rows ? 0 : 3);
   Rows some = rows;
   if (some.quantity == Quantity::all) some.quantity = Quantity::some;
   some.is_every = rows.quantity == Quantity::all && subject.kind != Subject::Kind::figure &&
@@ -169,8 +172,22 @@ void link_after(Build& build, const Subject& led, const Rows& rows) {
     if (!is_its_owner(build, rows)) return;
     build.extra_strain += rows.field.entity == led.entity || rows.by_value ? 3 : 5;
   }
+  // The "value of refunds" is their own, before it is that of the orders that have them.
+  const bool is_of_a_column =
+      led.figure && led.figure->as<query::Aggregate>() && led.figure->as<query::Aggregate>()->of;
+  if (led.lead == "of" && is_of_a_column && rows.field.entity && !rows.by_value &&
+      !reaches_one(build, *led.entity, *rows.field.entity) &&
+      member_called(build, *rows.field.entity, "amount,total"))
+    build.extra_strain += 6;
   if (is_subjects_own_name(build, rows)) build.extra_strain += 8;
   link(build, rows);
+}
+
+bool is_referred_to(const Build& build, const Field& field) {
+  return field.member && std::ranges::any_of(build.lens.joins, [&](const lens::Join& join) {
+           return join.right == field.entity &&
+                  join.right_columns == std::vector{build.member(field)->column};
+         });
 }
 
 // "the districts in Kent County" are not the district that is called so.
@@ -181,7 +198,7 @@ void inside(Build& build, const Rows& rows) {
       is_subjects_own_name(build, rows) ||
       (values != nullptr && (build.subject.key == values->field ||
                              (!build.subject.key && values->field.entity == build.subject.entity &&
-                              query::identifies_row(build.lens, values->field))));
+                              is_referred_to(build, values->field))));
   build.give(rows, rows.by_value && is_itself ? 11 : 0);
 }
 
@@ -244,6 +261,12 @@ void is_a(Build& build, const Rows& rows) {
 void among(Build& build, const Rows& rows) {
   if (!rows.scope.ranking.empty() && rows.field.entity == build.subject.entity)
     give_link(build, rows);
+}
+
+void loose(Build& build, Scope said) {
+  said.is_loose = said.tests.size() == 1 && said.tests[0].as<query::Some>() &&
+                  *said.tests[0].as<query::Some>()->test != Test{};
+  build.give(std::move(said));
 }
 
 // "who" is seldom said of rows that have no name.
@@ -314,10 +337,10 @@ void give_link(Build& build, const Rows& rows) {
 }
 
 Constructors clause_constructors() {
-  return {{"link", link},         {"link", link_after},     {"has", has},
-          {"has", meets},         {"is_a", is_a},           {"inside", inside},
-          {"among", among},       {"of_people", of_people}, {"their_own", their_own},
-          {"compound", compound}, {"all_are", all_are}};
+  return {{"link", link},           {"link", link_after},   {"has", has},
+          {"has", meets},           {"is_a", is_a},         {"inside", inside},
+          {"loose", loose},         {"among", among},       {"of_people", of_people},
+          {"their_own", their_own}, {"compound", compound}, {"all_are", all_are}};
 }
 
 }  // namespace dst::read

@@ -40,6 +40,15 @@ void count_beside(Build& build, const Rows& rows) {
                entity.time && !has_names(entity) ? 0 : 4);
 }
 
+// "the number and total value of refunds"
+void with_count(Build& build, const Ask& ask) {
+  const Figure* figure = sole_figure(ask);
+  if (figure == nullptr || !figure->value.as<query::Aggregate>() || figure->counted) return;
+  build.give(
+      Ask{.figures = {{query::count_of(build.lens, figure->entity), figure->entity, figure->scope},
+                      *figure}});
+}
+
 // "how many units": a figure that is a number of things already.
 void tallied(Build& build, const Ask& ask, const Label* how) {
   const Figure* figure = sole_figure(ask);
@@ -135,7 +144,10 @@ std::optional<Field> own_number(Build& build, const Rows& rows) {
 }
 
 Constructors count_constructors() {
-  return {{"count_beside", count_beside}, {"count", count_rows}, {"tallied", tallied}};
+  return {{"count_beside", count_beside},
+          {"with_count", with_count},
+          {"count", count_rows},
+          {"tallied", tallied}};
 }
 
 }  // namespace dst::read

@@ -60,6 +60,11 @@ void worth(Build& build, const Rows& rows) {
   if (is_measure(build, amounts.field)) build.give(std::move(amounts));
 }
 
+// A bare column is no figure to break down, unless a breakdown follows.
+void stated(Build& build, const Ask& ask) {
+  if (!ask.figures[0].is_guessed || !ask.figures[0].scope.groups.empty()) build.give(ask);
+}
+
 void aggregate_column(Build& build, const Shared& word, const Rows& column) {
   if (std::optional<Figure> figure = aggregated(build, word, column))
     give_figure(build, std::move(*figure));
@@ -293,7 +298,7 @@ std::optional<int> figure_strain(Build& build, const Figure& figure) {
     if (!is_own || figure.value.as<query::Aggregate>() || query::is_count(build.lens, figure.value))
       return std::nullopt;
   }
-  if (subject.key && figure.counted == key_of(subject)) return std::nullopt;
+  if (subject.key && (figure.counted == key_of(subject))) return std::nullopt;
   if (has_turn(build, figure.entity, *subject.entity) && !figure.counted) return std::nullopt;
   if (subject.is_anyone && reaches_one(build, figure.entity, *subject.entity))
     return parties_between(build, figure.entity, *subject.entity);
@@ -307,6 +312,7 @@ Constructors figure_constructors() {
           {"aggregate", aggregate_figure},
           {"aggregate", aggregate_value},
           {"also", also},
+          {"stated", stated},
           {"worth", worth},
           {"aggregates", aggregates<Rows>},
           {"aggregates", aggregates<Ask>},

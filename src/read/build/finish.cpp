@@ -1,6 +1,7 @@
 #include "read/build/finish.h"
 
 #include "language/en/traits.h"
+#include "text/words.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -108,12 +109,14 @@ bool asks_how_often(const Build& build, const Ask& ask) {
     return metric.selected && metric.kind == lens::Metric::Kind::simple && !metric.value &&
            metric.filters.empty();
   });
-  const auto is_verb = [&](const Span& span) {
+  // A clause or a possessive speaks of the rows themselves.
+  const auto points_at_rows = [&](const Span& span) {
+    if (span.category == Category::any_word) return starts_a_description(text::fold(span.typed));
     return span.category == Category::event && span.cost < 2 && !span.plural &&
            is_dated_verb(build, span);
   };
   return ask.is_fragment && !rows.scope.is_verbs_time &&
-         std::ranges::none_of(build.context.lattice, is_verb) && !rows.scope.days.empty() &&
+         std::ranges::none_of(build.context.lattice, points_at_rows) && !rows.scope.days.empty() &&
          std::ranges::all_of(rows.scope.days, is_own) && (is_counted || !entity.display) &&
          !has_names(entity) && std::ranges::none_of(rows.scope.tests, picks_few);
 }

@@ -47,7 +47,8 @@ void and_scopes(Build& build, const Scope& left, const Scope& right) {
   Scope more = right;
   // Neither clause's verb dates the other's period.
   const std::optional<Field> time = std::exchange(both.time, std::nullopt);
-  if (build.subject.key && left.is_linked && right.is_linked && speak_of_the_same(left, right)) {
+  if (build.subject.key && left.is_linked && right.is_linked &&
+      (speak_of_the_same(left, right) || (left.has_own_noun && right.has_own_noun))) {
     const std::optional<Test> test = as_test(build, right);
     if (!test) return;
     more = {{of_some_row(build, build.subject, *test)}};

@@ -94,7 +94,7 @@ void member(Build& build, const Said& said) {
     const int derived = owner                                ? 0
                         : sense->origin == Origin::last_word ? 2
                         : sense->origin == Origin::generic
-                            ? (is_time(build.member(field)->type) ? 3 : 1)
+                            ? (is_time(build.member(field)->type) ? 5 : 1)
                             : 0;
     // A key that is named for the rows that it refers to stands for those.
     const std::optional<Field> referent = referent_of(build, field);
@@ -102,7 +102,10 @@ void member(Build& build, const Said& said) {
         referent && std::ranges::any_of(build.context.lattice, [&](const Span& span) {
           return span.category == Category::entity && span.covers(*said.span);
         });
-    build.give(Rows{.field = field, .plural = said->plural, .is_generic = is_generic && !owner},
+    build.give(Rows{.field = field,
+                    .plural = said->plural,
+                    .is_generic =
+                        (is_generic || (found.size() > 1 && sense->singular == "date")) && !owner},
                strain + derived + (has_twin ? 4 : 0) +
                    (counts_an_entity(build, *said.span) && field.entity != owner ? 14 : 0));
   }

@@ -49,6 +49,11 @@ void of_one_row(Build& build, const Rows& column) {
     build.give(column);
 }
 
+void discrete(Build& build, const Rows& column) {
+  const lens::Member* member = build.member(column.field);
+  if (member != nullptr && (member->dimension || member->type == Type::integer)) build.give(column);
+}
+
 void naming(Build& build, const Rows& column) {
   if (is_display(build, column.field)) build.give(column);
 }
@@ -89,6 +94,7 @@ void where_rows(Build& build, const Rows& rows, const Scope& said) {
   if (lies_behind_a_denial(build, rows.field.entity, rows.scope, said)) build.extra_strain += 12;
   Rows narrowed = rows;
   narrowed.is_narrowed = true;
+  narrowed.scope.is_loose = said.is_loose && is_empty(rows.scope);
   Scope more = said;
   if (!rows.field.entity && more.dated_rows) {
     const std::optional<Field> date = said.time ? said.time : own_date(build, *more.dated_rows);
@@ -189,12 +195,24 @@ void closed(Build& build, const Rows& rows) {
 }  // namespace
 
 Constructors noun_constructors() {
-  return {{"distinct", distinct},     {"entities", entities}, {"naming", naming},
-          {"of_one_row", of_one_row}, {"numbers", numbers},   {"texts", texts},
-          {"described", described},   {"where", where_rows},  {"before", before_rows},
-          {"quantity", quantity},     {"counted", counted},   {"possessor", possessor},
-          {"named_too", named_too},   {"most", most},         {"as_quantity", as_quantity},
-          {"of_kind", rows_of_kind},  {"closed", closed}};
+  return {{"distinct", distinct},
+          {"entities", entities},
+          {"naming", naming},
+          {"discrete", discrete},
+          {"of_one_row", of_one_row},
+          {"numbers", numbers},
+          {"texts", texts},
+          {"described", described},
+          {"where", where_rows},
+          {"before", before_rows},
+          {"quantity", quantity},
+          {"counted", counted},
+          {"possessor", possessor},
+          {"named_too", named_too},
+          {"most", most},
+          {"as_quantity", as_quantity},
+          {"of_kind", rows_of_kind},
+          {"closed", closed}};
 }
 
 }  // namespace dst::read

@@ -189,8 +189,8 @@ void called(Build& build, const Rows& rows, const Literals& values, const Label*
 void by_means(Build& build, const Said& verb, const Rows& rows) {
   const auto* values =
       rows.scope.tests.size() == 1 ? rows.scope.tests[0].as<query::OneOf>() : nullptr;
-  if (values == nullptr || rows.field.entity != build.subject.entity) return;
-  const std::string plain = text::singular(text::fold(verb->typed));
+  if (values == nullptr || date_of_first_word(build, *verb.span, *rows.field.entity)) return;
+  const std::string plain = base_form(text::singular(text::fold(verb->typed)));
   const Words name = words_of(build.member(values->field)->name);
   if (plain.size() > 2 && name.size() > 1 && name[0] != plain && name[0].starts_with(plain))
     build.give(rows);

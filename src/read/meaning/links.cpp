@@ -42,6 +42,11 @@ bool is_sure(const lens::Lens& lens, const Path& path) {
   });
 }
 
+bool leads_through(Build& build, EntityId from, const Field& end, EntityId stop) {
+  const std::vector<Path> paths = paths_to(build, from, end);
+  return paths.size() == 1 && std::ranges::count(paths[0], stop, &query::Step::to) > 0;
+}
+
 std::optional<Scope> up_to_one(Build& build, Scope scope, EntityId from, EntityId to,
                                const Path& path) {
   Scope said{.joined = scope.joined,
@@ -67,7 +72,7 @@ std::optional<Scope> up_to_one(Build& build, Scope scope, EntityId from, EntityI
   for (const Test& test : scope.tests) {
     // "claims for stolen cars" are not all the claims of a car that was once stolen.
     if (const auto* some = test.as<query::Some>();
-        scope.is_loose && some && some->rows.entity == to) {
+        scope.is_loose && some && leads_through(build, from, some->rows, to)) {
       if (*some->test != Test{}) return std::nullopt;
       continue;
     }

@@ -170,7 +170,8 @@ struct Scope {
   bool is_in_all = false;        // "in all shops" adds nothing to one row, but would to several.
   bool is_linked = false;        // They are what the subject has or does, and not what it is.
   bool is_tested_first = false;  // Its breakdown follows a test.
-  bool is_loose = false;         // A word before the noun says it of some linked row.
+  bool has_own_noun = false;     // Its rows are named again: "cities with a shop that ...".
+  bool is_loose = false;         // No relative clause says it, yet it is of some linked row.
   bool is_versus = false;        // Its cases are set side by side, and are no test.
   bool is_undated =
       false;  // A verb says it of a party, and a period would be that verb's, which has no date.

@@ -117,6 +117,9 @@ ACT = & VALUE all of? ITS ROWS : all_are(ROWS, @link(stored(literal(VALUE), "own
 ACT = only VERBED STATE ; VERBED only STATE : all_are(VERBED, @STATE) +1
 ACT = & VALUE ROWS : has(before(ROWS, @link(stored(literal(VALUE), "own")))) +3
 ACT = ANY_WORD by|via|with STORED : link(by_means(ANY_WORD, stored(STORED, "own"))) -1
+ACT = only ANY_WORD by|via|with STORED
+  : link(quantity(by_means(ANY_WORD, stored(STORED, "own")), "only")) -1
+ACT = use|uses|used|using ATTR ~ : has(ATTR) +3
 ACT = lack|lacks|lacking any? ROWS : not(has(ROWS))
 ACT = MOVED in FIGURE : tally(moved(FIGURE, MOVED)) +1
 ACT = MOVED in FIGURE from|between DAY to|and DAY
@@ -182,7 +185,7 @@ RELATIVE = RELATIVE or RELATIVE : or(RELATIVE, RELATIVE2)
 RELATIVE = RELATIVE and|but RELATIVE : and(RELATIVE, RELATIVE2)
 
 # What follows a noun.
-AFTER = PP : PP
+AFTER = PP : loose(PP)
 AFTER = with HAD : HAD
 AFTER = to ACT : ACT +4
 AFTER = but BARE : not(link(BARE)) +2
@@ -196,7 +199,7 @@ AFTER = without any? ROWS : not(has(ROWS))
 AFTER = without single ROWS : not(has(ROWS))
 AFTER = with single ROWS : has(counted(ROWS, than(sign("="), "1")))
 AFTER = without HAD : not(HAD) +1
-AFTER = & ACT : ACT +1
+AFTER = & ACT : loose(ACT) +1
 AFTER = IMPLIED : IMPLIED +1
 AFTER = CLAUSE : CLAUSE +12
 AFTER = [we] CLAUSE : CLAUSE +2

@@ -65,14 +65,16 @@ BODY = all? ONE ~ information|info|details OF ROWS : select(ROWS, @details(ONE))
 BODY = [show|list|me|find|give|get|name] NUMBER ROWS ; any NUMBER ROWS
   : limited(listed(ROWS), NUMBER) +2
 BODY = all? ROWS BY_WHAT FIGURE : select(quantity(ROWS, "each"), @FIGURE) +6
+BODY = number|count and FIGURE : with_count(FIGURE) -4
 BODY = FIGURE VERSUS FIGURE : beside(FIGURE, FIGURE2, "versus") +1
 BODY = GROUP breakdown|distribution|split|mix of|for QTY : where(QTY, GROUP) +1
-BODY = breakdown|distribution|split|summary|overview of QTY ; QTY breakdown|split : QTY +1
+BODY = breakdown|distribution|split|summary|overview of QTY ; QTY breakdown|split : stated(QTY) +1
+BODY = breakdown|distribution of ATTR : asked(beside(column(discrete(ATTR)), its_figure())) +2
 
 ASK = COMMAND? BODY : BODY
 ASK = LIST BODY : BODY +1
 ASK = LIST|COMMAND all? of? ROWS : listed(ROWS) -1
-ASK = BE there any ROWS ; DO we have any ROWS : listed(ROWS) +1
+ASK = BE there any ROWS ; DO we have any ROWS ; any ROWS : listed(ROWS) +1
 ASK = count|counts all? of? ROWS : count(ROWS)
 ASK = count|counts NUMBER_OF all? ROWS : count(ROWS)
 ASK = count|counts FIGURE : tallied(FIGURE) +1

@@ -1,0 +1,5 @@
+left: card
+right: account
+on: card.account_id = account.id
+relationship: many_to_one
+verbs: [linked to]

@@ -1,0 +1,5 @@
+left: rental
+right: vehicle
+on: rental.vehicle_id = vehicle.id
+relationship: many_to_one
+verbs: [rented, hired]

@@ -1,0 +1,4 @@
+name: skill
+source: {table: recruiter.skills}
+fields: [{name: id}]
+dimensions: [{name: name}]

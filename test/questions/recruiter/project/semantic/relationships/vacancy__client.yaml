@@ -1,0 +1,5 @@
+left: vacancy
+right: client
+on: vacancy.client_id = client.id
+relationship: many_to_one
+verbs: [posted by, advertised by]

@@ -1,0 +1,5 @@
+left: reservation
+right: site
+on: reservation.site_id = site.id
+relationship: many_to_one
+verbs: [booked at]

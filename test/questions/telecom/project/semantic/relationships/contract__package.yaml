@@ -1,0 +1,5 @@
+left: contract
+right: package
+on: contract.package_id = package.id
+relationship: many_to_one
+verbs: [subscribed to, took, bought]
