@@ -237,7 +237,8 @@ void Indexer::add_heads() {
   for (lens::EntityId id = 0; id < lens_.entities.size(); ++id) {
     const Words words = words_of(lens_.entities[id].name);
     const bool is_phrase = std::ranges::any_of(words, is_preposition) || words.empty() ||
-                           is_generic_name(text::singular(words.back()));
+                           is_generic_name(text::singular(words.back())) ||
+                           is_any(text::singular(words.back()), {"count", "total"});
     for (auto head = words.begin() + 1;
          head < words.end() && !is_phrase && !lens_.entities[id].role_of; ++head)
       heads[text::singular(join(Words(head, words.end()), " "))].push_back(id);

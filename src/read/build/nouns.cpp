@@ -71,7 +71,9 @@ bool is_foreign_key(const Build& build, const Field& field) {
 }
 
 // In "orders with the client's name", the name is the client's.
-void possessor(Build& build, const Rows& rows) { build.give(rows, rows.is_narrowed ? 6 : 0); }
+void possessor(Build& build, const Rows& rows) {
+  if (!rows.is_generic) build.give(rows, rows.is_narrowed ? 6 : 0);
+}
 
 void where_rows(Build& build, const Rows& rows, const Scope& said) {
   if (rows.by_value || rows.is_generic) return;
@@ -94,7 +96,7 @@ void where_rows(Build& build, const Rows& rows, const Scope& said) {
   if (lies_behind_a_denial(build, rows.field.entity, rows.scope, said)) build.extra_strain += 12;
   Rows narrowed = rows;
   narrowed.is_narrowed = true;
-  narrowed.scope.is_loose = said.is_loose && is_empty(rows.scope);
+  narrowed.scope.is_loose = said.is_loose && rows.plural && is_empty(rows.scope);
   Scope more = said;
   if (!rows.field.entity && more.dated_rows) {
     const std::optional<Field> date = said.time ? said.time : own_date(build, *more.dated_rows);

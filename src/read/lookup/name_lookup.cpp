@@ -204,7 +204,11 @@ void complete_name(const Sentence& sentence, const Vocabulary& vocabulary, std::
   std::erase_if(whole.senses, [&](const Sense& sense) {
     return category_of(sense.kind) != category || sense.origin > Sense::Origin::alias;
   });
-  if (whole.senses.empty()) return;
+  const auto is_a_figure_itself = [&](const Span& span) {
+    return span.begin == word &&
+           (span.category == Category::metric || span.category == Category::guard_name);
+  };
+  if (whole.senses.empty() || std::ranges::any_of(lattice, is_a_figure_itself)) return;
   std::erase_if(lattice, [&](const Span& span) {
     return (span.category == Category::member || span.category == category) && span.begin == word &&
            span.size() == 1;

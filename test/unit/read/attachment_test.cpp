@@ -56,9 +56,9 @@ TEST(Attachment, BothSexesGetAFigureEach) {
   });
 }
 
-TEST(Attachment, ATableOfPairsIsCountedButHasNoNames) {
+TEST(Attachment, ATableOfPairsIsCountedAndItsEndIsNamed) {
   choirs().expect({
-      {"names of the choir singers", "clarification: ambiguous_reading"},
+      {"names of the choir singers", "list singers showing singer name where there is some choir"},
       {"number of choir singers by choir", "number of choir singers by choir"},
   });
 }
@@ -100,6 +100,12 @@ TEST(Attachment, ADateThatIsSetAheadMustHavePassed) {
       {"how many permits expire next month",
        "number of permits where expires on is from 2025-07-01 to 2025-07-31"},
   });
+}
+
+TEST(Attachment, TheFirstWordOfAnUnknownNameIsNoCommand) {
+  choirs().expect_declined({"order takings by month", "return takings by month"});
+  choirs().expect({{"return the takings by month", "sum of takings by month"},
+                   {"return names of singers", "list singers showing singer name"}});
 }
 
 TEST(TimesOfDay, AreWholeHoursOfATimestamp) {

@@ -12,8 +12,10 @@ OPENER = can|could|would|will you ; can|could|may i ; i? 'd|would like|love to? 
   ; would you mind ; good? morning|afternoon|evening ; hi|hello|hey team|all|everyone
   ; when|if you get|have moment|chance|minute|second ; quick question ; any idea
 CLOSER = thank you ; many thanks ; for me ; respectively
-COMMAND = show|give|get|find|display|return|fetch|provide|retrieve|pull|tell|see|know ! me|us? out|up?
-  ; calculate|compute|determine|report|plot|chart|graph|summarize|summarise|select ! me|us?
+# These are as often the first word of a name: "return rate".
+COMMAND = return|report ! the|a|an|all|me|us|each|its|their
+COMMAND = show|give|get|find|display|fetch|provide|retrieve|pull|tell|see|know ! me|us? out|up?
+  ; calculate|compute|determine|plot|chart|graph|summarize|summarise|select ! me|us?
   ; telling|showing|giving|send me|us ; tell me|us about ; what BE ; whats ; what 's in
   ; break ! down|out? ; split|slice ! ; how BE we? doing on|with ; how big|large|high BE ; how was|were
 LIST = list|enumerate|identify|name ! me|out|of? ; COMMAND? list|listing of ; which|who BE
@@ -79,8 +81,9 @@ ASK = count|counts all? of? ROWS : count(ROWS)
 ASK = count|counts NUMBER_OF all? ROWS : count(ROWS)
 ASK = count|counts FIGURE : tallied(FIGURE) +1
 ASK = sum up? SUMMED ; add up SUMMED : aggregate("sum", SUMMED) +2
-ASK = rank|order|sort|arrange ! list? of? BODY : BODY +1
-ASK = rank|order|sort|arrange ! all? ROWS BY_WHAT FIGURE : select(quantity(ROWS, "each"), @FIGURE) +1
+ASK = rank|sort|arrange ! list? of? BODY ; order ! the|all list? of? BODY : BODY +1
+ASK = return|report|order ! ITEM ~s OF NP : select(NP, @ITEM) +1
+ASK = rank|order|sort|arrange ! all? ROWS ~s BY_WHAT FIGURE : select(quantity(ROWS, "each"), @FIGURE) +1
 ASK = COMMAND? alphabetically ordered list of BODY
   : sorted(BODY, sort(nothing(), degree("position", "up")))
 ASK = compare|comparing BODY ; comparison of BODY : compared(BODY)
