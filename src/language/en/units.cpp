@@ -1,6 +1,7 @@
 #include "language/en/units.h"
 
 #include "base/parse.h"
+#include "base/strings.h"
 
 #include <array>
 #include <charconv>
