@@ -1,14 +1,12 @@
 #include "language/en/units.h"
 
-#include "base/parse.h"
-#include "base/strings.h"
-
 #include <array>
 #include <charconv>
 #include <set>
 #include <utility>
 
 #include "base/parse.h"
+#include "base/strings.h"
 #include "text/tokens.h"
 #include "text/word_list.h"
 #include "text/words.h"

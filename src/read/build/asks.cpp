@@ -1,5 +1,7 @@
 #include "read/build/asks.h"
+
 #include <algorithm>
+
 #include "base/lists.h"
 #include "query/fields.h"
 #include "read/build/figures.h"

@@ -1,6 +1,8 @@
 // What it is for the subject to have, or to be linked to, some rows.
 #include "read/build/clauses.h"
+
 #include <algorithm>
+
 #include "language/en/traits.h"
 #include "query/fields.h"
 #include "query/walk.h"

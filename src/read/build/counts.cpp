@@ -1,6 +1,7 @@
 // How many rows there are, and how much they come to.
 #include <algorithm>
 #include <cstdlib>
+
 #include "base/lists.h"
 #include "language/en/traits.h"
 #include "query/columns.h"

@@ -1,6 +1,7 @@
 // Lengths of time, and figures in another unit.
 #include <algorithm>
 #include <cstdlib>
+
 #include "base/lists.h"
 #include "language/en/traits.h"
 #include "language/en/units.h"

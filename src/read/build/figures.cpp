@@ -1,6 +1,8 @@
 #include "read/build/figures.h"
+
 #include <algorithm>
 #include <cstdlib>
+
 #include "base/lists.h"
 #include "language/en/traits.h"
 #include "language/en/units.h"

@@ -1,11 +1,9 @@
 #include "read/build/finish.h"
 
-#include "language/en/traits.h"
-#include "text/words.h"
-
 #include <algorithm>
 #include <cstdlib>
 
+#include "language/en/traits.h"
 #include "query/check.h"
 #include "query/columns.h"
 #include "query/fields.h"

@@ -1,5 +1,6 @@
 // Breakdowns.
 #include <algorithm>
+
 #include "base/lists.h"
 #include "read/meaning/links.h"
 

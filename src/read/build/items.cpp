@@ -1,5 +1,6 @@
 // The columns and figures that a question names, side by side.
 #include <algorithm>
+
 #include "base/lists.h"
 #include "language/en/traits.h"
 #include "read/build/asks.h"

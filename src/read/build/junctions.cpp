@@ -1,5 +1,6 @@
 // "And", "or" and "not". Each clause is a test of its own, so none can change another.
 #include <algorithm>
+
 #include "language/en/traits.h"
 #include "query/fields.h"
 #include "query/walk.h"

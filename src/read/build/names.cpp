@@ -1,5 +1,6 @@
 // The rows, columns and states that the names of a lens stand for.
 #include <algorithm>
+
 #include "base/lists.h"
 #include "base/strings.h"
 #include "language/en/traits.h"

@@ -1,5 +1,6 @@
 // What narrows rows, and the words for how many of them.
 #include <algorithm>
+
 #include "base/lists.h"
 #include "base/strings.h"
 #include "language/en/traits.h"
@@ -93,7 +94,8 @@ void where_rows(Build& build, const Rows& rows, const Scope& said) {
   };
   if (!rows.plural && !said.ranking.empty() && std::ranges::any_of(rows.scope.tests, names_it))
     return;
-  if (lies_behind_a_denial(build, rows.field.entity, rows.scope, said)) build.extra_strain += 12;
+  if (said.is_loose && lies_behind_a_denial(build, rows.field.entity, rows.scope, said))
+    build.extra_strain += 12;
   Rows narrowed = rows;
   narrowed.is_narrowed = true;
   narrowed.scope.is_loose = said.is_loose && rows.plural && is_empty(rows.scope);

@@ -6,10 +6,8 @@
 #include "language/en/traits.h"
 #include "lens/grains.h"
 #include "query/stop.h"
-
-#include "read/meaning/dates.h"
-
 #include "read/build/words.h"
+#include "read/meaning/dates.h"
 #include "read/meaning/links.h"
 #include "read/meaning/period_shifts.h"
 

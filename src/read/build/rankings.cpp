@@ -1,5 +1,7 @@
 #include "read/build/rankings.h"
+
 #include <algorithm>
+
 #include "base/lists.h"
 #include "language/en/traits.h"
 #include "query/columns.h"

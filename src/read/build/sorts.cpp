@@ -1,5 +1,6 @@
 // The order of a result, and where it is cut.
 #include <algorithm>
+
 #include "base/lists.h"
 #include "query/measures.h"
 #include "read/build/words.h"

@@ -1,13 +1,12 @@
 // The meanings of small words, and lists of them.
 #include "read/build/words.h"
 
-#include "text/words.h"
-
 #include <algorithm>
 
 #include "base/parse.h"
 #include "query/check.h"
 #include "read/meaning/build.h"
+#include "text/words.h"
 
 namespace dst::read {
 namespace {

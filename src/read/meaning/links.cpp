@@ -1,10 +1,9 @@
 #include "read/meaning/links.h"
 
-#include "language/en/traits.h"
-
 #include <algorithm>
 
 #include "base/lists.h"
+#include "language/en/traits.h"
 #include "query/fields.h"
 #include "query/walk.h"
 #include "read/meaning/dates.h"

@@ -108,6 +108,15 @@ TEST(Attachment, TheFirstWordOfAnUnknownNameIsNoCommand) {
                    {"return names of singers", "list singers showing singer name"}});
 }
 
+TEST(Attachment, APhraseAfterADenialIsUnderItButAClauseIsNot) {
+  shop().expect({
+      {"customers who have no orders for Tents",
+       R"(list customers where there is no order (where there is some category (where category is "Tents")))"},
+      {"of the customers who have no web orders, how many bought Tents",
+       R"(number of customers where there is no order (where channel is "web") and there is some order line (where category is "Tents"))"},
+  });
+}
+
 TEST(TimesOfDay, AreWholeHoursOfATimestamp) {
   choirs().expect({
       {"how many concerts before 8am", "number of concerts where hour of day is under 8"},
