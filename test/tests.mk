@@ -7,8 +7,10 @@ SCENARIOS ?= $(filter-out %/lib.sh,$(sort $(wildcard test/scenario/*.sh)))
 FUZZERS := $(patsubst test/fuzz/%_fuzzer.cpp,%,$(wildcard test/fuzz/*_fuzzer.cpp))
 FUZZ_SECONDS ?= 600
 # One set of objects serves the sanitized unit tests and the fuzzers.
+# With a timestamp in it, a precompiled header from a compiler cache would fail in a new clone.
 SANITIZED = BUILD=build/sanitized CXX=clang++ \
-	OPTIMIZE='-O0 -fpch-instantiate-templates -fsanitize=address,undefined,fuzzer-no-link \
+	OPTIMIZE='-O0 -fpch-instantiate-templates -Xclang -fno-pch-timestamp \
+	-fsanitize=address,undefined,fuzzer-no-link \
 	-fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
 MOCK_PROVIDER = $(BUILD)/mock_provider
 OTHER_STEMMER = $(BUILD)/other_stemmer.so
