@@ -219,7 +219,7 @@ void Indexer::add_generic_names(lens::EntityId id) {
       names.push_back(member);
   }
   if (names.size() == 1) add_unless_taken("name", names[0]);
-  if (!entity.display || entity.members[*entity.display].type != Type::text) return;
+  if (!has_text_display(entity)) return;
   const std::string shown = text::name_words(entity.members[*entity.display].name);
   if (names.size() == 1 || shown.ends_with("id") || shown.ends_with("code")) return;
   add_unless_taken("name", *entity.display);

@@ -22,8 +22,12 @@ bool is_party(const lens::Entity& entity) {
          });
 }
 
+bool has_text_display(const lens::Entity& entity) {
+  return entity.display && entity.members[*entity.display].type == Type::text;
+}
+
 bool has_names(const lens::Entity& entity) {
-  if (!entity.display || entity.members[*entity.display].type != Type::text) return false;
+  if (!has_text_display(entity)) return false;
   const Words words = words_of(entity.members[*entity.display].name);
   return words.empty() || !text::is_one_of(words.back(), "number no code reference ref id receipt");
 }
@@ -167,7 +171,7 @@ std::vector<query::Field> listed_by_default(const lens::Lens& lens, lens::Entity
     }
     return columns;
   }
-  if (rows.display && rows.members[*rows.display].type == Type::text) return columns;
+  if (has_text_display(rows)) return columns;
   // A bare key says little, so the row's date and amounts go with it.
   for (lens::MemberId member = 0; member < rows.members.size(); ++member) {
     const bool is_amount =

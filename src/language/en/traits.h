@@ -28,6 +28,8 @@ bool names_people(const lens::Entity& entity);
 // A person or a firm: something with a name that can be written to or rung.
 bool is_party(const lens::Entity& entity);
 
+bool has_text_display(const lens::Entity& entity);
+
 // Its rows are called by words, and not by a number or a code.
 bool has_names(const lens::Entity& entity);
 

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "model/fidelity/query_effect.h"
+#include "query/days.h"
 #include "query/fields.h"
 #include "query/forms/bounds.h"
 #include "query/types.h"
@@ -15,13 +16,6 @@ namespace {
 
 using query::Comparison;
 using Test = Condition::Test;
-
-Comparison mirrored(Comparison op) {
-  if (op == Comparison::less) return Comparison::greater;
-  if (op == Comparison::at_most) return Comparison::at_least;
-  if (op == Comparison::greater) return Comparison::less;
-  return op == Comparison::at_least ? Comparison::at_most : op;
-}
 
 // Several values or periods of one field are one filter, as in a list.
 bool are_one_list(const std::vector<query::Test>& tests) {
@@ -97,7 +91,7 @@ Part QueryEffect::add_tested(const query::Value& value, const Place& place) {
 
 void QueryEffect::add(const query::Compare& node, const Place& place) {
   if (node.left.as<query::Constant>() != nullptr && node.right.as<query::Constant>() == nullptr) {
-    return add(query::Compare{node.right, mirrored(node.op), node.left}, place);
+    return add(query::Compare{node.right, query::flipped(node.op), node.left}, place);
   }
   const auto* field = node.left.as<query::Field>();
   const auto* constant = node.right.as<query::Constant>();

@@ -199,6 +199,18 @@ void topic(Build& build, const Ask& ask) {
   build.give(std::move(focused));
 }
 
+// What else is shown "of the mentor" is the mentor's, and the topic again is nothing new.
+bool misplaces_columns(const Build& build, const Ask& ask, const Ask& items, bool is_added) {
+  const Rows* topic = ask.topic.empty() ? nullptr : &ask.topic[0];
+  const bool shows_one = ask.columns.size() == 1;
+  const Field* own = shows_one                                 ? ask.columns[0].as<Field>()
+                     : topic != nullptr && topic->field.member ? &topic->field
+                                                               : nullptr;
+  if (own == nullptr || items.columns.empty()) return false;
+  if (is_added) return items.figures.empty() && items.columns == std::vector{Value{*own}};
+  return referent_of(build, *own) || (shows_one && topic != nullptr && topic->by_value);
+}
+
 void showing(Build& build, const Ask& ask, const Ask& items, const Label* too) {
   Ask more = ask;
   more.of_topic = false;
@@ -221,16 +233,7 @@ void showing(Build& build, const Ask& ask, const Ask& items, const Label* too) {
   if (!ask.topic.empty() && root_of(ask) == ask.topic[0].field.entity &&
       !merge(build, more.topic[0].scope, std::exchange(more.scope, {})))
     return;
-  // What else is shown "of the mentor" is the mentor's, and the topic again is nothing new.
-  const Field* own = ask.columns.size() == 1                           ? ask.columns[0].as<Field>()
-                     : !ask.topic.empty() && ask.topic[0].field.member ? &ask.topic[0].field
-                                                                       : nullptr;
-  if (own != nullptr && !items.columns.empty() &&
-      ((too == nullptr &&
-        (referent_of(build, *own) ||
-         (!ask.topic.empty() && ask.topic[0].by_value && ask.columns.size() == 1))) ||
-       (too != nullptr && items.figures.empty() && items.columns == std::vector{Value{*own}})))
-    return;
+  if (misplaces_columns(build, ask, items, too != nullptr)) return;
   if (ask.topic.empty() && !items.figures.empty() && items.figures.back().is_narrowed)
     build.extra_strain += 8;
   // A figure that is added is of the same rows and period.

@@ -275,8 +275,7 @@ void loose(Build& build, Scope said) {
 void of_people(Build& build, const Scope& said) {
   const std::optional<EntityId> id = build.subject.entity;
   const lens::Entity* entity = id ? &build.lens.entities[*id] : nullptr;
-  const bool has_name =
-      entity != nullptr && entity->display && entity->members[*entity->display].type == Type::text;
+  const bool has_name = entity != nullptr && has_text_display(*entity);
   const bool is_person = entity != nullptr && is_party(*entity);
   build.give(said, is_person || build.subject.key ? 0 : has_name ? 2 : 4);
 }

@@ -52,8 +52,7 @@ void member(Build& build, const Said& said) {
   }
   if (owner) {
     // A member's name is never the name of its city, but may be that of the person who it is.
-    const lens::Entity& own = build.lens.entities[*owner];
-    const bool is_nameless = !own.display || own.members[*own.display].type != Type::text;
+    const bool is_nameless = !has_text_display(build.lens.entities[*owner]);
     const auto is_its_person = [&](const Sense& sense) {
       return is_nameless && sense.singular == "name" &&
              is_bare_person(build.lens.entities[sense.entity]) &&
@@ -88,6 +87,7 @@ void member(Build& build, const Said& said) {
                  query::spoken(build.lens.entities[*found[0].meaning.entity].name + " " +
                                build.member(found[0].meaning)->name));
   }
+  const bool is_a_count_too = counts_an_entity(build, *said.span);
   for (const auto& [field, strain] : found) {
     const auto sense = std::ranges::find_if(senses, [&field = field](const Sense& one) {
       return one.entity == field.entity && one.index == field.member;
@@ -103,12 +103,12 @@ void member(Build& build, const Said& said) {
         referent && std::ranges::any_of(build.context.lattice, [&](const Span& span) {
           return span.category == Category::entity && span.covers(*said.span);
         });
-    build.give(Rows{.field = field,
-                    .plural = said->plural,
-                    .is_generic =
-                        (is_generic || (found.size() > 1 && sense->singular == "date")) && !owner},
-               strain + derived + (has_twin ? 4 : 0) +
-                   (counts_an_entity(build, *said.span) && field.entity != owner ? 14 : 0));
+    build.give(
+        Rows{.field = field,
+             .plural = said->plural,
+             .is_generic =
+                 (is_generic || (found.size() > 1 && sense->singular == "date")) && !owner},
+        strain + derived + (has_twin ? 4 : 0) + (is_a_count_too && field.entity != owner ? 14 : 0));
   }
 }
 
@@ -228,7 +228,7 @@ void people(Build& build) {
   const std::vector<lens::Entity>& all = build.lens.entities;
   const bool has_parties = std::ranges::any_of(all, is_party);
   for (EntityId id = 0; id < all.size(); ++id) {
-    const bool has_name = all[id].display && all[id].members[*all[id].display].type == Type::text;
+    const bool has_name = has_text_display(all[id]);
     const EntityId original = all[id].role_of.value_or(id);
     // Rows that stand over others of their kind are people, as a rule.
     const bool has_ranks = std::ranges::any_of(build.lens.joins, [&](const lens::Join& join) {

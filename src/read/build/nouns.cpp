@@ -66,8 +66,7 @@ void described(Build& build, const Rows& rows) {
 
 bool is_foreign_key(const Build& build, const Field& field) {
   return field.member && std::ranges::any_of(build.lens.joins, [&](const lens::Join& join) {
-           return join.left == field.entity &&
-                  join.left_columns == std::vector{build.member(field)->column};
+           return starts_from(build, join, field);
          });
 }
 

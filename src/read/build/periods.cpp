@@ -40,10 +40,10 @@ void weekdays(Build& build, const Label& numbers) {
 }
 
 void hours(Build& build, const Said* from, const Said* until) {
-  const auto hour = [](const Said* said, int otherwise) {
-    return said != nullptr ? std::stoi((*said)->number.value) : otherwise;
+  const auto hour = [](const Said* said) {
+    return said != nullptr ? std::stoi((*said)->number.value) : 0;
   };
-  const std::pair range{hour(from, 0), hour(until, 0) == 0 ? 24 : hour(until, 0)};
+  const std::pair range{hour(from), hour(until) == 0 ? 24 : hour(until)};
   if (range.first % 24 != range.second % 24) build.give(Days{.hours = range});
 }
 
@@ -106,7 +106,7 @@ void lasted(Build& build, const Scope* lasting, const Bound& sign, const Amount&
                     : date != nullptr ? due_date(build.lens.entities[*rows])
                                       : build.lens.entities[*rows].time;
   using enum calendar::Unit;
-  const std::map<Label, calendar::Unit> units{
+  static const std::map<Label, calendar::Unit> units{
       {"day", day}, {"week", week}, {"month", month}, {"year", year}};
   const std::optional<std::size_t> count = count_in(*length.number);
   if (!time || !units.contains(length.unit) || !count || *count > longest_wait ||

@@ -46,8 +46,7 @@ void drop_referenced_keys(Build& build, Fields& columns, EntityId from) {
   std::erase_if(columns, [&](const Field& key) {
     return key.entity != from && std::ranges::any_of(build.lens.joins, [&](const lens::Join& join) {
              const auto refers = [&](const Field& other) {
-               return other.entity == join.left &&
-                      join.left_columns == std::vector{build.member(other)->column};
+               return starts_from(build, join, other);
              };
              return join.right == key.entity &&
                     join.right_columns == std::vector{build.member(key)->column} &&

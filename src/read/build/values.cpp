@@ -131,8 +131,7 @@ std::optional<Strained<Scope>> one_of(Build& build, const Field& column, const L
 // What a foreign key refers to, where it holds no such value itself: "whose mentor is Ann".
 std::optional<Field> name_of_referent(const Build& build, const Field& key) {
   for (const lens::Join& join : build.lens.joins) {
-    if (join.left == key.entity && join.left_columns == std::vector{build.member(key)->column} &&
-        build.lens.entities[join.right].display)
+    if (starts_from(build, join, key) && build.lens.entities[join.right].display)
       return Field{join.right, build.lens.entities[join.right].display};
   }
   return std::nullopt;

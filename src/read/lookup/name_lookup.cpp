@@ -219,6 +219,7 @@ void complete_name(const Sentence& sentence, const Vocabulary& vocabulary, std::
 // "colour code and description" and "billing and shipping city" say the shared words once.
 void add_shared_words(const Sentence& sentence, const Vocabulary& vocabulary, Lattice& lattice) {
   const std::vector<Word>& words = sentence.words;
+  if (std::ranges::count(words, "and", &Word::text) == 0) return;
   const auto bases = [&](std::size_t begin, std::size_t end) {
     std::string text;
     for (std::size_t word = begin; word < end; ++word)

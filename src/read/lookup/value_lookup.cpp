@@ -157,10 +157,10 @@ Places places_to_look(const Sentence& sentence, const Lattice& lattice, Reach re
   }
   // A verb of the lens may also be a state, in the form that its author wrote.
   for (const Span& span : lattice) {
-    for (const Sense& sense :
-         span.category == Category::event ? span.senses : std::vector<Sense>()) {
-      const bool is_as_typed =
-          sense.exact == key_of(sentence, span.begin, span.end) && !ordinary[span.begin];
+    if (span.category != Category::event) continue;
+    const std::string typed = key_of(sentence, span.begin, span.end);
+    for (const Sense& sense : span.senses) {
+      const bool is_as_typed = sense.exact == typed && !ordinary[span.begin];
       if (sense.origin == Sense::Origin::alias && !is_as_typed)
         places[sense.exact].push_back({.begin = span.begin,
                                        .end = span.end,

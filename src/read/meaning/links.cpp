@@ -41,11 +41,6 @@ bool is_sure(const lens::Lens& lens, const Path& path) {
   });
 }
 
-bool leads_through(Build& build, EntityId from, const Field& end, EntityId stop) {
-  const std::vector<Path> paths = paths_to(build, from, end);
-  return paths.size() == 1 && std::ranges::count(paths[0], stop, &query::Step::to) > 0;
-}
-
 std::optional<Scope> up_to_one(Build& build, Scope scope, EntityId from, EntityId to,
                                const Path& path) {
   Scope said{.joined = scope.joined,
@@ -186,6 +181,11 @@ int parties_between(Build& build, EntityId from, EntityId to) {
            (is_party(build.lens.entities[step.to]) || is_doer(build.lens.entities[step.to]));
   };
   return static_cast<int>(std::ranges::count_if(build.context.paths(from, to).front(), is_another));
+}
+
+bool leads_through(Build& build, EntityId from, const Field& end, EntityId stop) {
+  const std::vector<Path> paths = paths_to(build, from, end);
+  return paths.size() == 1 && std::ranges::count(paths[0], stop, &query::Step::to) > 0;
 }
 
 bool has_turn(Build& build, EntityId from, EntityId to) {

@@ -23,6 +23,9 @@ bool always_has(Build& build, EntityId from, EntityId to);
 // "Who" is any of those that a row leads to, before one that only they lead to.
 int parties_between(Build& build, EntityId from, EntityId to);
 
+// Whether there is one way to the field, and it passes that entity.
+bool leads_through(Build& build, EntityId from, const Field& end, EntityId stop);
+
 // Whether the two only share a parent, so that neither did anything to the other.
 bool has_turn(Build& build, EntityId from, EntityId to);
 

@@ -139,10 +139,8 @@ bool lies_behind_a_denial(Build& build, std::optional<EntityId> rows, const Scop
   const auto* denial = before.tests.empty() ? nullptr : before.tests.back().as<query::Not>();
   const auto* none = denial != nullptr ? denial->test->as<query::Some>() : nullptr;
   const auto* some = said.tests.empty() ? nullptr : said.tests.front().as<query::Some>();
-  if (none == nullptr || some == nullptr || !rows) return false;
-  const auto paths = paths_to(build, *rows, some->rows);
-  return paths.size() == 1 &&
-         std::ranges::count(paths[0], *none->rows.entity, &query::Step::to) > 0;
+  return none != nullptr && some != nullptr && rows &&
+         leads_through(build, *rows, some->rows, *none->rows.entity);
 }
 
 std::optional<Tests> settled(Build& build, const Scope& scope, const Dated& dated) {
@@ -234,13 +232,17 @@ std::optional<Value> metric_named_for(const Build& build, const Field& column) {
   return metrics.size() == 1 ? std::optional(metrics[0]) : std::nullopt;
 }
 
+bool starts_from(const Build& build, const lens::Join& join, const Field& member) {
+  return join.left == member.entity &&
+         join.left_columns == std::vector{build.member(member)->column};
+}
+
 std::optional<Field> referent_of(const Build& build, const Field& key) {
   if (!key.member || key.grain != Grain::none || words_of(build.member(key)->name).size() != 1 ||
       text::fold(build.member(key)->name).ends_with("id"))
     return std::nullopt;
   for (const lens::Join& join : build.lens.joins) {
-    if (join.left == key.entity && join.left_columns == std::vector{build.member(key)->column})
-      return Field{join.right};
+    if (starts_from(build, join, key)) return Field{join.right};
   }
   return std::nullopt;
 }

@@ -44,6 +44,9 @@ bool is_measure(const Build& build, const Field& field);
 // The one metric that is called the column's total or its average.
 std::optional<Value> metric_named_for(const Build& build, const Field& column);
 
+// Whether the member is the whole of the join's foreign key.
+bool starts_from(const Build& build, const lens::Join& join, const Field& member);
+
 // What a foreign key refers to, where the key is named for that thing and not as an id: "mentor".
 std::optional<Field> referent_of(const Build& build, const Field& key);
 

@@ -21,12 +21,9 @@ struct Cost {
 
   int parts = 0;  // Its words and names: one long name beats two short ones.
 
-  int worst = strain;  // The strain of its most strained step.
-
   [[nodiscard]] int total() const { return 30 * parts + 3 * strain + reach; }
   Cost operator+(Cost other) const {
-    return {strain + other.strain, reach + other.reach, parts + other.parts,
-            std::max(worst, other.worst)};
+    return {strain + other.strain, reach + other.reach, parts + other.parts};
   }
 };
 
