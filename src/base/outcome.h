@@ -9,12 +9,25 @@ namespace dst {
 
 enum class Status { answered, clarification, refused, declined, data_blind, error };
 
+// What words that a lens lacks are taken to mean.
+struct Guess {
+  enum class Kind { entity, member, metric, term, value, link };
+
+  std::string words;  // As typed, in lower case.
+  Kind kind = Kind::entity;
+  std::string entity;  // Empty for a term.
+  std::string name;    // The member, metric or term; for a link, the entity at its other end.
+  std::string value;   // A stored value of that member.
+  bool operator==(const Guess&) const = default;
+};
+
 // One way to reply to a clarification.
 struct Option {
   std::string label;
   std::string question;                // Stands alone, and picks this option when asked.
   std::string lens;                    // Set only where the choice is between lenses.
   std::vector<std::string> audiences;  // Of a term's meaning: a reply that names one picks it.
+  std::vector<Guess> guesses;          // What picking it says of the words that the lens lacks.
 };
 
 struct NonAnswer {
