@@ -4,6 +4,7 @@ PG_CONFIG ?= pg_config
 PG_MAJOR := $(shell $(PG_CONFIG) --version 2>/dev/null | sed 's/[^0-9]*\([0-9]*\).*/\1/')
 BUILD ?= build
 OPTIMIZE ?= -O2
+WORDNET ?= /usr/share/wordnet
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
 LIBRARIES = -lyaml-cpp -lstemmer -licui18n -licuuc
@@ -17,7 +18,7 @@ include units.mk
 
 # The core sees no server header, so its objects serve every major version and the unit tests.
 FOLDERS := $(sort $(shell find src -type d))
-CORE_OBJS := $(call objects,core,$(filter-out src/pg%,$(FOLDERS)))
+CORE_OBJS := $(call objects,core,$(filter-out src/pg%,$(FOLDERS))) $(BUILD)/wordnet.o
 SERVER_OBJS := $(call objects,pg$(PG_MAJOR),$(filter src/pg%,$(FOLDERS)))
 
 MODULE_big = dst
@@ -53,6 +54,15 @@ SERVER_FLAGS = $(COMMON_FLAGS) -fno-strict-aliasing -fwrapv -isystem $(includedi
 $(eval $(call compile_rules,core,COMMON_FLAGS,src/precompiled.h))
 $(eval $(call compile_rules,pg$(PG_MAJOR),SERVER_FLAGS,src/precompiled.h))
 $(BUILD)/pg$(PG_MAJOR)/precompiled.h.gch: dst.control
+
+$(BUILD)/wordnet.cpp: scripts/compile-wordnet scripts/compile-wordnet.awk
+	@test -e $(WORDNET)/data.noun || { \
+		echo '$(WORDNET) holds no WordNet; run scripts/install-packages, or set WORDNET'; exit 1; }
+	@mkdir -p $(@D)
+	scripts/compile-wordnet $(WORDNET) > $@.part && mv $@.part $@
+
+$(BUILD)/wordnet.o: $(BUILD)/wordnet.cpp
+	$(CXX) $(COMMON_FLAGS) -c $< -o $@
 
 # There is one dst.so, so it must be linked again for another server or build folder.
 dst.so: build/linked-for

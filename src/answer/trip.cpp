@@ -40,7 +40,8 @@ route::Decision Trip::pick_lens() const {
 route::Decision Trip::understand() const {
   route::Decision decision = pick_lens();
   stopwatch_.lap("route");
-  if (!decision.lens || decision.resolution || decision.interpretation) return decision;
+  if (!decision.lens || decision.interpretation) return decision;
+  if (decision.resolution) return with_nearby(std::move(decision));
 
   if (request_.skip_certified || request_.is_json) {
     decision.certified.reset();
@@ -50,7 +51,7 @@ route::Decision Trip::understand() const {
   }
   if (!decision.certified) read_in(decision);
   stopwatch_.lap("read");
-  return decision;
+  return with_nearby(std::move(decision));
 }
 
 Response Trip::serve() {
@@ -68,11 +69,7 @@ Response Trip::serve() {
     const auto resolver = services_.resolver_for(decision_.lens);
     return deliver(describe(*resolver, *about, today()), reading, request_.explain);
   }
-  const auto& stop = std::get<NonAnswer>(resolution.result);
-  if (stop.status == Status::declined && services_.model != nullptr) {
-    return serve_by_model(resolution, reading);
-  }
-  return non_answer(with_carrier(stop), reading);
+  return serve_unread(resolution, reading);
 }
 
 Response Trip::serve_request(const query::Interpretation& read) {

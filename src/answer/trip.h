@@ -25,6 +25,7 @@ class Trip {
 
  private:
   [[nodiscard]] route::Decision understand() const;
+
   [[nodiscard]] route::Decision pick_lens() const;
   void read_in(route::Decision& decision) const;
   Response serve();
@@ -37,6 +38,12 @@ class Trip {
   [[nodiscard]] read::Question question_in(const lens::Lens& lens) const;
   [[nodiscard]] calendar::Date today() const;
   [[nodiscard]] Road open_road() const;
+
+  // In offers.cpp.
+  [[nodiscard]] route::Decision with_nearby(route::Decision decision) const;
+  Response serve_unread(const read::Resolution& resolution, const std::string& reading);
+  std::optional<Response> serve_if_agreed(const read::Resolution& resolution);
+  [[nodiscard]] NonAnswer with_sound_options(const read::Resolution& resolution) const;
 
   const Request& request_;
   const Services& services_;

@@ -12,6 +12,7 @@ namespace {
 using Words = std::vector<std::string>;
 
 constexpr std::size_t most_named_words = 5;
+constexpr std::string_view where_to_look = "Ask \"what can I ask?\" to see what it has.";
 
 std::optional<Mention::Kind> mention_kind(Category category) {
   using Kind = Mention::Kind;
@@ -113,7 +114,7 @@ std::string way_forward(const Vocabulary& vocabulary, const Words& unknown) {
       if (std::ranges::count(near, name) == 0) near.push_back(std::move(name));
     }
   }
-  if (near.empty()) return "Ask \"what can I ask?\" to see what it has.";
+  if (near.empty()) return std::string(where_to_look);
   return "Did you mean " + listed(near, "or") + "?";
 }
 
@@ -129,25 +130,43 @@ const lens::Term* explained_term(const lens::Lens& lens, const Lattice& lattice,
 
 }  // namespace
 
-void decline(const lens::Lens& lens, const Vocabulary& vocabulary, const Sentence& sentence,
-             const Lattice& lattice, const Chart& chart, Resolution& resolution) {
+std::vector<bool> unknown_places(const Sentence& sentence, const Lattice& lattice,
+                                 const Chart& chart) {
   std::vector<bool> known(sentence.words.size());
-  resolution.mentions = mentions_in(sentence, lattice, known);
+  mentions_in(sentence, lattice, known);
   for (const Span& span : lattice) {
     const bool reads =
         span.category == Category::verb || span.category == Category::aside ||
-        span.category == Category::ordinal || span.category == Category::clock ||
+        span.category == Category::courtesy || span.category == Category::ordinal ||
+        span.category == Category::clock ||
         (span.category == Category::event && is_participle(sentence.words[span.begin])) ||
         (span.category == Category::guard_name &&
          span.senses[0].kind != Sense::Kind::explained_term);
     for (std::size_t word = span.begin; reads && word < span.end; ++word) known[word] = true;
   }
   const std::vector<bool> is_grammar = chart.words_of_rules();
+  for (std::size_t word = 0; word < sentence.words.size(); ++word) {
+    known[word] = known[word] || is_grammar[word] || is_connective(sentence.words[word].text) ||
+                  is_pointer(sentence.words[word].text);
+  }
+  known.flip();
+  return known;
+}
+
+std::string obstacle_in(const std::string& message) {
+  return message.ends_with(where_to_look)
+             ? message.substr(0, message.size() - where_to_look.size() - 1)
+             : message;
+}
+
+void decline(const lens::Lens& lens, const Vocabulary& vocabulary, const Sentence& sentence,
+             const Lattice& lattice, const Chart& chart, Resolution& resolution) {
+  std::vector<bool> mentioned(sentence.words.size());
+  resolution.mentions = mentions_in(sentence, lattice, mentioned);
+  const std::vector<bool> is_unknown = unknown_places(sentence, lattice, chart);
   std::vector<std::size_t> unknown;
   for (std::size_t word = 0; word < sentence.words.size(); ++word) {
-    if (!known[word] && !is_grammar[word] && !is_connective(sentence.words[word].text) &&
-        !is_pointer(sentence.words[word].text))
-      unknown.push_back(word);
+    if (is_unknown[word]) unknown.push_back(word);
   }
 
   NonAnswer answer{.status = Status::declined, .reason = "not_expressible"};
@@ -168,11 +187,10 @@ void decline(const lens::Lens& lens, const Vocabulary& vocabulary, const Sentenc
     answer.message =
         "It is not clear how " +
         in_quotes(sentence.typed(read, std::min(sentence.words.size(), read + most_named_words))) +
-        " fits the rest of the question. Put it another way, or leave it out.";
+        " fits the rest of the question. " + std::string(where_to_look);
   } else {
-    answer.message =
-        "The words are known, but they make no question that dst can answer. Put it another way, "
-        "or certify the answer.";
+    answer.message = "The words are known, but they do not say what to count, add up or list. " +
+                     std::string(where_to_look);
   }
   resolution.result = std::move(answer);
 }

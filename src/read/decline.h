@@ -12,4 +12,11 @@ namespace dst::read {
 void decline(const lens::Lens& lens, const Vocabulary& vocabulary, const Sentence& sentence,
              const Lattice& lattice, const Chart& chart, Resolution& resolution);
 
+// A decline's message, without the advice that it gives for want of better.
+std::string obstacle_in(const std::string& message);
+
+// For each word, whether neither the lens nor the rules have it.
+std::vector<bool> unknown_places(const Sentence& sentence, const Lattice& lattice,
+                                 const Chart& chart);
+
 }  // namespace dst::read

@@ -26,15 +26,30 @@ struct Library {
 const Library& library() {
   static const Library all = [] {
     std::map<std::string_view, Constructors> named;
-    for (const auto topic :
-         {word_constructors,           period_constructors,       name_constructors,
-          noun_constructors,           group_constructors,        junction_constructors,
-          sort_constructors,           count_constructors,        duration_constructors,
-          item_constructors,           value_constructors,        comparison_constructors,
-          clause_constructors,         deed_constructors,         ranking_constructors,
-          figure_constructors,         change_constructors,       ask_constructors,
-          follow_up_constructors,      exact_constructors,        verbatim_query_constructors,
-          verbatim_value_constructors, verbatim_test_constructors}) {
+    for (const auto topic : {word_constructors,
+                             period_constructors,
+                             name_constructors,
+                             noun_constructors,
+                             group_constructors,
+                             junction_constructors,
+                             sort_constructors,
+                             count_constructors,
+                             duration_constructors,
+                             gauge_constructors,
+                             item_constructors,
+                             value_constructors,
+                             comparison_constructors,
+                             clause_constructors,
+                             deed_constructors,
+                             ranking_constructors,
+                             figure_constructors,
+                             change_constructors,
+                             ask_constructors,
+                             follow_up_constructors,
+                             exact_constructors,
+                             verbatim_query_constructors,
+                             verbatim_value_constructors,
+                             verbatim_test_constructors}) {
       for (Constructor& one : topic()) named[one.name].push_back(std::move(one));
     }
     Library made;
@@ -55,7 +70,8 @@ void charge(Candidate& candidate, Cost cost, const std::vector<Remark>& remarks)
 }  // namespace
 
 const Grammar& english() {
-  static const Grammar grammar(en::rules(), category_names, library().names);
+  static const Grammar grammar(en::rules(), category_names,
+                               static_cast<std::size_t>(Category::link_word), library().names);
   return grammar;
 }
 
@@ -87,20 +103,23 @@ void Interpreter::derive(const Derivation& derivation, const Subject& subject,
                          Candidates& results) {
   if (derivation.span != nullptr) {
     results.push_back({share(Said{derivation.span}), derivation.cost});
+    if (derivation.span->trust != Trust::known)
+      results.back().remarks = {{.guess = derivation.span}};
     return;
   }
-  Cost cost = derivation.cost;
+  Candidate own{.cost = derivation.cost};
   const auto parts = chart_.parts_of(derivation);
   for (std::size_t item = 0; item < parts.size(); ++item) {
     if (parts[item] == nullptr || std::ranges::count(derivation.pattern->places, item) > 0)
       continue;
     const Candidates& small_words = meanings(*parts[item], {});
     if (small_words.empty()) return;
-    cost = cost + small_words.front().cost;
+    charge(own, small_words.front().cost, small_words.front().remarks);
   }
   const std::size_t first = results.size();
   evaluate(derivation.pattern->rule->meaning, derivation, subject, results);
-  for (std::size_t index = first; index < results.size(); ++index) charge(results[index], cost, {});
+  for (std::size_t index = first; index < results.size(); ++index)
+    charge(results[index], own.cost, own.remarks);
 }
 
 void Interpreter::evaluate(const Expression& expression, const Derivation& derivation,

@@ -61,6 +61,13 @@ struct Resolution {
   Findings findings;
   std::vector<Mention> mentions;
   std::vector<std::string> unknown_words;  // Empty where every word was recognised.
+  bool is_guessed = false;                 // The result rests on a guess at some word.
+
+  // Where the options are readings: their Queries, and the message without them.
+  std::vector<query::Query> offered;
+  std::string obstacle;
+  bool is_tie = false;  // They are all of its best readings, and `findings` are the first's.
+  std::optional<NonAnswer> decline;  // What the question gets if no option will do.
   // An excluded metric that was named: refused, unless the lens serves ungoverned shapes.
   std::optional<lens::Reference> excluded_metric;
 };
@@ -71,6 +78,10 @@ class Resolver {
 
   [[nodiscard]] const lens::Lens& lens() const { return *lens_; }
   [[nodiscard]] Resolution resolve(const Question& question, Dictionary& dictionary) const;
+
+  // Gives a decline the nearest questions that can be read, and makes it a clarification if they
+  // are very near. It reads the question many times, so it is for the lens that is to reply.
+  void offer_nearby(const Question& question, Dictionary& dictionary, Resolution& resolution) const;
 
   // The Query in standard words and exact dates. Resolving that gives the Query back.
   [[nodiscard]] std::string reading(const query::Query& query) const;

@@ -59,6 +59,7 @@ const Claim& Attempt::claim() const {
 
 Standing standing(const Attempt& attempt) {
   const read::Resolution& resolution = attempt.resolution;
+  if (resolution.is_guessed) return is_refusal(attempt) ? Standing::unread : Standing::guesses;
   if (!resolution.unknown_words.empty()) return Standing::unread;
   if (const auto* stop = std::get_if<NonAnswer>(&resolution.result)) {
     if (stop->status == Status::clarification) return Standing::reads;

@@ -26,6 +26,7 @@ struct Attempt {
 // From worst to best.
 enum class Standing {
   unread,      // Words are left over.
+  guesses,     // It has a guess at the words that it lacks.
   declines,    // Every word is known, but the lens cannot answer.
   refuses,     // It read the whole question.
   ungoverned,  // It would answer with a metric that it left out.

@@ -246,6 +246,13 @@ Decision route(const Question& question, const Services& services) {
         *knower,
         {.method = "resolver", .score = 1, .reason = "The lens knows every word of the question."});
   }
+  // A provider's verdict on which lens is meant is not to be got round by a guess.
+  std::vector<Offer> guesses = reader_offers(search, Standing::guesses);
+  if (!guesses.empty() && services.chooser == nullptr && services.scorer == nullptr) {
+    return settle(
+        std::move(guesses), question,
+        {.method = "resolver", .reason = "The lens has a guess at each word that it lacks."});
+  }
   if (search.permitted_count() > 0) return by_likeness(question, search, services);
   return {.stop = without_any_lens(), .reason = without_any_lens().message};
 }

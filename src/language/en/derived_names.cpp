@@ -1,7 +1,6 @@
 // Names and verbs that nobody wrote, but that follow from the names of tables and columns.
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "language/en/indexer.h"
 #include "language/en/units.h"
@@ -146,6 +145,9 @@ void Indexer::add_derived_names(lens::EntityId entity, lens::MemberId id) {
     add("number of " + counted, {Sense::Kind::member, entity, id, Origin::generic});
     add(counted, derived);
   }
+  if (words.size() > 1 && words[0] == "total" && is_numeric(member.type) &&
+      text::singular(words.back()) != words.back())
+    add("total number of " + join(Words(words.begin() + 1, words.end()), " "), derived);
   if (words.back() == "fax") add("fax number", derived);
   if (words.size() > 1 && is_any(words.back(), {"code", "pct", "percent", "yn", "flag"}) &&
       (!is_identifier(lens_, entity, id) || (words.size() > 2 && member.type == Type::text &&
@@ -231,28 +233,6 @@ void Indexer::add_generic_names(lens::EntityId id) {
   }
 }
 
-// "orders" for raw_orders, and "cards" for customer_cards, where nothing else is called so.
-void Indexer::add_heads() {
-  std::map<std::string, std::vector<lens::EntityId>> heads;
-  for (lens::EntityId id = 0; id < lens_.entities.size(); ++id) {
-    const Words words = words_of(lens_.entities[id].name);
-    const bool is_phrase = std::ranges::any_of(words, is_preposition) || words.empty() ||
-                           is_generic_name(text::singular(words.back())) ||
-                           is_any(text::singular(words.back()), {"count", "total"});
-    for (auto head = words.begin() + 1;
-         head < words.end() && !is_phrase && !lens_.entities[id].role_of; ++head)
-      heads[text::singular(join(Words(head, words.end()), " "))].push_back(id);
-  }
-  for (const auto& [head, entities] : heads) {
-    const auto is_taken = [](const Sense& sense) {
-      return sense.origin <= Origin::alias && sense.kind != Sense::Kind::event &&
-             sense.kind != Sense::Kind::verb;
-    };
-    if (entities.size() == 1 && std::ranges::none_of(vocabulary_.senses(head), is_taken))
-      add(head, {Sense::Kind::entity, entities[0], 0, Origin::last_word});
-  }
-}
-
 void Indexer::add_flag(Words words, lens::EntityId entity, lens::MemberId id) {
   const Type type = lens_.entities[entity].members[id].type;
   const bool prefixed = words.size() > 1 && is_any(words[0], {"is", "has", "was"});
@@ -263,7 +243,7 @@ void Indexer::add_flag(Words words, lens::EntityId entity, lens::MemberId id) {
           "active enabled disabled deleted archived published verified approved completed");
   if (type != Type::boolean && !(type == Type::integer && (prefixed || adjective))) return;
   if (prefixed) words.erase(words.begin());
-  if (words.size() > 1 && words.back() == "flag") words.pop_back();
+  if (words.size() > 1 && is_any(words.back(), {"flag", "flg", "yn", "ind"})) words.pop_back();
   const std::string name = join(words, " ");
   add(name, {Sense::Kind::flag, entity, id});
   add(name, {Sense::Kind::member, entity, id, Origin::generic});
@@ -278,6 +258,9 @@ void Indexer::add_event(Words words, lens::EntityId entity, lens::MemberId id) {
   if (words.size() == 1 && type == Type::text) {
     for (const std::string& verb : verbs_of_doer(words[0])) add(verb, event);
   }
+  if (words.size() == 1 && words[0].ends_with("ed") &&
+      holds_years(lens_.entities[entity].members[id]))
+    add(words[0], event);
   if (words.size() < 2) return;
   if (type == Type::text) {
     add(words[0], event);

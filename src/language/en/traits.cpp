@@ -97,7 +97,8 @@ Words names_of_summaries(const lens::Member& member) {
 bool holds_years(const lens::Member& member) {
   const std::string name = text::name_words(member.name);
   return member.type == Type::integer &&
-         (name.starts_with("year ") || name.ends_with("year") || name.ends_with(" yr"));
+         (name.starts_with("year ") || name.ends_with("year") || name.ends_with(" yr") ||
+          is_any(name, {"founded", "established"}));
 }
 
 std::optional<lens::MemberId> date_named_for(const lens::Entity& entity) {

@@ -66,6 +66,12 @@ bool is_pointer(std::string_view word) {
   return text::is_one_of(word, "much many one ones anyone someone other others they them it");
 }
 
+bool is_table_jargon(std::string_view word) {
+  return text::is_one_of(word,
+                         "tbl tb table vw dim fct fact stg raw src ref lkp lu lookup mst mstr "
+                         "master hdr header data info");
+}
+
 bool says_all_together(std::string_view word) {
   return text::is_one_of(word, "total combined overall average mean median");
 }

@@ -31,6 +31,9 @@ bool is_determiner(std::string_view word);
 // It stands for other words, so no lens could lack it.
 bool is_pointer(std::string_view word);
 
+// What the names of tables have for their makers' sake: "tbl", "hdr".
+bool is_table_jargon(std::string_view word);
+
 bool says_all_together(std::string_view word);
 bool starts_a_description(std::string_view word);
 

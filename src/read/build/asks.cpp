@@ -250,12 +250,16 @@ void apiece(Build& build, const Ask& ask, const Rows* again) {
     const bool is_topic = !ask.topic.empty() && ask.topic[0].field == again->field;
     Ask same = ask;
     same.of_topic = false;
-    if (!ask.figures.empty() && is_empty(again->scope) &&
+    const bool has_figure =
+        !ask.figures.empty() || (!ask.order.empty() && !ask.order[0].figure.empty());
+    if (has_figure && is_empty(again->scope) &&
         (is_topic || std::ranges::count(ask.columns, Value{again->field}) > 0))
       build.give(std::move(same));
     return;
   }
   const bool has_groups = !ask.topic.empty() || !ask.columns.empty() || !ask.scope.groups.empty();
+  const auto by_figure = [](const Ranking& one) { return !one.figure.empty(); };
+  if (std::ranges::any_of(ask.order, by_figure)) return build.give(ask);
   if (!ask.figures.empty() && (has_groups || !ask.figures[0].scope.groups.empty())) build.give(ask);
 }
 

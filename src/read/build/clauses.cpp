@@ -79,7 +79,8 @@ void give_some(Build& build, Rows rows) {
     }
     scope.is_linked = true;
     scope.has_own_noun = !rows.by_value && !rows.is_deed && rows.field == Field{to};
-    scope.is_undated = rows.lead == "has" && is_party(build.lens.entities[to]) && !scope.time;
+    scope.is_undated = rows.scope.is_undated ||
+                       (rows.lead == "has" && is_party(build.lens.entities[to]) && !scope.time);
     scope.is_in_all = rows.is_every;
     if (rows.is_every && is_empty(rows.scope) && reaches_one(build, to, *rows.field.entity))
       scope.tests.clear();

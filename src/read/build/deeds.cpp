@@ -31,6 +31,11 @@ void verb(Build& build, const Said& said) {
     }
     // "churned" may be both a term and the verb of a date.
     deeds.scope.time = date_of_first_word(build, *said.span, *deeds.field.entity);
+    // The day that a client joined does not date what is recorded of them.
+    const std::optional<Field> time = own_date(build, *deeds.field.entity);
+    deeds.scope.is_undated = sense.kind == Sense::Kind::verb && !deeds.scope.time && time &&
+                             time->entity != deeds.field.entity &&
+                             is_party(build.lens.entities[*time->entity]);
     // The lens's own verb outdoes the same word as a small one.
     build.give(std::move(deeds), -1);
   }

@@ -33,6 +33,10 @@ void metric(Build& build, const Said& said) {
 }
 
 std::optional<Figure> aggregated(Build& build, const Shared& word, const Rows& column) {
+  const bool is_of_age = word == share(Label("oldest")) || word == share(Label("youngest"));
+  if (is_of_age && (!column.field.member || member_called(build, *column.field.entity, "age") !=
+                                                Field{column.field.entity, column.field.member}))
+    return std::nullopt;
   const auto function = function_of(word);
   const bool is_end = word == share(Label("first")) || word == share(Label("last"));
   if (!function || !column.field.entity || !column.field.member ||
@@ -245,12 +249,12 @@ std::optional<std::pair<Function, double>> function_of(const Shared& word) {
   const Label name = *word.as<Label>();
   using enum Function;
   if (name == "median") return std::pair{percentile, 0.5};
-  return std::pair{name == "sum"                         ? sum
-                   : name == "average"                   ? average
-                   : name == "count"                     ? count
-                   : name == "count distinct"            ? count_distinct
-                   : name == "maximum" || name == "last" ? maximum
-                                                         : minimum,
+  return std::pair{name == "sum"                                             ? sum
+                   : name == "average"                                       ? average
+                   : name == "count"                                         ? count
+                   : name == "count distinct"                                ? count_distinct
+                   : name == "maximum" || name == "last" || name == "oldest" ? maximum
+                                                                             : minimum,
                    0.0};
 }
 

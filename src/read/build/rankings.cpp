@@ -12,6 +12,7 @@
 #include "read/build/figures.h"
 #include "read/build/finish.h"
 #include "read/build/words.h"
+#include "read/build/yardsticks.h"
 #include "read/meaning/links.h"
 #include "read/meaning/scopes.h"
 
@@ -21,18 +22,6 @@ namespace {
 using query::Function;
 using Better = lens::Metric::Better;
 using DegreeKind = Degree::Kind;
-
-constexpr std::size_t most_offered_figures = 4;
-
-Better better_of(const lens::Lens& lens, const Value& figure) {
-  const auto* at = figure.as<query::Metric>();
-  if (at == nullptr) return Better::unknown;
-  const lens::Metric& metric = lens.metric(*at);
-  // A figure less some deduction is judged as the figure is.
-  const bool is_net = metric.kind == lens::Metric::Kind::derived && metric.formula.front().empty();
-  return metric.better == Better::unknown && is_net ? lens.metric(metric.operands.front()).better
-                                                    : metric.better;
-}
 
 // "Best" is either way, unless the lens says which is better.
 std::vector<Ranking> by_figure(const Build& build, Degree degree, const Figure& figure) {
@@ -196,6 +185,13 @@ std::vector<Rows> by_frequency(Build& build, const Rows& rows) {
     count(winners, *some->rows.entity, query::conjuncts({*some->test}));
     return ways;
   }
+  // The most popular kind of room is the most booked, and not the one that there are most of.
+  const lens::Entity& entity = build.lens.entities[*rows.field.entity];
+  const bool is_demand = rows.scope.ranking[0].degree.is_demand &&
+                         (!rows.field.member || (!entity.time && !is_party(entity)));
+  for (const EntityId happening : is_demand ? happenings_of(build, rows) : std::vector<EntityId>())
+    count(rows, happening, {});
+  if (!ways.empty()) return ways;
   if (rows.field.member) count(rows, *rows.field.entity, {});
   if (const auto column =
           rows.field.member ? std::nullopt : namesake_category(build, *rows.field.entity)) {
@@ -247,29 +243,12 @@ std::vector<Rows> by_average_rating(Build& build, const Rows& rows) {
   return ways;
 }
 
-// "top members" says nothing of what by: each figure that they have is a reading.
-std::vector<Figure> figures_to_offer(Build& build, const Rows& rows) {
-  std::vector<Figure> figures;
-  const bool by_merit = rows.scope.ranking[0].degree.kind == DegreeKind::merit;
-  for (EntityId entity = 0; entity < build.lens.entities.size(); ++entity) {
-    if ((entity == rows.field.entity && !rows.field.member) ||
-        (rows.field.entity && !reaches_one(build, entity, *rows.field.entity)))
-      continue;
-    const std::vector<lens::Metric>& metrics = build.lens.entities[entity].metrics;
-    for (lens::MetricId id = 0; id < metrics.size(); ++id) {
-      if (metrics[id].selected) figures.push_back({{query::Metric{entity, id}}, entity});
-    }
-  }
-  const auto is_judged = [&](const Figure& one) {
-    return better_of(build.lens, one.value) != Better::unknown;
-  };
-  std::stable_partition(figures.begin(), figures.end(), is_judged);
-  if (by_merit) prefer(figures, is_judged);
-  if (rows.field.member && !by_merit)
-    figures.insert(figures.begin(),
-                   {query::count_of(build.lens, *rows.field.entity), *rows.field.entity});
-  figures.resize(std::min(figures.size(), most_offered_figures));
-  return figures;
+// The best customer or month brings the most money, and so does the biggest customer.
+bool is_judged_by_takings(const Build& build, const Rows& rows) {
+  const Degree& degree = rows.scope.ranking[0].degree;
+  if (degree.kind == DegreeKind::merit) return degree.descending;
+  return degree.descending && degree.names.starts_with("size") && !rows.field.member &&
+         (!rows.field.entity || is_party(build.lens.entities[*rows.field.entity]));
 }
 
 // "Which had more revenue, A or B?"
@@ -335,6 +314,14 @@ std::vector<Rows> with_ranking_key(Build& build, const Rows& rows, const Figure*
     figures = {{asked->value, asked->entity}};
     build.assume(Default::ranked_by_figure,
                  query::spoken(query::name_of(build.lens, asked->value)));
+  } else if (degree.is_demand && !happenings_of(build, rows).empty()) {
+    for (const EntityId happening : happenings_of(build, rows))
+      figures.push_back({query::count_of(build.lens, happening), happening});
+  } else if (const auto takings = takings_of(build, rows);
+             takings && !rows.scope.ranking[0].movement && is_judged_by_takings(build, rows)) {
+    figures = {*takings};
+    build.assume(Default::ranked_by_takings,
+                 query::spoken(query::name_of(build.lens, takings->value)));
   } else if (!rows.scope.ranking[0].movement) {
     figures = figures_to_offer(build, rows);
     build.extra_strain += 10;

@@ -44,7 +44,7 @@ void at_odds(Build& build, const Bound& strict) {
 void degree(Build& build, const Label& kind, const Label& way, const Label* names) {
   using enum Degree::Kind;
   build.give(Degree{.kind = kind == "quantity"                                  ? quantity
-                            : kind == "frequency"                               ? frequency
+                            : kind == "frequency" || kind == "demand"           ? frequency
                             : kind == "time" || kind == "age" || kind == "turn" ? time
                             : kind == "merit"                                   ? merit
                             : kind == "position"                                ? position
@@ -53,7 +53,8 @@ void degree(Build& build, const Label& kind, const Label& way, const Label* name
                     .names = names != nullptr ? *names : Label(),
                     .is_one = kind == "extreme",
                     .by_own_date = kind != "turn",
-                    .by_deed = kind != "age"});
+                    .by_deed = kind != "age",
+                    .is_demand = kind == "demand"});
 }
 
 void top(Build& build, const Degree& degree, const Said& number) {

@@ -40,13 +40,24 @@ enum class Category {
 
   aside,       // Read, though it adds nothing: what settled a term, or the data's source.
   guard_name,  // Never part of a reading; term_guards.h rules on it.
+
+  // These leave no trace in a Query.
+  link_word,  // A verb that the lens lacks, taken to say only that two things are linked.
+  courtesy,   // A stock phrase, which may be skipped.
+  spare,      // Left out, to find a nearby question.
 };
 
 // As the rules spell them.
 inline constexpr auto category_names = std::to_array<std::string_view>(
-    {"ENTITY", "MEMBER",  "METRIC", "RANKING_METRIC", "TERM",   "TERM_THING", "FLAG",
-     "EVENT",  "VERB",    "VALUE",  "PLAIN_VALUE",    "QUOTED", "UNKNOWN",    "ANY_WORD",
-     "NUMBER", "ORDINAL", "PERIOD", "CLOCK",          "ASIDE",  "GUARD_NAME"});
+    {"ENTITY",  "MEMBER",     "METRIC",    "RANKING_METRIC", "TERM",        "TERM_THING",
+     "FLAG",    "EVENT",      "VERB",      "VALUE",          "PLAIN_VALUE", "QUOTED",
+     "UNKNOWN", "ANY_WORD",   "NUMBER",    "ORDINAL",        "PERIOD",      "CLOCK",
+     "ASIDE",   "GUARD_NAME", "LINK_WORD", "COURTESY",       "SPARE"});
+
+Category category_of(Sense::Kind kind);
+
+// Whether the lens has the words, or dst guessed at them, and would then answer or only ask.
+enum class Trust { known, sure, unsure };
 
 struct Span {
   Category category = Category::unknown;
@@ -60,6 +71,7 @@ struct Span {
   calendar::PeriodSpan period;
   std::string typed;
   std::string marks;  // Typed hard against its start: the dot of ".org".
+  Trust trust = Trust::known;
 
   [[nodiscard]] bool covers(const Span& other) const {
     return begin <= other.begin && other.end <= end;

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "calendar/phrases/periods.h"
+#include "language/en/stock_phrases.h"
 #include "language/en/units.h"
 #include "language/en/word_lists.h"
 #include "read/lookup/lattice.h"
@@ -15,38 +16,6 @@ constexpr int inflected_name_cost = 1;
 constexpr int other_form_cost = 4;
 constexpr int stray_verb_cost = 12;
 constexpr int term_as_noun_cost = 15;
-
-Category category_of(Sense::Kind kind) {
-  switch (kind) {
-    case Sense::Kind::entity:
-      return Category::entity;
-    case Sense::Kind::member:
-    case Sense::Kind::hidden_column:
-      return Category::member;
-    case Sense::Kind::metric:
-      return Category::metric;
-    case Sense::Kind::ranking_metric:
-      return Category::ranking_metric;
-    case Sense::Kind::flag:
-    case Sense::Kind::opposite_flag:
-      return Category::flag;
-    case Sense::Kind::event:
-      return Category::event;
-    case Sense::Kind::verb:
-    case Sense::Kind::linking_verb:
-      return Category::verb;
-    case Sense::Kind::value_alias:
-      return Category::value;
-    case Sense::Kind::term:
-      return Category::term;
-    case Sense::Kind::term_thing:
-      return Category::term_thing;
-    case Sense::Kind::source:
-      return Category::aside;
-    default:
-      return Category::guard_name;
-  }
-}
 
 // A run of words in the three forms that names are compared in.
 struct Run {
@@ -308,6 +277,19 @@ void add_clock_times(const Sentence& sentence, Lattice& lattice) {
   }
 }
 
+// Unless the lens has one of their words.
+void add_stock_phrases(const Sentence& sentence, Lattice& lattice) {
+  for (const auto& [begin, end] : stock_phrases(sentence)) {
+    const auto has_meaning = [begin = begin, end = end](const Span& span) {
+      return span.begin < end && begin < span.end && span.cost < other_form_cost &&
+             (span.category < Category::event || span.category == Category::value ||
+              span.category == Category::guard_name);
+    };
+    if (std::ranges::none_of(lattice, has_meaning))
+      lattice.push_back({Category::courtesy, begin, end});
+  }
+}
+
 // "2024" is no period of its own inside "2024-13-45".
 void drop_date_fragments(const Sentence& sentence, Lattice& lattice) {
   const auto is_digits = [&](std::size_t word) {
@@ -335,6 +317,38 @@ void drop_bare_percentages(Lattice& lattice) {
 }
 
 }  // namespace
+
+Category category_of(Sense::Kind kind) {
+  switch (kind) {
+    case Sense::Kind::entity:
+      return Category::entity;
+    case Sense::Kind::member:
+    case Sense::Kind::hidden_column:
+      return Category::member;
+    case Sense::Kind::metric:
+      return Category::metric;
+    case Sense::Kind::ranking_metric:
+      return Category::ranking_metric;
+    case Sense::Kind::flag:
+    case Sense::Kind::opposite_flag:
+      return Category::flag;
+    case Sense::Kind::event:
+      return Category::event;
+    case Sense::Kind::verb:
+    case Sense::Kind::linking_verb:
+      return Category::verb;
+    case Sense::Kind::value_alias:
+      return Category::value;
+    case Sense::Kind::term:
+      return Category::term;
+    case Sense::Kind::term_thing:
+      return Category::term_thing;
+    case Sense::Kind::source:
+      return Category::aside;
+    default:
+      return Category::guard_name;
+  }
+}
 
 void add_typed_text(const Sentence& sentence, Lattice& lattice) {
   for (Span& span : lattice) {
@@ -373,6 +387,7 @@ Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary, ca
        calendar::find_periods(sentence.tokens, today, calendar)) {
     add_found(sentence, Category::period, &Span::period, period, lattice);
   }
+  add_stock_phrases(sentence, lattice);
   add_articles_as_ones(sentence, lattice);
   add_clock_times(sentence, lattice);
   drop_date_fragments(sentence, lattice);

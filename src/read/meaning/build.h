@@ -25,6 +25,7 @@ namespace dst::read {
 struct Remark {
   std::optional<Default> assumed;  // With none, `text` is a note.
   std::string text;
+  const Span* guess = nullptr;  // Or the reading rests on this.
   bool operator==(const Remark&) const = default;
 };
 
@@ -153,6 +154,7 @@ Constructors sort_constructors();
 Constructors figure_constructors();
 Constructors count_constructors();
 Constructors duration_constructors();
+Constructors gauge_constructors();
 Constructors change_constructors();
 Constructors item_constructors();
 Constructors ask_constructors();

@@ -11,6 +11,7 @@ std::string statement_of(Default rule, const std::string& of) {
       "Of the columns with that name, the nearest is used: {}.",
       "A ranking of several with no number keeps 10.",
       "The ranking goes by {}, the figure that was asked for.",
+      "The ranking goes by {}, the money that is taken.",
       "The period is whole ones only, and leaves out the one that is under way.",
       "The period runs through today.",
       "The change is from the period before.",

@@ -10,6 +10,7 @@ enum class Default {
   nearest_column,
   top_ten,
   ranked_by_figure,
+  ranked_by_takings,
   whole_periods,
   through_today,
   previous_period,

@@ -122,6 +122,7 @@ struct Degree {
   // Of rows that did something: "the newest buyer" joined last, and "the last buyer" bought last.
   bool by_own_date = true;
   bool by_deed = true;
+  bool is_demand = false;  // "busiest", "most popular"
   bool operator==(const Degree&) const = default;
 };
 

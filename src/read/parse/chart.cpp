@@ -17,7 +17,8 @@ bool is_name(const Span& span) {
   return span.category != Category::any_word && span.category != Category::unknown &&
          span.category != Category::number && span.category != Category::ordinal &&
          span.category != Category::verb && span.category != Category::event &&
-         span.category != Category::plain_value && span.cost < 2;
+         span.category != Category::plain_value && span.category < Category::link_word &&
+         span.cost < 2;
 }
 
 }  // namespace
@@ -46,6 +47,11 @@ void Chart::lay_out(const Lattice& lattice) {
   for (const Span& span : lattice) {
     auto [begin, end] = cells_of(span);
     cells_[begin].is_name = cells_[begin].is_name || is_name(span);
+    if (span.category == Category::spare || span.category == Category::courtesy)
+      cells_[begin].leaps.push_back(
+          {end, span.category == Category::spare
+                    ? Cost{Cost::of_sparing, 0, static_cast<int>(end - begin), 1}
+                    : Cost{2, 0, static_cast<int>(end - begin)}});
     if (span.category != Category::aside || span.cost > 0) continue;
     if (begin > 0 && end < cells_.size() && cells_[begin - 1].text == "(" &&
         cells_[end].text == ")")
@@ -69,8 +75,11 @@ void Chart::fill(const std::vector<const Span*>& spans) {
   check_interrupts();
   std::size_t next = nodes_.size();
   for (const Span* span : spans) {
+    // A guess gains nothing by its length.
     add(static_cast<Symbol>(span->category), cells_of(*span).second,
-        {.span = span, .cost = {span->cost, 0, 1}});
+        {.span = span,
+         .cost = {span->cost, 0,
+                  span->trust == Trust::known ? 1 : static_cast<int>(span->size())}});
   }
   const Cell& cell = cells_[begin_];
   for (const Opening& opening : grammar_.opened_by(cell.text))
@@ -109,6 +118,11 @@ void Chart::extend(std::size_t item, std::size_t at, Cost cost, bool may_pause) 
     return;
   }
   if (wanted.optional) extend(item + 1, at, cost, may_pause);
+  match(item, at, cost, may_pause);
+}
+
+void Chart::match(std::size_t item, std::size_t at, Cost cost, bool may_pause) {
+  const Item& wanted = pattern_->items[item];
   for (; at < cells_.size(); ++cost.parts) {
     const Cell& cell = cells_[at];
     const bool is_blocked = cell.after_comma && !may_pause;
@@ -124,9 +138,25 @@ void Chart::extend(std::size_t item, std::size_t at, Cost cost, bool may_pause) 
       }
     }
     matched_[item] = nullptr;
+    for (const auto& [end, more] : cell.leaps) match(item, end, cost + more, may_pause);
     if (cell.skips_to == 0) break;
     at = cell.skips_to;
   }
+}
+
+std::vector<std::pair<std::size_t, Cost>> Chart::places_past(std::size_t at) const {
+  std::vector<std::pair<std::size_t, Cost>> places{{at, {}}};
+  for (std::size_t index = 0; index < places.size(); ++index) {
+    const auto [from, cost] = places[index];
+    const auto reach = [&](std::size_t end, Cost more) {
+      if (std::ranges::count(places, end, &std::pair<std::size_t, Cost>::first) == 0)
+        places.emplace_back(end, more);
+    };
+    if (from == cells_.size()) continue;
+    if (cells_[from].skips_to > 0) reach(cells_[from].skips_to, cost + Cost{0, 0, 1});
+    for (const auto& [end, more] : cells_[from].leaps) reach(end, cost + more);
+  }
+  return places;
 }
 
 bool Chart::has_mark(const Item& mark, std::size_t at) const {
@@ -169,17 +199,12 @@ void Chart::add(Symbol symbol, std::size_t end, Derivation derivation) {
 
 std::vector<std::pair<const Node*, Cost>> Chart::whole(Symbol symbol) const {
   std::vector<std::pair<const Node*, Cost>> found;
-  Cost lead;
-  for (std::size_t begin = 0; begin < cells_.size(); ++lead.parts) {
+  for (const auto& [begin, lead] : places_past(0)) {
     for (const Node* node = first_at(begin, symbol); node != nullptr; node = node->next) {
-      Cost cost = lead;
-      std::size_t end = node->end;
-      for (; end < cells_.size() && cells_[end].skips_to > 0; ++cost.parts)
-        end = cells_[end].skips_to;
-      if (end == cells_.size()) found.emplace_back(node, cost);
+      for (const auto& [end, tail] : places_past(node->end)) {
+        if (end == cells_.size()) found.emplace_back(node, lead + tail);
+      }
     }
-    if (cells_[begin].skips_to == 0) break;
-    begin = cells_[begin].skips_to;
   }
   return found;
 }

@@ -19,11 +19,14 @@ struct Cost {
   int strain = 0;  // How far it is from what its words usually mean.
   int reach = 0;   // The words that lie between its phrases and what they speak of.
 
-  int parts = 0;  // Its words and names: one long name beats two short ones.
+  int parts = 0;   // Its words and names: one long name beats two short ones.
+  int spared = 0;  // How many runs of words it leaves out, each at this strain.
+  static constexpr int of_sparing = 16;
 
   [[nodiscard]] int total() const { return 30 * parts + 3 * strain + reach; }
+  bool operator==(const Cost&) const = default;
   Cost operator+(Cost other) const {
-    return {strain + other.strain, reach + other.reach, parts + other.parts};
+    return {strain + other.strain, reach + other.reach, parts + other.parts, spared + other.spared};
   }
 };
 
@@ -78,6 +81,8 @@ class Chart {
     std::size_t skips_to = 0;  // Where a filler or an aside that starts here ends; else 0.
     bool after_comma = false;
     bool is_name = false;  // A name of the lens, or a stored value, starts here.
+                           // Where each run ends that may be left out from here, and at what cost.
+    std::vector<std::pair<std::size_t, Cost>> leaps;
   };
 
   void lay_out(const Lattice& lattice);
@@ -85,6 +90,10 @@ class Chart {
   void fill(const std::vector<const Span*>& spans);
   void open(const Opening& opening, const Node* first, std::size_t end, Cost cost);
   void extend(std::size_t item, std::size_t at, Cost cost, bool may_pause);
+  void match(std::size_t item, std::size_t at, Cost cost, bool may_pause);
+
+  // That place, and each that skipping leads to.
+  [[nodiscard]] std::vector<std::pair<std::size_t, Cost>> places_past(std::size_t at) const;
   [[nodiscard]] bool has_mark(const Item& mark, std::size_t at) const;
   void add(Symbol symbol, std::size_t end, Derivation derivation);
   [[nodiscard]] Node* first_at(std::size_t cell, Symbol symbol) const {

@@ -106,7 +106,7 @@ class ExpressionReader {
 }  // namespace
 
 Grammar::Grammar(std::span<const Text> texts, std::span<const Text> categories,
-                 std::span<const Text> constructors) {
+                 std::size_t meaningful, std::span<const Text> constructors) {
   for (const Text category : categories) intern(category);
   for (Text text : texts) {
     while (!text.empty()) {
@@ -124,7 +124,7 @@ Grammar::Grammar(std::span<const Text> texts, std::span<const Text> categories,
       if (!item.optional) break;
     }
   }
-  check_traces(categories.size());
+  check_traces(categories.size(), meaningful);
 }
 
 std::span<const Opening> Grammar::opened_by(Text word) const {
@@ -201,10 +201,11 @@ Item Grammar::compile_item(Text text) {
 }
 
 // Each word leaves a trace: a part that means something must be used by its rule.
-void Grammar::check_traces(std::size_t categories) const {
+void Grammar::check_traces(std::size_t categories, std::size_t meaningful) const {
   std::vector<bool> defined(symbols_.size());
   std::fill_n(defined.begin(), categories, true);
-  std::vector<bool> means = defined;
+  std::vector<bool> means(symbols_.size());
+  std::fill_n(means.begin(), meaningful, true);
   for (const Rule& rule : rules_) {
     defined[rule.symbol] = true;
     if (rule.meaning.kind != Expression::Kind::nothing) means[rule.symbol] = true;

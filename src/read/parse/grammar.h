@@ -68,8 +68,9 @@ struct Opening {
 class Grammar {
  public:
   // Throws std::logic_error on a fault in the rules, such as a part whose meaning is not used.
+  // The categories after the `meaningful` ones are as small words.
   Grammar(std::span<const std::string_view> texts, std::span<const std::string_view> categories,
-          std::span<const std::string_view> constructors);
+          std::size_t meaningful, std::span<const std::string_view> constructors);
 
   [[nodiscard]] Symbol symbol(std::string_view name) const { return symbols_.at(name); }
   [[nodiscard]] std::size_t symbol_count() const { return symbols_.size(); }
@@ -82,7 +83,7 @@ class Grammar {
   Symbol intern(std::string_view name);
   void add_rule(std::string_view text, std::span<const std::string_view> constructors);
   Item compile_item(std::string_view text);
-  void check_traces(std::size_t categories) const;
+  void check_traces(std::size_t categories, std::size_t meaningful) const;
 
   std::deque<Rule> rules_;
   std::deque<Pattern> patterns_;

@@ -8,6 +8,7 @@ const std::string_view clause_rules = R"rules(
 HAD = NP : has(NP)
 HAD = no NOUN ~ assigned|allocated|recorded|listed|set|given|attached : has(quantity(NOUN, "none"))
 HAD = no ROWS yet : has(quantity(ROWS, "none"))
+HAD = any ROWS yet : has(ROWS)
 HAD = FLAG : state(FLAG) +2
 HAD = TEST : TEST
 HAD = LITERALS as ITS? ONE : has(called(ONE, LITERALS)) +1
@@ -30,6 +31,7 @@ COMPLEMENT = NOUN : is_a(NOUN) +2
 COMPLEMENT = among|in|of ROWS ; one of ROWS : among(ROWS)
 COMPLEMENT = TEST : TEST +3
 COMPLEMENT = DEGREE : ranking(DEGREE) +1
+COMPLEMENT = DEGREE BEST : ranking(DEGREE, BEST)
 COMPLEMENT = DEGREE IN|of NP : ranking(DEGREE, count(NP)) +1
 COMPLEMENT = LACKING|OWING : LACKING
 OWING = in METRIC [arrears|debt|credit|deficit|surplus|profit]
@@ -76,11 +78,11 @@ DEED = DEED ^ LAPSE : lapsed(DEED, LAPSE)
 DEED = DEED ^ LAPSE of|after|from DATE : lapsed(DEED, LAPSE, @DATE)
 LAPSE = within AMOUNT : than(sign("<="), AMOUNT)
 LAPSE = in? SIGN AMOUNT : than(SIGN, AMOUNT) +1
-HOW_OFTEN = SIGN TIMES : than(SIGN, TIMES)
-HOW_OFTEN = only|just? TIMES : than(sign("="), TIMES) +1
+HOW_OFTEN = for? SIGN TIMES : than(SIGN, TIMES)
+HOW_OFTEN = only|just|for? TIMES : than(sign("="), TIMES) +1
 HOW_OFTEN = NUMBER OR_MORE times : than(OR_MORE, amount(NUMBER))
 HOW_OFTEN = TIMES OR_MORE : than(OR_MORE, TIMES)
-HOW_OFTEN = SUPER times? ; in SUPER year : SUPER
+HOW_OFTEN = SUPER times? ; for? SUPER of? times ; in SUPER year : SUPER
 HOW_OFTEN = SUPER number of times : as_quantity(SUPER)
 
 # A clause with no auxiliary.
@@ -88,6 +90,9 @@ ACT = DEED : some(DEED)
 ACT = VERBED and VERBED WHEN : both_dated(VERBED, VERBED2, WHEN)
 ACT = & VALUE : link(stored(literal(VALUE), "own")) +5
 ACT = & FIELD by STORED : test(FIELD, one_of(STORED, "held"))
+ACT = & FIELD in|at STORED : test(FIELD, one_of(STORED, "held")) +1
+ACT = & FIELD in|at NUMBER : test(FIELD, one_of(literal(NUMBER))) +4
+ACT = MEASURES MOST : ranking(MOST, attribute(MEASURES)) +1
 ACT = HAVE HAD : HAD
 ACT = HANDLE us? NP : has(lead("has"), @NP)
 ACT = HANDLE TEST : TEST +1
@@ -98,7 +103,7 @@ ACT = HAVE PP : PP +2
 ACT = take|takes|took|taken SIGN AMOUNT to get|be? VERBED
   : some(lapsed(VERBED, than(SIGN, AMOUNT)))
 ACT = take|takes|took|taken SIGN AMOUNT to get|for FIELD : test(FIELD, than(SIGN, AMOUNT))
-ACT = placed|made|recorded PP ; come|comes|came in? PP ; take|takes|took|taken place PP ; happen|happened|occur|occurred PP
+ACT = placed|made|recorded|held PP ; come|comes|came in? PP ; take|takes|took|taken place PP ; happen|happened|occur|occurred PP
   : happening(PP) +1
 ACT = only LINK IN|to|with|by? ROWS|BARE : has(quantity(ROWS, "only"))
 ACT = LINK IN|to|with|by? ROWS HOW_OFTEN : has(how(ROWS, HOW_OFTEN)) +1
@@ -131,6 +136,8 @@ ACT = not|never VERBED single ROWS : not(some(object(lead(VERBED, "object"), @RO
 ACT = not|never yet? been? ACT ; yet to be? ACT : not(ACT)
 
 CLAUSE = still|already? ACT : ACT
+CLAUSE = HAS once ACT ; HAS ACT before : ACT +3
+CLAUSE = FIELD ~ in LITERALS : test(FIELD, one_of(LITERALS)) +8
 CLAUSE = still? HAS|DO|BE already? ACT ; get|gets|got ACT : ACT
 CLAUSE = BE COMPLEMENT ; get|gets|got COMPLEMENT : COMPLEMENT
 CLAUSE = HAS not|never been COMPLEMENT ; HAS? never BE COMPLEMENT : not(COMPLEMENT)
@@ -144,6 +151,7 @@ CLAUSE = FIELD PRED : test(FIELD, PRED) +6
 CLAUSES = CLAUSE : CLAUSE
 CLAUSES = either? CLAUSES or CLAUSES : or(CLAUSES, CLAUSES2)
 CLAUSES = both? CLAUSES and|but CLAUSES : and(CLAUSES, CLAUSES2)
+CLAUSES = HAS? not only CLAUSES but CLAUSES : and(CLAUSES, CLAUSES2) -2
 CLAUSES = neither CLAUSE nor CLAUSE : not(or(CLAUSE, CLAUSE2))
 CLAUSES = CLAUSE , CLAUSES : joined(CLAUSE, CLAUSES)
 
@@ -154,6 +162,7 @@ SPENT = SOME_FIGURE us? DEGREE PP : ranking(DEGREE, where(SOME_FIGURE, @PP))
 
 # A clause whose object is the noun that it follows: "(books that) Ann borrowed".
 DOING = NP HAS|BE? VERBED IN|to|with|from|by? : object(lead(VERBED, "doer"), @NP)
+DONE_TO = NP HAS|BE? VERBED NP : object(lead(object(lead(VERBED, "doer"), @NP), "object"), @NP2) +2
 DOING = DOING ^ PP : where(DOING, @PP)
 DOING = DOING ^ HOW_OFTEN : how(DOING, HOW_OFTEN)
 UNDONE = NP HAS|BE|DO? NOT yet? been? VERBED IN|to|with|from|by? : object(lead(VERBED, "doer"), @NP)
@@ -171,7 +180,8 @@ RELATIVE = who CLAUSES : of_people(CLAUSES)
 RELATIVE = WHO GAP and|but GAP : and(GAP, GAP2) -1
 RELATIVE = WHO|where GAP ; IN|from|to|with which|whom GAP : GAP +1
 RELATIVE = whose|where TESTS ; for|in|of which TESTS : TESTS
-RELATIVE = when TESTS : TESTS +2
+RELATIVE = when|if TESTS ; such that TESTS : TESTS +2
+RELATIVE = where there BE NP ; for|in which there BE NP : has(NP) +1
 RELATIVE = where|when CLAUSES : CLAUSES +6
 RELATIVE = WHO TESTS : TESTS +5
 RELATIVE = whose NOUN CLAUSES : has(unranked(where(their_own(entities(NOUN)), @CLAUSES))) +1

@@ -36,15 +36,17 @@ SUPER = newest : degree("age", "down")
 SUPER = latest ; most recent|recently : degree("time", "down")
 SUPER = earliest : degree("time", "up")
 SUPER = last : degree("turn", "down")
-SUPER = first ; very first : degree("turn", "up")
+SUPER = first ; very first ; first ever : degree("turn", "up")
 SUPER = best|strongest ; best|top performing : degree("merit", "down")
 SUPER = worst|weakest ; worst performing : degree("merit", "up")
-SUPER = most common|frequent|commonly|frequently|often ; commonest|busiest
-  ; most commonly|frequently|often? used : degree("frequency", "down")
-SUPER = least common|frequent|commonly|frequently|often ; rarest|quietest
+SUPER = most common|frequent|commonly|frequently|often ; commonest
+  ; most commonly|frequently|often|widely? used : degree("frequency", "down")
+SUPER = least common|frequent|commonly|frequently|often ; rarest
   ; least commonly|frequently|often? used : degree("frequency", "up")
-SUPER = most popular : degree("frequency", "down") +2
-SUPER = least popular : degree("frequency", "up") +2
+SUPER = busiest : degree("demand", "down")
+SUPER = quietest : degree("demand", "up")
+SUPER = most popular : degree("demand", "down") +2
+SUPER = least popular : degree("demand", "up") +2
 DEGREE = SUPER : SUPER
 DEGREE = SUPER [!most|fewest|least] NUMBER ; NUMBER SUPER ; top NUMBER SUPER : top(SUPER, NUMBER)
 DEGREE = ORDINAL SUPER : place(SUPER, ORDINAL)
@@ -65,6 +67,7 @@ MORE = lighter : sign("<", "weight")
 MORE = larger|bigger : sign(">", "size,total,amount") +1
 MORE = smaller : sign("<", "size,total,amount") +1
 SIGN = MORE than : MORE
+SIGN = MORE then ; MORE [greater|older|younger|bigger|larger|smaller] : MORE +4
 SIGN = MORE than or equal to ; equal to or MORE than : or_equal(MORE)
 SIGN = no|not MORE than : at_odds(MORE) -1
 SIGN = over|above|>|beyond|exceeding|exceeds|exceed|exceeded ; in excess of ; upwards|north of
@@ -94,6 +97,16 @@ MEASURES = make|makes : "salary,wage,pay" +3
 MEASURES = aged : "age"
 MEASURES = worth : "total,amount,price,value"
 
+# "How ...?"
+GAUGE = old : "age"
+GAUGE = tall : "height"
+GAUGE = high : "height,elevation,altitude"
+GAUGE = long : "length,duration,runtime,distance"
+GAUGE = far : "distance"
+GAUGE = heavy : "weight"
+GAUGE = big|large : "size,area,capacity"
+GAUGE = expensive : "price,cost"
+
 DOWN = descending|desc|decreasing ; reverse|reversed
 UP = ascending|asc|increasing
 WAY = highest|largest|biggest|most first : degree("quantity", "down")
@@ -109,7 +122,8 @@ WAY = from? youngest|young to oldest|old : degree("size", "up", "age")
 WAY = newest|latest first ; most recent first ; in reverse chronological order
   ; from? newest|latest to oldest|earliest : degree("time", "down")
 WAY = oldest|earliest first ; chronologically ; in chronological order
-  ; from? oldest|earliest to newest|latest : degree("time", "up")
+  ; from? oldest|earliest|early to newest|latest|late : degree("time", "up")
+WAY = starting|beginning from|with SUPER one|ones? : SUPER +1
 WAY = alphabetically UP? ; from? a to z
   ; in|by UP? alphabetical|alphabetic|lexicographic|lexicographical UP? order|ordering
   : degree("position", "up")

@@ -7,12 +7,13 @@ const std::string_view noun_rules = R"rules(
 # A column.
 FIELD = MEMBER : member(MEMBER)
 FIELD = UNIT MEMBER : in_unit(member(MEMBER), UNIT) +1
+FIELD = number|numbers|amount|amounts of MEMBER : amounts(member(MEMBER)) +7
 ATTR = FIELD : FIELD
 ATTR = OWNER ~ FIELD ; OWNER 's FIELD : owned(OWNER, @FIELD) +1
 ATTR = OWNER ~s FIELD : owned(OWNER, @FIELD) +4
 ATTR = FIELD [!number|amount] of ITS|all? OWNER : owned(OWNER, @FIELD) +4
 ATTR = ATTR in UNIT : in_unit(ATTR, UNIT)
-ATTR = FIELD value|values : FIELD +4
+ATTR = FIELD value|values|information|info|column|field : FIELD +4
 ATTR = date|dates|time : time() +2
 ATTR = ATTR ( in UNIT ) : in_unit(ATTR, UNIT)
 ATTR = BUCKET ~ : bucket(time(), BUCKET) +1
@@ -29,6 +30,7 @@ OWNER = TERM_THING : things(TERM_THING) +1
 
 # Rows, with all that comes before their noun.
 HEAD = ENTITY|TERM_THING ; ENTITY ~ record|records|entry|entries|rows : things(ENTITY)
+HEAD = ENTITY table : things(ENTITY) +3
 HEAD = ATTR : ATTR +1
 HEAD = FIELD : referent(FIELD) +1
 HEAD = name|names of all? FIELD : texts(FIELD) +1
@@ -37,7 +39,7 @@ HEAD = type|types|kind|kinds of ATTR : ATTR +2
 NOUN = HEAD : HEAD
 NOUN = TERM_THING and TERM_THING : two_sorts(things(TERM_THING), things(TERM_THING2))
 NOUN = MOD NOUN : before(NOUN, @MOD)
-NOUN = corresponding|associated|related|respective NOUN : NOUN +1
+NOUN = corresponding|associated|related|respective|listed|various NOUN : NOUN +1
 NOUN = DISTINCT NOUN : distinct(NOUN, DISTINCT)
 NOUN = OWNER ~ HEAD : before(entities(HEAD), @compound(OWNER)) +4
 NOUN = NOUN 's HEAD : before(entities(HEAD), @link(lead("of"), @described(NOUN))) +2
@@ -137,7 +139,7 @@ NP = each of? ROWS : quantity(ROWS, "each")
 NP = every ROWS : quantity(with_every(ROWS), "each")
 NP = HOW_MANY of? ROWS : counted(ROWS, HOW_MANY)
 NP = NUMBER NOUN OR_MORE : counted(NOUN, than(OR_MORE, amount(NUMBER)))
-NP = DEGREE ROWS : most(ROWS, DEGREE)
+NP = DEGREE ROWS ; DEGREE [most|fewest] of ROWS : most(ROWS, DEGREE)
 NP = DEGREE total? number|amount|count|numbers of? ROWS : most(ROWS, as_quantity(DEGREE))
 NP = both ROWS and IN? ROWS : both(ROWS, ROWS2)
 NP = ROWS but no|not ROWS : but_not(ROWS, ROWS2) +1
@@ -147,6 +149,7 @@ HOW_MANY = NUMBER OR_MORE : than(OR_MORE, amount(NUMBER))
 HOW_MANY = between NUMBER and|to NUMBER ; from? NUMBER to NUMBER
   : between(amount(NUMBER), amount(NUMBER2))
 HOW_MANY = [!the] only|just? NUMBER : than(sign("="), amount(NUMBER)) +2
+HOW_MANY = at least a|an : than(sign(">="), "1")
 HOW_MANY = multiple|several : than(sign(">"), "1")
 HOW_MANY = only|just single : than(sign("="), "1")
 

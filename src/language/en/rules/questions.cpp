@@ -15,8 +15,8 @@ CLOSER = thank you ; many thanks ; for me ; respectively
 # These are as often the first word of a name: "return rate".
 COMMAND = return|report ! the|a|an|all|me|us|each|its|their
 COMMAND = show|give|get|find|display|fetch|provide|retrieve|pull|tell|see|know ! me|us? out|up?
-  ; calculate|compute|determine|plot|chart|graph|summarize|summarise|select ! me|us?
-  ; telling|showing|giving|send me|us ; tell me|us about ; what BE ; whats ; what 's in
+  ; calculate|compute|determine|plot|chart|graph|summarize|summarise|select|output|print|obtain ! me|us?
+  ; give me|us rundown|overview of ; telling|showing|giving|send me|us ; tell me|us about ; what BE ; whats ; what 's in
   ; break ! down|out? ; split|slice ! ; how BE we? doing on|with ; how big|large|high BE ; how was|were
 LIST = list|enumerate|identify|name ! me|out|of? ; COMMAND? list|listing of ; which|who BE
 
@@ -42,8 +42,10 @@ ITEM = corresponding? number|count|counts|numbers|total|frequency : its_figure()
 ITEM = corresponding|respective ITEM : ITEM
 ITEM = NUMBER_OF|numbers of? NOUN and NOUN ; how many NOUN and NOUN : beside(count(NOUN), count(NOUN2)) +1
 ITEM = how many ROWS ^ THERE? : count(ROWS) +1
+ITEM = how many ROWS CLAUSES : count(where(ROWS, @CLAUSES)) +3
 ITEM = NUMBER_OF times IT BE? DEED : count(DEED)
-ITEM = ITEM ^ IT LINK IN|to? ; ITEM ^ WHO IT LINK IN|to? ; ITEM ^ IT BE IN|from : theirs(ITEM) +1
+ITEM = ITEM ^ WHO|where? IT BE|HAS|DO? LINK IN|to|with? ; ITEM ^ IN|for|to|with which IT BE? LINK
+  ; ITEM ^ involved ; ITEM ^ IT BE IN|from : theirs(ITEM) +1
 ITEM = NOUN ~s : count_beside(NOUN) +2
 ITEM = how many METRIC : metric(METRIC)
 AGGS = and AGG : also(AGG)
@@ -51,6 +53,7 @@ AGGS = AGG ,? AGGS : also(AGG, AGGS)
 SHOWN = ITEM : ITEM
 SHOWN = ITS ITEM : after_its(ITEM)
 ITEMS = all? of? SHOWN : SHOWN
+ITEMS = SHOWN SHOWN AND ITEMS : beside(SHOWN, beside(SHOWN2, ITEMS)) +9
 ITEMS = all? SHOWN ,? AND ITEMS ; all? SHOWN , ITEMS : beside(SHOWN, ITEMS)
 AND = and ; as well as ; along|together with ; alongside ; next to
 OF = of|for|in|from|about|regarding|on|at ; corresponding|related|belonging to ; associated with
@@ -79,6 +82,8 @@ ASK = LIST|COMMAND all? of? ROWS : listed(ROWS) -1
 ASK = BE there any ROWS ; DO we have any ROWS ; any ROWS : listed(ROWS) +1
 ASK = count|counts all? of? ROWS : count(ROWS)
 ASK = count|counts NUMBER_OF all? ROWS : count(ROWS)
+ASK = count how many ROWS THERE? : count(ROWS)
+ASK = count how many ROWS CLAUSES : count(where(ROWS, @CLAUSES))
 ASK = count|counts FIGURE : tallied(FIGURE) +1
 ASK = sum up? SUMMED ; add up SUMMED : aggregate("sum", SUMMED) +2
 ASK = rank|sort|arrange ! list? of? BODY ; order ! the|all list? of? BODY : BODY +1
@@ -86,6 +91,8 @@ ASK = return|report|order ! ITEM ~s OF NP : select(NP, @ITEM) +1
 ASK = rank|order|sort|arrange ! all? ROWS ~s BY_WHAT FIGURE : select(quantity(ROWS, "each"), @FIGURE) +1
 ASK = COMMAND? alphabetically ordered list of BODY
   : sorted(BODY, sort(nothing(), degree("position", "up")))
+ASK = LIST|COMMAND WAY BODY : sorted(BODY, sort(nothing(), WAY)) +1
+ASK = take FIGURE : FIGURE +6
 ASK = compare|comparing BODY ; comparison of BODY : compared(BODY)
 ASK = compare QTY PP to|with|and|against that|those? PP : where(QTY, @versus(PP, PP2)) -1
 ASK = compare QTY IN|between BARE to|with|and BARE : where(QTY, @versus(link(BARE), link(BARE2)))
@@ -113,7 +120,7 @@ ASK = ASK , DAYS only : where(ASK, @dated(DAYS))
 ASK = ASK , STORED only : where(ASK, @link(stored(STORED)))
 ASK = ASK ^ ,? APIECE : apiece(ASK) +1
 ASK = ASK ^ THAT_ONE NOUN : apiece(topic(ASK), @NOUN)
-THAT_ONE = IN|of|from|with|by that|this ; WHO? LINK IN? that|this
+THAT_ONE = IN|of|from|with|by that|this ; IN|with the ; WHO? LINK IN? that|this
 ASK = ASK ^ THERE : ASK +1
 ASK = ASK ^ ,? AND COMMAND|LIST? ITEMS ; ASK ^ ,? with|including|showing ITEMS
   : showing(topic(ASK), @ITEMS, "too") +2
@@ -133,11 +140,13 @@ ASK = ASK , COMMAND|LIST them|it : ASK
 ASK = for|of|among|in EACH ROWS ,? COMMAND|LIST? ITEMS : select(named_too(ROWS), @ITEMS) +1
 ASK = for|of|among|in all|any? ROWS , COMMAND|LIST ITEMS : select(ROWS, @ITEMS) +1
 NO_LIMIT = in total|all|general ; of|for|over? all time ; in database|system|table ; on record|file
-  ; with|from|for us ; so far ; to date ; overall|combined ; all together ; at all ; as well ; too : +1
+  ; with|from|for us ; here ; so far ; to date ; overall|combined ; all together ; at all ; as well ; too : +1
 THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; DO|HAS we get|receive|received|do|make|take|process|handle
   ; DO we carry|offer|operate|own|run|manage|stock ; BE? recorded|listed|available|offered
+  ; BE made|placed ; DO you have
+THERE = DO|HAS we LINK_WORD : +2
 APIECE = each|apiece ; IN|of EACH one? ; IN|of EACH of them ; DO? IT|each one? LINK IN|to?
-  ; WHO? HAS? LINK IN|to|with|by? it|them|each ; IN|from|by it|them ; BE|DO there? IN|of EACH
+  ; WHO? HAS|BE? LINK IN|to|with|by|from? it|them|each|there ; LINK by him or her ; IN|from|by it|them ; BE|DO there? IN|of EACH
   ; HAS IT|each LINK ; IT BE IN|from ; from there ; LINK IN EACH of them
 
 # "Which ...?"
@@ -145,10 +154,17 @@ WHICH = which|what
 ASK = WHICH ROWS CLAUSES|GAP : listed(where(ROWS, @CLAUSES), "values")
 ASK = WHICH NUMBER ROWS CLAUSES : listed(keeping(where(ROWS, @CLAUSES), NUMBER), "values")
 ASK = WHICH of ROWS CLAUSES : listed(where(closed(ROWS), @CLAUSES), "values")
+ASK = WHICH of ROWS & CLAUSES
+  : listed(where(closed(ROWS), @CLAUSES), "one") -1
+ASK = WHICH of ROWS is|was COMPLEMENT
+  : listed(where(closed(ROWS), @COMPLEMENT), "one") -1
+ASK = WHICH of ROWS has HAD : listed(where(closed(ROWS), @HAD), "one") -1
 ASK = IN|from|to WHICH ROWS CLAUSES : listed(where(ROWS, @CLAUSES), "values") +1
 ASK = WHICH ROWS THERE : listed(ROWS, "values") +1
 ASK = IN|from? WHICH ROWS BE [!'s] ROWS|BARE IN|from|of? : listed(where(ROWS, @has(ROWS2)), "values") +2
 ASK = IN|from? WHICH ATTR DO|BE [!'s] ROWS|BARE LINK? IN|from|of|to? : select(ROWS, @column(ATTR))
+ASK = IN|from? WHICH ITEM AND ITEMS DO|BE ROWS|BARE LINK? IN|from|of|to?
+  : select(ROWS, @beside(ITEM, ITEMS)) +1
 ASK = WHICH NOUN 's ROWS HAVE DEGREE KEY : listed(where(NOUN, @ranking(DEGREE, where(KEY, @link(ROWS))))) +2
 ASK = WHICH NOUN 's ROWS HAS? VERBED DEGREE FIGURE
   : listed(where(NOUN, @ranking(DEGREE, where(done(VERBED, FIGURE), @link(ROWS))))) +2
@@ -193,7 +209,8 @@ ASK = how much more DO|HAS|BE QTY PP than PP ; how many|much more QTY DO|HAS|BE?
   : arithmetic("subtract", sides(QTY, @PP, @PP2))
 ASK = how many|much more QTY than QTY THERE? : arithmetic("subtract", QTY, QTY2)
 ASK = ROWS ,? -? how many : count(ROWS) +2
-ASK = how many times DO|HAS|BE DOING ; how often DO|HAS|BE DOING : count(DOING)
+ASK = ROWS|BARE HAVE how many ROWS : count(where(ROWS2, @link(ROWS))) +2
+ASK = how many times DO|HAS|BE DOING|DONE_TO ; how often DO|HAS|BE DOING|DONE_TO : count(DOING)
 ASK = how many ROWS DO|HAS ONE LINK IN|to? on average
   ; on average ,? how many ROWS DO|HAS EACH? ONE LINK IN|to?
   ; how many ROWS DO|HAS EACH ONE LINK IN|to? on average
@@ -204,13 +221,21 @@ ASK = on average ,? how many ROWS THERE? per GROUPS ; how many ROWS THERE? per G
 ASK = on average ,? how many UNIT THERE? from|between DATE to|and DATE
   ; how many UNIT THERE? from|between DATE to|and DATE on average
   : aggregate("average", duration(DATE, @DATE2, UNIT))
-TAKES = how long DO it take us? ; how many days DO it take us?
-ASK = TAKES on average to VERBED ROWS ; TAKES to VERBED ROWS ,? on average
-  ; on average ,? TAKES to VERBED ROWS ; how long DO ROWS take on average to be|get? VERBED
-  ; how long DO ROWS take to be|get? VERBED ,? on average
-  ; on average ,? how long DO ROWS take to be|get? VERBED : time_taken(VERBED, ROWS)
-ASK = how long DO ROWS last|take on average ; on average ,? how long DO ROWS last|take
-  ; how long BE average ROWS : aggregate("average", length_of(ROWS))
+TAKES = how long DO it USUALLY? take us? USUALLY? ; how many days DO it USUALLY? take us? USUALLY?
+ASK = USUALLY? ,? TAKES to VERBED ROWS ,? USUALLY?
+  ; USUALLY? ,? how long DO ROWS USUALLY? take USUALLY? to be|get? VERBED ,? USUALLY?
+  : time_taken(VERBED, ROWS)
+ASK = how long DO ROWS last|take ,? USUALLY ; USUALLY ,? how long DO ROWS last|take
+  ; how long DO ROWS USUALLY last|take ; how long BE average|typical ROWS
+  : aggregate("average", length_of(ROWS))
+
+# "How old ...?", "Where ...?"
+GAUGED = how GAUGE BE NP : select(NP, @column(attribute(GAUGE))) +2
+ASK = GAUGED : GAUGED
+ASK = GAUGED ,? USUALLY ; USUALLY ,? GAUGED : averaged(GAUGED)
+ASK = how GAUGE BE average|typical ROWS : averaged(select(ROWS, @column(attribute(GAUGE))))
+ASK = where BE NP located|based|situated? ; where DO NP live|reside
+  : select(NP, @column(attribute("location,address,city,town,country"))) +2
 
 # "When ...?"
 ASK = when DO|BE|HAS DEED : when(DEED)
@@ -269,17 +294,19 @@ ASK = ASK ,? counting|including those|ones with none|zero : fill(ASK, "members")
 ASK = ASK ,? leaving out those with none ; ASK ,? excluding those|ones with none|zero
   : fill(ASK, "none")
 SORTED = sorted|sort|ordered|order|ranked|rank|arranged|listed|list|sorting|ordering
-  ; sort|order|list|rank|arrange them|it|results|result|list|records
+  ; sort|order|list|rank|arrange|ordered them|it|results|result|list|records|data|output ; sort first
 SORT = SORTED WAY? by|on|using ITS? SORT_KEY ,? WAY? ; SORTED according to ITS? SORT_KEY WAY?
   ; SORTED? WAY of|by|on ITS? SORT_KEY ; SORTED? WAY according to ITS? SORT_KEY
   ; SORTED? in order of|by ITS? SORT_KEY WAY? ; SORTED? by|in WAY ITS? SORT_KEY
   : sort(SORT_KEY, WAY, WAY2)
+SORT = SORTED? by WAY of ITS? SORT_KEY ; SORTED? in order of WAY SORT_KEY
+  ; SORTED by ITS? SORT_KEY ( WAY ) : sort(SORT_KEY, WAY)
 SORT = by ITS? SORT_KEY ,? WAY : sort(SORT_KEY, WAY) +1
 SORT = alphabetically ordered|sorted by ITS? SORT_KEY : sort(SORT_KEY, degree("position", "up"))
 SORT = SUPER SORT_KEY first : sort(SORT_KEY, SUPER) +1
 SORT = SUPER first : sort(nothing(), SUPER) +3
 SORT = SORTED? WAY : sort(nothing(), WAY) +1
-SORT = SORT ,? and? then by? SORT_KEY WAY? ; SORT and SORT_KEY WAY? : then(SORT, sort(SORT_KEY, WAY))
+SORT = SORT ,? and? then|lastly|finally by? SORT_KEY WAY? ; SORT and SORT_KEY WAY? : then(SORT, sort(SORT_KEY, WAY))
 SORT_KEY = KEY|COLUMN : KEY
 SORT_KEY = ONE : ONE +2
 SORT_KEY = this|that? count|counts|number|total|frequency : its_figure() +3

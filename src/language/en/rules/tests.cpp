@@ -22,7 +22,7 @@ STANDARD = ATTR of|for ROWS|BARE : others(ROWS, "one", @ATTR) +1
 LIMIT = SIGN STANDARD : than(SIGN, STANDARD)
 LIMIT = AMOUNT OR_MORE : than(OR_MORE, AMOUNT)
 LIMIT = between AMOUNT and|to AMOUNT ; from? AMOUNT to|through AMOUNT
-  ; in range of? AMOUNT and|to AMOUNT : between(AMOUNT, AMOUNT2)
+  ; in|within range of? AMOUNT and|to AMOUNT : between(AMOUNT, AMOUNT2)
 LIMIT = within AMOUNT : than(sign("<="), AMOUNT) +1
 LIMIT = not LIMIT : not(LIMIT)
 LIMIT = either? LIMIT or BE? LIMIT : or(LIMIT, LIMIT2)
@@ -48,7 +48,7 @@ PRED = IS LITERALS : one_of(LITERALS)
 PRED = IS_NOT LITERALS : not(one_of(LITERALS))
 PRED = BE? neither LITERAL nor LITERALS : not(one_of(join(LITERAL, LITERALS, "or")))
 PRED = BE|of|at|= AMOUNT : than(sign("="), AMOUNT) +1
-PRED = MATCH TEXT : matching(MATCH, TEXT)
+PRED = BE|DO? MATCH TEXT : matching(MATCH, TEXT)
 PRED = has|have|having|with WORDING|QUOTED_TEXT : matching("contains", WORDING) +1
 QUOTED_TEXT = QUOTED : literal(QUOTED)
 PRED = MATCH ANY_WORD : matching(MATCH, literal(ANY_WORD)) +12
@@ -73,10 +73,11 @@ IS_NOT = !=|<> ; BE? not ; BE? not in|of ; BE? not equal to ; DO not equal ; BE 
 TEST = ATTR PRED : test(ATTR, PRED)
 TEST = ATTR ~ LITERALS : test(ATTR, one_of(LITERALS)) +1
 TEST = ATTR ~s STORED : test(ATTR, one_of(STORED)) +2
+TEST = NUMBER as ITS? FIELD : test(FIELD, one_of(literal(NUMBER))) +2
 TEST = HELD as? ITS? FIELD : test(FIELD, one_of(HELD, "held")) +1
 TEST = ONE ~ IS LITERALS : link(called(ONE, LITERALS, "by name"))
 TEST = ONE ~ IS_NOT LITERALS : not(link(called(ONE, LITERALS, "by name")))
-TEST = missing|null|empty|blank ATTR : test(ATTR, missing())
+TEST = missing|null|empty|blank ATTR ; null value|values for|in ATTR : test(ATTR, missing())
 TEST = TEXT in ITS ATTR : test(ATTR, matching("contains", TEXT)) +1
 TEST = WORDING|QUOTED_TEXT in ATTR : test(ATTR, matching("contains", WORDING)) +1
 TEST = ANY_WORD in ITS? ATTR : test(naming(ATTR), matching("contains", literal(ANY_WORD))) +8

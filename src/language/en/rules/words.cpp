@@ -10,7 +10,7 @@ DO = do|does|did|can
 NOT = not|never
 WHO = that|who|which|whom
 ITS = its|their|his|her ; his or her
-IT = it|they|he|she|them
+IT = it|they|he|she|them ; he or she
 IN = in|on|at|for|during|within|inside|among|amongst|across|throughout|into|through|via
 DISTINCT = distinct|different|unique|separate|individual : "distinct"
 EACH = each|every
@@ -33,7 +33,11 @@ HANDLE = work|works|working|worked|offer|offers|offered|offering|use|uses|used|u
   ; attend|attends|attended
   ; help|helps|helped|release|releases|released|publish|publishes|published
   ; go|goes|went|going|happen|happened|occur|occurs|occurred|do|did|done : +4
+HANDLE = LINK_WORD ; HAVE to LINK_WORD
+HANDLE = run|runs|ran|running|found|seen|kept ; show|shows|showed|shown up ; take|takes|took|taken out
+  ; serve|serves|served|act|acts|acted as : +5
 LINK = HAVE|HANDLE
+USUALLY = on average ; usually|typically|normally|generally
 # What a figure does.
 YIELD = make|makes|made|making|generate|generates|generated|earn|earns|earned|get|gets|got|done|do
   ; receive|receives|received|produce|produced|have|has|had|see|saw|come|comes|came|happened

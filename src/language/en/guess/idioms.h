@@ -1,0 +1,36 @@
+// How people in business speak of a figure or a deed without naming it.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "language/en/sentence.h"
+
+namespace dst::en {
+
+// What a lens may call the money that is taken.
+inline constexpr std::string_view money_in = "revenue sale income taking turnover receipt earning";
+
+struct Idiom {
+  enum class Kind {
+    figure,
+    ranking,   // What follows "best": "selling".
+    duration,  // Any figure that is a length of time.
+    deed,      // What the rows of an entity record.
+  };
+
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::string_view names;  // What a lens may call it, as a word list.
+  Kind kind = Kind::figure;
+  bool is_sure = true;
+};
+
+// "how much did we *make*", "*bring in* the most *money*", "best *selling*", "*how long*"
+std::vector<Idiom> idioms_in(const Sentence& sentence);
+
+// Whether it is a verb for what begins a thing's life, which its plain date then records.
+bool begins_a_thing(std::string_view verb);
+
+}  // namespace dst::en

@@ -1,0 +1,96 @@
+// Idioms that stand for a figure or a deed of the lens.
+#include <algorithm>
+
+#include "language/en/units.h"
+#include "read/guess/guesser.h"
+#include "text/word_list.h"
+#include "text/words.h"
+
+namespace dst::read {
+namespace {
+
+using Kind = Sense::Kind;
+
+}  // namespace
+
+void Guesser::guess_idioms() {
+  for (std::size_t word = 0; word < typed_.size(); ++word) guess_ranking(word);
+  for (const Idiom& idiom : idioms_in(sentence_)) {
+    if (idiom.kind == Idiom::Kind::duration) {
+      guess_duration(idiom);
+    } else if (!lies_in(idiom.begin, {Category::metric, Category::guard_name, Category::member,
+                                      Category::ranking_metric})) {
+      keep(idiom.begin, idiom.end, names_for(idiom), true);
+    }
+  }
+}
+
+// "the most *profitable*"
+void Guesser::guess_ranking(std::size_t word) {
+  if (!text::is_one_of(word_before(sentence_, word), "most least best worst top highest lowest") ||
+      !unknown_[word] || typed_[word].form.is_often(Part::noun))
+    return;
+  Matches matches = names_like(word, word + 1);
+  for (Match& one : matches) {
+    if (one.sense.kind == Kind::metric) one.sense.kind = Kind::ranking_metric;
+  }
+  keep(word, word + 1, std::move(matches));
+}
+
+Guesser::Matches Guesser::names_for(const Idiom& idiom) const {
+  Matches matches;
+  const auto names_it = [&](const PartedName::Part& part) {
+    return text::is_one_of(index_.forms[part.form].singular, idiom.names);
+  };
+  const auto adds_nothing = [&](const PartedName::Part& part) {
+    return part.is_light || names_it(part);
+  };
+  for (const PartedName& name : index_.names) {
+    if (name.is_hint || name.is_whole_word || std::ranges::none_of(name.parts, names_it)) continue;
+    const bool is_exact = std::ranges::all_of(name.parts, adds_nothing);
+    Match match{name.sense, {is_exact ? 0 : 4, is_exact && idiom.is_sure, false}};
+    Kind& kind = match.sense.kind;
+    if (idiom.kind == Idiom::Kind::deed) {
+      if (kind != Kind::entity || lens_.entities[name.sense.entity].role_of) continue;
+      kind = Kind::linking_verb;
+    } else if (kind == Kind::metric && idiom.kind == Idiom::Kind::ranking) {
+      kind = Kind::ranking_metric;
+    } else if (kind != Kind::metric && category_of(kind) != Category::guard_name) {
+      continue;
+    }
+    matches.push_back(std::move(match));
+  }
+  return matches;
+}
+
+// The figure says all that the words after "how long" do, up to the first that picks out rows.
+void Guesser::guess_duration(const Idiom& idiom) {
+  std::size_t last = idiom.end;
+  while (last < typed_.size() && !is_denial(typed_[last].form.text) &&
+         !lies_in(last, {Category::value, Category::quoted, Category::period, Category::number}))
+    ++last;
+  for (const PartedName& name : index_.names) {
+    if (name.sense.kind != Kind::metric || name.sense.origin != Sense::Origin::name || name.is_hint)
+      continue;
+    const lens::Metric& metric = lens_.entities[name.sense.entity].metrics[name.sense.index];
+    const auto is_of_time = [&](const PartedName::Part& part) {
+      const std::string& word = index_.forms[part.form].singular;
+      return seconds_in(word) || text::is_one_of(word, "time duration length downtime wait");
+    };
+    if (metric.format != lens::Metric::Format::number ||
+        (!seconds_in(text::singular(metric.unit)) && std::ranges::none_of(name.parts, is_of_time)))
+      continue;
+    int cost = metric.aggregate == lens::Metric::Aggregate::sum ? 7 : 6;
+    const auto is_like = [&](const Typed& word) {
+      return std::ranges::any_of(word.names, [&](std::size_t other) {
+        const Sense& sense = index_.names[other].sense;
+        return sense.entity == name.sense.entity && !is_function_word(word.form.text);
+      });
+    };
+    if (std::ranges::any_of(typed_, is_like)) cost -= 3;
+    for (std::size_t end = std::max(idiom.end, last - 2); end <= last; ++end)
+      add_span(idiom.begin, end, {name.sense, {cost, false, false}});
+  }
+}
+
+}  // namespace dst::read

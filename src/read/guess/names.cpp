@@ -1,0 +1,206 @@
+// Runs of words that are like a name of the lens.
+#include <algorithm>
+#include <functional>
+#include <map>
+
+#include "base/error.h"
+#include "language/en/guess/abbreviations.h"
+
+#include "language/en/traits.h"
+#include "read/guess/guesser.h"
+#include "text/word_list.h"
+
+namespace dst::read {
+namespace {
+
+using Kind = Sense::Kind;
+
+constexpr std::size_t longest_run = 5;
+constexpr int guess_cost = 4;
+constexpr int cost_window = 5;  // Of one run's guesses of a kind, those this near the best stay.
+
+bool is_guarded(const Sense& sense) {
+  return category_of(sense.kind) == Category::guard_name || sense.kind == Kind::hidden_column;
+}
+
+bool only_joins(const Word& word) {
+  return text::is_one_of(word.text, "of the a an in for at on to 's and their its");
+}
+
+}  // namespace
+
+bool Guesser::has_unknown(std::size_t begin, std::size_t end) const {
+  for (; begin < end; ++begin) {
+    if (unknown_[begin]) return true;
+  }
+  return false;
+}
+
+bool Guesser::lies_in(std::size_t word, std::initializer_list<Category> categories) const {
+  return std::ranges::any_of(lattice_, [&](const Span& span) {
+    return span.begin <= word && word < span.end && span.cost < guess_cost &&
+           std::ranges::count(categories, span.category) > 0;
+  });
+}
+
+void Guesser::guess_names() {
+  const std::vector<Word>& words = sentence_.words;
+  const auto may_be_in_name = [&](std::size_t word) {
+    return !words[word].quoted && !is_denial(words[word].text) && !is_auxiliary(words[word].text) &&
+           !lies_in(word, {Category::period, Category::number});
+  };
+  for (std::size_t begin = 0; begin < words.size(); ++begin) {
+    check_interrupts();
+    if (only_joins(words[begin])) continue;
+    for (std::size_t end = begin + 1; end <= std::min(words.size(), begin + longest_run); ++end) {
+      if (!may_be_in_name(end - 1) || (end > begin + 1 && words[end - 1].after_comma)) break;
+      const bool is_grammar = end == begin + 1 && is_connective(words[begin].text);
+      // The rules read "name of the shop", and "number of shops".
+      const bool is_phrase = !has_unknown(begin, end) && end > begin + 2 &&
+                             only_joins(words[begin + 1]) && lies_in(end - 1, {Category::entity});
+      if (!only_joins(words[end - 1]) && !is_grammar && !is_phrase)
+        keep(begin, end, names_like(begin, end));
+    }
+  }
+}
+
+Guesser::Matches Guesser::names_like(std::size_t begin, std::size_t end) {
+  std::vector<const Typed*> run;
+  std::vector<const Typed*> parted;
+  std::deque<Typed> parts;
+  std::string phrase;
+  bool has_and = false;
+  for (std::size_t word = begin; word < end; ++word) {
+    phrase += (phrase.empty() ? "" : "_") + sentence_.words[word].text;
+    has_and = has_and || sentence_.words[word].text == "and";
+    if (only_joins(sentence_.words[word])) continue;
+    run.push_back(&typed_[word]);
+    const Words pieces =
+        unknown_[word] && end - begin <= 2 ? parts_of(run.back()->form.text) : Words();
+    for (const std::string& piece : pieces) parted.push_back(&parts.emplace_back(piece, index_));
+    if (pieces.empty()) parted.push_back(run.back());
+  }
+  Matches matches;
+  const auto add = [&](const PartedName& name, const std::optional<Fit>& how) {
+    if (how && category_of(name.sense.kind) != Category::verb && name.sense.kind != Kind::event)
+      matches.push_back({name.sense, *how});
+  };
+  for (const std::vector<const Typed*>* words : {&run, &parted}) {
+    if (words == &parted && parts.empty()) break;
+    std::vector<std::size_t> names = words->size() > 1
+                                         ? index_.with_initial(words->front()->form.text[0])
+                                         : std::vector<std::size_t>();
+    for (const Typed* word : *words)
+      names.insert(names.end(), word->names.begin(), word->names.end());
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    for (const std::size_t name : names) {
+      std::optional<Fit> how = fit(lens_, index_, *words, index_.names[name]);
+      // "A and B" is more often two things.
+      if (how && has_and && index_.names[name].sense.exact.find(" and ") == std::string::npos &&
+          how->cost > 0)
+        continue;
+      if (how && words == &parted && !how->is_literal) how->is_sure = false;
+      add(index_.names[name], how);
+    }
+  }
+  // "People" are the lens's only ones.
+  const auto is_person = [&](const Match& one) {
+    return one.sense.kind == Kind::entity && !lens_.entities[one.sense.entity].role_of;
+  };
+  if (end == begin + 1 && run[0]->form.is_anyone()) {
+    std::erase_if(matches, std::not_fn(is_person));
+    const auto is_another = [&](const Match& one) {
+      return one.sense.entity != matches[0].sense.entity;
+    };
+    const bool is_sure = std::ranges::none_of(matches, is_another);
+    for (Match& one : matches) one.fit = {6, is_sure, false};
+  }
+  if (end > begin + 1 && lexemes_of(phrase).empty()) return matches;
+  const Typed whole = end > begin + 1 ? Typed(phrase, index_) : typed_[begin];
+  for (const std::size_t name : whole.names) {
+    if (end > begin + 1 || index_.names[name].whole)
+      add(index_.names[name], fit_whole(whole, index_.names[name]));
+  }
+  return matches;
+}
+
+void Guesser::keep(std::size_t begin, std::size_t end, Matches matches, bool is_idiom) {
+  if (matches.empty()) return;
+  const bool is_new = is_idiom || has_unknown(begin, end);
+  std::ranges::stable_sort(matches, {}, [](const Match& one) { return one.fit.cost; });
+  const auto guard = std::ranges::find_if(matches, [&](const Match& one) {
+    const bool is_likeliest = one.fit.cost == matches.front().fit.cost;
+    return is_guarded(one.sense) && one.sense.kind != Kind::explained_term &&
+           (is_likeliest || (one.fit.is_sure && one.sense.kind != Kind::hidden_column));
+  });
+  if (guard != matches.end()) {
+    if (guard->fit.is_sure && is_new) guarded_.push_back({begin, end, guard->sense.exact});
+    return;
+  }
+  if (is_overruled(begin, end, matches)) return;
+  std::map<Category, int> cheapest;
+  for (const Match& one : matches) {
+    if (is_guarded(one.sense) || (!is_new && end == begin + 1 && !one.fit.is_sure)) continue;
+    const int best = cheapest.try_emplace(category_of(one.sense.kind), one.fit.cost).first->second;
+    if (one.fit.cost <= best + cost_window) add_span(begin, end, one);
+  }
+}
+
+// Words that the lens has are at most a part of another name, and what it defines means what it
+// says.
+bool Guesser::is_overruled(std::size_t begin, std::size_t end, Matches& matches) const {
+  for (const Span& span : lattice_) {
+    const bool is_name = span.category < Category::event || span.category == Category::value;
+    if (!is_name || span.cost >= guess_cost || span.end <= begin || end <= span.begin) continue;
+    if (begin <= span.begin && span.end <= end && span.size() < end - begin) continue;
+    if (span.category == Category::metric || span.category == Category::term) return true;
+    std::erase_if(matches, [&](const Match& one) {
+      const auto is_it = [&](const Sense& known) {
+        return known.kind == one.sense.kind && known.entity == one.sense.entity &&
+               known.index == one.sense.index;
+      };
+      const bool is_verb =
+          one.sense.kind == Kind::event || category_of(one.sense.kind) == Category::verb;
+      if (is_verb) return !one.fit.is_sure;
+      return !one.fit.is_literal ||
+             (span.size() == end - begin && std::ranges::any_of(span.senses, is_it)) ||
+             (span.category == Category::entity && one.sense.kind == Kind::entity);
+    });
+  }
+  return false;
+}
+
+void Guesser::add_span(std::size_t begin, std::size_t end, const Match& match) {
+  const Word& last = sentence_.words[end - 1];
+  Span fresh{.category = category_of(match.sense.kind),
+             .begin = begin,
+             .end = end,
+             .cost = guess_cost + match.fit.cost,
+             .plural = last.text != last.singular || last.text.starts_with("every"),
+             .trust = match.fit.is_sure ? Trust::sure : Trust::unsure};
+  for (std::size_t word = begin; word + 1 < end; ++word) {
+    const Word& head = sentence_.words[word];
+    if (is_preposition(sentence_.words[word + 1].text)) fresh.plural = head.text != head.singular;
+  }
+  Span* same = nullptr;
+  for (Span& span : guesses_) {
+    if (span.category != fresh.category || span.begin != begin || span.end != end) continue;
+    const auto is_it = [&](const Sense& other) {
+      return other.kind == match.sense.kind && other.entity == match.sense.entity &&
+             other.index == match.sense.index && other.detail == match.sense.detail;
+    };
+    if (span.cost <= fresh.cost && span.trust <= fresh.trust &&
+        std::ranges::any_of(span.senses, is_it))
+      return;
+    // Two metrics or two entities are two guesses, but the subject tells namesake columns apart.
+    if (span.cost == fresh.cost && span.trust == fresh.trust && fresh.category == Category::member)
+      same = &span;
+  }
+  Span& span = same != nullptr ? *same : guesses_.emplace_back(std::move(fresh));
+  span.senses.push_back(match.sense);
+  if (match.sense.kind == Kind::value_alias)
+    span.values.push_back({"", match.sense.entity, match.sense.index, match.sense.detail});
+}
+
+}  // namespace dst::read
