@@ -154,9 +154,8 @@ std::vector<bool> unknown_places(const Sentence& sentence, const Lattice& lattic
 }
 
 std::string obstacle_in(const std::string& message) {
-  return message.ends_with(where_to_look)
-             ? message.substr(0, message.size() - where_to_look.size() - 1)
-             : message;
+  return message.substr(0, std::min(message.rfind(" " + std::string(where_to_look)),
+                                    message.rfind(" Did you mean ")));
 }
 
 void decline(const lens::Lens& lens, const Vocabulary& vocabulary, const Sentence& sentence,

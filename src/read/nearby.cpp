@@ -62,7 +62,13 @@ std::vector<Cut> cuts_of(const Attempt& failed) {
       const bool is_clause = (begin == 0 || words[begin].after_comma) &&
                              (end == words.size() || words[end].after_comma);
       const bool is_tight = losses[begin] > 0 && losses[end - 1] > 0;
-      if (is_clause || (is_tight && end - begin <= longest_cut))
+      const auto is_split = [&](const Span& span) {
+        const bool is_inside = begin <= span.begin && span.end <= end;
+        return (span.category == Category::period || span.category == Category::value) &&
+               span.trust == Trust::known && span.begin < end && begin < span.end && !is_inside;
+      };
+      if (is_clause || (is_tight && end - begin <= longest_cut &&
+                        std::ranges::none_of(*failed.lattice, is_split)))
         cuts.push_back({begin, end, is_clause ? (loss + 1) / 2 : loss});
     }
   }
@@ -115,6 +121,7 @@ void Reader::offer_nearby(const Attempt& failed, Resolution& resolution) {
     return;
   const Sentence& sentence = *failed.sentence;
   Lattice base = *failed.lattice;
+  std::erase_if(base, [](const Span& span) { return span.category == Category::unknown; });
   for (std::size_t word = 0; word < sentence.words.size(); ++word) {
     if (failed.unknown[word]) base.push_back({Category::spare, word, word + 1});
   }

@@ -233,6 +233,26 @@ void Indexer::add_generic_names(lens::EntityId id) {
   }
 }
 
+// What was cancelled was so on the day that it ended, unless another date says when.
+void Indexer::add_endings(lens::EntityId id) {
+  const std::vector<lens::Member>& members = lens_.entities[id].members;
+  const auto is_end = [](const lens::Member& member) {
+    const Words words = words_of(member.name);
+    return is_time(member.type) && !member.internal && words.size() == 2 &&
+           is_any(words[0], {"end", "ended"});
+  };
+  if (std::ranges::count_if(members, is_end) != 1) return;
+  const auto end =
+      static_cast<lens::MemberId>(std::ranges::find_if(members, is_end) - members.begin());
+  for (const char* verb : {"cancelled", "canceled", "churned", "terminated"}) {
+    const auto is_dated = [&](const Sense& sense) {
+      return sense.kind == Sense::Kind::event && sense.entity == id && sense.index != end;
+    };
+    if (std::ranges::none_of(vocabulary_.senses(verb), is_dated))
+      add(verb, {Sense::Kind::event, id, end, Origin::last_word});
+  }
+}
+
 void Indexer::add_flag(Words words, lens::EntityId entity, lens::MemberId id) {
   const Type type = lens_.entities[entity].members[id].type;
   const bool prefixed = words.size() > 1 && is_any(words[0], {"is", "has", "was"});

@@ -33,6 +33,7 @@ class Indexer {
   [[nodiscard]] bool names_entity(const std::string& word) const;
   void add_derived_names(lens::EntityId entity, lens::MemberId id);
   void add_generic_names(lens::EntityId id);
+  void add_endings(lens::EntityId id);
 
   void add_flag(Words words, lens::EntityId entity, lens::MemberId id);
   void add_event(Words words, lens::EntityId entity, lens::MemberId id);

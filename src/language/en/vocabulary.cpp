@@ -101,6 +101,7 @@ void Indexer::add_entity(lens::EntityId id) {
     if (!entity.members[member].internal) add_member(id, member);
   }
   add_generic_names(id);
+  add_endings(id);
   for (const std::string& column : entity.hidden_columns)
     add(column, {Sense::Kind::hidden_column, id});
   for (lens::MetricId metric = 0; metric < entity.metrics.size(); ++metric) add_metric(id, metric);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "language/en/guess/likeness.h"
 #include "language/en/traits.h"
 #include "query/fields.h"
 #include "query/walk.h"
@@ -79,8 +80,8 @@ void give_some(Build& build, Rows rows) {
     }
     scope.is_linked = true;
     scope.has_own_noun = !rows.by_value && !rows.is_deed && rows.field == Field{to};
-    scope.is_undated = rows.scope.is_undated ||
-                       (rows.lead == "has" && is_party(build.lens.entities[to]) && !scope.time);
+    scope.is_undated = (rows.scope.is_undated || rows.lead == "has") &&
+                       is_party(build.lens.entities[to]) && !scope.time;
     scope.is_in_all = rows.is_every;
     if (rows.is_every && is_empty(rows.scope) && reaches_one(build, to, *rows.field.entity))
       scope.tests.clear();
@@ -205,11 +206,30 @@ void inside(Build& build, const Rows& rows) {
   build.give(rows, rows.by_value && is_itself ? 11 : 0);
 }
 
+void is_a(Build& build, const Rows& rows);
+
+// "members who have chair votes" got them, where "members who have a tutor" are not tutors.
+bool is_what_they_get(Build& build, const Rows& rows) {
+  if (!rows.field.entity || rows.field.member || !build.subject.entity ||
+      rows.quantity != Quantity::some)
+    return false;
+  const lens::Entity& role = build.lens.entities[*rows.field.entity];
+  const std::vector<query::Path>& paths =
+      build.context.paths(*build.subject.entity, *rows.field.entity);
+  if (role.role_of != build.subject.entity || paths.empty() || paths[0].size() != 2) return false;
+  const auto is_fellow = [&](const lens::Join& join) {
+    return join.left == paths[0][0].to && build.lens.entities[join.right].role_of == role.role_of;
+  };
+  return std::ranges::count_if(build.lens.joins, is_fellow) > 1 &&
+         !Form(words_of(role.role).back()).is_person;
+}
+
 // After a verb that says no more.
 void has(Build& build, const Rows& rows) {
   if (rows.quantity == Quantity::all || rows.is_every || is_subjects_own_name(build, rows) ||
       rows.is_generic)
     return;
+  if (is_what_they_get(build, rows)) return is_a(build, rows);
   // "with their email" shows it, and "by different teams" is a breakdown.
   if ((rows.is_theirs || rows.distinct) && is_empty(rows.scope) && rows.quantity == Quantity::some)
     return;

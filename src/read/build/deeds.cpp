@@ -33,9 +33,9 @@ void verb(Build& build, const Said& said) {
     deeds.scope.time = date_of_first_word(build, *said.span, *deeds.field.entity);
     // The day that a client joined does not date what is recorded of them.
     const std::optional<Field> time = own_date(build, *deeds.field.entity);
-    deeds.scope.is_undated = sense.kind == Sense::Kind::verb && !deeds.scope.time && time &&
-                             time->entity != deeds.field.entity &&
-                             is_party(build.lens.entities[*time->entity]);
+    deeds.scope.is_undated = sense.kind != Sense::Kind::term && !deeds.scope.time &&
+                             (!time || (time->entity != deeds.field.entity &&
+                                        is_party(build.lens.entities[*time->entity])));
     // The lens's own verb outdoes the same word as a small one.
     build.give(std::move(deeds), -1);
   }
@@ -76,6 +76,10 @@ void event(Build& build, const Said& said) {
     // With no period after it, a state of that name says it better.
     const Span* value = on_the_same_words(build, *said.span, Category::value);
     if (value != nullptr && member.type != Type::text) add_outcome(member, *value, deeds);
+    // Only its state tells a row that was cancelled from one that ran out.
+    if (sense.origin == Sense::Origin::last_word &&
+        (value == nullptr || !is_dated_verb(build, *said.span)))
+      continue;
     const bool is_state =
         value != nullptr &&
         std::ranges::count(value->values, sense.entity, &StoredValue::entity) > 0 &&

@@ -177,6 +177,13 @@ void most(Build& build, const Rows& rows, const Degree& degree) {
   build.give(std::move(some));
 }
 
+// The "amount of loans" is not their number.
+void countless(Build& build, const Rows& rows) {
+  if (!rows.field.entity || rows.field.member ||
+      !member_called(build, *rows.field.entity, "amount"))
+    build.give(rows);
+}
+
 // "the largest number of"
 void as_quantity(Build& build, const Degree& degree) {
   if (degree.kind > Degree::Kind::quantity) return;
@@ -198,23 +205,12 @@ void closed(Build& build, const Rows& rows) {
 }  // namespace
 
 Constructors noun_constructors() {
-  return {{"distinct", distinct},
-          {"entities", entities},
-          {"naming", naming},
-          {"discrete", discrete},
-          {"of_one_row", of_one_row},
-          {"numbers", numbers},
-          {"texts", texts},
-          {"described", described},
-          {"where", where_rows},
-          {"before", before_rows},
-          {"quantity", quantity},
-          {"counted", counted},
-          {"possessor", possessor},
-          {"named_too", named_too},
-          {"most", most},
-          {"as_quantity", as_quantity},
-          {"of_kind", rows_of_kind},
+  return {{"distinct", distinct},   {"entities", entities},       {"naming", naming},
+          {"discrete", discrete},   {"of_one_row", of_one_row},   {"numbers", numbers},
+          {"texts", texts},         {"described", described},     {"where", where_rows},
+          {"before", before_rows},  {"quantity", quantity},       {"counted", counted},
+          {"possessor", possessor}, {"named_too", named_too},     {"most", most},
+          {"countless", countless}, {"as_quantity", as_quantity}, {"of_kind", rows_of_kind},
           {"closed", closed}};
 }
 

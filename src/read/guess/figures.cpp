@@ -40,7 +40,8 @@ void Guesser::guess_ranking(std::size_t word) {
 Guesser::Matches Guesser::names_for(const Idiom& idiom) const {
   Matches matches;
   const auto names_it = [&](const PartedName::Part& part) {
-    return text::is_one_of(index_.forms[part.form].singular, idiom.names);
+    const Form& form = index_.forms[part.form];
+    return text::is_one_of(form.singular, idiom.names);
   };
   const auto adds_nothing = [&](const PartedName::Part& part) {
     return part.is_light || names_it(part);
@@ -53,6 +54,10 @@ Guesser::Matches Guesser::names_for(const Idiom& idiom) const {
     if (idiom.kind == Idiom::Kind::deed) {
       if (kind != Kind::entity || lens_.entities[name.sense.entity].role_of) continue;
       kind = Kind::linking_verb;
+      match.fit.is_sure = true;
+    } else if (idiom.kind == Idiom::Kind::event) {
+      if (kind != Kind::event) continue;
+      match.fit.is_sure = true;
     } else if (kind == Kind::metric && idiom.kind == Idiom::Kind::ranking) {
       kind = Kind::ranking_metric;
     } else if (kind != Kind::metric && category_of(kind) != Category::guard_name) {

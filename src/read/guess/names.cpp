@@ -81,8 +81,13 @@ Guesser::Matches Guesser::names_like(std::size_t begin, std::size_t end) {
     if (pieces.empty()) parted.push_back(run.back());
   }
   Matches matches;
+  const bool is_count = phrase.starts_with("number_of") || phrase.starts_with("numbers_of");
   const auto add = [&](const PartedName& name, const std::optional<Fit>& how) {
-    if (how && category_of(name.sense.kind) != Category::verb && name.sense.kind != Kind::event)
+    const Sense& sense = name.sense;
+    // The "number of shops" is not the number that a shop goes by.
+    if (is_count && sense.kind == Kind::member && is_identifier(lens_, sense.entity, sense.index))
+      return;
+    if (how && category_of(sense.kind) != Category::verb && sense.kind != Kind::event)
       matches.push_back({name.sense, *how});
   };
   for (const std::vector<const Typed*>* words : {&run, &parted}) {
@@ -139,6 +144,10 @@ void Guesser::keep(std::size_t begin, std::size_t end, Matches matches, bool is_
     return;
   }
   if (is_overruled(begin, end, matches)) return;
+  if (!is_new && end == begin + 1 && is_function_word(sentence_.words[begin].text))
+    std::erase_if(matches, [](const Match& one) {
+      return !one.fit.is_literal && one.sense.kind <= Kind::metric;
+    });
   std::map<Category, int> cheapest;
   for (const Match& one : matches) {
     if (is_guarded(one.sense) || (!is_new && end == begin + 1 && !one.fit.is_sure)) continue;
@@ -198,6 +207,9 @@ void Guesser::add_span(std::size_t begin, std::size_t end, const Match& match) {
       same = &span;
   }
   Span& span = same != nullptr ? *same : guesses_.emplace_back(std::move(fresh));
+  // Which of a row's columns it is must not be settled by which one happens to fit the sentence.
+  if (std::ranges::count(span.senses, match.sense.entity, &Sense::entity) > 0)
+    span.trust = Trust::unsure;
   span.senses.push_back(match.sense);
   if (match.sense.kind == Kind::value_alias)
     span.values.push_back({"", match.sense.entity, match.sense.index, match.sense.detail});

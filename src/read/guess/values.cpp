@@ -37,7 +37,7 @@ void add_sources(const Form& form, std::size_t begin, std::size_t end, Sources& 
   for (const Lexeme& lexeme : form.lexemes) {
     add_forms(lexeme.lemma, {begin, end, {1}}, sources);
     for (const std::string_view kin : lexeme.kin)
-      add_forms(kin, {begin, end, {2, !form.is_person}}, sources);
+      add_forms(kin, {begin, end, {2, !form.is_person || form.may_be(Part::adjective)}}, sources);
     for (std::size_t rank = 0; rank < std::min(most_senses, lexeme.senses.size()); ++rank) {
       const bool is_usual = rank == 0 && form.is_often(lexeme.part);
       for (const std::string_view word : concept_of(lexeme.senses[rank]).words) {
@@ -73,8 +73,9 @@ void Guesser::guess_values(Dictionary& dictionary) {
     if (member.internal || !member.dimension || value.other_name || !sources.contains(value.key))
       continue;
     for (Source source : sources.at(value.key)) {
-      // A name means nothing.
-      source.fit.is_sure = source.fit.is_sure && entity.display != value.member;
+      // The name of a person or a firm means nothing.
+      source.fit.is_sure = source.fit.is_sure && (entity.display != value.member ||
+                                                  (source.fit.cost <= 2 && !is_party(entity)));
       add_span(source.begin, source.end,
                {{Sense::Kind::value_alias, value.entity, value.member, Sense::Origin::generic,
                  value.value, value.key},

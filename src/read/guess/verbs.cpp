@@ -81,7 +81,11 @@ Guesser::Matches Guesser::deeds_like(const Typed& verb) const {
       return &part == &likest || part.is_light || part.is_owners ||
              names_entity(index_.forms[part.form]);
     };
-    const bool is_all = std::ranges::all_of(name.parts, adds_nothing);
+    const bool is_of_pairs =
+        name.sense.kind == Kind::entity &&
+        std::ranges::count(lens_.joins, name.sense.entity, &lens::Join::left) > 1 &&
+        lens_.entities[name.sense.entity].key.size() != 1;
+    const bool is_all = is_of_pairs || std::ranges::all_of(name.parts, adds_nothing);
     const bool is_close = how <= Likeness::derived || (how == Likeness::synonymous && is_verb) ||
                           (how == Likeness::akin && word.is_person);
     const Fit fit{(is_close                   ? 0
@@ -89,6 +93,9 @@ Guesser::Matches Guesser::deeds_like(const Typed& verb) const {
                                               : 3) +
                       (is_all ? 0 : 3),
                   is_close && is_all, how <= Likeness::inflected};
+    if (is_verb && name.sense.kind == Kind::event &&
+        lens_.entities[name.sense.entity].members[name.sense.index].type == Type::text)
+      continue;
     if (is_verb) {
       matches.push_back({name.sense, fit});
     } else {
@@ -124,6 +131,14 @@ void Guesser::add_deeds_of(const PartedName& name, const Fit& fit, Matches& matc
 
 std::vector<Sense> Guesser::links_suggested(std::size_t word) const {
   std::vector<Sense> senses;
+  // Whatever "teachers" are linked to, they "teach".
+  for (const std::size_t at : typed_[word].names) {
+    const PartedName& name = index_.names[at];
+    const std::size_t head = name.parts.back().form;
+    if (name.sense.kind == Kind::entity && !name.is_hint && index_.forms[head].is_person &&
+        typed_[word].likeness[head] == Likeness::akin && !typed_[word].form.is_person)
+      senses.push_back({Kind::linking_verb, name.sense.entity});
+  }
   for (const Lattice* spans : {&lattice_, &guesses_}) {
     for (const Span& span : *spans) {
       if (span.category != Category::verb || span.begin != word || span.trust == Trust::unsure)

@@ -74,6 +74,7 @@ class Detective {
   // Whether a name that has reached this word may go on with it: "Plant 9", "Bank of Lund".
   [[nodiscard]] bool continues(std::size_t word) const {
     if (word >= words_.size() || words_[word].after_comma || words_[word].quoted) return false;
+    if (sentence_.glued(word) && !says(word, "'s")) return true;
     if (says(word, "of the")) return is_foreign(word + 1) || says(word + 1, "the");
     if (says(word, "and")) return is_foreign(word + 1) && !is_stored(word + 1);
     return !is_function_word(words_[word].text);
@@ -136,9 +137,24 @@ class Detective {
     return columns;
   }
 
+  // No dictionary keeps e-mail addresses.
+  [[nodiscard]] TextColumns columns_of_mail() const {
+    TextColumns columns;
+    for (lens::EntityId id = 0; id < lens_.entities.size(); ++id) {
+      const std::vector<lens::Member>& members = lens_.entities[id].members;
+      for (lens::MemberId member = 0; member < members.size(); ++member) {
+        if (members[member].name.find("mail") != std::string::npos)
+          add_text_column(columns, id, member);
+      }
+    }
+    return columns;
+  }
+
   // The likeliest first, since an ask reads only so many.
   [[nodiscard]] TextColumns columns_of_names() const {
-    TextColumns columns = displays_mentioned();
+    TextColumns columns =
+        sentence_.source.find('@') == std::string::npos ? TextColumns() : columns_of_mail();
+    for (const TextColumn& column : displays_mentioned()) add_once(columns, column);
     for (lens::EntityId id = 0; id < lens_.entities.size(); ++id) {
       add_text_column(columns, id, lens_.entities[id].display);
     }

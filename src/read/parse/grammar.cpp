@@ -217,7 +217,7 @@ void Grammar::check_traces(std::size_t categories, std::size_t meaningful) const
   for (const Pattern& pattern : patterns_) {
     for (std::size_t index = 0; index < pattern.items.size(); ++index) {
       for (const Symbol symbol : pattern.items[index].symbols) {
-        if (!means[symbol] || std::ranges::count(pattern.places, index) == 1) continue;
+        if (!means[symbol] || std::ranges::count(pattern.places, index) > 0) continue;
         require_of_rules(
             false, "a part leaves no trace",
             std::string(name_of(symbol)) + " in " + std::string(name_of(pattern.rule->symbol)));

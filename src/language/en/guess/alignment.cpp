@@ -7,6 +7,7 @@
 #include "base/lists.h"
 #include "language/en/guess/abbreviations.h"
 #include "language/en/traits.h"
+#include "language/en/word_lists.h"
 #include "text/word_list.h"
 
 namespace dst::en {
@@ -127,7 +128,10 @@ class Aligner {
       case Likeness::cut_short:
         return !is_alone;
       case Likeness::near_synonymous:  // A client is a customer, but a price is no cost.
-        return name_.sense.kind == Kind::entity && word.form.is_person == part.is_person;
+        return name_.sense.kind <= Kind::member && word.form.is_person == part.is_person &&
+               (name_.sense.kind == Kind::entity || (!word.form.is_money && !part.is_money));
+      case Likeness::akin:  // The "approver" is who it was approved by.
+        return word.form.is_person && name_.sense.exact.ends_with(" by");
       default:
         return how <= Likeness::synonymous;
     }
@@ -150,7 +154,7 @@ class Aligner {
     if (&word != run_.back() || !taken_[name_.head]) return false;
     if (is_idle_head(lens_, name_.sense, word.form.singular)) return true;
     // A "credit score" is no credit.
-    fit_.is_sure = false;
+    fit_.is_sure = fit_.is_sure && !form(name_.head).is_money;
     return text::is_one_of(word.form.singular, "score point size") &&
            is_idle_head(lens_, name_.sense, "value");
   }
@@ -170,7 +174,7 @@ class Aligner {
       if (one.is_light || (one.is_alternative && has_alternative) ||
           (form(part).text == "address" && part > 0 && form(part - 1).text == "email") ||
           form(part).text.size() == 1) {
-        fit_.cost += form(part).text.size() > 2 ? 1 : 0;
+        fit_.cost += form(part).text.size() > 2 && !is_preposition(form(part).text) ? 1 : 0;
         continue;
       }
       const bool is_head = part == name_.head && (has_substance_ || kind != Kind::member);
@@ -216,7 +220,7 @@ std::optional<Fit> fit(const lens::Lens& lens, const NameParts& index,
                        std::span<const Typed* const> run, const PartedName& name) {
   if (name.is_hint) {
     const bool is_like =
-        run.size() == 1 && run[0]->likeness[name.parts[0].form] <= Likeness::synonymous;
+        run.size() == 1 && run[0]->likeness[name.parts[0].form] <= Likeness::derived;
     return is_like ? std::optional(Fit{hint_cost, false, false}) : std::nullopt;
   }
   return Aligner(lens, index, run, name).align();

@@ -14,6 +14,8 @@ constexpr std::string_view money_owed = "outstanding owed owing arrear debt due 
 constexpr std::string_view volume = "unit quantity sold volume revenue sale";
 constexpr std::string_view contentment = "satisfaction csat nps rating score";
 constexpr std::string_view purchase = "order sale purchase invoice transaction receipt";
+constexpr std::string_view gains = "joined signed hired registered opened created won";
+constexpr std::string_view losses = "cancelled canceled churned left terminated lost";
 
 class Finder {
  public:
@@ -33,6 +35,7 @@ class Finder {
       if (asks_amount) find_verbs_of_money(is_ours);
       if (says("buy buys bought buying purchase purchases purchased sell sells sold"))
         add(1, purchase, deed);
+      if (says("we", -1) || says("did do have", -1)) find_gains_and_losses();
       if (says("how") && says("long quickly fast soon", 1)) add(2, "", duration, false);
     }
     return idioms_;
@@ -60,6 +63,13 @@ class Finder {
       if (says("earning grossing spending")) add(1, money_in, ranking);
     }
     if (says("how") && says("happy satisfied", 1)) add(2, contentment, figure, false);
+  }
+
+  void find_gains_and_losses() {
+    if (says("win won gain gained land landed acquire acquired recruit recruited"))
+      add(1, gains, event);
+    if (says("take took taken bring brought") && says("on", 1)) add(2, gains, event);
+    if (says("lose lost")) add(1, losses, event);
   }
 
   void find_verbs_of_money(bool is_ours) {

@@ -17,6 +17,7 @@ struct Idiom {
     figure,
     ranking,   // What follows "best": "selling".
     duration,  // Any figure that is a length of time.
+    event,     // What a date records.
     deed,      // What the rows of an entity record.
   };
 

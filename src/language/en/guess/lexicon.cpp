@@ -16,6 +16,7 @@ namespace {
 using Views = std::vector<std::string_view>;
 
 constexpr std::string_view people_topic = "18";
+constexpr std::string_view money_topic = "21";
 
 std::string_view take(std::string_view& text, char mark) {
   const std::string_view first = text.substr(0, text.find(mark));
@@ -96,9 +97,9 @@ std::vector<Lexeme> lexemes_of(std::string_view word) {
 Concept concept_of(SenseId sense) {
   for (std::string_view line : lines_starting("#" + std::string(sense) + '\t')) {
     take(line, '\t');
-    const bool is_person = take(line, '\t') == people_topic;
+    const std::string_view topic = take(line, '\t');
     const SenseId broader = take(line, '\t');
-    return {is_person, broader, items_of(line)};
+    return {topic == people_topic, topic == money_topic, broader, items_of(line)};
   }
   return {};
 }

@@ -22,6 +22,7 @@ struct Lexeme {
 
 struct Concept {
   bool is_person = false;
+  bool is_money = false;
   SenseId broader;
   std::vector<std::string_view> words;
 };

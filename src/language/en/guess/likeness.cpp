@@ -46,7 +46,9 @@ Likeness by_letters(const Form& typed, const Form& name) {
 
 Likeness by_kin(const Form& typed, const Form& name) {
   const auto are_kin = [](const Lexeme& ours, const Lexeme& theirs) {
-    return has(ours.kin, theirs.lemma) || has(theirs.kin, ours.lemma);
+    // "old" is said of an age, but an age is not what "new" means.
+    return has(ours.kin, theirs.lemma) ||
+           (has(theirs.kin, ours.lemma) && ours.lemma.substr(0, 3) == theirs.lemma.substr(0, 3));
   };
   const auto share_kin = [](const Lexeme& ours, const Lexeme& theirs) {
     return std::ranges::find_first_of(ours.kin, theirs.kin) != ours.kin.end();
@@ -56,9 +58,13 @@ Likeness by_kin(const Form& typed, const Form& name) {
            !form.is_often(Part::adverb);
   };
   if (any_pair(typed, name, are_kin)) {
-    const bool are_two_things = typed.is_person || (is_only_a_noun(typed) && is_only_a_noun(name));
+    const bool are_two_things =
+        typed.is_person || name.is_person || (is_only_a_noun(typed) && is_only_a_noun(name));
     return are_two_things ? Likeness::akin : Likeness::derived;
   }
+  const bool is_its_adjective = !typed.may_be(Part::noun) && !typed.may_be(Part::verb) &&
+                                text::stem(typed.text) == text::stem(name.text);
+  if (is_its_adjective) return Likeness::derived;
   return any_pair(typed, name, share_kin) || text::stem(typed.text) == text::stem(name.text)
              ? Likeness::akin
              : Likeness::none;
@@ -107,6 +113,7 @@ Form::Form(std::string word)
       // The first "climber" is a plant.
       is_person = is_person ||
                   (meaning.is_person && is_often(Part::noun) && (rank == 0 || lexeme.uses == 0));
+      is_money = is_money || meaning.is_money;
       broader.push_back(meaning.broader);
       if (rank == 0) broader.push_back(concept_of(meaning.broader).broader);
     }
@@ -141,11 +148,15 @@ Likeness likeness(const Form& typed, const Form& name) {
 }
 
 bool are_alike_as_heads(const std::string& typed, const std::string& name) {
-  constexpr std::string_view classes[] = {
-      "type typ kind category sort method mode",      "id number no num nbr code cd identifier key",
-      "date dt time datetime timestamp ts day at on", "description desc descr detail text summary",
-      "rate ratio percentage percent pct proportion", "amount amt value total sum",
-      "count cnt number num no nbr quantity qty",     "line ln detail dtl item"};
+  constexpr std::string_view classes[] = {"type typ kind category sort method mode",
+                                          "id number no num nbr code cd identifier key",
+                                          "date dt time datetime timestamp ts day at on",
+                                          "description desc descr detail text summary",
+                                          "rate ratio percentage percent pct proportion",
+                                          "amount amt value total sum",
+                                          "count cnt number num no nbr quantity qty",
+                                          "line ln detail dtl item",
+                                          "phone telephone tel mobile cell"};
   return std::ranges::any_of(classes, [&](std::string_view words) {
     return text::is_one_of(typed, words) && text::is_one_of(name, words);
   });

@@ -26,6 +26,7 @@ struct Form {
   std::vector<Lexeme> lexemes;
   std::vector<SenseId> broader;  // Of its commonest senses, two steps up.
   bool is_person = false;
+  bool is_money = false;  // In one of its commonest senses.
 };
 
 // From the closest to the farthest.

@@ -29,7 +29,9 @@ bool is_light(const lens::Lens& lens, const Sense& sense, const std::string& wor
   };
   if (is_preposition(word) || is_filler(word) || is_in("and is has other")) return true;
   if (sense.kind == Kind::entity) {
-    return word.size() == 1 || is_table_jargon(word) || is_in("all log record index");
+    const bool is_key_of_role = lens.entities[sense.entity].role_of && word.ends_with("id");
+    return word.size() == 1 || is_table_jargon(word) || is_key_of_role ||
+           is_in("all log record index");
   }
   const lens::Member* member = member_of(lens, sense);
   if (member == nullptr ||
@@ -38,8 +40,35 @@ bool is_light(const lens::Lens& lens, const Sense& sense, const std::string& wor
            is_in("amount amt value val total tot count cnt num number no nbr size") ||
            (member != nullptr && is_in("yn flag flg ind year yr"));
   if (is_time(member->type)) return is_in("date dt time datetime timestamp ts dttm made");
-  return is_in("name nm code cd text txt yn flag flg ind") ||
+  return is_in("name nm id code cd text txt yn flag flg ind") ||
          (member->type == Type::text && is_in("type typ number no num"));
+}
+
+void mark_alternatives(const std::vector<Form>& forms, PartedName& name) {
+  const auto parents = [](const Form& form) {
+    std::vector<SenseId> found;
+    for (const Lexeme& noun : form.lexemes) {
+      for (std::size_t rank = 0;
+           noun.part == Part::noun && rank < std::min<std::size_t>(2, noun.senses.size()); ++rank)
+        found.push_back(concept_of(noun.senses[rank]).broader);
+    }
+    return found;
+  };
+  const auto counts = [](const PartedName::Part& part) {
+    return !part.is_light && !part.is_owners;
+  };
+  for (PartedName::Part& one : name.parts) {
+    for (const PartedName::Part& other : name.parts) {
+      if (&one == &other || !counts(one) || !counts(other)) continue;
+      const std::vector<SenseId> ours = parents(forms[one.form]);
+      const std::vector<SenseId> theirs = parents(forms[other.form]);
+      const Likeness how = likeness(forms[one.form], forms[other.form]);
+      one.is_alternative = one.is_alternative || how == Likeness::synonymous ||
+                           how == Likeness::near_synonymous ||
+                           are_alike_as_heads(forms[one.form].text, forms[other.form].text) ||
+                           std::ranges::find_first_of(ours, theirs) != ours.end();
+    }
+  }
 }
 
 bool is_guessable(const Sense& sense) {
@@ -54,7 +83,8 @@ bool is_guessable(const Sense& sense) {
     case Kind::linking_verb:
     case Kind::event:
       return sense.origin == Sense::Origin::alias ||
-             (sense.kind == Kind::verb && sense.origin == Sense::Origin::name);
+             (sense.origin == Sense::Origin::name &&
+              (sense.kind == Kind::verb || sense.exact.ends_with("ed")));
     default:
       return true;
   }
@@ -77,9 +107,10 @@ NameParts::NameParts(const lens::Lens& lens, const Vocabulary& vocabulary) {
   for (const Sense* sense : senses) {
     check_interrupts();
     const Words words = split(sense->exact, ' ');
-    add(lens, *sense, words);
-    const bool is_described = sense->kind == Kind::entity || sense->kind == Kind::member ||
-                              sense->kind == Kind::metric || sense->kind == Kind::term;
+    add(lens, *sense, words).is_whole_word =
+        sense->origin > Sense::Origin::alias && std::ranges::count(words, "and") > 0;
+    const bool is_described =
+        sense->kind == Kind::entity || sense->kind == Kind::member || sense->kind == Kind::metric;
     if (is_described && sense->origin == Sense::Origin::name) add_hints(lens, *sense);
     bool parts_a_word = false;
     Words parted;
@@ -110,7 +141,7 @@ void NameParts::add_hints(const lens::Lens& lens, const Sense& sense) {
   const std::string& description =
       sense.kind == Kind::metric   ? entity.metrics[sense.index].description
       : sense.kind == Kind::member ? entity.members[sense.index].description
-      : sense.kind == Kind::term   ? lens.terms[sense.index].summary
+
                                    : entity.description;
   const std::string first_sentence =
       description.substr(0, std::min(description.find(". "), longest_hint));
@@ -160,19 +191,8 @@ PartedName& NameParts::add(const lens::Lens& lens, const Sense& sense, const Wor
     name.whole = form_of(phrase);
     names_with[*name.whole].push_back(names.size());
   }
-  for (std::size_t at = 1; at < words.size() && sense.kind == Kind::member; ++at) {
-    const Form& ours = forms[name.parts[at].form];
-    const Form& theirs = forms[name.parts[at - 1].form];
-    const auto is_shared = [&](SenseId one) {
-      return !one.empty() && std::ranges::count(theirs.broader, one) > 0;
-    };
-    const bool is_text = member_of(lens, sense)->type == Type::text;
-    if (is_text && !name.parts[at].is_light && !name.parts[at].is_owners &&
-        !name.parts[at - 1].is_owners &&
-        (likeness(ours, theirs) <= Likeness::related ||
-         (!ours.broader.empty() && is_shared(ours.broader[0]))))
-      name.parts[at].is_alternative = name.parts[at - 1].is_alternative = true;
-  }
+  if (sense.kind == Kind::member && member_of(lens, sense)->type == Type::text)
+    mark_alternatives(forms, name);
   return names.emplace_back(std::move(name));
 }
 
@@ -181,7 +201,8 @@ bool is_idle_head(const lens::Lens& lens, const Sense& sense, const std::string&
   if (sense.kind != Kind::member) return false;
   const lens::Member& member = *member_of(lens, sense);
   if (is_time(member.type)) return is_any(word, {"date", "time"});
-  if (member.type == Type::text) return is_any(word, {"name", "type", "kind", "category", "level"});
+  if (member.type == Type::text)
+    return is_any(word, {"name", "title", "type", "kind", "category", "level"});
   if (!is_amount(member.type) || is_identifier(lens, sense.entity, sense.index))
     return is_any(word, {"number", "id"});
   if (holds_years(member) || !sense.exact.ends_with(sense.singular))

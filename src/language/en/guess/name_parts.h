@@ -25,7 +25,7 @@ struct PartedName {
   std::vector<Part> parts;
   std::size_t head = 0;              // The part that says what the thing is.
   std::optional<std::size_t> whole;  // The form of a name that is a phrase of the language.
-  bool is_whole_word = false;        // Its parts make one English word, and mean nothing apart.
+  bool is_whole_word = false;        // Its parts mean something else apart: "birthday".
   bool is_hint = false;              // It is only a word of a description.
 };
 

@@ -24,6 +24,7 @@ AGG = latest|last ; most recent : "last"
 AGG = earliest|first : "first"
 AGG = ORDINAL percentile of? ; percentile ORDINAL|NUMBER of : ORDINAL
 SUMMED = NOUN : NOUN
+SUMMED = [of] all NOUN ~s : NOUN +3
 SUMMED = number|amount|numbers|value|values of NOUN ; NOUN value|values : NOUN +1
 
 # A figure, with all that comes before its noun.
@@ -56,7 +57,8 @@ SPAN = number? of? UNIT : UNIT
 
 FIGURE = SOME_FIGURE : SOME_FIGURE
 FIGURE = NUMBER_OF all? ROWS ; count of? all? ROWS : count(ROWS)
-FIGURE = DISTINCT count of ROWS : count(distinct(ROWS, DISTINCT))
+FIGURE = numbers of ROWS ~s : count(ROWS) +6
+FIGURE = DISTINCT count|number of ROWS : count(distinct(ROWS, DISTINCT))
 FIGURE = total ROWS ~s : count(ROWS) +4
 FIGURE = NUMBER_OF DISTINCT? FIGURE : tallied(FIGURE, DISTINCT) -2
 FIGURE = NUMBER_OF times DOING|DONE_TO : count(DOING)
@@ -64,7 +66,7 @@ FIGURE = FIGURE ^ PP : where(FIGURE, @PP)
 FIGURE = FIGURE ^ ( POST ) : where(FIGURE, @POST) +1
 FIGURE = FIGURE ^ & ACT : where(FIGURE, @ACT) +2
 FIGURE = FIGURE ^ YIELD : FIGURE +3
-FIGURE = FIGURE ^ offered|provided|recorded|listed|processed|involved : FIGURE +4
+FIGURE = FIGURE ^ offered|provided|recorded|listed|processed|involved|summed : FIGURE +4
 FIGURE = AGG QTY per GROUPS : summary(AGG, QTY, @GROUPS)
 FIGURE = AGG QTY for|of|in|by|across all? ONE : summary(AGG, QTY, @group(ONE)) +3
 FIGURE = QTY per GROUPS on average : summary("average", QTY, @GROUPS)
@@ -109,6 +111,7 @@ KEY = FIGURE : FIGURE
 KEY = ATTR : ATTR
 KEY = ATTR ^ PP : where(ATTR, @PP) +1
 KEY = number|amount of ATTR : ATTR +1
+KEY = ATTR ^ WHO? IT BE|HAS? LINK IN|to? : ATTR +3
 KEY = ROWS : count(ROWS, "bare") +4
 KEY = MOVE in|of QTY : moved(QTY, MOVE) -1
 

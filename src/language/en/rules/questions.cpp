@@ -38,14 +38,15 @@ ITEM = OWNER ~ FIELD and FIELD ; OWNER ~ FIELD , FIELD and FIELD
 ITEM = OWNER and OWNER MEMBER : column_of_both(OWNER, OWNER2, MEMBER)
 ITEM = all? other? information|info|details|detail|everything ; all columns|fields|data
   : details() +3
-ITEM = corresponding? number|count|counts|numbers|total|frequency : its_figure() +4
+ITEM = corresponding? number|count|counts|numbers|total|frequency ; number of them|each
+  ; how many of them|each THERE? : its_figure() +4
 ITEM = corresponding|respective ITEM : ITEM
 ITEM = NUMBER_OF|numbers of? NOUN and NOUN ; how many NOUN and NOUN : beside(count(NOUN), count(NOUN2)) +1
 ITEM = how many ROWS ^ THERE? : count(ROWS) +1
 ITEM = how many ROWS CLAUSES : count(where(ROWS, @CLAUSES)) +3
 ITEM = NUMBER_OF times IT BE? DEED : count(DEED)
 ITEM = ITEM ^ WHO|where? IT BE|HAS|DO? LINK IN|to|with? ; ITEM ^ IN|for|to|with which IT BE? LINK
-  ; ITEM ^ involved ; ITEM ^ IT BE IN|from : theirs(ITEM) +1
+  ; ITEM ^ involved ; ITEM ^ WHO? IT BE IN|from : theirs(ITEM) +1
 ITEM = NOUN ~s : count_beside(NOUN) +2
 ITEM = how many METRIC : metric(METRIC)
 AGGS = and AGG : also(AGG)
@@ -63,6 +64,8 @@ BODY = ITEMS : asked(ITEMS)
 BODY = ROWS ; all of? ROWS : listed(ROWS, "bare")
 BODY = ITEMS OF NP : select(NP, @ITEMS)
 BODY = ROWS|BARE 's ITEMS ; ROWS ~s ITEMS : select(possessor(ROWS), @ITEMS) +1
+BODY = EACH ROWS 's ITEMS : select(ROWS, @ITEMS) +1
+BODY = each ITEMS : asked(ITEMS) +5
 BODY = NAMED|BARE ITEMS : select(NAMED, @ITEMS) +3
 BODY = ITEMS OF EACH ROWS : select(ROWS, @ITEMS)
 BODY = all? ROWS information|info|details : select(ROWS, details()) +2
@@ -92,7 +95,8 @@ ASK = rank|order|sort|arrange ! all? ROWS ~s BY_WHAT FIGURE : select(quantity(RO
 ASK = COMMAND? alphabetically ordered list of BODY
   : sorted(BODY, sort(nothing(), degree("position", "up")))
 ASK = LIST|COMMAND WAY BODY : sorted(BODY, sort(nothing(), WAY)) +1
-ASK = take FIGURE : FIGURE +6
+ASK = take FIGURE ; how long BE FIGURE : FIGURE +6
+ASK = what|how BE QTY looking|doing|going like? : QTY +2
 ASK = compare|comparing BODY ; comparison of BODY : compared(BODY)
 ASK = compare QTY PP to|with|and|against that|those? PP : where(QTY, @versus(PP, PP2)) -1
 ASK = compare QTY IN|between BARE to|with|and BARE : where(QTY, @versus(link(BARE), link(BARE2)))
@@ -143,7 +147,7 @@ NO_LIMIT = in total|all|general ; of|for|over? all time ; in database|system|tab
   ; with|from|for us ; here ; so far ; to date ; overall|combined ; all together ; at all ; as well ; too : +1
 THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; DO|HAS we get|receive|received|do|make|take|process|handle
   ; DO we carry|offer|operate|own|run|manage|stock ; BE? recorded|listed|available|offered
-  ; BE made|placed ; DO you have
+  ; BE? made|placed ; DO you|they have ; we HAS? offer|carry|sell|stock|run|taken|had|received
 THERE = DO|HAS we LINK_WORD : +2
 APIECE = each|apiece ; IN|of EACH one? ; IN|of EACH of them ; DO? IT|each one? LINK IN|to?
   ; WHO? HAS|BE? LINK IN|to|with|by|from? it|them|each|there ; LINK by him or her ; IN|from|by it|them ; BE|DO there? IN|of EACH
@@ -289,6 +293,7 @@ OVER = day over|on day : "day"
 
 # Order.
 ASK = ASK ^ ,? and? SORT : sorted(topic(ASK), @SORT)
+ASK = ASK , sort|order|rank NOUN SORT : sorted(topic(apiece(topic(ASK), @NOUN)), @SORT) +1
 ASK = ASK ^ ,? CUT : cut(ASK, @CUT)
 ASK = ASK ,? counting|including those|ones with none|zero : fill(ASK, "members")
 ASK = ASK ,? leaving out those with none ; ASK ,? excluding those|ones with none|zero

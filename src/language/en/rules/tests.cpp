@@ -10,7 +10,7 @@ STANDARD = overall? average|mean QTY : average(QTY)
 STANDARD = overall? average|mean QTY? per|of|for|across all? ONE : average(QTY, ONE)
 STANDARD = overall? average|mean ONE ~ : average(nothing(), ONE) -2
 STANDARD = overall? FIGURE : FIGURE +2
-STANDARD = ITS? ATTR : ATTR +1
+STANDARD = ITS|corresponding? ATTR : ATTR +1
 STANDARD = BARE|NAMED 's? ; that|those of|for BARE|NAMED : others(BARE, "one") +2
 STANDARD = that|those of|for|in ROWS : others(ROWS, "every") +1
 STANDARD = that|those? of? every|all other|of? ROWS : others(ROWS, "every")
@@ -64,9 +64,9 @@ PRED = BE|DO? not PRED : not(PRED) +1
 PRED = that|which PRED : PRED
 PRED = either? PRED or PRED : or(PRED, PRED2) +1
 PRED = PRED and|but PRED : and(PRED, PRED2) +1
-IS = BE ; =|equals|as ; BE? equal|equals to ; BE in ; BE one|any|either of? ; BE? set to
+IS = BE ; =|equals|as ; BE? equal|equals to ; BE in ; BE one|any|either of? ; BE? set to ; BE named|called|from
 IS = of : +1
-IS_NOT = !=|<> ; BE? not ; BE? not in|of ; BE? not equal to ; DO not equal ; BE none of
+IS_NOT = !=|<> ; BE? not ; BE? not in|of|from ; BE? not equal to ; DO not equal ; BE none of
   ; BE? anything? other than ; BE anything but|except ; BE? different from
 
 # A test of a row by one of its columns.
@@ -74,7 +74,7 @@ TEST = ATTR PRED : test(ATTR, PRED)
 TEST = ATTR ~ LITERALS : test(ATTR, one_of(LITERALS)) +1
 TEST = ATTR ~s STORED : test(ATTR, one_of(STORED)) +2
 TEST = NUMBER as ITS? FIELD : test(FIELD, one_of(literal(NUMBER))) +2
-TEST = HELD as? ITS? FIELD : test(FIELD, one_of(HELD, "held")) +1
+TEST = HELD as|for? ITS? FIELD : test(FIELD, one_of(HELD, "held")) +1
 TEST = ONE ~ IS LITERALS : link(called(ONE, LITERALS, "by name"))
 TEST = ONE ~ IS_NOT LITERALS : not(link(called(ONE, LITERALS, "by name")))
 TEST = missing|null|empty|blank ATTR ; null value|values for|in ATTR : test(ATTR, missing())
