@@ -30,5 +30,5 @@ REVOKE EXECUTE ON FUNCTION @extschema@.dst_drop_lens(text, boolean) FROM PUBLIC;
 CREATE FUNCTION @extschema@.dst_draft(schema text) RETURNS jsonb
   LANGUAGE c VOLATILE AS 'MODULE_PATHNAME', 'dst_draft';
 COMMENT ON FUNCTION @extschema@.dst_draft(text) IS
-  'A first project for dst_apply, from the tables and views of a schema. Its lens is named after the schema.';
+  'A first project for dst_apply, from the tables and views of a schema, or of several with commas between. Its lens is named after them.';
 REVOKE EXECUTE ON FUNCTION @extschema@.dst_draft(text) FROM PUBLIC;

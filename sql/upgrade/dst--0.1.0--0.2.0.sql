@@ -272,6 +272,9 @@ CREATE FUNCTION @extschema@.dst_query(
 COMMENT ON FUNCTION @extschema@.dst_query(jsonb, text, timestamptz) IS
   'As dst_ask, for a request in JSON: metrics, group_by, where and the like, or the plan of dst_explain.';
 
+COMMENT ON FUNCTION @extschema@.dst_draft(text) IS
+  'A first project for dst_apply, from the tables and views of a schema, or of several with commas between. Its lens is named after them.';
+
 CREATE OR REPLACE FUNCTION @extschema@.dst_purge(older_than interval) RETURNS bigint
   LANGUAGE c STRICT AS 'MODULE_PATHNAME', 'dst_purge';
 

@@ -96,6 +96,9 @@ guard::ValueVerdict Road::attempt() {
   stale_ = {};
   if (auto stop = prepare()) return std::move(*stop);
   if (auto stop = check_sql()) return std::move(*stop);
+  if (served_.candidate.source != Source::certified) {
+    guard::state_inferred_joins(lens_, *served_.inspection, subject().statement, findings);
+  }
   if (request_.explain) {
     if (sql::Spellings spellings = known_spellings(findings); !spellings.empty()) {
       if (auto stop = write(std::move(spellings))) return std::move(*stop);

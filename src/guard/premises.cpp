@@ -6,9 +6,11 @@
 #include <variant>
 #include <vector>
 
+#include "base/lists.h"
 #include "base/strings.h"
 #include "lens/context.h"
 #include "lens/refusal.h"
+#include "lens/render.h"
 #include "sql/side/duplicates.h"
 
 namespace dst::guard {
@@ -23,21 +25,30 @@ const TableRead* read_of(const Inspection& inspection, const lens::Entity& entit
   return found == inspection.tables.end() ? nullptr : &*found;
 }
 
-UnprovenSteps steps_among_tables(const lens::Lens& lens, const Inspection& inspection) {
+// SQL that dst did not write is taken to cross each join whose columns it reads.
+std::vector<std::size_t> joins_among_tables(const lens::Lens& lens, const Inspection& inspection) {
   const auto reads = [&](lens::EntityId entity, const std::vector<std::string>& columns) {
     const TableRead* read = read_of(inspection, lens.entities[entity]);
     return read != nullptr && std::ranges::all_of(columns, [&](const std::string& column) {
              return std::ranges::count(read->columns, column) > 0;
            });
   };
-  UnprovenSteps steps;
+  std::vector<std::size_t> joins;
   for (std::size_t i = 0; i < lens.joins.size(); ++i) {
     const lens::Join& join = lens.joins[i];
-    // The fan-out guard has not relied on a blocked join.
-    if (!join.blocked.empty() || !reads(join.left, join.left_equated) ||
-        !reads(join.right, join.right_equated)) {
-      continue;
+    if (reads(join.left, join.left_equated) && reads(join.right, join.right_equated)) {
+      joins.push_back(i);
     }
+  }
+  return joins;
+}
+
+UnprovenSteps steps_among_tables(const lens::Lens& lens, const Inspection& inspection) {
+  UnprovenSteps steps;
+  for (const std::size_t i : joins_among_tables(lens, inspection)) {
+    const lens::Join& join = lens.joins[i];
+    // The fan-out guard has not relied on a blocked join.
+    if (!join.blocked.empty()) continue;
     if (join.right_unproven) steps.emplace_back(i, join.left);
     if (join.left_unproven) steps.emplace_back(i, join.right);
   }
@@ -87,6 +98,18 @@ std::optional<NonAnswer> check_unproven_joins(const lens::Lens& lens, const Insp
                          join.file + "."};
   }
   return std::nullopt;
+}
+
+void state_inferred_joins(const lens::Lens& lens, const Inspection& inspection,
+                          const sql::Statement* statement, Findings& findings) {
+  for (const std::size_t index :
+       statement != nullptr ? statement->inferred_joins : joins_among_tables(lens, inspection)) {
+    const lens::Join& join = lens.joins[index];
+    if (!join.inferred) continue;
+    add_once(findings.assumptions, "The join " + lens::render(join.on, [&](lens::EntityId id) {
+                                     return lens.entities[id].name;
+                                   }) + " is inferred: no foreign key declares it.");
+  }
 }
 
 }  // namespace dst::guard

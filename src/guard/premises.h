@@ -19,4 +19,8 @@ std::optional<NonAnswer> check_column_types(const lens::Lens& lens, const Inspec
 std::optional<NonAnswer> check_unproven_joins(const lens::Lens& lens, const Inspection& inspection,
                                               const sql::Statement* statement, Database& database);
 
+// Adds an assumption for each inferred join that the query crosses.
+void state_inferred_joins(const lens::Lens& lens, const Inspection& inspection,
+                          const sql::Statement* statement, Findings& findings);
+
 }  // namespace dst::guard

@@ -33,7 +33,8 @@ DST_PARTS(Validity, from, to)
 DST_PARTS(CalendarTable::Column, name, start)
 DST_PARTS(CalendarTable, entity, day, grains)
 DST_PARTS(Member, name, aliases, description, sql, column, type, timezone, dimension, internal,
-          not_null, indexed, value_aliases, is_enum, labels, collation, verbs, unit, order, related)
+          not_null, indexed, value_aliases, is_enum, labels, collation, verbs, unit, order, related,
+          unit_from)
 DST_PARTS(Metric, name, label, aliases, description, selected, kind, aggregate, fraction, per_row,
           value_type, distinct_on, filters, operands, formula, span, to_date, time, level,
           level_per, unit, format, currency, better, clocked_formula)
@@ -44,7 +45,7 @@ DST_PARTS(Entity, name, aliases, description, grain, file, schema, table, role_o
           freshness, magnitude)
 DST_PARTS(Join, left, right, on, right_is_one, left_is_one, population_cascades, blocked, verbs,
           file, right_unproven, left_unproven, left_columns, right_columns, left_equated,
-          right_equated)
+          right_equated, inferred)
 DST_PARTS(Reference, entity, member, metric)
 DST_PARTS(Mapping, text, label, target)
 DST_PARTS(Term, name, aliases, summary, body, about, predicate, period, ambiguous, mappings,

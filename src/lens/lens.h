@@ -39,6 +39,12 @@ struct Related {
   std::vector<Expression> filters;
 };
 
+struct MemberRef {
+  EntityId entity = 0;
+  MemberId member = 0;
+  auto operator<=>(const MemberRef&) const = default;
+};
+
 // A field or a dimension. One that is declared as both is one member. Hidden columns are not here.
 struct Member {
   std::string name;
@@ -58,14 +64,9 @@ struct Member {
   std::string collation;            // The column's, as SQL names it; empty for the default.
   std::vector<std::string> verbs;   // The events that a date records.
   std::string unit;
-  std::vector<std::string> order;  // Stored values as they sort. Any others come after them.
-  std::optional<Related> related;  // `sql` is then the same as a subquery.
-};
-
-struct MemberRef {
-  EntityId entity = 0;
-  MemberId member = 0;
-  auto operator<=>(const MemberRef&) const = default;
+  std::vector<std::string> order;      // Stored values as they sort. Any others come after them.
+  std::optional<Related> related;      // `sql` is then the same as a subquery.
+  std::optional<MemberRef> unit_from;  // Holds each row's own unit, such as its currency.
 };
 
 struct MetricRef {
@@ -200,6 +201,7 @@ struct Join {
   // The same, whatever else it does.
   std::vector<std::string> left_equated;
   std::vector<std::string> right_equated;
+  bool inferred = false;  // Nobody declared it, so an answer that crosses it says so.
 };
 
 // A member, a metric or, with neither, the entity itself.

@@ -69,6 +69,7 @@ Node& Scope::join(Node& from, const Step& step) {
   }
   Node& node = add(step.to, &from, step);
   node.optional = !step.to_many;
+  if (link.inferred) add_once(context_.statement.inferred_joins, step.join);
   if (is_unproven(context_.lens, step)) {
     add_once(context_.statement.unproven_steps,
              {step.join, step.to == link.right ? link.left : link.right});

@@ -22,7 +22,8 @@ struct Statement {
   std::vector<lens::EntityId> entities;       // Every entity that the SQL reads.
   // The steps to one row that it joins and that no index proves, each as its join and its start.
   std::vector<std::pair<std::size_t, lens::EntityId>> unproven_steps;
-  std::vector<std::string> notes;  // Whole sentences on what the reader could not guess.
+  std::vector<std::size_t> inferred_joins;  // Those that it crosses.
+  std::vector<std::string> notes;           // Whole sentences on what the reader could not guess.
 };
 
 // Entities whose rows are stale where their Freshness::row_flag is not true.

@@ -9,10 +9,21 @@
 #include "sql/side/side_queries.h"
 #include "sql/side/value_queries.h"
 #include "text/countries.h"
+#include "text/secrets.h"
 #include "text/tokens.h"
 
 namespace dst::guard {
 namespace {
+
+// Nobody expects a copy of these in dst's tables. An ask still finds them in the data.
+void leave_out_secrets(const lens::Entity& entity, Survey& survey) {
+  const std::size_t before = survey.values.size();
+  std::erase_if(survey.values, [](const std::string& value) {
+    return text::has_email_address(value) || text::is_credential(value);
+  });
+  if (text::holds_secrets(entity.members[survey.member].name, survey.values)) survey.values.clear();
+  if (survey.values.size() < before) survey.complete = false;
+}
 
 void fit(Survey& survey, std::size_t capacity) {
   const bool too_many = survey.values.size() > capacity;
@@ -28,6 +39,8 @@ void fit(Survey& survey, std::size_t capacity) {
 std::size_t dictionary_capacity(const lens::Entity& entity, lens::MemberId member) {
   const lens::Member& column = entity.members[member];
   if (column.type != Type::text || column.internal) return 0;
+  if (!column.is_enum && column.value_aliases.empty() && text::names_secret(column.name, false))
+    return 0;
   const bool is_named =
       column.dimension || entity.display == member || !column.value_aliases.empty();
   return is_named ? max_dimension_values : max_field_values;
@@ -71,6 +84,7 @@ std::vector<Survey> read_survey(const lens::Entity& entity,
   }
   for (Survey& survey : surveys) {
     fit(survey, dictionary_capacity(entity, survey.member));
+    leave_out_secrets(entity, survey);
     if (rows.truncated) survey.complete = false;
   }
   return surveys;
@@ -82,6 +96,7 @@ Survey with_saved_values(const lens::Entity& entity, Survey survey,
   values.insert(is_preferred ? values.end() : values.begin(), saved.begin(), saved.end());
   std::set<std::string> seen;
   std::erase_if(values, [&](const std::string& value) { return !seen.insert(value).second; });
+  leave_out_secrets(entity, survey);
   const std::size_t capacity = dictionary_capacity(entity, survey.member);
   if (values.size() > capacity) {
     values.resize(capacity);

@@ -35,6 +35,7 @@ struct Survey {
 
 // One read of the entity's table for all these members, and its result as their dictionaries.
 // A dimension with too many values keeps the commonest; any other field keeps all or none.
+// Secrets and e-mail addresses are left out.
 std::string survey_sql(const lens::Lens& lens, lens::EntityId entity,
                        const std::vector<lens::MemberId>& members);
 std::vector<Survey> read_survey(const lens::Entity& entity,

@@ -49,6 +49,7 @@ std::vector<MemberSpec> read_members(Keys& entity, const std::string& key) {
     }
     member.verbs = keys.words("verbs");
     member.unit = keys.text("unit");
+    member.unit_from = keys.text("unit_from");
     member.timezone = keys.text("timezone");
     member.aliases = keys.words("aliases");
     member.description = keys.text("description").value;
@@ -216,6 +217,7 @@ RelationshipSpec read_relationship(Keys keys) {
   join.verbs = keys.words("verbs");
   keys.choice("type", {"left", "inner", "right", "full"});  // No kind of join may drop a row.
   if (keys.text("population_cascades")) join.population_cascades = keys.flag("population_cascades");
+  join.inferred = keys.flag("inferred");
   const std::string kind =
       keys.choice("relationship", {"many_to_one", "one_to_one", "one_to_many"});
   join.left_is_one = kind.starts_with("one");

@@ -22,6 +22,7 @@ struct MemberSpec {
   std::string description;
   std::vector<std::string> verbs;
   Text unit;
+  Text unit_from;
   std::vector<Text> order;
 
   Text from;  // The entity of the related rows.

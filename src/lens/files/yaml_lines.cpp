@@ -82,7 +82,8 @@ bool is_weighty_key(std::string_view key) {
                                                   "stale_after_days",
                                                   "status",
                                                   "timezone",
-                                                  "type"};
+                                                  "type",
+                                                  "unit_from"};
   return keys.contains(key);
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/strings.h"
 
 namespace dst::lens {
@@ -78,6 +79,15 @@ std::vector<Path> extend(const Links& links, EntityId origin, const std::vector<
   return found;
 }
 
+// An inferred join does not unsettle what the declared ones decide.
+std::vector<Path> declared_first(const Lens& lens, std::vector<Path> paths) {
+  prefer(paths, [&](const Path& path) {
+    return std::ranges::none_of(path,
+                                [&](const Step& step) { return lens.joins[step.join].inferred; });
+  });
+  return paths;
+}
+
 }  // namespace
 
 Distance distance(const Path& path) {
@@ -105,7 +115,7 @@ std::vector<Path> nearest_paths(const Lens& lens, EntityId from, EntityId to,
   }
   Best nearest;
   for (const Path& path : paths) nearest.admit(path);
-  return std::move(nearest.paths);
+  return declared_first(lens, std::move(nearest.paths));
 }
 
 std::vector<Path> nearest_paths_to_one(const Lens& lens, EntityId from, EntityId to) {
@@ -113,7 +123,7 @@ std::vector<Path> nearest_paths_to_one(const Lens& lens, EntityId from, EntityId
   Links links = links_of(lens);
   for (std::vector<Step>& steps : links)
     std::erase_if(steps, [](const Step& step) { return step.to_many; });
-  return extend(links, from, {Path{}}, to, {});
+  return declared_first(lens, extend(links, from, {Path{}}, to, {}));
 }
 
 std::vector<MemberRef> nearest_times(const Lens& lens, EntityId entity) {
@@ -121,6 +131,7 @@ std::vector<MemberRef> nearest_times(const Lens& lens, EntityId entity) {
 
   const Links links = links_of(lens);
   std::vector<bool> seen(links.size());
+  std::vector<bool> is_inferred(links.size());  // The way to it is.
   seen[entity] = true;
   std::vector<MemberRef> found;
   for (std::vector<EntityId> ring = {entity}; !ring.empty() && found.empty();) {
@@ -129,12 +140,14 @@ std::vector<MemberRef> nearest_times(const Lens& lens, EntityId entity) {
       for (const Step& step : links[here]) {
         if (step.to_many || seen[step.to]) continue;
         seen[step.to] = true;
+        is_inferred[step.to] = is_inferred[here] || lens.joins[step.join].inferred;
         next.push_back(step.to);
         if (const auto time = lens.entities[step.to].time) found.push_back({step.to, *time});
       }
     }
     ring = std::move(next);
   }
+  prefer(found, [&](MemberRef time) { return !is_inferred[time.entity]; });
   return found;
 }
 

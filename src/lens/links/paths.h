@@ -30,7 +30,7 @@ Distance distance(const Path& path);
 
 // The nearest paths that pass through all of `via`, in that order, and meet no entity twice: none
 // if there is no link, several (at most eight) if they tie. From an entity to itself, one empty
-// path.
+// path. A path of declared joins wins a tie with one that has an inferred join.
 std::vector<Path> nearest_paths(const Lens& lens, EntityId from, EntityId to,
                                 const std::vector<EntityId>& via = {});
 

@@ -65,6 +65,7 @@ void complete_members(Build& build);
 void check_dimension_reach(Build& build);
 void add_calendar_table(Build& build, const CalendarTableSpec& spec);
 void add_lists(Build& build);
+void add_unit_sources(Build& build);
 void add_metrics(Build& build);
 void add_terms(Build& build, const Selection& selection);
 

@@ -1,8 +1,9 @@
-// What a list of an entity's rows shows.
+// The keys that may name a parent's member: `list` and `unit_from`.
 #include <algorithm>
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/error.h"
@@ -15,10 +16,10 @@
 namespace dst::lens {
 namespace {
 
-class ListedMember {
+class ReachedMember {
  public:
-  ListedMember(Build& build, EntityId home, const Text& name)
-      : build_(build), lens_(build.lens), home_(home), name_(name) {}
+  ReachedMember(Build& build, EntityId home, const Text& name, std::string key)
+      : build_(build), lens_(build.lens), home_(home), name_(name), key_(std::move(key)) {}
 
   std::optional<MemberRef> resolve() {
     const std::size_t dot = name_.value.find('.');
@@ -29,8 +30,8 @@ class ListedMember {
     if (!id) return std::nullopt;
     const Entity& entity = lens_.entities[*id];
     const std::size_t declared = entity.members.size();
-    const std::optional<MemberId> member = resolve_member(
-        build_, *id, {name_.value.substr(is_own ? 0 : dot + 1), name_.place}, "list");
+    const std::optional<MemberId> member =
+        resolve_member(build_, *id, {name_.value.substr(is_own ? 0 : dot + 1), name_.place}, key_);
     if (!member && name_.value.ends_with('.')) return fail("which is no member");
     if (!member) return std::nullopt;
     if (entity.members.size() > declared) mark_internal(build_, *id);
@@ -42,7 +43,8 @@ class ListedMember {
 
  private:
   std::nullopt_t fail(const std::string& problem) {
-    build_.report.fault(name_.place, "\"list\" names " + in_quotes(name_.value) + ", " + problem);
+    build_.report.fault(name_.place,
+                        in_quotes(key_) + " names " + in_quotes(name_.value) + ", " + problem);
     return std::nullopt;
   }
 
@@ -72,7 +74,7 @@ class ListedMember {
     return named[0];
   }
 
-  // Other lenses share the file, so what this one does not select is only left out.
+  // Other lenses share the file, so what this one does not select is only left out of a list.
   std::nullopt_t explain_absence(const std::string& word) {
     const auto makes_it = [&](const RelationshipSpec& spec) {
       return !spec.role.empty() &&
@@ -80,6 +82,8 @@ class ListedMember {
     };
     if (build_.layer.find_entity(word) != nullptr ||
         std::ranges::any_of(build_.layer.relationships, makes_it)) {
+      if (key_ != "list")
+        return fail("but lens " + in_quotes(lens_.name) + " does not select that entity");
       build_.report.notice(name_.place, "lens " + in_quotes(lens_.name) + " leaves " +
                                             in_quotes(name_.value) +
                                             " out of \"list\", as it does not select that entity");
@@ -94,9 +98,42 @@ class ListedMember {
   Lens& lens_;
   EntityId home_;
   const Text& name_;
+  std::string key_;
 };
 
+void add_unit_source(Build& build, EntityId id, const MemberSpec& spec) {
+  const std::optional<MemberId> member =
+      find_named(build.lens.entities[id].members, spec.name.value);
+  if (!spec.unit_from || !member || build.sources[id].broken.contains(lower(spec.name.value)))
+    return;
+  if (!is_amount(build.lens.member({id, *member}).type)) {
+    return build.report.fault(
+        spec.unit_from.place,
+        in_quotes(spec.name.value) + " has a \"unit_from\", which is only for a number");
+  }
+  const std::optional<MemberRef> source =
+      ReachedMember(build, id, spec.unit_from, "unit_from").resolve();
+  if (!source) return;
+  std::vector<Entity>& entities = build.lens.entities;
+  entities[source->entity].members[source->member].dimension = true;
+  entities[id].members[*member].unit_from = source;
+  for (EntityId copy = build.selected; copy < entities.size(); ++copy) {
+    std::vector<Member>& members = entities[copy].members;
+    if (entities[copy].role_of != id || *member >= members.size()) continue;
+    const auto own = find_named(members, build.lens.member(*source).name);
+    members[*member].unit_from = source->entity == id && own ? MemberRef{copy, *own} : source;
+  }
+}
+
 }  // namespace
+
+void add_unit_sources(Build& build) {
+  for (EntityId id = 0; id < build.selected; ++id) {
+    const EntitySpec& spec = *build.sources[id].spec;
+    for (const MemberSpec& field : spec.fields) add_unit_source(build, id, field);
+    for (const MemberSpec& dimension : spec.dimensions) add_unit_source(build, id, dimension);
+  }
+}
 
 void add_lists(Build& build) {
   std::vector<Entity>& entities = build.lens.entities;
@@ -116,7 +153,8 @@ void add_lists(Build& build) {
     }
     for (const Text& name : build.sources[id].spec->list) {
       check_interrupts();
-      if (const auto shown = ListedMember(build, id, name).resolve()) add_once(entity.list, *shown);
+      if (const auto shown = ReachedMember(build, id, name, "list").resolve())
+        add_once(entity.list, *shown);
     }
   }
 }

@@ -11,6 +11,7 @@
 #include "lens/load/dimensions.h"
 #include "lens/load/expression.h"
 #include "lens/names.h"
+#include "text/words.h"
 
 namespace dst::lens {
 namespace {
@@ -36,6 +37,15 @@ std::vector<MemberId> own_key(Build& build, EntityId id) {
 std::optional<MemberId> default_display(const Entity& entity) {
   for (const char* name : {"name", "title"}) {
     if (const std::optional<MemberId> member = find_named(entity.members, name)) return member;
+  }
+  const std::string own = text::singular(text::name_words(entity.name));
+  const std::string table = text::singular(text::name_words(entity.table));
+  for (const std::string& name : {own + " name", table + " name", own + " title", table + " title",
+                                  std::string("full name"), std::string("display name")}) {
+    const auto found = std::ranges::find_if(entity.members, [&](const Member& member) {
+      return member.type == Type::text && text::name_words(member.name) == name;
+    });
+    if (found != entity.members.end()) return found - entity.members.begin();
   }
   return entity.key.size() == 1 ? std::optional(entity.key.front()) : std::nullopt;
 }

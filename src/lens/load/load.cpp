@@ -56,6 +56,7 @@ Lens build_lens(const LensSpec& spec, const Selection& selection, Build build) {
   add_joins(build, selection);
   complete_members(build);
   add_lists(build);
+  add_unit_sources(build);
   check_dimension_reach(build);
   if (spec.calendar_table) add_calendar_table(build, *spec.calendar_table);
   add_metrics(build);

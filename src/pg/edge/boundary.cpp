@@ -121,8 +121,10 @@ void detail::call_extension(void (*work)(void*), void* state) {
   report(ERROR, error.sqlerrcode, error.message, error.detail, error.hint);
 }
 
-void notice(const std::string& message, const std::string& hint) {
-  server([&] { report(NOTICE, ERRCODE_SUCCESSFUL_COMPLETION, message.c_str(), "", hint.c_str()); });
+void notice(const std::string& message, const std::string& hint, const std::string& detail) {
+  server([&] {
+    report(NOTICE, ERRCODE_SUCCESSFUL_COMPLETION, message.c_str(), detail.c_str(), hint.c_str());
+  });
 }
 
 void warning(const std::string& message, const std::string& hint) {

@@ -72,7 +72,8 @@ auto entry(Work work) {
 }
 
 // Messages for the client, and a line for the server log alone.
-void notice(const std::string& message, const std::string& hint = {});
+void notice(const std::string& message, const std::string& hint = {},
+            const std::string& detail = {});
 void warning(const std::string& message, const std::string& hint = {});
 void log_line(const std::string& message);
 

@@ -104,17 +104,26 @@ std::vector<std::string> schemas_in(const std::string& search_path) {
 
 }  // namespace
 
-std::vector<lens::Table> describe_schema(const std::string& schema) {
-  const std::vector<std::string> schemas = first_column(query_as_caller(
+std::vector<std::string> schemas_named(const std::string& list) {
+  const std::vector<std::string> usable = first_column(query_as_caller(
       "SELECT nspname FROM pg_namespace WHERE has_schema_privilege(oid, 'USAGE')"
       " AND nspname !~ '^pg_' AND nspname NOT IN ('information_schema', 'dst') ORDER BY 1"));
-  if (!lens::contains(schemas, schema)) {
-    const std::vector<std::string> near = text::nearest(schema, schemas, 1);
+  if (lens::contains(usable, list)) return {list};
+  std::vector<std::string> schemas;
+  for (const std::string& item : split(list, ',')) add_once(schemas, lens::trim(item));
+  if (schemas.empty()) schemas = {list};
+  for (const std::string& schema : schemas) {
+    if (lens::contains(usable, schema)) continue;
+    const std::vector<std::string> near = text::nearest(schema, usable, 1);
     throw Error(sqlstate::undefined_object,
                 "schema " + in_quotes(schema) + " does not exist or cannot be drafted",
                 near.empty() ? "Give the name of a schema that you may use, with no quotes."
                              : "The closest schema is " + in_quotes(near.front()) + ".");
   }
+  return schemas;
+}
+
+std::vector<lens::Table> describe_schema(const std::string& schema) {
   // A child that adds no column to its parent is a partition in the old style.
   const Rows rows = query_as_caller(
       "SELECT c.oid, relname, obj_description(c.oid, 'pg_class')"

@@ -43,6 +43,9 @@ class Catalog : public lens::Catalog {
   std::map<Pair, lens::Checked<lens::Analysis>> analyses_;
 };
 
+// One schema's name, or several with commas between. Throws unless the caller may use each.
+std::vector<std::string> schemas_named(const std::string& list);
+
 // The tables and views of a schema that the caller can read, with their foreign keys. Partitions
 // are folded into their parent, and what belongs to an extension is left out.
 std::vector<lens::Table> describe_schema(const std::string& schema);

@@ -1,15 +1,10 @@
-// dst_draft, and the functions behind the views and triggers of a lens's tables.
+// The functions behind the views and triggers of a lens's tables.
 #include "base/error.h"
-#include "base/strings.h"
-#include "lens/draft/draft.h"
 #include "lens/listing.h"
 #include "pg/edge/function.h"
-#include "pg/edge/grants.h"
-#include "pg/execute/catalog.h"
 #include "pg/store/dictionary.h"
 #include "pg/store/invalidation.h"
 #include "pg/store/lenses.h"
-#include "pg/store/project_files.h"
 
 extern "C" {
 #include <commands/trigger.h>
@@ -24,19 +19,6 @@ Datum list(Call& call, std::vector<std::vector<Cell>> (*rows_of)(const lens::Len
 }
 
 }  // namespace
-
-DST_FUNCTION(dst_draft, call) {
-  require_named_grant(call);
-  const std::string schema = call.text(0);
-  const std::vector<lens::Table> tables = describe_schema(schema);
-  if (tables.empty()) {
-    throw Error(
-        sqlstate::wrong_state,
-        "schema " + in_quotes(schema) + " has no table or view that you can read",
-        "Name the schema that holds your data, and check that you have SELECT on its tables.");
-  }
-  return call.result(files_to_json(lens::draft_project(schema, tables)));
-}
 
 DST_FUNCTION(dst_list_metrics, call) { return list(call, lens::list_metrics); }
 DST_FUNCTION(dst_list_dimensions, call) { return list(call, lens::list_dimensions); }
