@@ -134,8 +134,10 @@ void require_apart(const lens::Lens& lens, const Query& query, const Measures& m
       continue;
     }
     const std::string& name = lens.member(pinned).name;
+    const bool is_unit =
+        std::ranges::count(lens.entities[pinned.entity].pinned, pinned.member) == 0;
     ask_which(name,
-              "Figures of " + spoken(lens.entities[pinned.entity].name) +
+              "Figures of " + spoken(lens.entities[is_unit ? measure.entity : pinned.entity].name) +
                   " cannot be added across " + spoken(name) + ". Name one " + spoken(name) +
                   ", or ask for each.",
               {"by " + spoken(name)});

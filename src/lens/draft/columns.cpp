@@ -82,7 +82,7 @@ std::vector<std::string> other_names(const Field& field, const Entity& entity) {
 
 // An alias never takes a name that another column or an entity has.
 void add_aliases(Entity& entity, const std::set<std::string>& nouns) {
-  std::set<std::string> taken = {""};
+  std::set<std::string> taken = {"", "cd", "nm", "sk"};
   for (const TableColumn& column : entity.table->columns) {
     taken.insert(text::name_words(column.name));
   }
@@ -163,6 +163,11 @@ void choose_display(Entity& entity) {
     return;
   }
   if (display == nullptr) display = find_display(entity);
+  // Other tables call a row by it, though it is not the key.
+  if (display == nullptr)
+    display = sole_text(entity, [&](const Field& one) {
+      return one.is_referred_to && entity.key != std::vector{one.column->name};
+    });
   if (display == nullptr) return;
   display->dimension = true;
   entity.display = display->column->name;

@@ -27,7 +27,7 @@ Files draft_project(const std::string& name, const std::vector<Table>& tables,
   }
   add_declared_links(draft);
   infer_links(draft);
-  for (const draft::Link& link : draft.links) draft.entities[link.left].refers_to_others = true;
+  mark_linked(draft);
 
   name_bridges(draft);
   hide_secrets(draft);

@@ -23,12 +23,16 @@ Words in_singular(Words words) {
   return words;
 }
 
+Words bare_words(const Words& whole) {
+  Words bare = in_singular(whole);
+  if (bare.size() > 1 && is_any(bare.front(), "tbl,dim,fact,fct,vw")) bare.erase(bare.begin());
+  return bare;
+}
+
 // The singular with no prefix such as dim_, else the nearest name that is free.
 Words free_words(const Words& whole, const std::multiset<std::string>& taken) {
   const Words singular = in_singular(whole);
-  Words bare = singular;
-  if (bare.size() > 1 && is_any(bare.front(), "tbl,dim,fact,fct,vw")) bare.erase(bare.begin());
-
+  const Words bare = bare_words(whole);
   const auto is_free = [&](const Words& words) { return !taken.contains(join(words, "_")); };
   for (const Words& words : {bare, singular, whole}) {
     if (is_free(words)) return words;
@@ -58,7 +62,7 @@ std::vector<Entity> name_entities(const std::vector<Table>& tables) {
   std::map<Words, std::set<std::string>> schemas;
   for (const Table& table : tables) {
     taken.insert(lower(table.name));
-    schemas[in_singular(shortened(words_of(table.name)))].insert(table.schema);
+    schemas[bare_words(shortened(words_of(table.name)))].insert(table.schema);
   }
   std::vector<Entity> entities;
   for (const Table& table : tables) {
@@ -66,9 +70,10 @@ std::vector<Entity> name_entities(const std::vector<Table>& tables) {
     taken.erase(taken.find(own));
     const Words plain = shortened(words_of(table.name));
     // Neither of two schemas has the better claim to a name.
-    const bool is_shared = schemas[in_singular(plain)].size() > 1;
+    const bool is_shared = schemas[bare_words(plain)].size() > 1;
     const Words words = free_words(
-        is_shared ? shortened(words_of(table.schema + " " + phrase(plain))) : plain, taken);
+        is_shared ? shortened(words_of(table.schema + " " + phrase(bare_words(plain)))) : plain,
+        taken);
     entities.push_back({&table, join(words, "_"), words, noun_of(plain)});
     taken.insert({own, entities.back().name});
   }

@@ -14,8 +14,8 @@
 namespace dst::lens::draft {
 namespace {
 
-constexpr std::size_t most_tried = 8;  // Candidates for one column.
-constexpr double long_odds = 1000;
+constexpr std::size_t most_tried = 8;        // Candidates for one column.
+constexpr std::int64_t largest_grade = 100;  // Of a rating, a level or a percentage.
 
 // The share of a column's values that its target must hold. Real keys have some orphans.
 double share_needed(Evidence evidence) {
@@ -63,15 +63,10 @@ class LinkFinder {
             link_column(from, field);
         }
       }
+    }
+    for (std::size_t from = 0; from < entities_.size(); ++from) {
       link_composites(from);
-      for (const Field& field : entity.fields) {
-        const KeyName name = key_name(field.words);
-        if (name.mark == "id" && !name.stem.empty() && may_be_key(field) &&
-            !is_own_key(from, field) && naming(name.stem, entity.noun) < Naming::abbreviation &&
-            !is_linked(from, field)) {
-          draft_.unlinked.push_back(entity.name + "." + field.column->name);
-        }
-      }
+      note_unlinked(from);
     }
   }
 
@@ -82,6 +77,18 @@ class LinkFinder {
 
   [[nodiscard]] bool is_linked(std::size_t from, const Field& field) const {
     return linked_columns_.contains({from, field.column->name});
+  }
+
+  void note_unlinked(std::size_t from) {
+    const Entity& entity = entities_[from];
+    for (const Field& field : entity.fields) {
+      const KeyName name = key_name(field.words);
+      if (name.mark == "id" && !name.stem.empty() && may_be_key(field) &&
+          !is_own_key(from, field) && naming(name.stem, entity.noun) < Naming::abbreviation &&
+          !is_linked(from, field)) {
+        draft_.unlinked.push_back(entity.name + "." + field.column->name);
+      }
+    }
   }
 
   void note(const Link& link) {
@@ -106,11 +113,16 @@ class LinkFinder {
   // Of two tables with one key, the one that it is named for, or that has the names, is the parent.
   [[nodiscard]] bool may_extend(std::size_t from, const Field& field, const Candidate& one) const {
     const Entity& own = entities_[from];
+    const Entity& target = entities_[one.target->entity];
+    const bool has_the_names = has_name_column(target) && !has_name_column(own);
+    if (one.evidence == Evidence::values) {
+      return has_the_names || field.profile.distinct < one.target->field->profile.distinct;
+    }
     const Naming own_naming = naming(key_name(field.words).stem, own.noun);
-    if (own_naming >= Naming::abbreviation || one.evidence < Evidence::role) return false;
+    if (own_naming >= Naming::abbreviation) return false;
+    if (one.evidence < Evidence::role) return one.naming == Naming::whole;
     return one.naming >= Naming::abbreviation ||
-           (own_naming == Naming::none && one.evidence == Evidence::shared &&
-            has_name_column(entities_[one.target->entity]) && !has_name_column(own));
+           (own_naming == Naming::none && one.evidence == Evidence::shared && has_the_names);
   }
 
   [[nodiscard]] bool is_plausible(std::size_t from, const Field& field,
@@ -119,16 +131,26 @@ class LinkFinder {
     const Entity& own = entities_[from];
     // Whoever declared this table's other keys left this column out.
     if (!own.table->foreign_keys.empty() && one.evidence < Evidence::role) return false;
+    // With so little to go by, another schema is another subject.
+    if (one.evidence < Evidence::loose &&
+        entities_[target.entity].table->schema != own.table->schema)
+      return false;
+    // The customer_id of a table of customers is its own, even beside a surrogate key.
+    if (one.evidence != Evidence::values &&
+        naming(key_name(field.words).stem, own.noun) == Naming::whole)
+      return false;
     // A copy of the parent's name or code, beside the key to it.
     if (!target.is_key && linked_pairs_.contains({from, target.entity})) return false;
     if (is_own_key(from, field) &&
         (target.entity == from || linked_pairs_.contains({target.entity, from}) ||
-         (one.evidence != Evidence::values && !may_extend(from, field, one)))) {
+         !may_extend(from, field, one))) {
       return false;
     }
-    const bool is_lenient =
-        one.evidence >= Evidence::role || one.evidence == Evidence::values || target.entity == from;
-    return is_lenient || spreads_like_key(field.profile, target.field->profile);
+    if (one.evidence >= Evidence::role || one.evidence == Evidence::values || target.entity == from)
+      return true;
+    const bool is_large = field.profile.range && field.profile.range->most > largest_grade;
+    return (is_large && one.evidence == Evidence::loose) ||
+           spreads_like_key(field.profile, target.field->profile);
   }
 
   // Larger is likelier.
@@ -166,7 +188,7 @@ class LinkFinder {
             field.column->type == Type::text) &&
            (one.target->is_key || target.is_sampled_whole ||
             target.table->is_unique({key.column->name}) ||
-            data.is_unique(*target.table, key.column->name));
+            data.is_unique(*target.table, {key.column->name}));
   }
 
   // Values that all lie among ten rows were hardly drawn from a thousand. Null if that leaves
@@ -232,6 +254,16 @@ class LinkFinder {
     return columns;
   }
 
+  // Tables whose keys are only other tables' keys and periods are siblings, and none is the parent.
+  [[nodiscard]] bool numbers_own_rows(std::size_t id) const {
+    return std::ranges::any_of(entities_[id].key, [&](const std::string& part) {
+      const Field& field = *entities_[id].field(part);
+      const bool is_marked = !key_name(field.words).mark.empty();
+      return is_marked && !is_linked(id, field) &&
+             !has_any(field.words, "year,quarter,month,week,day,date,period");
+    });
+  }
+
   void link_composites(std::size_t from) {
     const Entity& own = entities_[from];
     if (!own.is_sampled) return;
@@ -246,19 +278,10 @@ class LinkFinder {
     std::size_t tried = 0;
     for (const std::size_t to : candidates) {
       const Entity& target = entities_[to];
-      // Two tables that pair the same things, or that have the same grain, are only siblings.
-      const auto is_foreign = [&](const std::string& part) {
-        const Field& field = *target.field(part);
-        return is_time(field.column->type) ||
-                       draft_.nouns.contains(join(key_name(field.words).stem, ""))
-                   ? naming(key_name(field.words).stem, target.noun) != Naming::whole
-                   : false;
-      };
-      if (to == from || linked_pairs_.contains({from, to}) ||
-          std::ranges::all_of(target.key, is_foreign))
-        continue;
+      if (to == from || linked_pairs_.contains({from, to}) || !numbers_own_rows(to)) continue;
       const Words columns = columns_for_key(own, target);
-      if (columns.empty() || std::ranges::is_permutation(columns, own.key)) continue;
+      const auto is_among = [&](const std::string& part) { return contains(columns, part); };
+      if (columns.empty() || (!own.key.empty() && std::ranges::all_of(own.key, is_among))) continue;
       if (++tried > most_tried) return;
       const ForeignKey key = key_to(to, columns, target.key);
       const std::optional<Overlap> overlap =

@@ -73,7 +73,8 @@ void give_roles(const std::vector<Link*>& pair, const std::vector<Entity>& entit
   if (pair.front()->left != pair.front()->right) {
     const auto named = std::ranges::find_if(
         pair, [&](const Link* link) { return is_plainly_named(*link, entities[link->right]); });
-    if (named != pair.end()) plain = *named;
+    const bool has_one_declared = !pair[0]->is_inferred && pair[1]->is_inferred;
+    plain = named != pair.end() ? *named : has_one_declared ? pair[0] : nullptr;
   }
   std::set<std::string> roles;
   for (Link* link : pair) {
@@ -90,23 +91,38 @@ bool covers_target(const Link& link, const std::vector<Entity>& entities) {
          key->profile.distinct > 0 && column->profile.distinct == key->profile.distinct;
 }
 
-// What the only key to a table calls it is a name for the table, if it is true of all its rows.
-void alias_targets(Draft& draft) {
-  std::map<std::size_t, std::vector<const Link*>> inward;
-  for (const Link& link : draft.links) {
-    if (link.left != link.right) inward[link.right].push_back(&link);
-  }
+// Whether each row has one of the target's to itself, as a land has its capital.
+bool singles_out(const Link& link, const std::vector<Entity>& entities) {
+  const Field* column = entities[link.left].field(link.key.columns.back());
+  const Field* key = entities[link.right].field(link.key.target_columns.back());
+  return column != nullptr && key != nullptr && column->profile.distinct > 1 &&
+         column->profile.distinct == column->profile.filled &&
+         key->profile.distinct >= 2 * column->profile.distinct;
+}
+
+// The only key between two tables may be named for a role. That is a name for the whole target only
+// where it is true of every row. Else the role gets a link of its own, beside the plain one.
+void name_lone_roles(Draft& draft, const std::set<std::string>& names,
+                     const std::vector<Link*>& lone) {
   std::set<std::string> taken = {""};
   for (const Entity& entity : draft.entities) taken.insert(phrase(entity.words));
-  for (const auto& [right, keys] : inward) {
-    const Link& link = *keys.front();
-    Entity& target = draft.entities[right];
-    if (keys.size() > 1 || !link.role.empty() || extra_words(link, target).empty()) continue;
-    if ((is_plainly_named(link, target) || covers_target(link, draft.entities)) &&
-        taken.insert(phrase(link.words)).second) {
-      target.aliases.push_back(phrase(link.words));
+  std::map<std::size_t, std::size_t> inward;
+  for (const Link& link : draft.links) inward[link.right] += link.left == link.right ? 0 : 1;
+  std::vector<Link> added;
+  for (Link* link : lone) {
+    Entity& target = draft.entities[link->right];
+    if (extra_words(*link, target).empty() || taken.contains(phrase(link->words))) continue;
+    std::set<std::string> roles;
+    if (is_plainly_named(*link, target) || covers_target(*link, draft.entities)) {
+      if (inward[link->right] > 1) continue;
+      target.aliases.push_back(phrase(link->words));
+      taken.insert(phrase(link->words));
+    } else if (inward[link->right] == 1 && join(link->words, "").size() > 2) {
+      give_role(singles_out(*link, draft.entities) ? *link : added.emplace_back(*link),
+                draft.entities, names, roles);
     }
   }
+  draft.links.insert(draft.links.end(), added.begin(), added.end());
 }
 
 }  // namespace
@@ -128,6 +144,15 @@ void add_declared_links(Draft& draft) {
   }
 }
 
+void mark_linked(Draft& draft) {
+  for (const Link& link : draft.links) {
+    draft.entities[link.left].refers_to_others = true;
+    for (Field& field : draft.entities[link.right].fields) {
+      if (link.key.target_columns == std::vector{field.column->name}) field.is_referred_to = true;
+    }
+  }
+}
+
 void name_links(Draft& draft) {
   std::set<std::string> names;
   for (const Entity& entity : draft.entities) names.insert(entity.name);
@@ -137,11 +162,16 @@ void name_links(Draft& draft) {
     link.one_to_one = draft.entities[link.left].table->is_unique(link.key.columns);
     pairs[std::minmax(link.left, link.right)].push_back(&link);
   }
+  std::vector<Link*> lone;
   for (const auto& [ends, pair] : pairs) {
     check_interrupts();
-    if (pair.size() > 1 || ends.first == ends.second) give_roles(pair, draft.entities, names);
+    if (pair.size() > 1 || ends.first == ends.second) {
+      give_roles(pair, draft.entities, names);
+    } else {
+      lone.push_back(pair.front());
+    }
   }
-  alias_targets(draft);
+  name_lone_roles(draft, names, lone);
 }
 
 }  // namespace dst::lens::draft

@@ -39,6 +39,7 @@ struct Field {
   Words words;
   Profile profile;
   bool is_secret = false;
+  bool is_referred_to = false;  // By a key of one column.
   std::vector<std::string> aliases;
   bool dimension = false;
   std::string unit;
@@ -104,6 +105,7 @@ std::optional<Span> find_span(const Entity& entity, const Rows& sample);
 void find_primary_key(const Draft& draft, Entity& entity);
 void add_declared_links(Draft& draft);
 void infer_links(Draft& draft);
+void mark_linked(Draft& draft);
 
 void hide_secrets(Draft& draft);
 void name_bridges(Draft& draft);

@@ -34,15 +34,17 @@ std::string report_of(const Draft& draft) {
   Topic spans{"Rows hold between two dates in"};
   Topic bridges{"Bridges"};
   Topic unread{"Not read, so check these for secrets"};
+  std::set<std::string> listed;  // A role may repeat a plain link.
   for (const Link& link : draft.links) {
     if (!link.is_inferred) continue;
-    joins.items.push_back(draft.entities[link.left].name + "." + join(link.key.columns, "+") +
-                          " to " + draft.entities[link.right].name);
+    const std::string item = draft.entities[link.left].name + "." + join(link.key.columns, "+") +
+                             " to " + draft.entities[link.right].name;
+    if (listed.insert(item).second) joins.items.push_back(item);
   }
   for (const Entity& entity : draft.entities) {
     const std::string owner = entity.name + ".";
     if (entity.key_is_inferred && !entity.key.empty())
-      keys.items.push_back(owner + entity.key.front());
+      keys.items.push_back(owner + join(entity.key, "+"));
     for (const std::string& column : entity.hidden) hidden.items.push_back(owner + column);
     for (const Field& field : entity.fields) {
       if (!field.unit_from.empty()) units.items.push_back(owner + field.column->name);

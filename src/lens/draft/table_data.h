@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/rows.h"
 #include "lens/catalog.h"
@@ -27,7 +28,7 @@ class TableData {
   virtual std::optional<Overlap> overlap(const Table& from, const ForeignKey& key,
                                          const Table& to) = 0;
   // No row that was read lacks a value, or repeats one.
-  virtual bool is_unique(const Table& table, const std::string& column) = 0;
+  virtual bool is_unique(const Table& table, const std::vector<std::string>& columns) = 0;
   // Every row was read, and no two values differ.
   virtual bool is_constant(const Table& table, const std::string& column) = 0;
 };

@@ -1,6 +1,7 @@
 #include "lens/draft/targets.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/strings.h"
 #include "lens/names.h"
@@ -10,7 +11,7 @@ namespace dst::lens::draft {
 namespace {
 
 constexpr std::size_t most_owners = 8;  // A value that more keys hold says nothing.
-constexpr std::size_t fewest_witnesses = 3;
+constexpr std::size_t fewest_witnesses = 2;
 
 constexpr std::string_view measures =
     "count,cnt,total,sum,amount,amt,num,no,number,qty,quantity,avg,average,max,min,per,year,month,"
@@ -49,19 +50,20 @@ bool is_other_key(const Entity& entity, const Field& field, const KeyName& name)
   return stem.empty() || naming(stem, entity.noun) >= Naming::abbreviation;
 }
 
-// A number that is easy to tell from a count or from any other table's serial.
-bool is_particular(std::int64_t number, const Entity& entity, const Profile& key) {
-  constexpr std::int64_t small = 100;
-  constexpr std::int64_t last_year = 2100;
-  constexpr std::int64_t first_year = 1800;
-  const std::int64_t spread = key.range->most - key.range->least + 1;
-  if (number <= small || (number >= first_year && number <= last_year)) return false;
-  if (key.range->least > small * 10 && spread < key.range->least / 10) return true;
+// The chance that a number of about the right size is one of the key's.
+double density(const Entity& entity, const Profile& key) {
+  constexpr double high_start = 1000;
+  const auto least = static_cast<double>(key.range->least);
+  const double spread = static_cast<double>(key.range->most) - least + 1;
   const double rows =
       entity.is_sampled_whole ? static_cast<double>(key.distinct) : entity.table->estimated_rows;
-  return rows > 0 && rows * 5 < static_cast<double>(spread) && number % 10 != 0 &&
-         !std::ranges::binary_search(key.prints, number - 1) &&
-         !std::ranges::binary_search(key.prints, number + 1);
+  return std::min(rows > 0 ? rows / spread : 1, least >= high_start ? spread / least : 1);
+}
+
+// A number that is easy to tell from a count, a year or any other table's serial.
+bool is_particular(std::int64_t number, const Entity& entity, const Profile& key) {
+  const bool is_year = number >= 1800 && number <= 2100;
+  return number > 100 && !is_year && number % 10 != 0 && density(entity, key) < 0.3;
 }
 
 const std::vector<const Target*>& listed(
@@ -198,10 +200,33 @@ std::vector<Candidate> Targets::by_name(std::size_t from, const Field& field) co
     name.stem.erase(name.stem.begin());
     add_for_stem(from, field, name, is_prefix, found);
   }
+  // member_in_charge_id and city_from start with their target.
+  name = key_name(field.words);
+  const auto preposition =
+      std::find_if(name.stem.begin() + 1, name.stem.end(),
+                   [](const std::string& word) { return is_any(word, "in,on,at,for,from,to"); });
+  if (found.empty() && preposition != name.stem.end()) {
+    name.stem.erase(preposition, name.stem.end());
+    add_for_stem(from, field, name, false, found);
+  }
   if (is_polymorphic(own, key_name(field.words))) {
     std::erase_if(found, [](const Candidate& one) { return one.evidence < Evidence::shared; });
   }
   return found;
+}
+
+// The table that this one's name ends in, if no column is named for it: the teams of match_teams.
+std::vector<const Target*> Targets::paired_by(const Entity& own) const {
+  const Words last = {own.noun.back()};
+  const auto names_it = [&](const Field& field) {
+    return naming(last, key_name(field.words).stem) != Naming::none;
+  };
+  if (own.noun.size() < 2 || std::ranges::any_of(own.fields, names_it)) return {};
+  std::vector<const Target*> targets = listed(by_noun_, last.front());
+  std::erase_if(targets, [&](const Target* one) {
+    return !one->is_key || entities_[one->entity].noun != last;
+  });
+  return targets;
 }
 
 std::vector<Candidate> Targets::by_context(std::size_t from, const Field& field) const {
@@ -233,6 +258,8 @@ std::vector<Candidate> Targets::by_context(std::size_t from, const Field& field)
         std::ranges::any_of(own.fields, has_surname)) {
       targets = {self};
     }
+  } else if (own.key.size() > 1 && contains(own.key, field.column->name)) {
+    targets = paired_by(own);
   }
   std::vector<Candidate> found;
   for (const Target* target : targets) {
@@ -259,10 +286,13 @@ std::vector<Candidate> Targets::by_values(std::size_t from, const Field& field) 
     if (count < fewest_witnesses || target->field == &field ||
         !are_comparable(*field.column, *target->field->column))
       continue;
-    // Two serials may well start at the same number, and of two equal sets neither is the parent.
+    const double chance = key.range ? density(entities_[target->entity], key) : 0.1;
+    if (std::pow(chance, field.profile.distinct) * long_odds > 1.001) continue;
+    // Two serials may well start at the same number, and a label may repeat its own row's code.
     const bool is_serial =
         key.range && key.range->most - key.range->least < std::ssize(key.prints) * 2;
-    if (is_own_key && (is_serial || field.profile.distinct >= key.distinct)) continue;
+    if ((is_own_key && is_serial) || (target->entity == from && field.profile.is_unique()))
+      continue;
     found.push_back({target, Evidence::values});
   }
   return found;

@@ -35,6 +35,9 @@ struct Candidate {
   Naming naming = Naming::none;
 };
 
+// Against a chance, at which a draft takes a thing for granted.
+inline constexpr double long_odds = 1000;
+
 bool may_be_key(const Field& field);
 
 // The targets are indexed, so that a column's candidates cost the same however many tables there
@@ -51,6 +54,7 @@ class Targets {
   using Index = std::map<std::string, std::vector<const Target*>>;
 
   void index(const Target& target);
+  [[nodiscard]] std::vector<const Target*> paired_by(const Entity& own) const;
   void add_for_stem(std::size_t from, const Field& field, const KeyName& name, bool is_whole_name,
                     std::vector<Candidate>& found) const;
 

@@ -56,11 +56,15 @@ Words split_known(const std::string& word) {
 }
 
 // Smaller is surer to be the row's own time.
-enum class TimeRank { named_for_entity, plain, always_set, beginning, creation, none };
+enum class TimeRank { named_for_entity, plain, always_set, beginning, first, creation, none };
+
+bool is_calendar(const Entity& entity) { return is_any(phrase(entity.noun), "date,day,calendar"); }
 
 TimeRank rank_time(const Field& field, const Entity& entity) {
   if (!is_time(field.column->type)) return TimeRank::none;
   Words words = time_words_of(field);
+  if (is_calendar(entity) && is_any(phrase(words), "full,actual,value,calendar"))
+    return TimeRank::plain;
   if (!words.empty() && naming(words, entity.noun) >= Naming::abbreviation &&
       !has_any(words, other_times) && !has_any(words, stamps))
     return TimeRank::named_for_entity;
@@ -88,9 +92,8 @@ TimeRank rank_time(const Field& field, const Entity& entity) {
   const bool is_first = &*std::ranges::find_if(entity.fields, is_dated) == &field;
   // Else the rows of an event would go by the date of what they refer to.
   const bool is_event = entity.refers_to_others && std::ranges::none_of(entity.fields, is_name);
-  return is_first && is_event && std::ranges::none_of(words, is_optional_step)
-             ? TimeRank::always_set
-             : TimeRank::none;
+  return is_first && is_event && std::ranges::none_of(words, is_optional_step) ? TimeRank::first
+                                                                               : TimeRank::none;
 }
 
 bool is_part_of(const Entity& part, const Entity& whole) {
@@ -131,6 +134,16 @@ void drop_misleading_times(Draft& draft) {
         !document.time.empty() && is_any(line.words.back(), "line,item,detail")) {
       line.time.clear();
     }
+  }
+  // Nor may a row take a day from a calendar by the key for its birth or its last update alone.
+  std::map<std::pair<std::size_t, std::size_t>, bool> has_own_day;
+  for (const Link& link : links) {
+    if (!is_calendar(entities[link.right]) || !entities[link.left].time.empty()) continue;
+    has_own_day[{link.left, link.right}] |=
+        !has_any(link.words, stamps) && !has_any(link.words, other_times);
+  }
+  for (const auto& [ends, is_own] : has_own_day) {
+    if (!is_own) entities[ends.second].time.clear();
   }
   for (bool changed = true; changed;) {
     check_interrupts();

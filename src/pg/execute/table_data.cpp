@@ -123,10 +123,11 @@ std::optional<lens::Overlap> TableData::overlap(const lens::Table& from,
   return lens::Overlap{std::stoul(*row[0]), std::stoul(*row[1]), row[2] == "true"};
 }
 
-bool TableData::is_unique(const lens::Table& table, const std::string& column) {
-  return holds("SELECT count(*) = count(DISTINCT value) FROM " +
-               first_rows(quote_identifier(column), table_sql(table), scanned_rows) +
-               " AS sample (value)");
+bool TableData::is_unique(const lens::Table& table, const std::vector<std::string>& columns) {
+  const std::string key = list_sql(columns);
+  return holds("SELECT NOT EXISTS (SELECT FROM " + first_rows(key, table_sql(table), scanned_rows) +
+               " AS sample GROUP BY " + key + " HAVING count(*) > 1 OR num_nulls(" + key +
+               ") > 0)");
 }
 
 bool TableData::is_constant(const lens::Table& table, const std::string& column) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "lens/draft/table_data.h"
 
@@ -13,7 +14,7 @@ class TableData : public lens::TableData {
   std::optional<Rows> sample(const lens::Table& table) override;
   std::optional<lens::Overlap> overlap(const lens::Table& from, const lens::ForeignKey& key,
                                        const lens::Table& to) override;
-  bool is_unique(const lens::Table& table, const std::string& column) override;
+  bool is_unique(const lens::Table& table, const std::vector<std::string>& columns) override;
   bool is_constant(const lens::Table& table, const std::string& column) override;
 };
 
