@@ -27,7 +27,8 @@ struct TableColumn {
   std::string comment;
   std::optional<double> average_width;  // In bytes, where the planner has statistics.
   EnumType enumeration;
-  std::string collation;  // As in Member.
+  std::string collation;      // As in Member.
+  bool is_forbidden = false;  // The caller may not read it.
 };
 
 struct ForeignKey {

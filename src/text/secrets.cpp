@@ -18,7 +18,7 @@ constexpr std::string_view secret_numbers =
     "bankaccountnumber bankaccountno bankacctno routingnumber driverslicen driverlicen "
     "drivinglicen";
 constexpr std::string_view secret_texts =
-    "password passwd passphrase passhash pwhash pwdhash credential apikey accesskey privatekey "
+    "passphrase passhash pwhash pwdhash credential apikey accesskey privatekey "
     "secretkey encryptionkey signingkey licensekey licencekey sessionkey authkey recoverycode "
     "backupcode resetcode verificationcode securityanswer";
 constexpr std::string_view about_secrets =
@@ -31,12 +31,24 @@ bool is_ascii_lower(char c) { return c >= 'a' && c <= 'z'; }
 bool is_ascii_alnum(char c) { return is_ascii_digit(c) || is_ascii_upper(c) || is_ascii_lower(c); }
 bool is_token_character(char c) { return is_ascii_alnum(c) || c == '_' || c == '-'; }
 
-// Whether the words, run together, hold an item of the list.
+// Whether the words from one on, run together, start with an item of the list.
 bool spells_any(const std::vector<std::string>& words, std::string_view list) {
+  const std::vector<std::string> items = split(list, ' ');
+  for (auto from = words.begin(); from != words.end(); ++from) {
+    const std::string rest = join({from, words.end()}, "");
+    if (std::ranges::any_of(items, [&](const auto& item) { return rest.starts_with(item); }))
+      return true;
+  }
+  return false;
+}
+
+// The hash of a commit or a place is its public name.
+bool names_public_hash(const std::vector<std::string>& words) {
   const std::string whole = join(words, "");
-  return std::ranges::any_of(split(list, ' '), [&](const std::string& item) {
-    return whole.find(item) != std::string::npos;
-  });
+  return whole.ends_with("geohash") ||
+         (whole.ends_with("hash") &&
+          is_one_of(whole.substr(0, whole.size() - 4),
+                    "commit git tx txn transaction block row content file"));
 }
 
 std::size_t token_length(std::string_view text) {
@@ -173,18 +185,23 @@ bool is_random(std::string_view value) {
   for (std::size_t i = 1; i < value.size(); ++i) {
     if (kind(value[i]) != kind(value[i - 1])) ++turns;
   }
-  return turns * 5 >= value.size() * 2 && std::ranges::any_of(value, is_ascii_digit) &&
-         std::ranges::any_of(value, is_ascii_upper) && std::ranges::any_of(value, is_ascii_lower);
+  if (!std::ranges::any_of(value, is_ascii_digit)) return false;
+  // In one case there are fewer turns, so it takes more to tell a token from a code.
+  return std::ranges::any_of(value, is_ascii_upper) && std::ranges::any_of(value, is_ascii_lower)
+             ? turns * 5 >= value.size() * 2
+             : value.size() >= shortest_digest && turns * 5 >= value.size() &&
+                   std::ranges::all_of(value, is_ascii_alnum);
 }
 
 bool names_identifier(std::string_view column) {
   const std::vector<std::string> words = split(name_words(column), ' ');
   if (words.empty() || is_one_of(words.front(), "session reset invite auth")) return false;
   // A bare "key" is as likely to open something.
-  return words.back().ends_with("id") || (words.size() > 1 && words.back() == "key") ||
+  return names_public_hash(words) || words.back().ends_with("id") ||
+         (words.size() > 1 && words.back() == "key") ||
          is_one_of(words.back(),
                    "sk pk fk ref reference no number sha commit revision checksum "
-                   "etag version sku slug");
+                   "etag version sku slug address");
 }
 
 }  // namespace
@@ -198,20 +215,23 @@ bool names_secret(std::string_view column, bool is_number) {
   const std::string& last = words.back();
   const std::string whole = join(words, "");
   if (whole.ends_with("nationalid") || whole.ends_with("taxpayerid")) return true;
-  if (is_one_of(last, about_secrets)) return false;
+  if (is_one_of(last, about_secrets) || names_public_hash(words)) return false;
   if (has("ssn cvv cvv2 cvc iban") || is_one_of(last, "pin otp") ||
       is_one_of(whole, "ccno ccnum cardno cardpan")) {
     return true;
   }
   // A number that is named for a card may be what was paid with one.
-  if (is_number) return spells_any(words, secret_numbers) && !has("credit debit social");
+  if (is_number)
+    return spells_any(words, secret_numbers) &&
+           (!has("credit debit social") || is_one_of(last, "number num nbr no"));
   const bool is_password =
       last == "pass" && (words.size() == 1 || has("user admin login account db smtp ftp hashed"));
-  return is_password || spells_any(words, secret_numbers) || spells_any(words, secret_texts) ||
+  return is_password || whole.find("passw") != std::string::npos || whole.ends_with("apikey") ||
+         whole.ends_with("cardnumber") || spells_any(words, secret_numbers) ||
+         spells_any(words, secret_texts) ||
          has("pw pwd pswd totp hotp crypt bcrypt encrypted hashed secret secrets jwt") ||
-         is_one_of(last, "salt digest passport cookie") ||
-         (has("otp mfa 2fa") && has("seed key code")) || last.ends_with("token") ||
-         last.ends_with("secret") || last.ends_with("hash");
+         is_one_of(last, "salt digest passport") || (has("otp mfa 2fa") && has("seed key code")) ||
+         last.ends_with("token") || last.ends_with("secret") || last.ends_with("hash");
 }
 
 bool is_credential(std::string_view value) {

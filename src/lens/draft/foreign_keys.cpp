@@ -165,7 +165,7 @@ class LinkFinder {
                       !is_linked(one.target->entity, *one.target->field), one.target->is_key,
                       !entity.key_is_inferred,
                       one.evidence >= Evidence::loose && layer(entity) == layer(own),
-                      layer(entity) == "dim");
+                      entity.words == entity.noun);
   }
 
   [[nodiscard]] bool rows_agree(std::size_t from, const Field& field, const Candidate& one) const {

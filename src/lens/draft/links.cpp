@@ -95,7 +95,9 @@ bool covers_target(const Link& link, const std::vector<Entity>& entities) {
 bool singles_out(const Link& link, const std::vector<Entity>& entities) {
   const Field* column = entities[link.left].field(link.key.columns.back());
   const Field* key = entities[link.right].field(link.key.target_columns.back());
-  return column != nullptr && key != nullptr && column->profile.distinct > 1 &&
+  // A billing address is still the address, through which its city is reached.
+  return extra_words(link, entities[link.right]) == link.words && column != nullptr &&
+         key != nullptr && column->profile.distinct > 1 &&
          column->profile.distinct == column->profile.filled &&
          key->profile.distinct >= 2 * column->profile.distinct;
 }
@@ -117,7 +119,9 @@ void name_lone_roles(Draft& draft, const std::set<std::string>& names,
       if (inward[link->right] > 1) continue;
       target.aliases.push_back(phrase(link->words));
       taken.insert(phrase(link->words));
-    } else if (inward[link->right] == 1 && join(link->words, "").size() > 2) {
+    } else if (join(link->words, "").size() > 2 &&
+               naming(extra_words(*link, target), draft.entities[link->left].noun) ==
+                   Naming::none) {
       give_role(singles_out(*link, draft.entities) ? *link : added.emplace_back(*link),
                 draft.entities, names, roles);
     }

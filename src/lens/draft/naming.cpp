@@ -113,6 +113,7 @@ bool has_any(const Words& words, std::string_view choices) {
 }
 
 Words noun_of(Words words) {
+  if (!words.empty()) words.back() = text::singular(words.back());
   while (words.size() > 1 &&
          is_any(words.front(),
                 "t,tb,tbl,v,vw,mv,d,f,dim,fact,fct,raw,src,stg,int,mart,ref,lu,lkp,mst,all")) {

@@ -8,7 +8,9 @@
 namespace dst::lens::draft {
 namespace {
 
-constexpr std::size_t enough_rows = 5;  // Fewer may be unique in any column by chance.
+// Fewer may be unique by chance.
+constexpr std::size_t enough_rows = 3;
+constexpr std::size_t enough_pairs = 20;
 
 // Smaller is surer.
 enum class KeyRank { id, own_id, own_code, first, none };
@@ -50,7 +52,7 @@ std::vector<std::string> leading_pair(const Draft& draft, const Entity& entity) 
   std::vector<std::string> pair;
   for (const Field& field : entity.fields) {
     const bool is_part = may_be_key(field) && !key_name(field.words).mark.empty();
-    if (!is_part || field.profile.has_gaps || field.profile.filled < enough_rows ||
+    if (!is_part || field.profile.has_gaps || field.profile.filled < enough_pairs ||
         field.profile.is_unique())
       break;
     pair.push_back(field.column->name);

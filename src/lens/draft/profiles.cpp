@@ -83,7 +83,7 @@ void read_columns(const Draft& draft, Entity& entity) {
     if (column.name != trim(column.name)) continue;  // A file could not name it.
     entity.fields.push_back({.column = &column,
                              .words = column_words(column.name, draft.nouns),
-                             .is_secret = is_named_secret(column)});
+                             .is_secret = column.is_forbidden || is_named_secret(column)});
   }
   TableData* data = draft.context.data;
   const std::optional<Rows> sample = data == nullptr ? std::nullopt : data->sample(*entity.table);
@@ -117,11 +117,17 @@ void hide_secrets(Draft& draft) {
   }
   for (Entity& entity : draft.entities) {
     for (const Field& field : entity.fields) {
-      if (!field.is_secret) continue;
-      entity.hidden.push_back(field.column->name);
-      if (contains(entity.key, field.column->name)) entity.key.clear();
+      if (field.is_secret) entity.hidden.push_back(field.column->name);
     }
-    std::erase_if(entity.fields, [](const Field& field) { return field.is_secret; });
+    // The loader hides a name in any case.
+    const auto is_hidden = [&](const std::string& name) {
+      return std::ranges::any_of(entity.hidden,
+                                 [&](const std::string& one) { return same_name(one, name); });
+    };
+    if (std::ranges::any_of(entity.key, is_hidden)) entity.key.clear();
+    if (entity.span && (is_hidden(entity.span->from) || is_hidden(entity.span->to)))
+      entity.span.reset();
+    std::erase_if(entity.fields, [&](const Field& field) { return is_hidden(field.column->name); });
   }
 }
 

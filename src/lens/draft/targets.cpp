@@ -156,7 +156,8 @@ void Targets::add_for_stem(std::size_t from, const Field& field, const KeyName& 
       add(target, is_marked ? Evidence::named : Evidence::loose, how);
     } else if (is_namesake) {
       if (is_marked) add(target, Evidence::shared, how);
-      if (!is_marked && is_whole_name && field.column->type == Type::text && target->is_key)
+      if (!is_marked && is_whole_name && field.column->type == Type::text &&
+          (target->is_key || name.stem.size() > 1))
         add(target, Evidence::loose, how);
     } else if (how == Naming::head) {
       // Many tables have a status, and one's is not another's.

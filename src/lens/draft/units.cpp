@@ -178,11 +178,11 @@ class UnitFinder {
         const Field* column = holder != id && is_any(entity.noun.back(), "country,nation,region")
                                   ? nullptr
                                   : currency_column(entity, amount);
-        if (column != nullptr && std::ranges::count(ring, holder) == 1) {
+        if (column != nullptr) {
           return varies(entity, *column) ? member_name(id, holder, *column) : "";
         }
         for (const Link* link : outward_[holder]) {
-          if (link->role.empty() && link->right != id) next.push_back(link->right);
+          if (link->role.empty() && link->right != id) add_once(next, link->right);
         }
       }
       ring = std::move(next);

@@ -17,6 +17,17 @@ std::string line(const std::string& key, const std::vector<std::string>& values)
   return values.empty() ? "" : key + ": " + yaml_list(values) + "\n";
 }
 
+// `hide` takes globs.
+std::vector<std::string> as_globs(const std::vector<std::string>& names) {
+  std::vector<std::string> globs;
+  for (const std::string& name : names) {
+    std::string& glob = globs.emplace_back();
+    for (const char c : name)
+      glob += c == '*' || c == '?' || c == '[' ? std::string{'[', c, ']'} : std::string{c};
+  }
+  return globs;
+}
+
 std::string field_yaml(const Field& field) {
   std::string yaml = "  - {name: " + yaml_scalar(field.column->name);
   if (!field.aliases.empty()) yaml += ", aliases: " + yaml_list(field.aliases);
@@ -62,7 +73,8 @@ std::string entity_yaml(const Entity& entity) {
          (fields.empty() ? "" : "fields:\n" + fields) +
          (dimensions.empty() ? "" : "dimensions:\n" + dimensions) +
          (entity.hidden.empty() ? ""
-                                : "# These look like secrets.\n" + line("hide", entity.hidden));
+                                : "# These look like secrets, or could not be read.\n" +
+                                      line("hide", as_globs(entity.hidden)));
 }
 
 std::string relationship_yaml(const Link& link, const std::string& left, const std::string& right) {

@@ -33,6 +33,17 @@ bool visits(const Path& path, EntityId entity) {
   return std::ranges::any_of(path, [&](const Step& step) { return step.to == entity; });
 }
 
+// A role may repeat a plain join. To go down one and up the other only leads back to the same row.
+bool turns_back(const Lens& lens, const Path& path, const Step& step) {
+  if (path.empty()) return false;
+  const Join& down = lens.joins[path.back().join];
+  const Join& up = lens.joins[step.join];
+  const auto original = [&](EntityId id) { return lens.entities[id].role_of.value_or(id); };
+  return path.back().to == down.left && up.left == down.left && !up.left_columns.empty() &&
+         up.left_columns == down.left_columns && up.right_columns == down.right_columns &&
+         original(up.right) == original(down.right);
+}
+
 Arrival arrival_of(const Path& path) {
   if (!distance(path).to_many) return only_to_one;
   return path.back().to_many ? after_to_many : after_to_one;
@@ -55,8 +66,9 @@ struct Best {
 };
 
 // Extends each of `starts` to `goal`, through none of `avoided`.
-std::vector<Path> extend(const Links& links, EntityId origin, const std::vector<Path>& starts,
-                         EntityId goal, const std::vector<EntityId>& avoided) {
+std::vector<Path> extend(const Lens& lens, const Links& links, EntityId origin,
+                         const std::vector<Path>& starts, EntityId goal,
+                         const std::vector<EntityId>& avoided) {
   std::vector<std::array<Best, arrivals>> best(links.size());
   std::deque<Path> open(starts.begin(), starts.end());
   for (; !open.empty(); open.pop_front()) {
@@ -65,7 +77,7 @@ std::vector<Path> extend(const Links& links, EntityId origin, const std::vector<
     const EntityId here = path.empty() ? origin : path.back().to;
     if (here == goal) continue;
     for (const Step& step : links[here]) {
-      if (step.to == origin || visits(path, step.to)) continue;
+      if (step.to == origin || visits(path, step.to) || turns_back(lens, path, step)) continue;
       if (std::ranges::find(avoided, step.to) != avoided.end()) continue;
       path.push_back(step);
       if (best[step.to][arrival_of(path)].admit(path)) open.push_back(path);
@@ -111,7 +123,7 @@ std::vector<Path> nearest_paths(const Lens& lens, EntityId from, EntityId to,
 
   const Links links = links_of(lens);
   for (auto stop = stops.begin() + 1; stop != stops.end(); ++stop) {
-    paths = extend(links, from, paths, *stop, {stop + 1, stops.end()});
+    paths = extend(lens, links, from, paths, *stop, {stop + 1, stops.end()});
   }
   Best nearest;
   for (const Path& path : paths) nearest.admit(path);
@@ -123,7 +135,7 @@ std::vector<Path> nearest_paths_to_one(const Lens& lens, EntityId from, EntityId
   Links links = links_of(lens);
   for (std::vector<Step>& steps : links)
     std::erase_if(steps, [](const Step& step) { return step.to_many; });
-  return declared_first(lens, extend(links, from, {Path{}}, to, {}));
+  return declared_first(lens, extend(lens, links, from, {Path{}}, to, {}));
 }
 
 std::vector<MemberRef> nearest_times(const Lens& lens, EntityId entity) {

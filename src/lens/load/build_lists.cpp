@@ -70,7 +70,9 @@ class ReachedMember {
                   in_quotes(lens_.entities[named[0]].name));
     }
     const std::vector<Path> paths = nearest_paths_to_one(lens_, home_, named[0]);
-    if (paths.size() > 1) return fail("which is reached both " + paths_text(lens_, paths));
+    // A question says which way it takes to a unit, but nothing can say so for a list.
+    if (paths.size() > 1 && key_ == "list")
+      return fail("which is reached both " + paths_text(lens_, paths));
     return named[0];
   }
 

@@ -28,7 +28,8 @@ Oid to_oid(const std::string& text) { return static_cast<Oid>(std::stoul(text));
 
 void describe_columns(lens::Table& table, const std::string& oid) {
   const Rows rows = query_as_caller(
-      "SELECT attname, attnum, col_description(attrelid, attnum) FROM pg_attribute"
+      "SELECT attname, attnum, col_description(attrelid, attnum),"
+      " has_column_privilege(attrelid, attnum, 'SELECT') FROM pg_attribute"
       " WHERE attrelid = $1::oid AND attnum > 0 AND NOT attisdropped",
       {oid});
   const Oid relation = to_oid(oid);
@@ -40,6 +41,7 @@ void describe_columns(lens::Table& table, const std::string& oid) {
     const auto number = static_cast<AttrNumber>(std::stoi(*row[1]));
     const int width = server([&] { return get_attavgwidth(relation, number); });
     column.comment = row[2].value_or("");
+    column.is_forbidden = row[3] != "true";
     if (width > 0) column.average_width = width;
   }
 }

@@ -7,8 +7,8 @@
 #include "base/quote.h"
 #include "base/strings.h"
 #include "lens/names.h"
+#include "pg/edge/boundary.h"
 #include "pg/edge/postgres.h"
-#include "pg/edge/spi.h"
 #include "pg/execute/guarded.h"
 #include "pg/execute/table_shape.h"
 
@@ -66,16 +66,10 @@ std::string list_sql(std::vector<std::string> columns) {
 }  // namespace
 
 std::optional<Rows> TableData::sample(const lens::Table& table) {
-  const std::vector<std::string> readable =
-      first_column(query_as_caller("SELECT attname FROM pg_attribute WHERE attrelid = $1::oid AND "
-                                   "attnum > 0 AND NOT attisdropped"
-                                   " AND has_column_privilege(attrelid, attnum, 'SELECT')",
-                                   {find_relation(table.schema, table.name)}));
   std::vector<std::string> items;
   for (const lens::TableColumn& one : table.columns) {
     // Any other type may be huge as text, or have a cast of somebody's own.
-    if (!lens::contains(readable, one.name) || (one.type == Type::other && one.sql_type != "uuid"))
-      continue;
+    if (one.is_forbidden || (one.type == Type::other && one.sql_type != "uuid")) continue;
     const std::string column = quote_identifier(one.name);
     items.push_back("substr(" + column + "::text, 1, " + std::to_string(sampled_characters) +
                     ") AS " + column);

@@ -12,6 +12,7 @@
 #include "pg/edge/grants.h"
 #include "pg/edge/spi.h"
 #include "pg/execute/guarded.h"
+#include "pg/store/dictionary.h"
 #include "pg/store/dictionary_store.h"
 #include "pg/store/lenses.h"
 #include "pg/store/rebuild.h"
@@ -54,6 +55,7 @@ class Prober {
     rebuild_if_outdated(name);
     check_joins(*find_lens(name));
     const std::shared_ptr<const lens::Lens> lens = find_lens(name);
+    drop_unwanted_dictionaries(*lens);
     for (lens::EntityId entity = 0; entity < lens->entities.size(); ++entity) {
       probe_entity(*lens, entity);
     }

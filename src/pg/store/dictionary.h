@@ -53,4 +53,7 @@ bool may_see_dictionary(const std::string& lens, const std::string& entity,
 // now read other data; the rest stay. Dropping a lens needs no call.
 void drop_changed_dictionaries(const lens::Lens& lens);
 
+// dst_probe calls this. It drops what an earlier version saved of members that now get none.
+void drop_unwanted_dictionaries(const lens::Lens& lens);
+
 }  // namespace dst::pg

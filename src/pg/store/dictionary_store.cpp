@@ -262,6 +262,18 @@ void drop_changed_dictionaries(const lens::Lens& lens) {
   }
 }
 
+void drop_unwanted_dictionaries(const lens::Lens& lens) {
+  const Rows saved =
+      bookkeep("SELECT entity, member FROM dst.stored_dictionary WHERE lens = $1", {lens.name});
+  for (const std::vector<Cell>& row : saved.rows) {
+    const DictionaryName name{*row[0], *row[1]};
+    const std::optional<guard::MemberRef> column = find_member(lens, name);
+    if (column && guard::dictionary_capacity(lens.entities[column->entity], column->member) == 0) {
+      drop_dictionary(lens.name, name);
+    }
+  }
+}
+
 std::optional<guard::MemberRef> find_member(const lens::Lens& lens, const DictionaryName& name) {
   const auto entity = std::ranges::find(lens.entities, name.entity, &lens::Entity::name);
   if (entity == lens.entities.end()) return std::nullopt;

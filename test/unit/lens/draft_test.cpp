@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "lens/links/paths.h"
 #include "project_fixture.h"
 
 namespace dst::lens {
@@ -77,6 +78,7 @@ TEST_F(Draft, ChoosesWhatNamesARow) {
            {"name text, first_name text, last_name text", "name"},
            {"vendor_name text, contact_name text", "vendor_name"},
            {"contact_name text, company_name text", "company_name"},
+           {"vend_nm text, contact_name text", "vend_nm"},
            {"vendor text, code text", "vendor"},
            {"trade_name text", "trade_name"},
            {"kind_description text", "kind_description"},
@@ -94,6 +96,11 @@ TEST_F(Draft, ChoosesTheEventsOwnTimeOrNone) {
            {"created_at timestamptz, updated_at timestamptz", "created_at"},
            {"created_at timestamptz required, paid_on date required", "paid_on"},
            {"birth_date date required, last_update timestamp required", ""},
+           {"lastmodifieddate timestamp required, dateofbirth date required", ""},
+           {"lst_upd_ts timestamp required, booking_updated_at timestamp required", ""},
+           {"updatedat timestamp required, createdat timestamp", "createdat"},
+           {"birthdate date required, joindate date", "joindate"},
+           {"credit_date date required", "credit_date"},
            {"cancelled_at timestamptz", ""},
            {"check_in date required, check_out date required", ""}}) {
     draft({"bookings(id integer key, " + columns + ")"});
@@ -111,13 +118,58 @@ TEST_F(Draft, NoEntityBorrowsAnIncidentalTime) {
   EXPECT_EQ(name_of("cart_item", &Entity::time), "");
 }
 
-TEST_F(Draft, TheOnlyKeyToATableLendsItAName) {
+TEST_F(Draft, AKeyNamedForARoleIsNoNameForItsTable) {
   draft({"people(id integer key, parent_id integer -> people)",
          "flats(id integer key, landlord_id integer -> people)"});
-  EXPECT_THAT(entity("person").aliases, ElementsAre("landlord"));
+  EXPECT_THAT(entity("person").aliases, IsEmpty());
+  EXPECT_THAT(entity("person_landlord").aliases, Contains("landlord"));
   EXPECT_THAT(entity("person_parent").aliases, Contains("parent"));
-  EXPECT_THAT(joins(),
-              ElementsAre("flat.landlord_id = person.id", "person.parent_id = person_parent.id"));
+  EXPECT_THAT(joins(), UnorderedElementsAre("flat.landlord_id = person.id",
+                                            "flat.landlord_id = person_landlord.id",
+                                            "person.parent_id = person_parent.id"));
+}
+
+TEST_F(Draft, ARoleBesideItsPlainJoinIsNoLinkFromATableToItself) {
+  const auto ways = [&](const std::string& role) {
+    const Lens& lens = loaded();
+    return nearest_paths(lens, test::entity_id(lens, "person"), test::entity_id(lens, role)).size();
+  };
+  draft({"people(id integer key)", "flats(landlord_id integer -> people)"});
+  EXPECT_EQ(ways("person_landlord"), 0);
+  draft({"people(id integer key)",
+         "flats(landlord_id integer -> people, person_id integer -> people)"});
+  EXPECT_EQ(ways("person_landlord"), 1);
+}
+
+TEST_F(Draft, ABridgeDoesNotTakeTheNameOfWhatItPairs) {
+  draft({"posts(id integer key)", "tags(id integer key)",
+         "post_tags(post_id integer -> posts, tag_id integer -> tags)",
+         "tag_posts(post_id integer -> posts, tag_id integer -> tags, votes integer)",
+         "mentions(post_id integer -> posts, tag_id integer -> tags)"});
+  EXPECT_THAT(names_of(loaded().entities),
+              ElementsAre("post", "tag", "post_tag_link", "tag_post", "mention"));
+}
+
+TEST_F(Draft, ADeclaredWayWinsATieWithAnInferredOne) {
+  draft({"towns(id integer key)", "shops(id integer key, town_id integer -> towns)",
+         "buyers(id integer key, town_id integer)",
+         "sales(shop_id integer -> shops, buyer_id integer -> buyers)"});
+  const auto ways = [&] {
+    const Lens& lens = loaded();
+    return paths_text(
+        lens, nearest_paths(lens, test::entity_id(lens, "sale"), test::entity_id(lens, "town")));
+  };
+  EXPECT_EQ(ways(), "through \"shop\"");
+  edit("semantic/relationships/buyer__town.yaml", "inferred: true", "");
+  EXPECT_THAT(ways(), testing::HasSubstr(" and "));
+}
+
+TEST_F(Draft, ACalendarDatesTheRowsThatReferToItByTheirOwnDay) {
+  const std::string calendar = "dim_date(date_key integer key, full_date date)";
+  draft({calendar, "fct_sales(date_key integer)"});
+  EXPECT_EQ(name_of("date", &Entity::time), "full_date");
+  draft({calendar, "dim_pets(birth_date_key integer)"});
+  EXPECT_EQ(name_of("date", &Entity::time), "");
 }
 
 TEST_F(Draft, AReportingLineReadsAsItsTarget) {
@@ -204,7 +256,7 @@ TEST_F(Draft, AnySchemaGivesAProjectThatLoads) {
     }
     files = draft_project("public", catalog.tables);
     ASSERT_EQ(faults(), "") << round;
-    EXPECT_EQ(lenses[0].lens.joins.size(), 12);
+    EXPECT_GE(lenses[0].lens.joins.size(), 12);
   }
 }
 

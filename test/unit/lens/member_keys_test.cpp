@@ -93,6 +93,22 @@ TEST_F(MemberKeys, ARoleThatTwoParentsPlayMustBeSpelledOut) {
   EXPECT_THAT(faults(), HasSubstr("several entities have that role"));
 }
 
+TEST_F(MemberKeys, AUnitComesFromAMemberThatTheRowReaches) {
+  for (const auto& [keys, fault] : std::map<std::string, std::string>{
+           {"expr: order.status, unit_from: channel", "only for a number"},
+           {"expr: order.total, unit_from: chanel", "did you mean \"channel\"?"},
+           {"expr: order.total, unit_from: order_line.quantity", "no many-to-one relationships"}}) {
+    files = test::shop_files();
+    add_dimension("order", "name: due, " + keys);
+    EXPECT_THAT(faults(), HasSubstr(fault)) << keys;
+  }
+  files = test::shop_files();
+  add_dimension("order", "name: due, expr: order.total, unit_from: staff.team");
+  EXPECT_TRUE(member("order", "due").unit_from);
+  edit(lens_path, "    - staff\n", "");
+  EXPECT_THAT(faults(), HasSubstr("does not select that entity"));
+}
+
 TEST_F(MemberKeys, AFieldOrADimensionHasVerbsAndAUnit) {
   edit(entity_path("order"), "{name: shipped_on}", "{name: shipped_on, verbs: [shipped, sent]}");
   add_dimension("order", "name: cents, expr: order.total * 100, unit: cents");

@@ -35,7 +35,7 @@ const Asker& choirs() {
 TEST(Attachment, AColumnThatLinksIsNotLost) {
   choirs().expect({
       {"the name and age of Ada Moss's coach",
-       R"(list conductors showing conductor name and conductor age where there is some singer (where singer name is "Ada Moss"))"},
+       R"(list conductor coaches showing conductor coach name and conductor coach age where there is some singer (where singer name is "Ada Moss"))"},
   });
 }
 
@@ -59,7 +59,7 @@ TEST(Attachment, BothSexesGetAFigureEach) {
 TEST(Attachment, ATableOfPairsIsCountedAndItsEndIsNamed) {
   choirs().expect({
       {"names of the choir singers", "list singers showing singer name where there is some choir"},
-      {"number of choir singers by choir", "number of choir singers by choir"},
+      {"number of choir singer links by choir", "number of choir singer links by choir"},
   });
 }
 

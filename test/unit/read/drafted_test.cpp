@@ -25,19 +25,22 @@ const Asker& ferries() {
   static const Asker asker = [] {
     std::vector<lens::Table> tables(definitions.size());
     std::ranges::transform(definitions, tables.begin(), table);
-    return Asker(
-        std::make_shared<lens::Lens>(load_lens(lens::draft_project("public", tables), definitions)),
-        {{"harbour", "code", {"HEL", "TLL"}},
-         {"harbour", "town", {"Turku", "Visby"}},
-         {"crossing", "sourceharbour", {"HEL", "TLL"}},
-         {"crossing", "destharbour", {"HEL", "TLL"}},
-         {"yard", "name", {"Rauma"}},
-         {"yard", "land", {"Finland"}},
-         {"captain", "name", {"Ada Moss"}},
-         {"captain", "sex", {"F", "M"}},
-         {"ferry", "name", {"Aurora"}},
-         {"ferry", "grade", {"A", "F", "Catamaran"}},
-         {"inspection", "season", {"Autumn"}}});
+    lens::Files files = lens::draft_project("public", tables);
+    // As a draft has it where the rows show that every captain is a sponsor.
+    files.erase("semantic/relationships/ferry__captain__sponsor.yaml");
+    files.at("semantic/entities/captain.yaml") += "aliases: [sponsor]\n";
+    return Asker(std::make_shared<lens::Lens>(load_lens(files, definitions)),
+                 {{"harbour", "code", {"HEL", "TLL"}},
+                  {"harbour", "town", {"Turku", "Visby"}},
+                  {"crossing", "sourceharbour", {"HEL", "TLL"}},
+                  {"crossing", "destharbour", {"HEL", "TLL"}},
+                  {"yard", "name", {"Rauma"}},
+                  {"yard", "land", {"Finland"}},
+                  {"captain", "name", {"Ada Moss"}},
+                  {"captain", "sex", {"F", "M"}},
+                  {"ferry", "name", {"Aurora"}},
+                  {"ferry", "grade", {"A", "F", "Catamaran"}},
+                  {"inspection", "season", {"Autumn"}}});
   }();
   return asker;
 }
