@@ -85,7 +85,7 @@ GRANT EXECUTE ON FUNCTION dst_draft TO draft_reader;
 GRANT USAGE ON SCHEMA office TO draft_reader;
 GRANT SELECT (id, name) ON office.clients TO draft_reader;
 SET ROLE draft_reader;
-SELECT alike(dst_draft('office') ->> 'semantic/entities/client.yaml', '%primary_key: [id]%hide: [mail, verifier]%',
+SELECT alike(dst_draft('office') ->> 'semantic/entities/client.yaml', '%primary_key: [id]%hide: [mail, verifier, pw]%',
   'rows are read as the caller, and what the caller may not read is hidden');
 RESET ROLE;
 

@@ -93,18 +93,18 @@ SELECT dst_drop_lens('post') \gset
 SELECT is_empty('TABLE dst.stored_value', 'dropping a lens drops its values');
 
 -- Cost
-CREATE TABLE event (kind text, place text, token text);
+CREATE TABLE event (kind text, place text, serial_no text);
 INSERT INTO event SELECT 'k' || n % 3, 'p' || n % 7, 't' || n FROM generate_series(1, 120000) AS n;
 ANALYZE event;
 SELECT count(*) FROM dst_apply(jsonb_build_object(
   'lenses/one/lens.yaml', '{name: one, select: {entities: [event]}}',
   'lenses/two/lens.yaml', '{name: two, select: {entities: [event]}}',
   'semantic/entities/event.yaml',
-  '{name: event, source: {table: event}, dimensions: [{name: kind}, {name: place}, {name: token}]}')) \gset
+  '{name: event, source: {table: event}, dimensions: [{name: kind}, {name: place}, {name: serial_no}]}')) \gset
 SET LOCAL max_parallel_workers_per_gather = 0;
 SELECT pg_stat_get_xact_numscans('event'::regclass) AS scans \gset
 SELECT set_eq('SELECT column_name, n_values, complete FROM dst_probe()',
-  $$VALUES ('kind', 3, true), ('place', 7, true), ('token', 0, false)$$,
+  $$VALUES ('kind', 3, true), ('place', 7, true), ('serial_no', 0, false)$$,
   'statistics rule out a column of unique values');
 SELECT is(pg_stat_get_xact_numscans('event'::regclass) - :scans, 1::bigint,
   'one read serves all the columns of a table, in all lenses');

@@ -22,12 +22,15 @@ const Asker& choirs() {
     };
     std::vector<lens::Table> tables(definitions.size());
     std::ranges::transform(definitions, tables.begin(), table);
-    return Asker(
-        std::make_shared<lens::Lens>(load_lens(lens::draft_project("public", tables), definitions)),
-        {{"hall", "name", {"Kent County", "Albion"}},
-         {"hall", "county", {"Kent"}},
-         {"singer", "name", {"Ada Moss"}},
-         {"singer", "sex", {"F", "M"}}});
+    lens::Files files = lens::draft_project("public", tables);
+    // As a draft has it where the rows show that every conductor is a coach.
+    files.erase("semantic/relationships/singer__conductor__coach.yaml");
+    files.at("semantic/entities/conductor.yaml") += "aliases: [coach]\n";
+    return Asker(std::make_shared<lens::Lens>(load_lens(files, definitions)),
+                 {{"hall", "name", {"Kent County", "Albion"}},
+                  {"hall", "county", {"Kent"}},
+                  {"singer", "name", {"Ada Moss"}},
+                  {"singer", "sex", {"F", "M"}}});
   }();
   return asker;
 }
@@ -35,7 +38,7 @@ const Asker& choirs() {
 TEST(Attachment, AColumnThatLinksIsNotLost) {
   choirs().expect({
       {"the name and age of Ada Moss's coach",
-       R"(list conductor coaches showing conductor coach name and conductor coach age where there is some singer (where singer name is "Ada Moss"))"},
+       R"(list conductors showing conductor name and conductor age where there is some singer (where singer name is "Ada Moss"))"},
   });
 }
 
