@@ -89,8 +89,7 @@ void name_bridges(Draft& draft) {
     taken.insert({entity.name, lower(entity.table->name)});
   for (std::size_t i = 0; i < draft.entities.size(); ++i) {
     Entity& entity = draft.entities[i];
-    entity.is_bridge = only_pairs(entity, outward[i]);
-    if (!entity.is_bridge) continue;
+    if (!only_pairs(entity, outward[i])) continue;
     const Words& one = draft.entities[outward[i][0]->right].noun;
     const Words& other = draft.entities[outward[i][1]->right].noun;
     Words noun = entity.noun;
@@ -98,6 +97,7 @@ void name_bridges(Draft& draft) {
     const std::string joined = join(noun, "");
     const bool names_both =
         joined == join(one, "") + join(other, "") || joined == join(other, "") + join(one, "");
+    entity.is_bridge = names_both || entity.key.size() != 1;
     if (!names_both || !taken.insert(entity.name + "_link").second) continue;
     entity.name += "_link";
     entity.words.emplace_back("link");

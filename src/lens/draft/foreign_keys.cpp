@@ -171,16 +171,17 @@ class LinkFinder {
   [[nodiscard]] bool rows_agree(std::size_t from, const Field& field, const Candidate& one) const {
     const Entity& target = entities_[one.target->entity];
     const Field& key = *one.target->field;
-    if (field.profile.filled == 0 &&
-        (entities_[from].is_sampled_whole || !field.profile.is_known)) {
-      return one.evidence >= Evidence::role && one.target->is_key &&
-             one.naming >= Naming::abbreviation && field.column->type == key.column->type;
-    }
+    const bool is_name_enough = one.evidence >= Evidence::role && one.target->is_key &&
+                                one.naming >= Naming::abbreviation &&
+                                field.column->type == key.column->type;
+    if (field.profile.filled == 0 && (entities_[from].is_sampled_whole || !field.profile.is_known))
+      return is_name_enough;
     if (!target.is_sampled) return one.evidence == Evidence::named && one.target->is_key;
     TableData& data = *draft_.context.data;
     const std::optional<Overlap> overlap =
         data.overlap(*entities_[from].table, key_to(field, *one.target), *target.table);
     if (!overlap) return false;
+    if (overlap->values == 0) return is_name_enough;
     if (overlap->is_partial && one.evidence == Evidence::named && overlap->found > 0) return true;
     return static_cast<double>(overlap->found) >=
                share_needed(one.evidence) * static_cast<double>(overlap->values) &&

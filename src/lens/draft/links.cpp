@@ -82,15 +82,6 @@ void give_roles(const std::vector<Link*>& pair, const std::vector<Entity>& entit
   }
 }
 
-// Whether every row of the target is some row's: every captain sponsors a ferry.
-bool covers_target(const Link& link, const std::vector<Entity>& entities) {
-  const Entity& target = entities[link.right];
-  const Field* column = entities[link.left].field(link.key.columns.back());
-  const Field* key = target.field(link.key.target_columns.back());
-  return column != nullptr && key != nullptr && target.is_sampled_whole &&
-         key->profile.distinct > 0 && column->profile.distinct == key->profile.distinct;
-}
-
 // Whether each row has one of the target's to itself, as a land has its capital.
 bool singles_out(const Link& link, const std::vector<Entity>& entities) {
   const Field* column = entities[link.left].field(link.key.columns.back());
@@ -102,8 +93,8 @@ bool singles_out(const Link& link, const std::vector<Entity>& entities) {
          key->profile.distinct >= 2 * column->profile.distinct;
 }
 
-// The only key between two tables may be named for a role. That is a name for the whole target only
-// where it is true of every row. Else the role gets a link of its own, beside the plain one.
+// The only key between two tables may be named for a role, which then gets a link of its own beside
+// the plain one. It is a name for the whole target only if the target's key has it too.
 void name_lone_roles(Draft& draft, const std::set<std::string>& names,
                      const std::vector<Link*>& lone) {
   std::set<std::string> taken = {""};
@@ -115,7 +106,7 @@ void name_lone_roles(Draft& draft, const std::set<std::string>& names,
     Entity& target = draft.entities[link->right];
     if (extra_words(*link, target).empty() || taken.contains(phrase(link->words))) continue;
     std::set<std::string> roles;
-    if (is_plainly_named(*link, target) || covers_target(*link, draft.entities)) {
+    if (is_plainly_named(*link, target)) {
       if (inward[link->right] > 1) continue;
       target.aliases.push_back(phrase(link->words));
       taken.insert(phrase(link->words));

@@ -167,7 +167,9 @@ Naming naming(const Words& stem, const Words& noun) {
   if (joined == initials || std::equal(stem.rbegin(), stem.rend(), noun.rbegin(), are_alike)) {
     return Naming::abbreviation;
   }
-  return std::ranges::search(noun, stem, are_alike).empty() ? Naming::none : Naming::part;
+  return std::search(noun.begin(), noun.end(), stem.begin(), stem.end(), are_alike) == noun.end()
+             ? Naming::none
+             : Naming::part;
 }
 
 std::string column_sql(const std::string& entity, const std::string& column) {

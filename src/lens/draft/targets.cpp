@@ -150,9 +150,7 @@ void Targets::add_for_stem(std::size_t from, const Field& field, const KeyName& 
     if (!target->is_key && !is_namesake && is_numeric(field.column->type) &&
         target->name.mark != name.mark)
       continue;
-    if (is_namesake && how >= Naming::abbreviation) {
-      add(target, is_marked ? Evidence::named : Evidence::loose, how);
-    } else if (how == Naming::whole) {
+    if (how == Naming::whole || (is_namesake && how >= Naming::abbreviation)) {
       add(target, is_marked ? Evidence::named : Evidence::loose, how);
     } else if (is_namesake) {
       if (is_marked) add(target, Evidence::shared, how);

@@ -170,8 +170,8 @@ class UnitFinder {
     for (std::size_t step = 0; step <= steps; ++step) {
       std::vector<std::size_t> next;
       // A line is in the currency of its document, and not of its product.
-      std::ranges::stable_partition(
-          ring, [&](std::size_t one) { return draft_.entities[one].display.empty(); });
+      std::stable_partition(ring.begin(), ring.end(),
+                            [&](std::size_t one) { return draft_.entities[one].display.empty(); });
       for (const std::size_t holder : ring) {
         const Entity& entity = draft_.entities[holder];
         // A country's currency is not that of the prices in it.

@@ -196,6 +196,15 @@ TEST_F(Draft, TablesThatReferToEachOtherNeedOneRole) {
   EXPECT_TRUE(loaded().joins[1].left_is_one);
 }
 
+TEST_F(Draft, TellsOfEachTableAsItGoes) {
+  draft({"pets(id integer key)", "vets(id integer key)"});
+  std::vector<std::string> steps;
+  draft_project("public", catalog.tables,
+                {.progress = [&](const std::string& step) { steps.push_back(step); }});
+  EXPECT_THAT(steps, testing::IsSupersetOf(
+                         {"reading table 2 of 2", "looking for the keys of table 1 of 2"}));
+}
+
 TEST_F(Draft, CommentsBecomeDescriptions) {
   draft({"pets(id integer key)"});
   catalog.tables[0].comment = "Cats: and \"dogs\",\n# too";

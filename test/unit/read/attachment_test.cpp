@@ -23,7 +23,7 @@ const Asker& choirs() {
     std::vector<lens::Table> tables(definitions.size());
     std::ranges::transform(definitions, tables.begin(), table);
     lens::Files files = lens::draft_project("public", tables);
-    // As a draft has it where the rows show that every conductor is a coach.
+    // One edit: the key's name stands for its whole target, and not for a role.
     files.erase("semantic/relationships/singer__conductor__coach.yaml");
     files.at("semantic/entities/conductor.yaml") += "aliases: [coach]\n";
     return Asker(std::make_shared<lens::Lens>(load_lens(files, definitions)),

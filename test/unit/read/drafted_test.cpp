@@ -26,7 +26,7 @@ const Asker& ferries() {
     std::vector<lens::Table> tables(definitions.size());
     std::ranges::transform(definitions, tables.begin(), table);
     lens::Files files = lens::draft_project("public", tables);
-    // As a draft has it where the rows show that every captain is a sponsor.
+    // One edit: the key's name stands for its whole target, and not for a role.
     files.erase("semantic/relationships/ferry__captain__sponsor.yaml");
     files.at("semantic/entities/captain.yaml") += "aliases: [sponsor]\n";
     return Asker(std::make_shared<lens::Lens>(load_lens(files, definitions)),
