@@ -22,12 +22,15 @@ const Asker& choirs() {
     };
     std::vector<lens::Table> tables(definitions.size());
     std::ranges::transform(definitions, tables.begin(), table);
-    return Asker(
-        std::make_shared<lens::Lens>(load_lens(lens::draft_project("public", tables), definitions)),
-        {{"hall", "name", {"Kent County", "Albion"}},
-         {"hall", "county", {"Kent"}},
-         {"singer", "name", {"Ada Moss"}},
-         {"singer", "sex", {"F", "M"}}});
+    lens::Files files = lens::draft_project("public", tables);
+    // One edit: the key's name stands for its whole target, and not for a role.
+    files.erase("semantic/relationships/singer__conductor__coach.yaml");
+    files.at("semantic/entities/conductor.yaml") += "aliases: [coach]\n";
+    return Asker(std::make_shared<lens::Lens>(load_lens(files, definitions)),
+                 {{"hall", "name", {"Kent County", "Albion"}},
+                  {"hall", "county", {"Kent"}},
+                  {"singer", "name", {"Ada Moss"}},
+                  {"singer", "sex", {"F", "M"}}});
   }();
   return asker;
 }
@@ -59,7 +62,7 @@ TEST(Attachment, BothSexesGetAFigureEach) {
 TEST(Attachment, ATableOfPairsIsCountedAndItsEndIsNamed) {
   choirs().expect({
       {"names of the choir singers", "list singers showing singer name where there is some choir"},
-      {"number of choir singers by choir", "number of choir singers by choir"},
+      {"number of choir singer links by choir", "number of choir singer links by choir"},
   });
 }
 
