@@ -48,8 +48,16 @@ int excess_strain(const Candidate& reading) {
 
 std::vector<std::string> doubted_words(const lens::Lens& lens, const Candidate& reading) {
   std::vector<std::string> words;
-  for (const Span* guess : guesses_in(reading)) {
-    if (!meant_by(lens, *guess, query_of(reading)).is_sure) add_once(words, guess->typed);
+  const std::vector<const Span*> guesses = guesses_in(reading);
+  const auto is_verb = [](const Span* span) {
+    return span->category == Category::verb || span->category == Category::event ||
+           span->category == Category::link_word;
+  };
+  // Two verbs that are each a guess leave too much open of who did what.
+  const bool has_two_verbs = std::ranges::count_if(guesses, is_verb) > 1;
+  for (const Span* guess : guesses) {
+    if ((has_two_verbs && is_verb(guess)) || !meant_by(lens, *guess, query_of(reading)).is_sure)
+      add_once(words, guess->typed);
   }
   return words;
 }
@@ -171,7 +179,10 @@ const Reading* choose(const lens::Lens& lens, const Vocabulary& vocabulary,
   }
   const bool has_more_ties = options.size() == most_options && readings.size() > most_options &&
                              readings[most_options].cost.total() == best.cost.total();
-  resolution.is_tie = !is_unsure && !has_more_ties;
+  // That 03/04 and 04/03 had the same figure does not say which day it was.
+  const auto has_two_readings = [](const Span& span) { return span.period.readings.size() > 1; };
+  resolution.is_tie =
+      !is_unsure && !has_more_ties && std::ranges::none_of(lattice, has_two_readings);
   if (is_unsure) offer_within(option_margin);
   for (const Candidate* one : offered) resolution.offered.push_back(query_of(*one));
   if (!is_unsure) doubted = disputed_words(options);

@@ -84,6 +84,8 @@ bool is_what_is_asked(const Attempt& failed, std::size_t word) {
   const auto is_beside = [&](const Span& span) {
     if (span.trust != Trust::known) return false;
     if (span.category == Category::metric) return span.begin == word + 1 || span.end == word;
+    if (span.category == Category::entity && span.end == word)
+      return !span.plural && form.is_often(Part::noun) && !typed.after_comma;
     return span.category == Category::entity && span.begin == word + 1 &&
            (!form.is_often(Part::noun) || is_participle(typed));
   };

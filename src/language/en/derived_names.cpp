@@ -108,6 +108,11 @@ void Indexer::add_derived_verbs(std::size_t index) {
   }
   const std::string_view end = right.role_of ? journey_end(right.role) : "";
   if (end.empty()) return;
+  const Sense role{Sense::Kind::entity, join.right, 0, Origin::last_word};
+  for (const std::string& noun : end == "from" ? Words{"origin", "source"} : Words{"destination"}) {
+    add(noun, role);
+    add(noun + " " + lens_.entities[*right.role_of].name, role);
+  }
   for (const char* verb : end == "from" ? std::array{"departed", "leave", "originated"}
                                         : std::array{"arrived", "landed", "bound"}) {
     add(verb, {Sense::Kind::verb, 0, index, Origin::alias});

@@ -25,14 +25,15 @@ std::string noun_of_key(const lens::Entity& entity) {
              : text::singular(join(words, " "));
 }
 
-// "book", for rows of book_club that are shown by book_title.
-std::string noun_of_display(const lens::Entity& entity) {
-  const Words words = entity.display ? words_of(entity.members[*entity.display].name) : Words();
-  const bool is_so = words.size() == 2 && is_any(words[1], {"name", "title"}) &&
-                     words_of(entity.name).front() == words[0];
-  return is_so ? words[0] : "";
+// "book", for rows of book_club that have a book_title.
+std::string noun_of_title(const lens::Entity& entity) {
+  const Words name = words_of(entity.name);
+  const auto is_title = [&](const lens::Member& member) {
+    const Words words = words_of(member.name);
+    return words.size() == 2 && words[0] == name[0] && is_any(words[1], {"name", "title"});
+  };
+  return name.size() > 1 && std::ranges::any_of(entity.members, is_title) ? name[0] : "";
 }
-
 Words nouns_in(const lens::Entity& entity) {
   const Words whole = words_of(entity.name);
   Words words(whole.begin(), std::ranges::find_if(whole, is_preposition));
@@ -53,7 +54,7 @@ void Indexer::add_heads() {
     const lens::Entity& entity = lens_.entities[id];
     if (entity.role_of) continue;
     for (const std::string& noun : nouns_in(entity)) add_once(heads[noun], id);
-    if (const std::string noun = noun_of_display(entity); !noun.empty()) add_once(heads[noun], id);
+    if (const std::string noun = noun_of_title(entity); !noun.empty()) add_once(heads[noun], id);
     const std::string key = noun_of_key(entity);
     const std::string name = text::singular(text::name_words(entity.name));
     if (key.empty() || key == name) continue;

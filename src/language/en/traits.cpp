@@ -61,7 +61,7 @@ bool is_quantity(const lens::Member& member) {
                                [&](const auto& word) { return text::is_one_of(word, list); });
   };
   return !has("average avg mean max min rate pct percent per unit") &&
-         (has("total amount amt quantity qty count num revenue turnover spend fee budget") ||
+         (has("total tot amount amt quantity qty count num revenue turnover spend fee budget") ||
           (words.size() == 2 && words[1].ends_with("ed") && text::singular(words[0]) != words[0]) ||
           (!words.empty() && text::singular(words.back()) != words.back() &&
            !text::is_one_of(words.back(), "stars years days degrees details")));
@@ -143,10 +143,11 @@ bool holds_points(const lens::Member& member) {
 std::string_view journey_end(const std::string& name) {
   const Words words = words_of(name);
   if (words.empty()) return {};
-  if (is_any(words[0], {"from", "origin", "source", "departure", "sender", "pickup"}))
+  if (is_any(words[0], {"from", "origin", "source", "src", "departure", "sender", "pickup"}))
     return "from";
-  return is_any(words[0], {"to", "destination", "dest", "arrival", "recipient", "dropoff"}) ? "to"
-                                                                                            : "";
+  return is_any(words[0], {"to", "destination", "dest", "dst", "arrival", "recipient", "dropoff"})
+             ? "to"
+             : "";
 }
 
 bool is_identifier(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member) {

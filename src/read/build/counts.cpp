@@ -24,7 +24,7 @@ void count_rows(Build& build, const Rows& rows, const Label* bare) {
   if (!is_counted || (bare != nullptr && (rows.field.member || !rows.field.entity || rows.named ||
                                           !(rows.plural || rows.is_uncountable))))
     return;
-  if (rows.by_value && !rows.is_deed) return;
+  if ((rows.by_value && !rows.is_deed) || (rows.is_deed && rows.field.member)) return;
   for (Figure& figure : counts_of(build, rows)) {
     figure.is_narrowed = rows.is_narrowed;
     give_figure(build, std::move(figure),

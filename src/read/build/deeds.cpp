@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/lists.h"
+#include "language/en/guess/likeness.h"
 #include "language/en/traits.h"
 #include "query/columns.h"
 #include "query/stop.h"
@@ -326,6 +327,13 @@ void some_or_first(Build& build, const Rows& deeds) {
   is_first_in ? first_in(build, deeds, deeds.degree, nullptr) : some(build, deeds);
 }
 
+// "who wrote X?": the column names the doer.
+void doer(Build& build, const Rows& deeds, const Rows& rows) {
+  if (deeds.field.member && rows.field == Field{deeds.field.entity} && rows.named &&
+      Form(words_of(build.member(deeds.field)->name).back()).is_doer())
+    build.give(Ask{.topic = {rows}, .columns = {{deeds.field}}});
+}
+
 // The date of the rows, or the first or last of their dates.
 void when(Build& build, const Rows& rows) {
   if (!rows.field.entity || rows.field.member) return;
@@ -378,6 +386,7 @@ Constructors deed_constructors() {
           {"done", done_rows},
           {"first_in", first_in},
           {"when", when},
+          {"doer", doer},
           {"units_done", units_done},
           {"amount_done", amount_done},
           {"recorded_in", recorded_in}};

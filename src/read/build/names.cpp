@@ -99,16 +99,22 @@ void member(Build& build, const Said& said) {
                             : 0;
     // A key that is named for the rows that it refers to stands for those.
     const std::optional<Field> referent = referent_of(build, field);
+    // "all supplier ids" are those that the suppliers have.
+    const bool is_copy =
+        !owner && found.size() > 1 &&
+        std::ranges::any_of(build.lens.joins, [&, &field = field](const lens::Join& join) {
+          return starts_from(build, join, field);
+        });
     const bool has_twin =
         referent && std::ranges::any_of(build.context.lattice, [&](const Span& span) {
           return span.category == Category::entity && span.covers(*said.span);
         });
-    build.give(
-        Rows{.field = field,
-             .plural = said->plural,
-             .is_generic =
-                 (is_generic || (found.size() > 1 && sense->singular == "date")) && !owner},
-        strain + derived + (has_twin ? 4 : 0) + (is_a_count_too && field.entity != owner ? 14 : 0));
+    build.give(Rows{.field = field,
+                    .plural = said->plural,
+                    .is_generic =
+                        (is_generic || (found.size() > 1 && sense->singular == "date")) && !owner},
+               strain + derived + (is_copy ? 1 : 0) + (has_twin ? 4 : 0) +
+                   (is_a_count_too && field.entity != owner ? 14 : 0));
   }
 }
 

@@ -201,12 +201,14 @@ void no_role(Build& build, const Rows& rows) {
 }
 
 // "invoice 7"
-void numbered(Build& build, const Rows& rows, const Said& number) {
+void numbered(Build& build, const Rows& rows, const Said& number, const Said* other) {
   const lens::Entity& entity = build.lens.entities[*rows.field.entity];
   // A number after a breakdown is no key.
   if (build.subject.lead == "by") return;
   if (entity.key.size() != 1 || !is_numeric(entity.members[entity.key[0]].type)) return;
-  const auto test = one_of(build, {rows.field.entity, entity.key[0]}, {{number.span}});
+  Literals numbers{{number.span}};
+  if (other != nullptr) numbers.spans.push_back(other->span);
+  const auto test = one_of(build, {rows.field.entity, entity.key[0]}, numbers);
   const auto is_stored = [&](const Span& span) {
     return span.covers(*number.span) &&
            std::ranges::count(span.values, rows.field.entity, &StoredValue::entity) > 0;

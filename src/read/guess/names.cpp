@@ -174,7 +174,7 @@ bool Guesser::is_overruled(std::size_t begin, std::size_t end, Matches& matches)
       if (is_verb) return !one.fit.is_sure;
       return !one.fit.is_literal ||
              (span.size() == end - begin && std::ranges::any_of(span.senses, is_it)) ||
-             (span.category == Category::entity && one.sense.kind == Kind::entity);
+             (span.category == Category::entity && one.sense.kind != Kind::member);
     });
   }
   return false;

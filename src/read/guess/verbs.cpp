@@ -86,7 +86,7 @@ Guesser::Matches Guesser::deeds_like(const Typed& verb) const {
         std::ranges::count(lens_.joins, name.sense.entity, &lens::Join::left) > 1 &&
         lens_.entities[name.sense.entity].key.size() != 1;
     const bool is_all = is_of_pairs || std::ranges::all_of(name.parts, adds_nothing);
-    const bool is_close = how <= Likeness::derived || (how == Likeness::synonymous && is_verb) ||
+    const bool is_close = how <= Likeness::derived || (how <= Likeness::same_deed && is_verb) ||
                           (how == Likeness::akin && word.is_person);
     const Fit fit{(is_close                   ? 0
                    : how == Likeness::related ? 6
@@ -136,7 +136,7 @@ std::vector<Sense> Guesser::links_suggested(std::size_t word) const {
     const PartedName& name = index_.names[at];
     const std::size_t head = name.parts.back().form;
     if (name.sense.kind == Kind::entity && !name.is_hint && index_.forms[head].is_person &&
-        typed_[word].likeness[head] == Likeness::akin && !typed_[word].form.is_person)
+        typed_[word].likeness[head] == Likeness::akin && !typed_[word].form.is_doer())
       senses.push_back({Kind::linking_verb, name.sense.entity});
   }
   for (const Lattice* spans : {&lattice_, &guesses_}) {

@@ -210,14 +210,22 @@ std::optional<Field> member_called(Build& build, EntityId entity, Label names) {
     });
     prefer(senses, [](const Sense& sense) { return sense.origin != Sense::Origin::last_word; });
     if (senses.size() == 1) return Field{entity, senses[0].index};
-    if (!senses.empty()) break;
+    if (!senses.empty()) return std::nullopt;
+  }
+  // A row that only gives a person a part has that person's age and height.
+  for (const lens::Join& join : build.lens.joins) {
+    if (join.left == entity && join.right_is_one &&
+        !has_text_display(build.lens.entities[entity]) &&
+        is_bare_person(build.lens.entities[join.right]) && join.right != entity)
+      return member_called(build, join.right, names);
   }
   return std::nullopt;
 }
 
 bool is_measure(const Build& build, const Field& field) {
   return field.member && field.grain == Grain::none && is_amount(build.member(field)->type) &&
-         !is_identifier(build.lens, *field.entity, *field.member) && !is_years(build, field);
+         !is_identifier(build.lens, *field.entity, *field.member) && !is_years(build, field) &&
+         !build.member(field)->name.ends_with("_code");
 }
 
 std::optional<Value> metric_named_for(const Build& build, const Field& column) {

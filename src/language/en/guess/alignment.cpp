@@ -20,7 +20,7 @@ constexpr int dropped_head_cost = 5;
 constexpr int hint_cost = 7;
 
 int cost_of(Likeness how) {
-  constexpr std::array costs{0, 1, 1, 2, 2, 3, 4, 5, 5, 8};
+  constexpr std::array costs{0, 1, 1, 2, 2, 3, 4, 4, 5, 5, 8};
   return costs.at(static_cast<std::size_t>(how));
 }
 
@@ -125,13 +125,15 @@ class Aligner {
       case Likeness::abbreviated:
         return !is_alone || part.text.size() > word.form.text.size() ||
                is_likely_short_for(part.singular, word.form.singular);
+      case Likeness::same_deed:
+        return part.text.ends_with("ed");
       case Likeness::cut_short:
         return !is_alone;
       case Likeness::near_synonymous:  // A client is a customer, but a price is no cost.
         return name_.sense.kind <= Kind::member && word.form.is_person == part.is_person &&
                (name_.sense.kind == Kind::entity || (!word.form.is_money && !part.is_money));
       case Likeness::akin:  // The "approver" is who it was approved by.
-        return word.form.is_person && name_.sense.exact.ends_with(" by");
+        return word.form.is_doer() && name_.sense.exact.ends_with(" by");
       default:
         return how <= Likeness::synonymous;
     }
@@ -175,6 +177,8 @@ class Aligner {
           (form(part).text == "address" && part > 0 && form(part - 1).text == "email") ||
           form(part).text.size() == 1) {
         fit_.cost += form(part).text.size() > 2 && !is_preposition(form(part).text) ? 1 : 0;
+        if (form(part).text == "type" && is_function_word(run_.back()->form.text))
+          fit_.is_sure = false;
         continue;
       }
       const bool is_head = part == name_.head && (has_substance_ || kind != Kind::member);
@@ -183,6 +187,13 @@ class Aligner {
           (kind != Kind::member && kind != Kind::entity))
         fit_.is_sure = false;
     }
+    // "hires" and "hired" are not the date of hiring.
+    const Form& last = run_.back()->form;
+    if (kind == Kind::member &&
+        is_time(lens_.entities[name_.sense.entity].members[name_.sense.index].type) &&
+        !are_alike_as_heads(last.singular, "date") && run_.size() == 1 &&
+        (last.text != last.singular || last.text.ends_with("ed")))
+      fit_.is_sure = false;
     // Its entity's name alone is not one of its columns.
     const bool is_all_taken = std::ranges::count(taken_, false) == 0;
     const bool may_be_bare =
@@ -229,8 +240,8 @@ std::optional<Fit> fit(const lens::Lens& lens, const NameParts& index,
 std::optional<Fit> fit_whole(const Typed& phrase, const PartedName& name) {
   if (name.is_hint || (!name.whole && name.parts.size() > 1)) return std::nullopt;
   const Likeness how = phrase.likeness[name.whole.value_or(name.parts[0].form)];
-  if (how != Likeness::synonymous && how != Likeness::near_synonymous) return std::nullopt;
-  return Fit{cost_of(how), how == Likeness::synonymous, false};
+  if (how < Likeness::synonymous || how > Likeness::near_synonymous) return std::nullopt;
+  return Fit{cost_of(how), how != Likeness::near_synonymous, false};
 }
 
 }  // namespace dst::en

@@ -89,7 +89,10 @@ std::vector<Lexeme> lexemes_of(std::string_view word) {
   for (const auto& [part, inflected, plain] : endings) {
     if (word.size() < inflected.size() + 2 || !word.ends_with(inflected)) continue;
     const std::string_view root = word.substr(0, word.size() - inflected.size());
-    add_lexemes(std::string(root).append(plain), part, found);
+    // "rating" is a form of "rate", and not of "rat".
+    const bool drops_an_e = part == "v" && plain.empty() && inflected.size() > 1 &&
+                            !lines_starting(std::string(root) + "e\tv").empty();
+    if (!drops_an_e) add_lexemes(std::string(root).append(plain), part, found);
   }
   return found;
 }

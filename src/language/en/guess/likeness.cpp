@@ -59,7 +59,7 @@ Likeness by_kin(const Form& typed, const Form& name) {
   };
   if (any_pair(typed, name, are_kin)) {
     const bool are_two_things =
-        typed.is_person || name.is_person || (is_only_a_noun(typed) && is_only_a_noun(name));
+        typed.is_doer() || name.is_person || (is_only_a_noun(typed) && is_only_a_noun(name));
     return are_two_things ? Likeness::akin : Likeness::derived;
   }
   const bool is_its_adjective = !typed.may_be(Part::noun) && !typed.may_be(Part::verb) &&
@@ -82,9 +82,11 @@ Likeness by_sense(const Form& typed, const Form& name) {
         if (other == theirs.senses.size()) continue;
         const bool is_usual = typed.is_often(ours.part) && name.is_often(ours.part) &&
                               std::min(rank, other) == 0 && rank + other < common_senses;
-        best = std::min(best, !is_usual           ? Likeness::related
-                              : rank + other == 0 ? Likeness::synonymous
-                                                  : Likeness::near_synonymous);
+        const bool is_verb = ours.part == Part::verb;
+        Likeness how = rank + other == 0 ? (is_verb ? Likeness::same_deed : Likeness::synonymous)
+                                         : Likeness::near_synonymous;
+        if (!is_usual || (is_verb && rank + other > 0)) how = Likeness::related;
+        best = std::min(best, how);
       }
     }
   }
@@ -131,6 +133,11 @@ bool Form::is_often(Part part) const {
 bool Form::is_anyone() const {
   return text::is_one_of(singular,
                          "person individual everyone everybody someone somebody anyone anybody");
+}
+
+bool Form::is_doer() const {
+  return is_person ||
+         (!may_be(Part::verb) && (singular.ends_with("er") || singular.ends_with("or")));
 }
 
 int Form::uses() const {

@@ -19,6 +19,7 @@ struct Form {
   [[nodiscard]] bool is_often(Part part) const;
   [[nodiscard]] int uses() const;
   [[nodiscard]] bool is_anyone() const;  // "people"
+  [[nodiscard]] bool is_doer() const;    // A person or a firm that is named for what it does.
 
   std::string text;
   std::string singular;
@@ -37,7 +38,8 @@ enum class Likeness {
   misspelt,
   derived,     // "admitted" and "admission"
   synonymous,  // In the first sense of both.
-  // From here on, dst asks.
+  // From here on, it depends on the kind of name whether dst must ask.
+  same_deed,        // The same, as verbs: a "call" is no "phone".
   near_synonymous,  // In the first sense of one.
   akin,             // "donor" and "donation" are two things.
   cut_short,        // An everyday word that may be an abbreviation: "cat".

@@ -124,7 +124,7 @@ WAY = newest|latest first ; most recent first ; in reverse chronological order
 WAY = oldest|earliest first ; chronologically ; in chronological order
   ; from? oldest|earliest|early to newest|latest|late : degree("time", "up")
 WAY = starting|beginning from|with SUPER one|ones? : SUPER +1
-WAY = alphabetically UP? ; from? a to z
+WAY = alphabetically|lexicographically UP? ; from? a to z
   ; in|by UP? alphabetical|alphabetic|lexicographic|lexicographical UP? order|ordering
   : degree("position", "up")
 WAY = alphabetically DOWN ; DOWN alphabetically ; from? z to a

@@ -59,6 +59,7 @@ NAMED = STORED as? ONE ~ : called(ONE, STORED) +1
 NAMED = both ONE ITEM_HELD and MORE_HELD : called(ONE, join(ITEM_HELD, MORE_HELD, "both")) +1
 NAMED = ONE ~ with id|number of? NUMBER ; ONE ~ whose id is NUMBER : numbered(ONE, NUMBER) +6
 NAMED = ONE ~ #|number|no? NUMBER : numbered(ONE, NUMBER) +2
+NAMED = ONE NUMBER or NUMBER : numbered(ONE, NUMBER, NUMBER2) +3
 NAMED = ATTR ~ of? LITERALS : valued(ATTR, LITERALS) +1
 NAMED = ATTR ~s STORED : valued(ATTR, STORED) +3
 NAMED = HELD FIELD OR_MORE : valued(FIELD, onwards(HELD, OR_MORE), "held") +1
@@ -108,7 +109,7 @@ MOD = MOD ( TEST ) : and(MOD, TEST)
 MOD = non|not MOD : not(MOD)
 MOD = DAYS 's? : dated(DAYS) +1
 MOD = EVENT : happened(event(EVENT)) +3
-MOD = NUMBER FIELD ~ : test(FIELD, than(sign("="), amount(NUMBER))) +5
+MOD = NUMBER|ORDINAL FIELD ~ : test(FIELD, than(sign("="), amount(NUMBER))) +5
 MOD = upcoming|future|forthcoming : dated(ahead())
 MOD = current : dated(now()) +1
 STATE = TERM|FLAG : state(TERM)
@@ -168,6 +169,7 @@ PP = to NP : link(lead("to"), @NP)
 PP = by NP : link(lead("by"), @NP)
 PP = IN|from|of? STATE ones? : STATE +1
 PP = IN|from ONE ~ #|number|no? NUMBER : link(numbered(ONE, NUMBER)) +1
+PP = IN ORDINAL FIELD ~ : test(FIELD, than(sign("="), amount(ORDINAL))) +6
 PP = IN|from|per ASIDE ; according to ASIDE : source(ASIDE)
 PP = IN|from|of same ATTR|ONE as BARE|ROWS : test(ATTR, same(BARE))
 PP = for|of those|ones POST : POST +2

@@ -147,8 +147,9 @@ NO_LIMIT = in total|all|general ; of|for|over? all time ; in database|system|tab
   ; with|from|for us ; here ; so far ; to date ; overall|combined ; all together ; at all ; as well ; too : +1
 THERE = BE there? ; exist|exists|existed ; DO|HAS? we? have|got ; DO|HAS we get|receive|received|do|make|take|process|handle
   ; DO we carry|offer|operate|own|run|manage|stock ; BE? recorded|listed|available|offered
-  ; BE? made|placed ; DO you|they have ; we HAS? offer|carry|sell|stock|run|taken|had|received
+  ; DO you|they have ; we HAS? offer|carry|sell|stock|run|taken|had|received
 THERE = DO|HAS we LINK_WORD : +2
+ASK = ASK ^ BE? made|placed : ASK +12
 APIECE = each|apiece ; IN|of EACH one? ; IN|of EACH of them ; DO? IT|each one? LINK IN|to?
   ; WHO? HAS|BE? LINK IN|to|with|by|from? it|them|each|there ; LINK by him or her ; IN|from|by it|them ; BE|DO there? IN|of EACH
   ; HAS IT|each LINK ; IT BE IN|from ; from there ; LINK IN EACH of them
@@ -177,6 +178,7 @@ ASK = WHICH NOUN 's FIGURE HAS? MOVED DEGREE|PACE
 ASK = WHICH NOUN 's TESTS : listed(where(NOUN, @TESTS), "values") +1
 ASK = WHICH ITEM AND ITEMS CLAUSES : where(asked(beside(ITEM, ITEMS)), @CLAUSES) +2
 ASK = who CLAUSES : listed(where(people(), @CLAUSES)) +1
+ASK = who VERBED BARE|NAMED : doer(VERBED, BARE)
 ASK = who BE SUPER to DEED : listed(where(people(), @some(how(DEED, SUPER))))
 ASK = WHICH ROWS? HAVE|YIELD MORE QTY , NP : which_of(QTY, MORE, @link(NP), @ROWS)
 ASK = WHICH ROWS? HAVE|YIELD MORE QTY , DAYS : which_of(QTY, MORE, dated(DAYS), @ROWS)
@@ -234,9 +236,8 @@ ASK = how long DO ROWS last|take ,? USUALLY ; USUALLY ,? how long DO ROWS last|t
   : aggregate("average", length_of(ROWS))
 
 # "How old ...?", "Where ...?"
-GAUGED = how GAUGE BE NP : select(NP, @column(attribute(GAUGE))) +2
-ASK = GAUGED : GAUGED
-ASK = GAUGED ,? USUALLY ; USUALLY ,? GAUGED : averaged(GAUGED)
+ASK = how GAUGE BE NP : select(NP, @column(attribute(GAUGE))) +2
+ASK = ASK ,? on average ; on average ,? ASK : averaged(ASK) +2
 ASK = how GAUGE BE average|typical ROWS : averaged(select(ROWS, @column(attribute(GAUGE))))
 ASK = where BE NP located|based|situated? ; where DO NP live|reside
   : select(NP, @column(attribute("location,address,city,town,country"))) +2
