@@ -1,6 +1,7 @@
 // What a source makes of a question. From here on, every source takes the same path.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 
@@ -19,6 +20,15 @@ struct Candidate {
   Findings findings;
   // A Query's `sql` before the spellings of its values went into it.
   std::string plain_sql;
+  // How many of a list's last keys nobody asked for. See list_columns.h.
+  std::size_t added_keys = 0;
+
+  // The Query that the reading says.
+  [[nodiscard]] query::Query asked() const {
+    query::Query own = query.value();
+    own.keys.resize(own.keys.size() - added_keys);
+    return own;
+  }
 };
 
 }  // namespace dst::answer

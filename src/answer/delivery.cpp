@@ -72,7 +72,7 @@ void word(Served& served, const lens::Lens& lens, const Request& request, const 
     if (const auto* wording = std::get_if<model::Wording>(&composed)) {
       response.composition = wording->grounding.passed ? Composition::model : Composition::fallback;
       response.answer = wording->text;
-      if (served.candidate.query) response.answer += " Read as: " + headline(lens, served) + '.';
+      if (served.candidate.query) response.answer += " Read as: " + served.headline + '.';
       served.candidate.findings.checks.push_back(wording->grounding);
       return;
     }
@@ -104,7 +104,7 @@ Response deliver(Served served, const lens::Lens& lens, const Request& request,
                     .source = candidate.source,
                     .composition = Composition::code,
                     .data_as_of = served.data_as_of};
-  for (Style& style : served.styles) style.currency_sign = services.unicode;
+  put_in_words(served, lens, services.unicode);
   check_reader(candidate.source, checks);
   if (candidate.query) cite_metrics(lens, *candidate.query, candidate.findings.citations);
   if (candidate.source != Source::certified) {
@@ -116,7 +116,7 @@ Response deliver(Served served, const lens::Lens& lens, const Request& request,
     if (check) checks.push_back(std::move(*check));
   }
   if (request.explain) {
-    response.answer = "Read as: " + as_sentence(headline(lens, served)) + " Nothing was run.";
+    response.answer = "Read as: " + as_sentence(served.headline) + " Nothing was run.";
     if (candidate.query)
       response.plan_json = print_ordered_json(query::to_json(lens, *candidate.query));
   } else {
@@ -127,6 +127,7 @@ Response deliver(Served served, const lens::Lens& lens, const Request& request,
 
   response.confidence = guard::grade(checks);
   response.trace.due_for_review = is_due_for_review(lens, candidate.source, *response.confidence);
+  response.headline = std::move(served.headline);
   response.reading = std::move(candidate.reading);
   response.sql = std::move(candidate.sql);
   response.findings = std::move(candidate.findings);

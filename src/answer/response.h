@@ -45,11 +45,13 @@ struct Trace {
   std::size_t input_tokens = 0;
   std::size_t output_tokens = 0;
   std::vector<Timing> timings;
+  std::vector<Guess> picked;  // What a reply said of words that the lens lacks.
 };
 
 struct Response {
   Status status = Status::answered;
   std::string answer;
+  std::string headline;  // What an answer is of, in the words of its sentence.
   std::string reading;
   std::string reason;  // Or a clarification's kind.
   std::string term;

@@ -5,6 +5,7 @@
 #include <utility>
 #include <variant>
 
+#include "answer/list_columns.h"
 #include "base/json.h"
 #include "base/lists.h"
 #include "gate/gates.h"
@@ -68,7 +69,22 @@ Road::Road(const Request& request, const route::Decision& decision, const Servic
       stopwatch_(stopwatch),
       probe_(lens_, services.database, services.values) {}
 
+// Columns that nobody asked for must not cost the answer, as one that the caller may not read
+// would.
 std::optional<NonAnswer> Road::serve(Candidate candidate) {
+  if (!candidate.query || candidate.source == Source::query) return travel(std::move(candidate));
+  const std::vector<query::Key> useful = useful_columns(lens_, *candidate.query);
+  if (useful.empty()) return travel(std::move(candidate));
+  Candidate wider = candidate;
+  wider.query->keys.insert(wider.query->keys.end(), useful.begin(), useful.end());
+  wider.added_keys = useful.size();
+  std::optional<NonAnswer> stop = travel(std::move(wider));
+  const bool is_final = !stop || stop->status == Status::clarification ||
+                        stop->reason == "no_data" || stop->reason == "timeout";
+  return is_final ? stop : travel(std::move(candidate));
+}
+
+std::optional<NonAnswer> Road::travel(Candidate candidate) {
   served_ = {.candidate = std::move(candidate)};
   for (int attempts = 0; attempts < max_attempts; ++attempts) {
     verdicts_ = {};
@@ -80,8 +96,9 @@ std::optional<NonAnswer> Road::serve(Candidate candidate) {
     }
     append(served_.candidate.findings, verdicts_);
     const std::vector<Column>& columns = served_.result.columns;
-    served_.styles =
-        served_.statement ? styles_of(lens_, *served_.statement, columns) : styles_of(columns);
+    served_.styles = served_.statement
+                         ? styles_of(lens_, *served_.candidate.query, *served_.statement, columns)
+                         : styles_of(columns);
     return std::nullopt;
   }
   return NonAnswer{.status = Status::declined,
@@ -271,7 +288,7 @@ void Road::take(guard::Repair repair) {
   candidate.sql = std::move(repair.sql);
   if (!candidate.query) return;
   candidate.query = substituted(lens_, *candidate.query, repair.substitutions);
-  candidate.reading = services_.resolver_for(decision_.lens)->reading(*candidate.query);
+  candidate.reading = services_.resolver_for(decision_.lens)->reading(candidate.asked());
 }
 
 guard::Subject Road::subject() const {
@@ -290,7 +307,7 @@ guard::Subject Road::subject() const {
 // A question for a question, and a request for a request.
 std::string Road::asked_with(const query::Substitutions& values) const {
   const Candidate& candidate = served_.candidate;
-  const query::Query asked = substituted(lens_, candidate.query.value(), values);
+  const query::Query asked = substituted(lens_, candidate.asked(), values);
   return candidate.source == Source::query ? print_ordered_json(to_json(lens_, asked))
                                            : services_.resolver_for(decision_.lens)->reading(asked);
 }

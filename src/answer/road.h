@@ -30,6 +30,7 @@ class Road {
   [[nodiscard]] std::size_t probes() const { return probe_.reads(); }
 
  private:
+  std::optional<NonAnswer> travel(Candidate candidate);
   guard::ValueVerdict attempt();
   sql::Spellings known_spellings(Findings& findings);
   std::optional<NonAnswer> write(sql::Spellings spellings);

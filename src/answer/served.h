@@ -21,6 +21,7 @@ struct Served {
   Rows result;
   std::vector<Style> styles;
   std::optional<std::chrono::sys_seconds> data_as_of;
+  std::string headline;  // See wording.h.
 };
 
 }  // namespace dst::answer

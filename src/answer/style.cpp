@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/parse.h"
+#include "language/en/prose/labels.h"
 #include "text/format.h"
 #include "text/words.h"
 
@@ -70,22 +71,33 @@ std::string display_bucket(const std::string& cell, Grain bucket) {
   return cell;
 }
 
-// A stored value is shown as it is, but for the endless decimals that only a division gives.
-std::string display_value(std::string value, Type type) {
+// Only a division gives so many decimals.
+bool is_endless(const std::string& value, Type type) {
   constexpr std::size_t max_decimals = 10;
   const std::size_t point = value.find('.');
-  if (type == Type::number && point != std::string::npos && value.size() - point > max_decimals) {
-    return text::format_number(value);
-  }
+  return type == Type::number && point != std::string::npos && value.size() - point > max_decimals;
+}
+
+std::string display_value(std::string value, Type type) {
+  if (is_endless(value, type)) return text::format_number(value);
   const std::size_t time = is_time(type) ? value.find('T') : std::string::npos;
   if (time != std::string::npos) value[time] = ' ';
   return value;
 }
 
+// A stored value keeps every digit, and has its currency or unit.
+std::string display_stored(const std::string& value, const Style& style) {
+  if (style.format == Format::number && style.unit.empty()) return display_value(value, style.type);
+  if (is_endless(value, style.type)) return display_figure(value, style);
+  return en::exact_amount(value,
+                          {.format = style.format, .currency = style.currency, .unit = style.unit},
+                          style.currency_sign);
+}
+
 }  // namespace
 
-std::vector<Style> styles_of(const lens::Lens& lens, const sql::Statement& statement,
-                             const std::vector<Column>& columns) {
+std::vector<Style> styles_of(const lens::Lens& lens, const query::Query& query,
+                             const sql::Statement& statement, const std::vector<Column>& columns) {
   std::vector<Style> styles(columns.size());
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const query::Output& output = statement.columns.at(i);
@@ -96,6 +108,13 @@ std::vector<Style> styles_of(const lens::Lens& lens, const sql::Statement& state
           output.grain == Grain::fiscal_quarter || output.grain == Grain::fiscal_year;
       if (is_fiscal && !lens.calendar_table) style.fiscal = lens.calendar;
       if (is_time(columns[i].type)) style.role = Style::Role::time;
+      if (is_numeric(columns[i].type)) {
+        const query::Output look =
+            query::figure_outputs(lens, {.figures = {query.keys.at(output.index).value}}).front();
+        style.format = look.format;
+        style.currency = look.currency;
+        style.unit = look.unit;
+      }
     } else if (output.role == query::Output::Role::stale) {
       style.role = Style::Role::stale;
     } else {
@@ -132,7 +151,7 @@ std::string display(const Cell& cell, const Style& style) {
     if (!cell) return "(none)";
     if (const auto start = style.fiscal ? date_of(cell) : std::nullopt)
       return display_fiscal(*start, style);
-    return style.grain < Grain::day ? display_value(*cell, style.type)
+    return style.grain < Grain::day ? display_stored(*cell, style)
                                     : display_bucket(*cell, style.grain);
   }
   if (!cell) return "none";

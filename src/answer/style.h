@@ -25,11 +25,13 @@ struct Style {
   std::string unit;
   std::optional<calendar::Period> period;    // Of either side of a comparison.
   std::optional<calendar::Calendar> fiscal;  // What names a fiscal bucket, where a rule does.
+  std::string heading;                       // Empty where only its name is known.
+  bool is_added = false;                     // To a list, unasked.
 };
 
 // One a column: from what was written for a Query or, for other SQL, from types and names.
-std::vector<Style> styles_of(const lens::Lens& lens, const sql::Statement& statement,
-                             const std::vector<Column>& columns);
+std::vector<Style> styles_of(const lens::Lens& lens, const query::Query& query,
+                             const sql::Statement& statement, const std::vector<Column>& columns);
 std::vector<Style> styles_of(const std::vector<Column>& columns);
 
 std::vector<std::size_t> columns_with(const std::vector<Style>& styles, Style::Role role);

@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "base/strings.h"
-#include "lens/grains.h"
+#include "language/en/prose/labels.h"
+#include "language/en/prose/prose.h"
 #include "text/format.h"
 #include "text/words.h"
 
@@ -21,7 +22,7 @@ constexpr std::size_t max_label_width = 60;
 
 std::string count_of(std::size_t count, const std::string& noun) {
   return text::format_number(std::to_string(count)) + ' ' +
-         (count == 1 ? noun : text::plural(noun));
+         (count == 1 ? noun : en::plural_label(noun));
 }
 
 Cell without_sign(const Cell& number) {
@@ -40,6 +41,7 @@ class Summary {
     for (std::size_t column = 0; column < styles_.size(); ++column) {
       const bool is_group =
           served.statement && served.statement->columns[column].role == Figure::group;
+      if (!styles_[column].is_added) asked_.push_back(column);
       if (is_group) groups_.push_back(column);
       if (styles_[column].role == Style::Role::figure &&
           styles_[column].figure == Figure::measure) {
@@ -51,7 +53,7 @@ class Summary {
   [[nodiscard]] std::string text() const {
     if (rows_.empty()) return result_.truncated ? "too large to return" : "none";
     if (!query_ || figures_.empty()) return listing();
-    if (groups_.empty()) return figures_of(rows_.front());
+    if (groups_.empty()) return figures_of(rows_.front(), false);
     if (is_whole(1)) return label_of(rows_.front()) + ", with " + figures_of(rows_.front());
     if (const auto column = ranked_column()) return ranking(*column);
     if (result_.truncated) return size();
@@ -70,11 +72,22 @@ class Summary {
   }
 
   [[nodiscard]] std::string name_of(std::size_t column) const {
-    return text::name_words(result_.columns[column].name);
+    const std::string& heading = styles_[column].heading;
+    return heading.empty() ? text::name_words(result_.columns[column].name) : heading;
+  }
+
+  // "revenue $5.00", "65 tickets"
+  [[nodiscard]] std::string with_name(const Row& row, std::size_t column) const {
+    const std::string name = name_of(column);
+    const bool counts = result_.columns[column].type == Type::integer && row[column] &&
+                        row[column] != "1" && styles_[column].unit.empty() &&
+                        styles_[column].format == lens::Metric::Format::number &&
+                        name.find(' ') == std::string::npos && en::is_plural(name);
+    return counts ? shown(row, column) + ' ' + name : name + ' ' + shown(row, column);
   }
 
   [[nodiscard]] std::string label_of(const Row& row) const {
-    std::vector<std::string> parts;
+    std::string label;
     for (const std::size_t column : groups_) {
       const Type type = result_.columns[column].type;
       const calendar::Grain bucket = styles_[column].grain;
@@ -84,18 +97,20 @@ class Summary {
       const std::string prefix = bucket == calendar::Grain::week ? "the week of "
                                  : bare                          ? name_of(column) + ' '
                                                                  : "";
-      parts.push_back(prefix + shown(row, column));
+      const bool is_when = bucket >= calendar::Grain::week && is_time(type) && row[column];
+      if (!label.empty()) label += is_when ? " in " : " / ";
+      label += row[column] ? prefix + shown(row, column) : "no " + name_of(column);
     }
     const auto marks = columns_with(styles_, Style::Role::stale);
-    return join(parts, " / ") + (!marks.empty() && row[marks.front()] == "true" ? " (stale)" : "");
+    return label + (!marks.empty() && row[marks.front()] == "true" ? " (stale)" : "");
   }
 
   // What one row stands for.
   [[nodiscard]] std::string noun() const {
     if (!query_) return "row";
-    if (query_->rows && !query_->distinct) return noun_of(lens_, {query::Field{query_->rows}});
+    if (query_->rows && !query_->distinct) return en::entity_label(lens_, *query_->rows);
     const bool named = groups_.size() == 1 && styles_[groups_.front()].type != Type::boolean;
-    return named ? noun_of(lens_, query_->keys.front().value) : "row";
+    return named ? en::Prose(lens_, false).group_noun(query_->keys.front().value) : "row";
   }
 
   [[nodiscard]] std::string size() const {
@@ -116,7 +131,7 @@ class Summary {
                                      std::size_t column) const {
     switch (styles_[column].figure) {
       case Figure::share:
-        return row[column] ? shown(row, column) + " of the total (" + phrase + ')' : phrase;
+        return row[column] ? shown(row, column) + " (" + phrase + ')' : phrase;
       case Figure::baseline:
         return phrase + " against " + shown(row, column);
       case Figure::difference:
@@ -129,11 +144,13 @@ class Summary {
     }
   }
 
-  [[nodiscard]] std::string figures_of(const Row& row) const {
+  // Straight after the headline, which has named them in order, they need no names.
+  [[nodiscard]] std::string figures_of(const Row& row, bool with_names = true) const {
+    const bool named = measures_.size() > 1 && (with_names || figures_.size() > measures_.size());
     std::vector<std::string> phrases;
     for (const std::size_t column : figures_) {
       if (styles_[column].figure == Figure::measure || phrases.empty()) {
-        phrases.push_back((measures_.size() > 1 ? name_of(column) + ' ' : "") + shown(row, column));
+        phrases.push_back(named ? with_name(row, column) : shown(row, column));
       } else {
         phrases.back() = extended(phrases.back(), row, column);
       }
@@ -147,7 +164,7 @@ class Summary {
     if (styles_[column].figure == Figure::share) return "a share of " + shown(row, column);
     if (styles_[column].figure == Figure::difference)
       return "a difference of " + shown(row, column);
-    return (measures_.size() > 1 ? name_of(column) + ' ' : "") + shown(row, column);
+    return measures_.size() > 1 ? with_name(row, column) : shown(row, column);
   }
 
   [[nodiscard]] std::string every_row() const {
@@ -210,6 +227,12 @@ class Summary {
                                [&row](std::size_t column) { return row[column].has_value(); });
   }
 
+  [[nodiscard]] std::string unlabelled_rows() const {
+    std::vector<std::string> names;
+    for (const std::size_t column : groups_) names.push_back(name_of(column));
+    return "those with no " + join_list(names, "or");
+  }
+
   // The highest, or the lowest where the rows rise. If the NULL group would have won, that is said.
   [[nodiscard]] std::string extreme(const Row* just_named = nullptr) const {
     const std::size_t column = figures_.front();
@@ -232,15 +255,16 @@ class Summary {
     if (best == nullptr) return "";
     std::vector<const Row*> level = level_with(*best, column);
     std::erase_if(level, [this](const Row* row) { return !has_label(*row); });
-    const std::string lead = unlabelled > merit(*best) ? "; apart from (none), " : "; ";
+    const std::string lead =
+        unlabelled > merit(*best) ? "; apart from " + unlabelled_rows() + ", " : "; ";
     const std::string place = rising ? "lowest" : "highest";
     if (level.size() > 1) {
       return lead + names_of(level) + " tie for " + place + " with " + figure_of(*best, column);
     }
     if (best == just_named && lead == "; " && figures_.size() == 1) return ", the " + place;
-    const bool whole_row = measures_.size() == 1 && !is_trend();
+    const bool is_all_said = measures_.size() == 1 && !is_trend();
     return lead + "the " + place + " is " + label_of(*best) + ", with " +
-           (whole_row ? figures_of(*best) : figure_of(*best, column));
+           (is_all_said ? figures_of(*best) : figure_of(*best, column));
   }
 
   [[nodiscard]] bool is_trend() const {
@@ -257,32 +281,50 @@ class Summary {
            figures_of(latest) + extreme(&latest);
   }
 
-  [[nodiscard]] std::string fields_of(const Row& row) const {
-    if (row.size() == 1) return row.front() ? shown(row, 0) : "none";
+  [[nodiscard]] std::string fields_of(const Row& row, std::size_t first = 0) const {
     std::vector<std::string> fields;
-    for (std::size_t column = 0; column < std::min(row.size(), max_named_columns); ++column) {
-      fields.push_back(name_of(column) + ' ' + (row[column] ? shown(row, column) : "none"));
+    for (std::size_t i = first; i < std::min(asked_.size(), max_named_columns); ++i) {
+      const std::size_t column = asked_[i];
+      fields.push_back(row[column] ? name_of(column) + ' ' + shown(row, column)
+                                   : "no " + name_of(column));
     }
-    if (row.size() > fields.size()) {
-      fields.push_back(count_of(row.size() - fields.size(), "more column"));
-    }
+    if (asked_.size() > max_named_columns)
+      fields.push_back(count_of(asked_.size() - max_named_columns, "more column"));
     return join_list(fields, "and");
+  }
+
+  // Whether the first column says which row of a list it is.
+  [[nodiscard]] bool names_rows() const {
+    return query_ && query_->rows && !query_->keys.empty() &&
+           query_->keys[0].value == query::Value{query::Field{query_->rows}} &&
+           lens_.entities[*query_->rows].display;
+  }
+
+  // "Ann", "order 17"
+  [[nodiscard]] std::string first_cell(const Row& row) const {
+    const bool is_number = names_rows() && is_numeric(result_.columns[0].type);
+    return row[0] ? (is_number ? name_of(0) + ' ' : "") + shown(row, 0) : "none";
+  }
+
+  [[nodiscard]] std::string whole_row(const Row& row) const {
+    if (asked_.size() == 1) return first_cell(row);
+    return names_rows() ? first_cell(row) + " (" + fields_of(row, 1) + ')' : fields_of(row);
   }
 
   // A list, or the result of SQL that no Query explains: nothing is known of what its rows mean.
   [[nodiscard]] std::string listing() const {
-    if (is_whole(1)) return fields_of(rows_.front());
-    if (styles_.size() == 1) {
-      const bool all = is_whole(max_listed_values);
-      std::vector<std::string> values;
-      for (const Row& row : rows_) {
-        if (!all && values.size() == max_named_rows) break;
-        values.push_back(shown(row, 0));
-      }
-      return (all ? "" : size() + ", among them ") + join_list(values, "and");
+    if (is_whole(1)) return whole_row(rows_.front());
+    const bool is_ordered = !query_ || !query_->order.empty() || query_->top;
+    if (asked_.size() > 1 && is_ordered)
+      return size() + ", starting with " + whole_row(rows_.front());
+    if (asked_.size() > 1 && !names_rows()) return size();
+    const bool all = is_whole(max_listed_values);
+    std::vector<std::string> values;
+    for (const Row& row : rows_) {
+      if (!all && values.size() == max_named_rows) break;
+      values.push_back(first_cell(row));
     }
-    if (query_ && query_->order.empty() && !query_->top) return size();
-    return size() + ", starting with " + fields_of(rows_.front());
+    return (all ? "" : size() + ", among them ") + join_list(values, "and");
   }
 
   const lens::Lens& lens_;
@@ -293,21 +335,13 @@ class Summary {
   std::vector<std::size_t> figures_;
   std::vector<std::size_t> measures_;  // The figures that are not derived from another.
   std::vector<std::size_t> groups_;
+  std::vector<std::size_t> asked_;  // All but those that were added to a list.
 };
 
 }  // namespace
 
 std::string summarize(const lens::Lens& lens, const Served& served) {
   return Summary(lens, served).text();
-}
-
-std::string noun_of(const lens::Lens& lens, const query::Value& key) {
-  const auto* field = key.as<query::Field>();
-  if (field == nullptr) return "row";
-  if (field->grain >= calendar::Grain::tabled)
-    return text::name_words(grain_name(lens, field->grain));
-  if (field->grain != calendar::Grain::none || !field->entity) return names_of(field->grain).noun;
-  return text::singular(text::name_words(name_of(lens, key)));
 }
 
 }  // namespace dst::answer

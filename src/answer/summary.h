@@ -1,4 +1,4 @@
-// What a result comes to, as the clause that follows the reading in an answer's sentence.
+// What a result comes to, as the clause that follows the headline in an answer's sentence.
 #pragma once
 
 #include <string>
@@ -10,8 +10,5 @@ namespace dst::answer {
 
 // "$1,234.50", "Norway leads with 40, ahead of Chile (31)", "12 months; the latest is ...".
 std::string summarize(const lens::Lens& lens, const Served& served);
-
-// What one group is called: "country", "month".
-std::string noun_of(const lens::Lens& lens, const query::Value& key);
 
 }  // namespace dst::answer

@@ -7,9 +7,10 @@
 #include "base/lists.h"
 #include "base/strings.h"
 #include "calendar/phrases/periods.h"
+#include "language/en/prose/labels.h"
+#include "language/en/prose/prose.h"
 #include "lens/grains.h"
 #include "text/format.h"
-#include "text/words.h"
 
 namespace dst::answer {
 namespace {
@@ -22,30 +23,7 @@ std::string capitalized(std::string text) {
   return text;
 }
 
-// A reading is a command, with counts spelled out. A heading needs neither.
-std::string as_heading(std::string reading) {
-  if (reading.starts_with("list ")) reading.erase(0, reading.find(' ') + 1);
-  if (reading.starts_with("top 1 ") || reading.starts_with("bottom 1 ")) {
-    reading.erase(reading.find('1'), 2);
-  }
-  return reading;
-}
-
 std::string digits(std::size_t count) { return text::format_number(std::to_string(count)); }
-
-std::vector<std::string> unsaid_time_fields(const lens::Lens& lens, const Served& served) {
-  std::vector<std::string> names;
-  if (!served.statement) return names;
-  for (const lens::MemberRef time : served.statement->time_fields) {
-    const lens::Entity& entity = lens.entities.at(time.entity);
-    const std::string& member = lens.member(time).name;
-    const std::string words = text::name_words(member);
-    if (served.candidate.reading.find(words) != std::string::npos) continue;
-    const bool names_entity = words.starts_with(text::singular(text::name_words(entity.name)));
-    add_once(names, names_entity ? member : entity.name + '.' + member);
-  }
-  return names;
-}
 
 void note_size(const Served& served, Sentences& notes) {
   const std::size_t rows = served.result.rows.size();
@@ -66,9 +44,10 @@ void note_summary(const lens::Lens& lens, const query::Summary& summary, Sentenc
   const bool minds_empty_groups =
       summary.function == average || summary.function == percentile || summary.function == minimum;
   if (!minds_empty_groups || breakdown.fill != query::Fill::none || breakdown.keys.empty()) return;
-  const std::string groups = breakdown.keys.size() == 1
-                                 ? text::plural(noun_of(lens, breakdown.keys.front().value))
-                                 : "groups";
+  const std::string groups =
+      breakdown.keys.size() == 1
+          ? en::plural_label(en::Prose(lens, false).group_noun(breakdown.keys.front().value))
+          : "groups";
   const char* figure = summary.function == average   ? "average"
                        : summary.function == minimum ? "minimum"
                        : summary.fraction == 0.5     ? "median"
@@ -117,22 +96,38 @@ void note_populations(const lens::Lens& lens, const Served& served, Sentences& n
   for (lens::EntityId id = 0; id < lens.entities.size(); ++id) {
     const lens::Entity& entity = lens.entities[id];
     if (entity.population.empty() || !reads(served, lens, id)) continue;
-    add_once(notes, "Scope of " + text::plural(text::name_words(entity.name)) + ": " +
+    add_once(notes, "Scope of " + en::plural_label(en::entity_label(lens, id)) + ": " +
                         as_sentence(entity.population));
   }
 }
 
 }  // namespace
 
-std::string headline(const lens::Lens& lens, const Served& served) {
-  const std::vector<std::string> times = unsaid_time_fields(lens, served);
-  if (times.empty()) return served.candidate.reading;
-  return served.candidate.reading + " (dated by " + join_list(times, "and") + ')';
+void put_in_words(Served& served, const lens::Lens& lens, bool currency_sign) {
+  const Candidate& candidate = served.candidate;
+  for (Style& style : served.styles) style.currency_sign = currency_sign;
+  if (!candidate.query) {
+    served.headline = candidate.reading;
+    return;
+  }
+  const sql::Statement& statement = served.statement.value();
+  en::Prose prose(lens, currency_sign);
+  served.headline = candidate.added_keys == 0 ? prose.say(*candidate.query, statement.time_fields)
+                                              : prose.say(candidate.asked(), statement.time_fields);
+  // One figure is all in the sentence.
+  if (candidate.query->keys.empty() && candidate.query->figures.size() == 1) return;
+  std::vector<std::string> headings = prose.headings(*candidate.query, statement.columns);
+  const std::size_t first_added = candidate.query->keys.size() - candidate.added_keys;
+  for (std::size_t i = 0; i < served.styles.size(); ++i) {
+    const query::Output& column = statement.columns.at(i);
+    served.styles[i].heading = std::move(headings[i]);
+    served.styles[i].is_added =
+        column.role == query::Output::Role::group && column.index >= first_added;
+  }
 }
 
 std::string sentence(const lens::Lens& lens, const Served& served) {
-  const std::string head = headline(lens, served);
-  std::string lead = as_sentence(capitalized(served.candidate.query ? as_heading(head) : head));
+  std::string lead = as_sentence(capitalized(served.headline));
   if (lead.back() != '?') lead.back() = ':';
   const std::string summary = summarize(lens, served);
   return lead + ' ' + summary + (summary.ends_with('.') ? "" : ".");
@@ -156,10 +151,13 @@ std::vector<std::string> caveats(const lens::Lens& lens, const Served& served,
 }
 
 std::string as_sentence(std::string_view prose) {
-  std::string spaced(prose);
-  std::ranges::replace_if(
-      spaced, [](char c) { return c == '\n' || c == '\r' || c == '\t'; }, ' ');
-  std::string text = join(split(spaced, ' '), " ");
+  std::string text;
+  text.reserve(prose.size() + 1);
+  for (const char next : prose) {
+    const bool is_space = next == ' ' || next == '\n' || next == '\r' || next == '\t';
+    if (!is_space || (!text.empty() && text.back() != ' ')) text += is_space ? ' ' : next;
+  }
+  if (text.ends_with(' ')) text.pop_back();
   if (!text.ends_with('.') && !text.ends_with('?') && !text.ends_with('!')) text += '.';
   return text;
 }

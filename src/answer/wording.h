@@ -10,8 +10,9 @@
 
 namespace dst::answer {
 
-// The reading, and the time field where the reading leaves it unsaid.
-std::string headline(const lens::Lens& lens, const Served& served);
+// Gives it its headline, which is its Query in plain words with the time fields used, and gives its
+// columns their headings. With no Query, the headline is the question.
+void put_in_words(Served& served, const lens::Lens& lens, bool currency_sign);
 
 // The headline and what the result comes to.
 std::string sentence(const lens::Lens& lens, const Served& served);

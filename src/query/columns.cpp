@@ -6,6 +6,7 @@
 
 #include "lens/grains.h"
 #include "query/expressions.h"
+#include "query/sketch.h"
 #include "query/walk.h"
 
 namespace dst::query {
@@ -98,6 +99,10 @@ Output arithmetic_look(const lens::Lens& lens, const Arithmetic& node) {
   const auto is_plain = [](const Output& look) {
     return look.format == Format::number && look.unit.empty();
   };
+  // The divisor of a rolling average is a number of buckets, whatever it is worked out from.
+  if (const auto* rolling = node.left->as<Moved>();
+      rolling != nullptr && Value{node} == rolling_average(*rolling->of, rolling->move.span))
+    return left;
   if (node.op == Operator::multiply || node.op == Operator::divide) {
     // A constant may be there to change the unit.
     if (left.format == Format::currency && is_plain(right)) return left;

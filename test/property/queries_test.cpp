@@ -10,9 +10,11 @@
 #include "base/quote.h"
 #include "coverage.h"
 #include "differences.h"
+#include "language/en/prose/prose.h"
 #include "naive.h"
 #include "query/check.h"
 #include "query/forms/json.h"
+#include "query/walk.h"
 #include "random_queries.h"
 #include "shrink.h"
 #include "sql/statement.h"
@@ -197,6 +199,68 @@ TEST_P(RandomQuery, IsServedOnRequest) {
     }
   }
   EXPECT_GT(answered, count / 8);
+}
+
+// With one part taken out, at any depth: a test, a denial, a cut, or what changes a figure's
+// context.
+std::vector<query::Query> each_lacking_a_part(const query::Query& whole) {
+  std::vector<query::Query> lesser;
+  for (int chosen = 0;; ++chosen) {
+    query::Query copy = whole;
+    int at = 0;
+    const auto is_next = [&](bool is_there) { return is_there && at++ == chosen; };
+    const auto drop_one = [&](std::vector<query::Test>& tests) {
+      std::erase_if(tests, [&](const query::Test&) { return is_next(true); });
+    };
+    query::walk(copy,
+                query::Overloaded{
+                    [&](query::Query& one) {
+                      drop_one(one.where);
+                      drop_one(one.having);
+                      if (is_next(one.top.has_value())) one.top.reset();
+                      if (is_next(one.limit.has_value())) one.limit.reset();
+                      return at <= chosen;
+                    },
+                    [&](query::Test& test) {
+                      if (const auto* denial = test.as<query::Not>(); is_next(denial != nullptr))
+                        test = query::Test(*denial->test);
+                      return at <= chosen;
+                    },
+                    [&](query::Value& value) {
+                      std::optional<query::Value> bare;
+                      std::visit(query::Overloaded{
+                                     [&]<query::Is<query::Only, query::Total, query::Moved> Node>(
+                                         const Node& node) { bare = *node.of; },
+                                     [](const auto&) {}},
+                                 value.node);
+                      if (is_next(bare.has_value())) value = *bare;
+                      return at <= chosen;
+                    },
+                    [](query::Field&) { return true; }});
+    if (at <= chosen) return lesser;
+    lesser.push_back(std::move(copy));
+  }
+}
+
+TEST_P(RandomQuery, HasASentenceThatDropsNothing) {
+  for (unsigned i = 0; i < count; ++i) {
+    const query::Query whole = queries.next();
+    const auto sql_of = [&](const query::Query& query) {
+      const auto written = sql::write_sql(lens, query, {.today = queries.today()});
+      const auto* statement = std::get_if<sql::Statement>(&written);
+      return statement != nullptr ? statement->sql : "";
+    };
+    const std::string sql = sql_of(whole);
+    if (sql.empty()) continue;
+    const std::string said = en::Prose(lens, true).say(whole);
+    for (const query::Query& lesser : each_lacking_a_part(whole)) {
+      if (query::find_fault(lens, lesser) || en::Prose(lens, true).say(lesser) != said) continue;
+      const std::string other = sql_of(lesser);
+      EXPECT_TRUE(other.empty() || other == sql) << said << "\n"
+                                                 << json(whole) << "\n"
+                                                 << json(lesser);
+    }
+  }
 }
 
 TEST_P(RandomQuery, HasATotalThatIsTheSumOfItsBreakdown) {

@@ -13,6 +13,7 @@ sql <test/fixtures/workshop.sql >/dev/null
 ok 'the SQL of a random Query gives the rows of a naive evaluation' run_property NaiveEvaluation
 ok 'a random Query comes back from its JSON' run_property ItsJson
 ok 'dst_query serves a random Query' run_property OnRequest
+ok 'the sentence of a random Query drops none of its parts' run_property DropsNothing
 ok 'a total is the sum of its breakdown' run_property SumOfItsBreakdown
 ok 'the reading of a random Query reads back to it' run_property ReadsBack
 

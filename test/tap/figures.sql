@@ -83,7 +83,7 @@ SELECT is(rows_of(question), expected::jsonb, name) FROM (VALUES
   ('which farms had a drop in yield from January to March 2024',
    '[["Oakfield", null, 16777218, -16777218, -1]]', 'a farm whose rows stopped has fallen'),
   ('which farms had more yield in March 2024 than in January 2024',
-   '[["Oakfield"]]', 'and one whose rows began has risen'),
+   '[["Oakfield", 4, 0]]', 'and one whose rows began has risen'),
   ('which farms have a share of pickings over 50%', '[["Oakfield", 3, 0.6]]',
    'a share is tested against the total of all groups'),
   ('month over month pickings from March to April 2024',

@@ -18,6 +18,19 @@ SELECT throws_ok($$SELECT * FROM dst_rows('revenue and units', 'kiosk') AS a(uni
 SELECT throws_ok($$SELECT * FROM dst_rows('revenue in January 2024', 'kiosk') AS a(revenue int)$$,
                  '22P02', NULL, 'and a figure is not rounded to fit');
 
+SELECT is(dst_ask('list sales', 'kiosk')::jsonb -> 'columns', '["id", "sold_on", "amount", "cost", "quantity", "name"]',
+          'a list of sales names their buyers');
+SELECT is(count(buyer), 7::bigint, 'in a column that may be declared')
+FROM dst_rows('list sales', 'kiosk') AS a(id int, sold_on date, amount numeric, cost numeric, quantity int, buyer text);
+SELECT is(count(*), 7::bigint, 'or not')
+FROM dst_rows('list sales', 'kiosk') AS a(id int, sold_on date, amount numeric, cost numeric, quantity int);
+CREATE ROLE till;
+GRANT SELECT ON sale TO till;
+SET LOCAL ROLE till;
+SELECT is(dst_ask('list sales', 'kiosk')::jsonb -> 'columns', '["id", "sold_on", "amount", "cost", "quantity"]',
+          'and which a caller who may not read it does without');
+RESET ROLE;
+
 SELECT throws_ok($$SELECT one_figure('volume')$$, 'YD001', NULL, 'a clarification raises');
 SELECT throws_ok($$SELECT one_figure('margin')$$, 'YD002', NULL, 'a refusal raises');
 SELECT throws_ok($$SELECT one_figure('churn')$$, 'YD003', NULL, 'a decline raises');

@@ -56,7 +56,7 @@ SELECT is(rows_of(question), expected::jsonb, name) FROM (VALUES
   ('average delay', '[["01:00:00"]]', 'the average of an interval'),
   ('median delay', '[["00:50:00"]]', 'its median'),
   ('total delay by ferry', '[["Borea", "02:00:00"], ["Aurora", "01:00:00"]]', 'its sums'),
-  ('top 1 crossing by delay', '[[3, "2024-02-06", 1219.5, 6, "02:00:00"]]', 'a ranking by it'),
+  ('top 1 crossing by delay', '[[3, "2024-02-06", 1219.5, 6, "02:00:00", "Borea"]]', 'a ranking by it'),
   ('which ferry has the least waiting', '[["Calma", "00:00:00"]]', 'none of it is zero'),
   ('cargo, axles and checks of crossings',
    '[[["hay", "a \"b\", c", null, "NULL"], [[1, 2], [3, 4]], [true, false]], [[], [7], null], [null, null, null]]',

@@ -239,7 +239,7 @@ std::optional<JsonObject> chart_of(const Response& response) {
 
   JsonObject chart;
   chart.text("$schema", "https://vega.github.io/schema/vega-lite/v5.json")
-      .text("title", response.reading);
+      .text("title", response.headline);
   Drawing(response, *picture).add_to(chart);
   return chart;
 }

@@ -96,11 +96,15 @@ bool takes_two_decimals(const Rows& result, std::size_t column, const Style& sty
   return fractions;
 }
 
+std::string heading_of(const Column& column, const Style& style) {
+  return text::truncate(inert(style.heading.empty() ? column.name : style.heading), max_cell_width);
+}
+
 // The heading, a rule, and one line a row, all of one width.
 Lines column_lines(const Rows& result, std::size_t column, const Style& style, const Pen& pen) {
   const bool numeric = is_numeric(result.columns[column].type);
   const bool fixed = numeric && takes_two_decimals(result, column, style);
-  Lines lines{inert(result.columns[column].name), ""};
+  Lines lines{heading_of(result.columns[column], style), ""};
   for (const auto& row : result.rows) {
     check_interrupts();
     const Cell& cell = row[column];
@@ -199,7 +203,8 @@ Lines table(const Rows& result, const std::vector<Style>& styles, const Pen& pen
   const auto times = columns_with(styles, Style::Role::time);
   if (times.size() == 1 && figures.size() + 1 == styles.size() && runs_forward(result, times[0])) {
     lines.emplace_back();
-    lines.push_back(inert(result.columns[drawn].name) + "  " + sparkline(series, pen));
+    lines.push_back(heading_of(result.columns[drawn], styles[drawn]) + "  " +
+                    sparkline(series, pen));
     return lines;
   }
   const Lines drawing = bars(series, pen);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/error.h"
 #include "base/quote.h"
@@ -85,6 +86,23 @@ std::string column_definitions(const std::vector<Column>& columns) {
     definitions.push_back(quote_identifier(name) + ' ' + type_of(column));
   }
   return join(definitions, ", ");
+}
+
+void fit_added_columns(const std::vector<Column>& declared, Response& response) {
+  const bool declares_stale = !declared.empty() && declared.back().name == "stale";
+  const auto is_asked = [](const Style& style) {
+    return !style.is_added && style.role != Style::Role::stale;
+  };
+  if (std::cmp_not_equal(declared.size() - (declares_stale ? 1 : 0),
+                         std::ranges::count_if(response.styles, is_asked)))
+    return;
+  Rows& result = response.result.value();
+  for (std::ptrdiff_t column = std::ssize(response.styles) - 1; column >= 0; --column) {
+    if (!response.styles[column].is_added) continue;
+    response.styles.erase(response.styles.begin() + column);
+    result.columns.erase(result.columns.begin() + column);
+    for (std::vector<Cell>& row : result.rows) row.erase(row.begin() + column);
+  }
 }
 
 void fit_stale_column(const std::vector<Column>& declared, Response& response) {

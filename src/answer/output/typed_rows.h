@@ -17,6 +17,9 @@ void require_whole_answer(const Response& response);
 // What goes in the brackets of `dst_rows(...) AS answer(...)`. A name that repeats gets a number.
 std::string column_definitions(const std::vector<Column>& columns);
 
+// Takes off the columns that were added to a list, if just the others are declared.
+void fit_added_columns(const std::vector<Column>& declared, Response& response);
+
 // A partial refresh adds the column `stale` to an answer, while its reader's columns stay the same.
 // This gives the result that column exactly if it is declared: NULL where stale rows cannot be
 // told.

@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "calendar/phrases/periods.h"
 #include "guard/values/no_data.h"
+#include "language/en/prose/labels.h"
 #include "query/days.h"
 
 namespace dst::guard {
@@ -35,8 +36,8 @@ sql::Timeline by_own_time(const lens::Lens& lens, sql::Timeline timeline) {
 // "order data", or "order data by ship date" for a time that is not the entity's own.
 std::string data_words(const lens::Lens& lens, const sql::Timeline& timeline) {
   const bool is_own = lens.entities[timeline.dated].time == timeline.member;
-  return entity_words(lens, timeline.entity) + " data" +
-         (is_own ? "" : " by " + member_words(lens, {timeline.dated, timeline.member}));
+  return en::entity_label(lens, timeline.entity) + " data" +
+         (is_own ? "" : " by " + en::member_label(lens, {timeline.dated, timeline.member}));
 }
 
 std::string describe_periods(const std::vector<Period>& periods) {

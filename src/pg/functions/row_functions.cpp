@@ -24,6 +24,7 @@ Datum rows_of(Call& call, const answer::Request& request) {
   const std::vector<Column> declared = call.result_columns();
   answer::Response response = ask(request, Tracing::kept_past_error);
   answer::require_whole_answer(response);
+  answer::fit_added_columns(declared, response);
   answer::fit_stale_column(declared, response);
   const Rows& result = response.result.value();
   answer::require_same_columns(declared, result.columns);

@@ -1,4 +1,5 @@
 #include "sql/figures/passes.h"
+#include "sql/notes.h"
 
 #include <algorithm>
 
@@ -99,9 +100,8 @@ void set_days(Context& context, const Query& query, const Measure& measure, Sour
     const Periods days = moved_periods(lens, measure, timed.periods, context.today);
     if (!is_held(measure) && days.size() == 1 && days != timed.periods &&
         days.front() != calendar::Period{}) {
-      add_once(context.statement.notes, "The figure for " + spoken(measure.name) +
-                                            " reads the days " + calendar::describe(days.front()) +
-                                            ".");
+      add_once(context.statement.notes, the_figure_for(lens, measure) + " reads the days " +
+                                            calendar::describe(days.front()) + ".");
     }
     if (is_held(measure) && !days.empty()) block.until = days.front().until;
     return keep_to(block, days);

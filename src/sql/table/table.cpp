@@ -9,6 +9,7 @@
 #include "sql/arithmetic.h"
 #include "sql/figures/formulas.h"
 #include "sql/figures/sources.h"
+#include "sql/notes.h"
 #include "sql/rows/inner.h"
 #include "sql/table/list.h"
 #include "sql/table/order.h"
@@ -17,8 +18,8 @@
 namespace dst::sql {
 namespace {
 
-std::string level_note(const Measure& measure) {
-  const std::string figure = "The figure for " + spoken(measure.name) + " is that of ";
+std::string level_note(const lens::Lens& lens, const Measure& measure) {
+  const std::string figure = the_figure_for(lens, measure) + " is that of ";
   if (measure.level == Measure::Level::snapshot) {
     return figure + "the last snapshot in each period, not a sum.";
   }
@@ -28,7 +29,7 @@ std::string level_note(const Measure& measure) {
 void add_notes(Context& context, const Query& query, const Measures& measures) {
   std::vector<std::string>& notes = context.statement.notes;
   for (const Measure& measure : measures.all()) {
-    if (measure.level != Measure::Level::none) add_once(notes, level_note(measure));
+    if (measure.level != Measure::Level::none) add_once(notes, level_note(context.lens, measure));
     for (const std::size_t key : keys_in_force(query, measure)) {
       const auto* field = query.keys[key].value.as<Field>();
       if (field == nullptr || !field->entity ||

@@ -60,6 +60,16 @@ TEST_F(Pipeline, ARequestNeverCallsAModel) {
   EXPECT_EQ(world.prompts, 0U);
 }
 
+TEST_F(Pipeline, AListIsTriedAgainWithoutTheColumnsAddedToIt) {
+  world.failure = NonAnswer{Status::error, "query_failed"};
+  ask("list orders");
+  EXPECT_THAT(world.ran, ElementsAre(HasSubstr("customers"), Not(HasSubstr("customers"))));
+  world.ran.clear();
+  world.failure->reason = "timeout";
+  ask("list orders");
+  EXPECT_EQ(world.ran.size(), 1U);
+}
+
 TEST_F(Pipeline, TodayIsTheLensOwn) {
   change_lens([](lens::Lens& lens) { lens.timezone = "Pacific/Auckland"; });
   EXPECT_THAT(ask("revenue today").reading, HasSubstr("2024-05-16"));

@@ -34,6 +34,7 @@ inline Shown dollars(const std::string& name) {
 
 inline Response answered(const std::vector<Shown>& columns, std::vector<std::vector<Cell>> rows) {
   Response response{.answer = "The sentence.",
+                    .headline = "the reading",
                     .reading = "the reading",
                     .result = Rows{.rows = std::move(rows)},
                     .sql = "SELECT 1",

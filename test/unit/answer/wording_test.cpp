@@ -34,6 +34,7 @@ class Wording : public testing::Test {
     lens.entities.push_back({.name = "sale", .schema = "public", .table = "sales"});
     lens.entities[0].members = {{.name = "country"}, {.name = "paid_on"}, {.name = "sale_date"}};
     served.candidate = {.query = query::Query{.figures = {figure(0)}}, .reading = "revenue"};
+    served.headline = "revenue";
     served.statement.emplace().entities = {0};
   }
 
@@ -77,21 +78,13 @@ class Wording : public testing::Test {
 TEST_F(Wording, FiguresAreFormatted) {
   EXPECT_EQ(say({dollars("revenue")}, {{"1234.5"}}), "Revenue: $1,234.50.");
   EXPECT_EQ(say({dollars("revenue"), percent("return_rate", Figure::measure)}, {{"3", "0.125"}}),
-            "Revenue: revenue $3.00 and return rate 12.5%.");
+            "Revenue: $3.00 and 12.5%.");
 }
 
 TEST_F(Wording, NoneIsNeverZero) {
   EXPECT_EQ(say({dollars("revenue")}, {{Cell()}}), "Revenue: none.");
   EXPECT_EQ(by_country({}), "Revenue: none.");
   EXPECT_EQ(say({number("n")}, {{"0"}}), "Revenue: 0.");
-}
-
-TEST_F(Wording, TheTimeFieldIsNamedUnlessTheReadingHasIt) {
-  served.statement->time_fields = {{0, 1}, {0, 2}};
-  EXPECT_EQ(headline(lens, served), "revenue (dated by sale.paid_on and sale_date)");
-  served.candidate.reading = "revenue where paid on is before 2024-01-01";
-  served.statement->time_fields = {{0, 1}};
-  EXPECT_EQ(headline(lens, served), served.candidate.reading);
 }
 
 TEST_F(Wording, ARankingNamesItsLeader) {
@@ -126,8 +119,9 @@ TEST_F(Wording, ABreakdownIsCountedOrToldWhole) {
 }
 
 TEST_F(Wording, TheNullGroupNeitherWinsNorIsHidden) {
-  EXPECT_EQ(by_country({{{}, "99"}, {"Peru", "10"}, {"Fiji", "1"}, {"Mali", "9"}}),
-            "Revenue: 4 countries; apart from (none), the highest is Peru, with $10.00.");
+  EXPECT_EQ(
+      by_country({{{}, "99"}, {"Peru", "10"}, {"Fiji", "1"}, {"Mali", "9"}}),
+      "Revenue: 4 countries; apart from those with no country, the highest is Peru, with $10.00.");
 }
 
 TEST_F(Wording, ACutOffResultClaimsNoCountAndNoHighest) {
@@ -170,9 +164,9 @@ TEST_F(Wording, AnUnfinishedPeriodIsFlaggedUnlessComparedToDate) {
   EXPECT_THAT(notes(), ElementsAre(testing::HasSubstr("2024-04-10 is not over yet")));
 }
 
-TEST_F(Wording, AShareIsOfTheTotal) {
+TEST_F(Wording, AShareComesWithItsPart) {
   EXPECT_EQ(say({dollars("revenue"), percent("share", Figure::share)}, {{"5", "0.25"}}),
-            "Revenue: 25% of the total ($5.00).");
+            "Revenue: 25% ($5.00).");
 }
 
 TEST_F(Wording, AnAverageSaysWhatItIsOver) {
@@ -183,15 +177,15 @@ TEST_F(Wording, AnAverageSaysWhatItIsOver) {
 TEST_F(Wording, AListIsToldIfShort) {
   EXPECT_EQ(say({label("country")}, {{"Peru"}, {"Chad"}}), "Revenue: Peru and Chad.");
   EXPECT_EQ(say({label("first_name"), label("city")}, {{"Ann", {}}}),
-            "Revenue: first name Ann and city none.");
-  served.candidate.reading = "list sales";
+            "Revenue: first name Ann and no city.");
+  served.headline = "sales";
   asked().rows = 0;
   EXPECT_EQ(say({label("a"), label("b")}, Table(1200, {"x", "y"})), "Sales: 1,200 sales.");
   EXPECT_EQ(say({label("a")}, Table(6, {"x"})), "Sales: 6 sales, among them x, x and x.");
 }
 
 TEST_F(Wording, SqlWithNoQueryGetsNoClaimAboutItsRows) {
-  served = {.candidate = {.reading = "who buys most?"}};
+  served = {.headline = "who buys most?"};
   EXPECT_EQ(say({label("name"), number("n")}, {{"Ann", "1"}, {"Bo", "2"}}),
             "Who buys most? 2 rows, starting with name Ann and n 1.");
 }
