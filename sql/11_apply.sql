@@ -15,6 +15,13 @@ COMMENT ON FUNCTION @extschema@.dst_apply_directory(text, boolean) IS
   'As dst_apply, from a folder on the server. Also needs pg_read_server_files.';
 REVOKE EXECUTE ON FUNCTION @extschema@.dst_apply_directory(text, boolean) FROM PUBLIC;
 
+CREATE FUNCTION @extschema@.dst_accept(
+  words text, lens text, means text, kind text DEFAULT NULL, value text DEFAULT NULL, dry_run boolean DEFAULT false
+) RETURNS TABLE (kind text, name text, change text)
+  LANGUAGE c VOLATILE AS 'MODULE_PATHNAME', 'dst_accept';
+COMMENT ON FUNCTION @extschema@.dst_accept(text, text, text, text, text, boolean) IS
+  'Adds an alias, a value alias or a verb to a lens''s files, and applies them. Needs the right to call dst_apply.';
+
 CREATE FUNCTION @extschema@.dst_export(lens text DEFAULT NULL) RETURNS jsonb
   LANGUAGE c VOLATILE AS 'MODULE_PATHNAME', 'dst_export';
 COMMENT ON FUNCTION @extschema@.dst_export(text) IS

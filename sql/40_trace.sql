@@ -30,7 +30,8 @@ CREATE TABLE dst.stored_trace (
   output_tokens integer NOT NULL,
   timings json NOT NULL,
   total_ms double precision NOT NULL,
-  role_id dst.role_id
+  role_id dst.role_id,
+  picked json
 );
 COMMENT ON TABLE dst.stored_trace IS 'One row an ask. Private: read dst.trace.';
 SELECT pg_catalog.pg_extension_config_dump('dst.stored_trace', '');

@@ -21,7 +21,7 @@ SELECT id, asked_at, caller, lens, question, follows, as_of, reading, status, re
        composition, confidence, checks, citations,
        CASE WHEN status = 'answered' OR reviews THEN sql END AS sql,
        row_count, missing_words, nearest_lens, route_method, due_for_review, probes, model_calls,
-       input_tokens, output_tokens, timings, total_ms
+       input_tokens, output_tokens, timings, total_ms, picked
 FROM dst.visible_trace;
 GRANT SELECT ON dst.trace TO PUBLIC;
 
@@ -54,3 +54,4 @@ COMMENT ON COLUMN dst.trace.input_tokens IS 'Tokens sent to providers.';
 COMMENT ON COLUMN dst.trace.output_tokens IS 'Tokens received from providers.';
 COMMENT ON COLUMN dst.trace.timings IS 'Milliseconds by stage.';
 COMMENT ON COLUMN dst.trace.total_ms IS 'Milliseconds from the question to the response.';
+COMMENT ON COLUMN dst.trace.picked IS 'What a reply said that words mean which the lens lacks.';

@@ -85,7 +85,7 @@ ALTER TABLE dst.stored_briefing_snapshot REPLICA IDENTITY FULL;
 ALTER TABLE dst.stored_feed_attempt REPLICA IDENTITY FULL;
 ALTER TABLE dst.stored_feed_grant REPLICA IDENTITY FULL;
 
-ALTER TABLE dst.stored_trace ADD COLUMN role_id dst.role_id;
+ALTER TABLE dst.stored_trace ADD COLUMN role_id dst.role_id, ADD COLUMN picked json;
 UPDATE dst.stored_trace SET role_id = caller::dst.role_id;
 CREATE TRIGGER identify_role BEFORE INSERT ON dst.stored_trace
   FOR EACH ROW EXECUTE FUNCTION dst.identify_role('caller');
@@ -135,8 +135,9 @@ SELECT id, asked_at, caller, lens, question, follows, as_of, reading, status, re
        composition, confidence, checks, citations,
        CASE WHEN status = 'answered' OR reviews THEN sql END AS sql,
        row_count, missing_words, nearest_lens, route_method, due_for_review, probes, model_calls,
-       input_tokens, output_tokens, timings, total_ms
+       input_tokens, output_tokens, timings, total_ms, picked
 FROM dst.visible_trace;
+COMMENT ON COLUMN dst.trace.picked IS 'What a reply said that words mean which the lens lacks.';
 
 CREATE VIEW dst.ruling AS
   SELECT DISTINCT ON (lens, 1) coalesce(dst.entry_key(lens, question, sql), entry) AS entry,
@@ -224,13 +225,27 @@ CREATE OR REPLACE VIEW dst.observe WITH (security_barrier) AS
   GROUP BY t.lens, t.asked_at::date
   ORDER BY 2 DESC, 1;
 
+CREATE FUNCTION @extschema@.dst_accept(
+  words text, lens text, means text, kind text DEFAULT NULL, value text DEFAULT NULL, dry_run boolean DEFAULT false
+) RETURNS TABLE (kind text, name text, change text)
+  LANGUAGE c VOLATILE AS 'MODULE_PATHNAME', 'dst_accept';
+COMMENT ON FUNCTION @extschema@.dst_accept(text, text, text, text, text, boolean) IS
+  'Adds an alias, a value alias or a verb to a lens''s files, and applies them. Needs the right to call dst_apply.';
+
+CREATE FUNCTION dst.suggestions(lens text, picked text)
+  RETURNS TABLE (stem text, change text, arguments text)
+  LANGUAGE c STABLE STRICT COST 1000 ROWS 1 AS 'MODULE_PATHNAME', 'dst_suggestions';
+COMMENT ON FUNCTION dst.suggestions(text, text) IS
+  'For each word of a trace''s picks, the change to the lens and its arguments for dst_accept. No rows for what that would refuse.';
+
 CREATE OR REPLACE VIEW dst.surface WITH (security_barrier) AS
   WITH asked AS (
-    SELECT question, follows, caller, asked_at, status = 'declined' AS declined,
+    SELECT question, follows, caller, asked_at, status <> 'answered' AS declined,
            CASE WHEN route_method IN ('named', 'picked') THEN lens END AS named_lens
     FROM dst.visible_trace
-    WHERE question <> '' AND source IS DISTINCT FROM 'query'
+    WHERE question <> '' AND source IS DISTINCT FROM 'query' AND picked IS NULL
       AND (status = 'declined' AND reason <> 'no_data'
+           OR status = 'clarification' AND reason = 'unknown_word'
            OR status = 'answered' AND source IN ('model_plan', 'model_sql'))),
   -- What code can answer by now, dst.gap_words leaves out. What a model can, only a later trace shows.
   questions AS MATERIALIZED (
@@ -248,16 +263,39 @@ CREATE OR REPLACE VIEW dst.surface WITH (security_barrier) AS
     WINDOW same_word AS (PARTITION BY w.stem)),
   chosen AS (
     SELECT DISTINCT ON (id, stem) *
-    FROM (SELECT DISTINCT ON (id, gap) * FROM words WHERE names_a_gap ORDER BY id, gap, wanted DESC, rank) w)
-  SELECT (array_agg(word ORDER BY length(word), word))[1] AS gap,
-         (sum(asks) FILTER (WHERE nth = 1))::bigint AS asks,
-         count(DISTINCT caller) AS callers,
-         (array_agg(question ORDER BY asks DESC, question) FILTER (WHERE nth = 1))[1:3] AS examples,
-         mode() WITHIN GROUP (ORDER BY nearest_lens) AS nearest_lens,
-         max(last_asked_at) AS last_asked_at
-  FROM chosen, LATERAL unnest(callers) WITH ORDINALITY c (caller, nth)
-  GROUP BY stem
+    FROM (SELECT DISTINCT ON (id, gap) * FROM words WHERE names_a_gap ORDER BY id, gap, wanted DESC, rank) w),
+  gaps AS (
+    SELECT stem, (array_agg(word ORDER BY length(word), word))[1] AS gap,
+           (sum(asks) FILTER (WHERE nth = 1))::bigint AS asks,
+           count(DISTINCT caller) AS callers,
+           (array_agg(question ORDER BY asks DESC, question) FILTER (WHERE nth = 1))[1:3] AS examples,
+           mode() WITHIN GROUP (ORDER BY nearest_lens) AS nearest_lens,
+           max(last_asked_at) AS last_asked_at
+    FROM chosen, LATERAL unnest(callers) WITH ORDINALITY c (caller, nth)
+    GROUP BY stem),
+  picks AS (
+    SELECT lens, picked::text, count(*) AS asks, array_agg(DISTINCT caller) AS callers
+    FROM dst.visible_trace WHERE picked IS NOT NULL AND status <> 'refused' GROUP BY 1, 2),
+  -- By callers first, so that one who repeats a pick does not outvote the rest.
+  suggested AS MATERIALIZED (
+    SELECT DISTINCT ON (stem) stem, change, lens, arguments,
+           (sum(asks) FILTER (WHERE nth = 1))::bigint AS asks, count(DISTINCT caller) AS callers
+    FROM picks, LATERAL dst.suggestions(lens, picked), LATERAL unnest(callers) WITH ORDINALITY c (caller, nth)
+    GROUP BY stem, change, lens, arguments
+    ORDER BY stem, 6 DESC, 5 DESC, lens, change)
+  SELECT g.gap, g.asks, g.callers, g.examples, g.nearest_lens, g.last_asked_at,
+         s.change AS suggestion, s.lens AS suggestion_lens,
+         coalesce(s.asks, 0) AS picked_asks, coalesce(s.callers, 0) AS picked_callers,
+         'SELECT * FROM ' || (SELECT extnamespace::regnamespace FROM pg_catalog.pg_extension WHERE extname = 'dst')
+           || '.dst_accept(' || s.arguments || ');' AS statement
+  FROM gaps g LEFT JOIN suggested s USING (stem)
   ORDER BY 2 DESC, 3 DESC, 1;
+COMMENT ON COLUMN dst.surface.asks IS 'How many asks were declined or asked back for want of it.';
+COMMENT ON COLUMN dst.surface.suggestion IS 'The change that most callers picked when they were asked about the word; NULL if none did.';
+COMMENT ON COLUMN dst.surface.suggestion_lens IS 'The lens that it would change.';
+COMMENT ON COLUMN dst.surface.picked_asks IS 'How many replies picked it.';
+COMMENT ON COLUMN dst.surface.picked_callers IS 'How many roles picked it.';
+COMMENT ON COLUMN dst.surface.statement IS 'The call of dst_accept that makes the change.';
 
 DROP VIEW dst.old_visible_trace, dst.old_reviewable_trace;
 

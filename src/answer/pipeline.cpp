@@ -46,6 +46,7 @@ std::optional<Response> respond_to_reply(const Request& request, const Services&
   settled.lens = option.lens.empty() ? open->lens : option.lens;
   Response response = Trip(settled, services, stopwatch).finish();
   response.trace.route_method = option.lens.empty() ? open->trace.route_method : "picked";
+  response.trace.picked = option.guesses;
   return response;
 }
 

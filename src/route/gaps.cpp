@@ -46,6 +46,29 @@ std::vector<Run> runs_of(const std::vector<Token>& tokens, const Stems& wanted) 
   return runs;
 }
 
+// An asker was offered a meaning for these, so each is a gap however little it says.
+std::vector<Gap> guessed_gaps(const std::vector<std::string>& missing_words, calendar::Date today) {
+  std::vector<Gap> gaps;
+  for (const std::string& words : missing_words) {
+    const Stems subject = subject_stems(words, today);
+    Gap& gap = gaps.emplace_back();
+    for (const Token& token : text::tokenize(words)) {
+      if (subject.contains(text::stem(token.text))) gap.insert(gap.begin(), gap_word(token.text));
+    }
+  }
+  std::erase(gaps, Gap());
+  return gaps;
+}
+
+// Of a word that was read alone. It may have been out of place in its question, but an alias would
+// not help. A word that the reader can only guess at is still missing.
+bool is_known(const read::Resolution& alone) {
+  const auto* stop = std::get_if<NonAnswer>(&alone.result);
+  if (stop == nullptr || alone.is_guessed) return !alone.is_guessed;
+  return alone.unknown_words.empty() && stop->reason != "unknown_word" &&
+         (stop->status != Status::declined || !alone.mentions.empty());
+}
+
 Decision ask_in_lens(const Question& question, const std::string& lens, Directory& directory,
                      certified::Store& certified) {
   Decision decision{.lens = directory.lens(lens)};
@@ -85,17 +108,7 @@ std::vector<Gap> find_gaps(std::string_view question, const std::vector<std::str
     gap.insert(gap.end(), run.others.begin(), run.others.end());
     gaps.push_back(std::move(gap));
   }
-  if (!gaps.empty()) return gaps;
-
-  std::vector<std::string> words;
-  std::vector<std::string> stems;
-  for (const Token& token : tokens) {
-    if (token.kind != Token::Kind::word || !subject.contains(text::stem(token.text))) continue;
-    words.push_back(gap_word(token.text).word);
-    stems.push_back(text::stem(token.text));
-  }
-  if (std::ranges::all_of(words, en::names_no_subject)) return {};
-  return {{{join(words, " "), join(stems, " ")}}};
+  return gaps;
 }
 
 Shortfall find_shortfall(const Question& question, const std::string& lens, Directory& directory,
@@ -110,12 +123,29 @@ Shortfall find_shortfall(const Question& question, const std::string& lens, Dire
     if (error.code != sqlstate::limit_exceeded) throw;
   }
   const std::optional<NonAnswer> stop = stop_of(question, decision);
-  if (!stop || stop->status != Status::declined) return {};
+  const std::string nearest =
+      decision.lens ? decision.lens->name : decision.nearest_miss.value_or(Miss()).lens;
+  const bool is_asked_about = stop && stop->reason == "unknown_word";
+  if (!is_asked_about && (!stop || stop->status != Status::declined)) return {};
+  const calendar::Date today = std::chrono::floor<std::chrono::days>(question.now);
   const bool has_unknown = decision.resolution && !decision.resolution->unknown_words.empty();
-  return {find_gaps(question.text,
-                    has_unknown ? decision.resolution->unknown_words : stop->missing_words,
-                    std::chrono::floor<std::chrono::days>(question.now)),
-          decision.lens ? decision.lens->name : decision.nearest_miss.value_or(Miss()).lens};
+  std::vector<Gap> gaps =
+      is_asked_about
+          ? guessed_gaps(stop->missing_words, today)
+          : find_gaps(question.text,
+                      has_unknown ? decision.resolution->unknown_words : stop->missing_words,
+                      today);
+  if (!nearest.empty()) {
+    const auto its_lens = directory.lens(nearest);
+    for (Gap& gap : gaps) {
+      std::erase_if(gap, [&](const GapWord& word) {
+        return is_known(
+            directory.resolve(its_lens, in_lens({word.word, "", question.now}, *its_lens)));
+      });
+    }
+    std::erase(gaps, Gap());
+  }
+  return {std::move(gaps), nearest};
 }
 
 }  // namespace dst::route

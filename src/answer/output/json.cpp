@@ -8,6 +8,7 @@
 #include "answer/output/typed_rows.h"
 #include "base/error.h"
 #include "calendar/instant.h"
+#include "route/new_words.h"
 
 namespace dst::answer {
 namespace {
@@ -144,6 +145,7 @@ std::string trace_json(const Request& request, const Response& response, const O
     json.raw("row_count", std::to_string(response.result->rows.size()));
   }
   if (!trace.missing_words.empty()) json.raw("missing_words", json_strings(trace.missing_words));
+  if (!trace.picked.empty()) json.raw("picked", route::picks_json(trace.picked));
   return json.raw("checks", json_array(checks_of(response)))
       .raw("citations", json_array(citations_of(response)))
       .text_if_any("sql", trace.sql)

@@ -98,7 +98,8 @@ class TreeBuilder final : public YAML::EventHandler {
 
   void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
     check_depth(1);
-    open_.push_back({Node{kind, mark.line + 1}, anchor, total_});
+    open_.push_back(
+        {Node{.kind = kind, .line = mark.line + 1, .column = mark.column}, anchor, total_});
     count({1, 0});
   }
 

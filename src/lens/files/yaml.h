@@ -24,6 +24,7 @@ struct Node {
   bool bare = false;  // A scalar with no quotes.
   std::vector<NodePtr> items;
   std::vector<std::pair<NodePtr, NodePtr>> entries;  // Keys are scalars, and distinct.
+  int column = 0;                                    // In bytes, from 0.
 };
 
 // The size of a tree with its aliases expanded.

@@ -1,4 +1,4 @@
-// dst_apply, dst_apply_directory, dst_export and dst_drop_lens.
+// dst_apply, dst_apply_directory, dst_accept, dst_export and dst_drop_lens.
 #include <map>
 #include <optional>
 #include <string>
@@ -6,8 +6,10 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "lens/compiled.h"
 #include "lens/context.h"
+#include "lens/files/new_word.h"
 #include "lens/files/project.h"
 #include "lens/load/bundle.h"
 #include "pg/edge/encoding.h"
@@ -22,6 +24,7 @@
 #include "pg/store/lenses.h"
 #include "pg/store/project_files.h"
 #include "pg/store/rebuild.h"
+#include "route/new_words.h"
 
 namespace dst::pg {
 namespace {
@@ -126,8 +129,9 @@ void check_encoding(const std::vector<lens::LoadedLens>& lenses) {
   }
 }
 
-ResultRows apply_project(const lens::Files& files, bool dry_run) {
-  Catalog catalog;
+ResultRows apply_project(const lens::Files& files, bool dry_run,
+                         std::optional<lens::StoredContext> context = std::nullopt) {
+  Catalog catalog(std::move(context));
   lens::Report report;
   std::vector<lens::LoadedLens> lenses = lens::load_project(files, catalog, report);
   report.throw_faults();
@@ -139,6 +143,34 @@ ResultRows apply_project(const lens::Files& files, bool dry_run) {
   for (const std::string& message : report.notices()) notice(message);
   for (const std::string& message : report.warnings()) warning(message);
   return rows;
+}
+
+// The lens's files with the word added. So too for each lens that holds the same copy of the file,
+// as an edit of the project would have it.
+std::map<std::string, lens::Files> files_with_word(const std::string& name,
+                                                   const route::Proposal& proposal) {
+  const Rows own = bookkeep_latest("SELECT files FROM dst.stored_lens WHERE name = $1", {name});
+  if (own.rows.empty()) throw_unknown_lens(name);
+  const lens::Lens lens = read_stored_lens(name);
+  const Guess guess = route::meaning_of(lens, proposal);
+  if (std::optional<Error> fault = route::objection(lens, guess)) throw Error(*fault);
+  std::map<std::string, lens::Files> lenses{{name, files_from_json(*own.rows[0][0])}};
+  const lens::FileEdit edit = lens::with_word(lens, lenses[name], guess);
+  const Rows sharers = bookkeep_latest(
+      "SELECT other.name, other.files FROM dst.stored_lens AS own JOIN dst.stored_lens AS other"
+      " ON other.files -> $2::text = own.files -> $2::text AND other.name <> own.name"
+      " WHERE own.name = $1",
+      {name, edit.path});
+  for (const std::vector<Cell>& row : sharers.rows) {
+    if (std::optional<Error> fault =
+            route::objection_to_words(read_stored_lens(*row[0]), guess.words)) {
+      fault->detail = "It shares the file " + edit.path + ".";
+      throw Error(*fault);
+    }
+    lenses[*row[0]] = files_from_json(*row[1]);
+  }
+  for (auto& [holder, files] : lenses) files[edit.path] = edit.text;
+  return lenses;
 }
 
 void add_certified_answers(const std::string& name, lens::Files& files) {
@@ -158,6 +190,21 @@ DST_FUNCTION(dst_apply, call) {
 DST_FUNCTION(dst_apply_directory, call) {
   require_named_grant(call);
   return call.rows(apply_project(read_directory(call.text(0)), call.boolean(1)));
+}
+
+// Each lens keeps the search path and the tables of its last apply, whoever accepts.
+DST_FUNCTION(dst_accept, call) {
+  require_right_to_apply(call);
+  const route::Proposal proposal{call.text(0), call.text(2), call.optional_text(3).value_or(""),
+                                 call.optional_text(4)};
+  lock_lenses();
+  ResultRows changes;
+  for (const auto& [name, files] : files_with_word(call.text(1), proposal)) {
+    for (std::vector<Cell>& row : apply_project(files, call.boolean(5), stored_context(name))) {
+      if (row.back() != "unchanged") add_once(changes, std::move(row));
+    }
+  }
+  return call.rows(changes);
 }
 
 DST_FUNCTION(dst_export, call) {

@@ -14,7 +14,9 @@
 #include "pg/store/routing_words.h"
 #include "route/carriers.h"
 #include "route/gaps.h"
+#include "route/index.h"
 #include "route/json.h"
+#include "route/new_words.h"
 #include "route/requests.h"
 #include "route/services.h"
 
@@ -96,6 +98,19 @@ DST_FUNCTION(dst_gap_words, call) {
       rows.push_back(
           {std::to_string(gap + 1), std::to_string(++rank), word.word, word.stem, nearest});
     }
+  }
+  return call.rows(rows);
+}
+
+DST_FUNCTION(dst_suggestions, call) {
+  const std::string name = call.text(0);
+  std::vector<std::vector<Cell>> rows;
+  if (!may_use_lens(name) || compile_fault(name)) return call.rows(rows);
+  for (const Guess& guess : route::read_picks(call.text(1))) {
+    const std::optional<route::Suggestion> found = route::suggestion_of(*find_lens(name), guess);
+    if (!found) continue;
+    for (const std::string& stem : route::all_stems(guess.words))
+      rows.push_back({stem, found->change, found->arguments});
   }
   return call.rows(rows);
 }

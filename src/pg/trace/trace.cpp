@@ -82,7 +82,9 @@ std::string record(const answer::Request& request, const answer::Response& respo
     return occasion.id;
   }
   log_line("dst trace: " + json);
-  const bool wanted = response.status == Status::declined || response.trace.due_for_review;
+  const bool shows_a_gap = response.status == Status::declined ||
+                           response.reason == "unknown_word" || !response.trace.picked.empty();
+  const bool wanted = shows_a_gap || response.trace.due_for_review;
   if (wanted && settings().background_trace && !RecoveryInProgress()) hand_to_worker(json);
   return "";
 }

@@ -46,6 +46,12 @@ TEST_F(Gaps, GrammarAloneIsNoGap) {
   EXPECT_THAT(names("???"), IsEmpty());
 }
 
+TEST_F(Gaps, AreNeverWordsThatTheLensHas) {
+  EXPECT_THAT(names("revenue orders country brand of by", "shop"), IsEmpty());
+  EXPECT_THAT(names("why did revenue by brand by by", "shop"), IsEmpty());
+  EXPECT_THAT(names("revenue orders country zeppelin of by", "shop"), ElementsAre("zeppelin"));
+}
+
 TEST_F(Gaps, AQuestionTooLongToReadIsNoGapAndNoError) {
   std::string question;
   while (question.size() < read::max_question_bytes) question += "x ";
