@@ -192,7 +192,9 @@ std::vector<Rows> by_frequency(Build& build, const Rows& rows) {
   for (const EntityId happening : is_demand ? happenings_of(build, rows) : std::vector<EntityId>())
     count(rows, happening, {});
   if (!ways.empty()) return ways;
-  if (rows.field.member) count(rows, *rows.field.entity, {});
+  // No key is commoner than another.
+  if (rows.field.member && !query::identifies_row(build.lens, rows.field))
+    count(rows, *rows.field.entity, {});
   if (const auto column =
           rows.field.member ? std::nullopt : namesake_category(build, *rows.field.entity)) {
     Rows kinds = rows;

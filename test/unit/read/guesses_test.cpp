@@ -1,0 +1,191 @@
+// Words that a lens lacks: what is taken on trust, what is asked, and what is never guessed.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "lens/draft/draft.h"
+#include "read/asking.h"
+
+namespace dst::test {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+const Asker& kennels() {
+  static const Asker asker = [] {
+    const std::vector<std::string> definitions{
+        "tbl_cust(cust_id integer key, cust_name text, town_city text, credit numeric, phone text)",
+        "stg_dog_detail(dog_id integer key, cust_id integer -> tbl_cust.cust_id, name text, age "
+        "integer, "
+        "coatcolour text, neutered text)",
+        "trainer(id integer key, name text, salary integer, dept_name text)",
+        "film(id integer key, title text, director text, year integer)",
+        "boarding(id integer key, dog_id integer -> stg_dog_detail.dog_id, trainer_id integer -> "
+        "trainer, "
+        "status text, start_date date, end_date date, tot_amt numeric)",
+    };
+    std::vector<lens::Table> tables(definitions.size());
+    std::ranges::transform(definitions, tables.begin(), table);
+    return Asker(
+        std::make_shared<lens::Lens>(load_lens(lens::draft_project("public", tables), definitions)),
+        {{"stg_dog_detail", "name", {"Rex"}},
+         {"stg_dog_detail", "neutered", {"Y", "N"}},
+         {"film", "title", {"Lassie"}},
+         {"boarding", "status", {"cancelled", "paid"}}});
+  }();
+  return asker;
+}
+
+std::vector<std::string> failed_checks(const read::Resolution& resolution) {
+  std::vector<std::string> names;
+  for (const Check& check : resolution.findings.checks) {
+    if (!check.passed) names.push_back(check.name);
+  }
+  return names;
+}
+
+TEST(Guesses, WhatATableIsCalledNeedsNoGuess) {
+  kennels().expect({{"how many dogs", "?"}});
+  EXPECT_THAT(failed_checks(kennels().ask("how many dogs")), IsEmpty());
+}
+
+TEST(Guesses, PartsAbbreviationsAndSynonymsAreTakenOnTrust) {
+  kennels().expect({
+      {"how many customers", "?"},
+      {"number of dogs by coat colour", "?"},
+      {"average salary by department", "?"},
+      {"how many movies", "?"},
+      {"average wage of trainers", "?"},
+      {"towns of customers", "?"},
+      {"films made before 1990", "?"},
+      {"which trainers train more than 3 dogs", "?"},
+      {"how many dogs are not neutered", "?"},
+  });
+}
+
+TEST(Guesses, EachIsStatedAndLowersTheGrade) {
+  const read::Resolution resolution = kennels().ask("how many movies");
+  EXPECT_THAT(resolution.findings.assumptions, Contains("\"movies\" was taken to mean film."));
+  EXPECT_THAT(failed_checks(resolution), ElementsAre("known_words"));
+  EXPECT_THAT(failed_checks(kennels().ask("how many films")), IsEmpty());
+}
+
+TEST(Guesses, AVerbThatMayBeAConditionIsAskedAbout) {
+  const NonAnswer stop = kennels().stop("customers who abandoned dogs");
+  EXPECT_EQ(stop.reason, "unknown_word");
+  EXPECT_EQ(stop.term, "abandoned");
+  ASSERT_FALSE(stop.options.empty());
+  EXPECT_THAT(stop.options[0].guesses,
+              ElementsAre(testing::Field(&Guess::kind, Guess::Kind::link)));
+  EXPECT_EQ(outcome(kennels().ask(stop.options[0].question)), stop.options[0].label);
+}
+
+TEST(Guesses, ANearMissIsNeverAnswered) {
+  for (const char* question :
+       {"average credit score of customers", "how many calls did each customer make",
+        "how many directors of dogs", "how many animals", "how many people", "how many trainees",
+        "average price of films", "average age of trainers", "how many dogs were groomed"})
+    kennels().expect_no_plan(question);
+}
+
+TEST(Guesses, ATypoIsMendedUnlessItIsAWord) {
+  shop().expect({
+      {"revnue by channel", "revenue by channel"},
+      {"avergae shipping fee", "average shipping fee"},
+      {"revenue in Febuary 2025", "revenue from 2025-02-01 to 2025-02-28"},
+  });
+  shop().expect_no_plan("revenge by channel");
+  EXPECT_THAT(shop().ask("revnue").findings.assumptions, Contains(HasSubstr("\"revnue\"")));
+}
+
+TEST(Guesses, NoneGetsPastAGuard) {
+  shop().expect({
+      {"volmue by channel", "clarification: ambiguous_term"},
+      {"retrun rate", "refused: excluded_metric"},
+      {"return percentage by channel", "refused: excluded_metric"},
+      {"earnings by channel", "refused: not_computable"},
+      {"average wage of staff", "refused: out_of_scope"},
+      {"payrol by team", "refused: not_for"},
+  });
+}
+
+TEST(Guesses, ALensThatIsNotForAThingIsNotForItsSynonym) {
+  lens::Files files = shop_files();
+  std::string& text = files.at("lenses/shop/lens.yaml");
+  EXPECT_EQ(outcome(Asker(files).ask("average price by trade name")), "average price by brand");
+  text.replace(text.find("ask: payroll"), 12, "ask: brand");
+  Asker(files).expect_no_plan("average price by trade name");
+}
+
+TEST(Idioms, OfMoneyAndMerit) {
+  shop().expect({
+      {"how much did we make last month", "revenue from 2025-05-01 to 2025-05-31"},
+      {"which channel brought in the most money", "top 1 channel by revenue"},
+      {"who are our 3 best customers", "top 3 customers by revenue"},
+      {"our biggest customer", "top 1 customer by revenue"},
+      {"how long does it take us to ship an order", "?"},
+      {"top customers", "clarification: ambiguous_reading"},
+  });
+  shop().expect_no_plan("how much did we spend last month");
+}
+
+TEST(Idioms, ThatSayWhichColumn) {
+  kennels().expect({
+      {"how old is Rex", "?"},
+      {"how old are the dogs on average", "?"},
+      {"who directed Lassie", "?"},
+      {"which trainer earns the most", "?"},
+      {"how many boardings were cancelled last month", "?"},
+  });
+}
+
+TEST(StockPhrases, AreSkippedWithNoLossOfGrade) {
+  shop().expect({
+      {"Just wondering, how many customers are in our records? Thanks a lot",
+       "number of customers"},
+      {"I'm putting a slide together, can I get revenue by channel", "revenue by channel"},
+  });
+  EXPECT_THAT(failed_checks(shop().ask("revenue for the board pack")), IsEmpty());
+  shop().expect_no_plan("I'm working on franchises, can I get revenue by channel");
+}
+
+TEST(Guesses, AFollowUpIsAChangeBeforeItIsAGuess) {
+  shop().expect({{"by chanel", "revenue by channel"}, {"only in France", "?"}}, "revenue");
+}
+
+NonAnswer offered_for(const std::string& question) {
+  const read::Resolver resolver(shared_shop_lens());
+  ListDictionary dictionary;
+  read::Resolution resolution = resolver.resolve({question, "", today}, dictionary);
+  resolver.offer_nearby({question, "", today}, dictionary, resolution);
+  return std::get<NonAnswer>(resolution.result);
+}
+
+TEST(Nearby, AWordThatMaySayNothingIsAskedAbout) {
+  const NonAnswer stop = offered_for("list the products in the shop window");
+  EXPECT_EQ(stop.status, Status::clarification);
+  EXPECT_EQ(stop.reason, "unknown_word");
+  ASSERT_FALSE(stop.options.empty());
+  EXPECT_LE(stop.options.size(), 4);
+  EXPECT_EQ(stop.options[0].question, "list products");
+}
+
+TEST(Nearby, AWordThatSaysWhichRowsIsDeclinedWithAQuestionThatWorks) {
+  for (const char* question :
+       {"how many disputed orders", "revenue by weather", "average product rating by brand"}) {
+    const NonAnswer stop = offered_for(question);
+    EXPECT_EQ(stop.status, Status::declined) << question;
+    ASSERT_FALSE(stop.options.empty()) << question;
+    EXPECT_THAT(stop.message, HasSubstr("It can answer this: " + stop.options[0].label));
+    EXPECT_EQ(outcome(shop().ask(stop.options[0].question)), stop.options[0].label);
+  }
+}
+
+TEST(Nearby, ARefusalGetsNone) {
+  EXPECT_THAT(offered_for("return rate by weather").options, IsEmpty());
+}
+
+}  // namespace
+}  // namespace dst::test
