@@ -26,7 +26,7 @@ Attempt Reader::guess(Attempt plain, const Shared& earlier) {
   if (!plain.invites_guess || plain.sentence->words.size() > most_words_to_guess_in) return plain;
   Attempt best = guess_at_spans(plain, earlier);
   const std::vector<Rewording> typos =
-      typos_in(vocabulary_.parts(lens_), *plain.sentence, plain.unknown);
+      typos_in(name_parts(lens_, vocabulary_), *plain.sentence, plain.unknown);
   if (!typos.empty() && !best.guarded) {
     Attempt mended = read_reworded(plain, typos, earlier);
     if (!best.cost || is_better(mended, best)) best = std::move(mended);
@@ -54,6 +54,12 @@ Attempt Reader::guess_at_spans(Attempt plain, const Shared& earlier) {
     return read_reworded(plain, guesser.guarded(), earlier);
   }
   Lattice& lattice = lattices_.emplace_back(guesser.with_guesses(dictionary_));
+  // Only a column that was overlooked may settle a choice between sound readings.
+  if (plain.cost && plain.resolution.offered.size() > 1) {
+    std::erase_if(lattice, [](const Span& span) {
+      return span.trust != Trust::known && span.category != Category::member;
+    });
+  }
   add_typed_text(*plain.sentence, lattice);
   Attempt guessed{.resolution = {.reading = plain.sentence->source,
                                  .findings = plain.of_terms,

@@ -59,7 +59,12 @@ const Claim& Attempt::claim() const {
 
 Standing standing(const Attempt& attempt) {
   const read::Resolution& resolution = attempt.resolution;
-  if (resolution.is_guessed) return is_refusal(attempt) ? Standing::unread : Standing::guesses;
+  if (resolution.is_guessed) {
+    // A lens that has none of the words, and is not sure of any, has no claim.
+    const bool is_answer = std::holds_alternative<query::Query>(resolution.result);
+    return is_answer || (!is_refusal(attempt) && attempt.claim().declared) ? Standing::guesses
+                                                                           : Standing::unread;
+  }
   if (!resolution.unknown_words.empty()) return Standing::unread;
   if (const auto* stop = std::get_if<NonAnswer>(&resolution.result)) {
     if (stop->status == Status::clarification) return Standing::reads;

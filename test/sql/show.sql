@@ -12,7 +12,7 @@ SET LOCAL dst.background_trace = off;
 \set ECHO all
 SELECT dst_show('revenue last year', 'kiosk', :today);
 SELECT dst_then('by channel');
-SELECT dst_then('by chanel');
+SELECT dst_then('by weather');
 SELECT dst_then('what about this year?');
 SELECT dst_show('revenue by city', 'kiosk', :today);
 SELECT dst_show('top 3 buyers by revenue in 2024', 'kiosk', :today);

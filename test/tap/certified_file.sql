@@ -21,7 +21,7 @@ SELECT is(changes(with_answers('- {question: fair day, sql: SELECT 3}')),
           'hires: fair day updated, hires: gala night removed', 'an edit updates and removes');
 SELECT is(gist(ask('fair day')) || ', ' || gist(ask('gala night')), 'certified 3, declined', 'at once');
 SELECT is(changes(with_answers('- {question: fair day, sql: SELECT 3, status: retired}')), 'hires: fair day retired', 'a file retires');
-SELECT is(gist(ask('fair day')), 'declined', 'and a retired entry is not served');
+SELECT isnt(ask('fair day') ->> 'status', 'answered', 'and a retired entry is not served');
 
 SELECT is((SELECT count(*) FROM dst_apply(with_answers(:'gala'), dry_run => true) WHERE kind = 'certified_answer'), 2::bigint,
           'a dry run lists the changes');

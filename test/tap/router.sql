@@ -23,12 +23,12 @@ SET LOCAL ROLE bob;
 SELECT is(route('upkeep'), 'routed workshop resolver', 'access follows the role within one backend');
 RESET ROLE;
 
-CALL apply(project(aliases => 'turnover'));
-SELECT is(route('turnover'), 'routed hires resolver', 'a new alias routes at once');
+CALL apply(project(aliases => 'moolah'));
+SELECT is(route('moolah'), 'routed hires resolver', 'a new alias routes at once');
 CALL apply(project('{"lenses/all/lens.yaml": "{name: all, select: {entities: [hire]}}"}'));
 SELECT is(route('takings'), 'routed all resolver', 'of lenses that give the same SQL the first by name serves');
 SELECT is(gist(ask('top fare', NULL)), 'resolver 80', 'a lens that answers beats one that refuses');
-SELECT is(route('turnover'), 'declined word_overlap', 'a dropped alias no longer routes');
+SELECT is(route('moolah'), 'declined word_overlap', 'a dropped alias no longer routes');
 
 CALL apply(project(takings => 'hire.fee * 2'));
 SELECT is(ask('takings', NULL) #>> '{clarification,kind}', 'ambiguous_lens', 'lenses that differ are a clarification');

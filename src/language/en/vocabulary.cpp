@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "language/en/guess/name_parts.h"
+
 #include "language/en/indexer.h"
 #include "language/en/sentence.h"
 
@@ -221,11 +221,6 @@ const std::vector<Sense>& Vocabulary::senses(std::string_view name) const {
   static const std::vector<Sense> none;
   const auto found = by_base.find(joined(Sentence(text::name_words(name)), &Word::base));
   return found == by_base.end() ? none : found->second;
-}
-
-const NameParts& Vocabulary::parts(const lens::Lens& lens) const {
-  if (!parts_) parts_ = std::make_shared<const NameParts>(lens, *this);
-  return *parts_;
 }
 
 std::vector<std::string> label_forms(const std::string& label) {

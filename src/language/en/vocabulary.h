@@ -61,15 +61,11 @@ struct Vocabulary {
   // The senses of an authored or standard name, in any inflection.
   [[nodiscard]] const std::vector<Sense>& senses(std::string_view name) const;
 
-  // Of the same lens.
-  [[nodiscard]] const NameParts& parts(const lens::Lens& lens) const;
-
   std::unordered_map<std::string, std::vector<Sense>> by_base;
   std::size_t longest_name = 0;     // In words.
   std::vector<std::string> spoken;  // Names to suggest.
 
- private:
-  mutable std::shared_ptr<const NameParts> parts_;
+  mutable std::shared_ptr<const NameParts> parts;  // Kept here by guess/name_parts.h.
 };
 
 // A mapping's label as it may be typed: whole, and without its bracketed part.

@@ -183,6 +183,11 @@ void link_after(Build& build, const Subject& led, const Rows& rows) {
       !reaches_one(build, *led.entity, *rows.field.entity) &&
       member_called(build, *rows.field.entity, "amount,total"))
     build.extra_strain += 6;
+  // The "average age of tutors" is not that of the pupils whom they meet.
+  if (led.lead == "of" && is_of_a_column && rows.field.entity && !rows.by_value && !rows.named &&
+      !reaches_one(build, *led.entity, *rows.field.entity) &&
+      !reaches_one(build, *rows.field.entity, *led.entity))
+    return;
   if (is_subjects_own_name(build, rows)) build.extra_strain += 8;
   link(build, rows);
 }

@@ -19,7 +19,8 @@ void Guesser::guess_idioms() {
     if (idiom.kind == Idiom::Kind::duration) {
       guess_duration(idiom);
     } else if (!lies_in(idiom.begin, {Category::metric, Category::guard_name, Category::member,
-                                      Category::ranking_metric})) {
+                                      Category::ranking_metric}) &&
+               !(idiom.kind == Idiom::Kind::deed && lies_in(idiom.begin, {Category::verb}))) {
       keep(idiom.begin, idiom.end, names_for(idiom), true);
     }
   }

@@ -11,7 +11,7 @@ Guesser::Guesser(const lens::Lens& lens, const Vocabulary& vocabulary, const Sen
                  const Lattice& lattice, std::vector<bool> unknown)
     : lens_(lens),
       vocabulary_(vocabulary),
-      index_(vocabulary.parts(lens)),
+      index_(name_parts(lens, vocabulary)),
       sentence_(sentence),
       lattice_(lattice),
       unknown_(std::move(unknown)) {

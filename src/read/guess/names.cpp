@@ -54,7 +54,11 @@ void Guesser::guess_names() {
     if (only_joins(words[begin])) continue;
     for (std::size_t end = begin + 1; end <= std::min(words.size(), begin + longest_run); ++end) {
       if (!may_be_in_name(end - 1) || (end > begin + 1 && words[end - 1].after_comma)) break;
-      const bool is_grammar = end == begin + 1 && is_connective(words[begin].text);
+      const bool is_grammar =
+          end == begin + 1 &&
+          (is_connective(words[begin].text) ||
+           text::is_one_of(words[begin].text,
+                           "first last top bottom high low most least next previous"));
       // The rules read "name of the shop", and "number of shops".
       const bool is_phrase = !has_unknown(begin, end) && end > begin + 2 &&
                              only_joins(words[begin + 1]) && lies_in(end - 1, {Category::entity});
@@ -121,7 +125,9 @@ Guesser::Matches Guesser::names_like(std::size_t begin, std::size_t end) {
     const bool is_sure = std::ranges::none_of(matches, is_another);
     for (Match& one : matches) one.fit = {6, is_sure, false};
   }
-  if (end > begin + 1 && lexemes_of(phrase).empty()) return matches;
+  // "gross revenue" may be a phrase of the language, but is not the lens's "revenue".
+  if (end > begin + 1 && (lexemes_of(phrase).empty() || lies_in(end - 1, {Category::metric})))
+    return matches;
   const Typed whole = end > begin + 1 ? Typed(phrase, index_) : typed_[begin];
   for (const std::size_t name : whole.names) {
     if (end > begin + 1 || index_.names[name].whole)
@@ -140,7 +146,11 @@ void Guesser::keep(std::size_t begin, std::size_t end, Matches matches, bool is_
            (is_likeliest || (one.fit.is_sure && one.sense.kind != Kind::hidden_column));
   });
   if (guard != matches.end()) {
-    if (guard->fit.is_sure && is_new) guarded_.push_back({begin, end, guard->sense.exact});
+    // "marginal" does not ask for the margin.
+    const bool is_a_name = is_idiom || end > begin + 1 || !typed_[begin].form.is_english() ||
+                           !typed_[begin].form.is_often(Part::adjective);
+    if (guard->fit.is_sure && is_new && is_a_name)
+      guarded_.push_back({begin, end, guard->sense.exact});
     return;
   }
   if (is_overruled(begin, end, matches)) return;

@@ -41,12 +41,15 @@ void add_sources(const Form& form, std::size_t begin, std::size_t end, Sources& 
     for (std::size_t rank = 0; rank < std::min(most_senses, lexeme.senses.size()); ++rank) {
       const bool is_usual = rank == 0 && form.is_often(lexeme.part);
       for (const std::string_view word : concept_of(lexeme.senses[rank]).words) {
-        // The sense must be the other word's first too.
-        const auto has_it_first = [&](const Lexeme& other) {
-          return !other.senses.empty() && other.senses.front() == lexeme.senses[rank];
-        };
-        const bool is_sure = is_usual && std::ranges::any_of(lexemes_of(word), has_it_first);
-        add_forms(word, {begin, end, {is_sure ? 3 : 5, is_sure}}, sources);
+        // The sense must be a common one of the other word too.
+        std::size_t place = most_senses;
+        for (const Lexeme& other : lexemes_of(word)) {
+          const auto found = std::ranges::find(other.senses, lexeme.senses[rank]);
+          if (found != other.senses.end())
+            place = std::min(place, static_cast<std::size_t>(found - other.senses.begin()));
+        }
+        const bool is_sure = is_usual && place == 0;
+        if (place < most_senses) add_forms(word, {begin, end, {is_sure ? 3 : 5, is_sure}}, sources);
       }
     }
   }
@@ -57,7 +60,8 @@ void add_sources(const Form& form, std::size_t begin, std::size_t end, Sources& 
 void Guesser::guess_values(Dictionary& dictionary) {
   Sources sources;
   for (std::size_t word = 0; word < typed_.size(); ++word) {
-    if (unknown_[word]) add_sources(typed_[word].form, word, word + 1, sources);
+    if (unknown_[word] && typed_[word].form.text.size() > 2)
+      add_sources(typed_[word].form, word, word + 1, sources);
     if (word + 1 == typed_.size() || !has_unknown(word, word + 2)) continue;
     if (const std::optional<Typed> phrase = phrasal_verb(word, word + 2))
       add_sources(phrase->form, word, word + 2, sources);

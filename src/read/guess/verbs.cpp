@@ -139,11 +139,22 @@ std::vector<Sense> Guesser::links_suggested(std::size_t word) const {
         typed_[word].likeness[head] == Likeness::akin && !typed_[word].form.is_doer())
       senses.push_back({Kind::linking_verb, name.sense.entity});
   }
+  const bool has_object = std::ranges::any_of(lattice_, [&](const Span& span) {
+    return (span.category == Category::entity || !span.values.empty()) && span.begin > word &&
+           span.begin <= word + 3;
+  });
   for (const Lattice* spans : {&lattice_, &guesses_}) {
     for (const Span& span : *spans) {
       if (span.category != Category::verb || span.begin != word || span.trust == Trust::unsure)
         continue;
       for (Sense sense : span.senses) {
+        // A bare link has no sides, and the rules have had their say on the lens's own verb and its
+        // object.
+        const lens::Join* join = sense.kind == Kind::verb ? &lens_.joins[sense.index] : nullptr;
+        if (join != nullptr && lens_.entities[join->right].role_of == join->left) continue;
+        if (span.trust == Trust::known && sense.kind != Kind::entity &&
+            sense.origin != Sense::Origin::generic && has_object)
+          continue;
         if (sense.kind == Kind::entity) sense.kind = Kind::linking_verb;
         senses.push_back(std::move(sense));
       }

@@ -43,9 +43,9 @@ TEST_F(Reader, KeepsValuesAndTheirNegations) {
   rejects("what did we pocket not in Oslo", revenue + where("{'not': " + not_in_oslo + "}"), "not");
   accepts("revenue disregarding Oslo", revenue + where(not_in_oslo));
   rejects("revenue disregarding Oslo", revenue + where(in_oslo), "disregarding");
-  accepts("how many patrons are not subscribed",
+  accepts("how many punters are not subscribed",
           customers + where("['customer.subscribed', '=', false]"));
-  rejects("how many patrons are not subscribed",
+  rejects("how many punters are not subscribed",
           customers + where("['customer.subscribed', '=', true]"), "not");
 }
 
@@ -74,14 +74,14 @@ TEST_F(Reader, TakesEveryOnlyWhereItIsSaid) {
     return customers + where("{'every': 'order', 'holds': " + test + "}");
   };
   const std::string large = "['order.total', '>', 50]";
-  accepts("how many patrons have only orders with total over 50", every(large));
-  rejects("how many patrons have only orders with total over 50", every("{'not': " + large + "}"),
+  accepts("how many punters have only orders with total over 50", every(large));
+  rejects("how many punters have only orders with total over 50", every("{'not': " + large + "}"),
           "50");
-  rejects("how many patrons have orders with total over 50", every(large), "every order");
+  rejects("how many punters have orders with total over 50", every(large), "every order");
 }
 
 TEST_F(Reader, GivesEachNegationItsOwnDenial) {
-  const std::string question = "how many patrons are not in Oslo and have no orders";
+  const std::string question = "how many punters are not in Oslo and have no orders";
   accepts(question, customers + where(not_in_oslo + ", {'not': {'some': 'order'}}"));
   rejects(question, customers + where(not_in_oslo + ", {'some': 'order'}"), "not");
 }
@@ -127,8 +127,8 @@ TEST_F(Reader, KeepsNumbersAndTheirBounds) {
   const auto per = [](const std::string& op) {
     return where("[{'per': ['customer'], 'of': 'order_count'}, '" + op + "', 5]");
   };
-  accepts("how many patrons have more than 5 orders", customers + per(">"));
-  rejects("how many patrons have more than 5 orders", customers + per(">="), "5");
+  accepts("how many punters have more than 5 orders", customers + per(">"));
+  rejects("how many punters have more than 5 orders", customers + per(">="), "5");
 }
 
 TEST_F(Reader, KeepsNamesAndTerms) {
@@ -200,13 +200,13 @@ TEST_F(Reader, PassesOverNoUnknownWord) {
   rejects("revenue and chargebacks", revenue, "chargebacks");
   rejects("what did we pocket from influencers", revenue, "influencers");
   rejects("how much revenue did we forfeit", revenue, "forfeit");
-  rejects("how many patrons did we alienate", customers, "alienate");
-  rejects("how many lapsed patrons", customers, "lapsed patrons");
-  accepts("how many lapsed patrons", customers + where("['customer.subscribed', '=', false]"));
+  rejects("how many punters did we alienate", customers, "alienate");
+  rejects("how many lapsed punters", customers, "lapsed punters");
+  accepts("how many lapsed punters", customers + where("['customer.subscribed', '=', false]"));
   rejects("net loot", revenue, "net loot");
   accepts("net loot", figures("'net_revenue'"));
   accepts("how many pieces did we offload", figures("'units_sold'"));
-  accepts("how many patrons do we have", customers);
+  accepts("how many punters do we have", customers);
 }
 
 TEST_F(Reader, DoesNotLoseGrammarThatTheResolverKnows) {

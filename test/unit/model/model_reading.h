@@ -63,11 +63,11 @@ class Reader : public testing::Test {
     const read::Resolver resolver(lens);
     const read::Question question{text, follows, std::chrono::year(2025) / 6 / 30};
     Places places;
-    const read::Resolution resolution = resolver.resolve(question, places);
-    if (!std::holds_alternative<NonAnswer>(resolution.result) ||
-        std::get<NonAnswer>(resolution.result).status != Status::declined) {
+    read::Resolution resolution = resolver.resolve(question, places);
+    if (resolution.decline) resolution.result = *resolution.decline;
+    const auto* unread = std::get_if<NonAnswer>(&resolution.result);
+    if (unread == nullptr || unread->status != Status::declined)
       throw std::logic_error("needs no model: " + text);
-    }
     model = ScriptedModel(std::move(replies));
     proposals.clear();
     NoDatabase database;

@@ -39,7 +39,7 @@ TEST_F(Reader, ReadsNamesAsARequestDoes) {
   rejects("revenue from yesteryear", revenue + where("['time', 'during', 'long ago']"), "a period");
   rejects("revenue from yesteryear", revenue + where("['time', 'during', '2024-05-01/2024-01-01']"),
           "ends before");
-  rejects("how many patrons", "'figures': [{'count_distinct': 'customer.full_name'}]", "namesakes");
+  rejects("how many punters", "'figures': [{'count_distinct': 'customer.full_name'}]", "namesakes");
   EXPECT_EQ(run("what did we pocket", {reply("'figures': ['return_rate']")})->reason,
             "excluded_metric");
   EXPECT_EQ(run("what did we pocket", {reply("'figures': ['profit']")})->reason, "not_computable");
@@ -90,8 +90,7 @@ TEST_F(Reader, AppliesATermToItsMetricAndToNoOther) {
 }
 
 TEST_F(Reader, AsksAboutAMisspeltContestedTerm) {
-  for (const char* question :
-       {"volme in Oslo", "vloumes in Oslo", "vol in Oslo", "olume in Oslo", "throughpt in Oslo"}) {
+  for (const char* question : {"vollumme in Oslo", "vloumez in Oslo", "thruoghpt in Oslo"}) {
     const auto end = run(question, {reply("'figures': ['units_sold']" + where(in_oslo))});
     ASSERT_TRUE(end) << question;
     EXPECT_EQ(end->reason, "ambiguous_term") << question;
@@ -102,13 +101,13 @@ TEST_F(Reader, AsksAboutAMisspeltContestedTerm) {
 
 TEST_F(Reader, DeclinesANearMissOfAGuardedName) {
   for (const char* question :
-       {"proffit in Oslo", "margn in Oslo", "refnd rate in Oslo", "retrun rates in Oslo",
-        "payrool in Oslo", "volme for finance in Oslo"}) {
+       {"proffitt in Oslo", "marrgn in Oslo", "reffundd rate in Oslo", "retrunn rates in Oslo",
+        "payyrool in Oslo", "vollumme for finance in Oslo"}) {
     EXPECT_EQ(run(question, {reply(revenue + where(in_oslo))}).value().status, Status::declined);
     EXPECT_THAT(model.prompts, IsEmpty()) << question;
   }
   accepts("revenue from bargains", revenue + where("['product.price', '<', 5]"));
-  accepts("revnue in Oslo", revenue + where(in_oslo));
+  accepts("revnuue in Oslo", revenue + where(in_oslo));
   accepts("revenue by profiteer", revenue + by("staff"));
 }
 

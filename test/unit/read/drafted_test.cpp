@@ -90,8 +90,8 @@ TEST(Drafted, AColumnOfYearsDatesItsRows) {
        "list ferries where there is some inspection (where inspection year is 2021) and there is "
        "no inspection (where inspection year is 2023)"},
   });
-  ferries().expect_declined(
-      {"how many inspections in March 2023", "number of inspections by month"});
+  ferries().expect_declined({"how many inspections in March 2023"});
+  ferries().expect_no_plan("number of inspections by month");
 }
 
 TEST(Drafted, AKeyNamedForItsTargetStandsForIt) {
@@ -131,8 +131,8 @@ TEST(Drafted, ALightVerbLinksTwoThings) {
       {"how many ferries are provided by Rauma", R"(number of ferries where yard is "Rauma")"},
       {"which ferries does Rauma provide", R"(list ferries where yard is "Rauma")"},
   });
-  ferries().expect_declined({"how many ferries were used", "how many ferries were used in 2020",
-                             "captains who work for Ada Moss"});
+  ferries().expect_declined({"how many ferries were used", "captains who work for Ada Moss"});
+  ferries().expect_no_plan("how many ferries were used in 2020");
 }
 
 TEST(Drafted, ARowIsComparedWithOthers) {

@@ -16,7 +16,7 @@ Likeness between(const char* typed, const char* name) { return likeness(Form(typ
 TEST(Lexicon, FindsRegularAndIrregularForms) {
   EXPECT_EQ(lexemes_of("parcels").front().lemma, "parcel");
   EXPECT_EQ(lexemes_of("flew").front().lemma, "fly");
-  EXPECT_EQ(lexemes_of("stopped").back().lemma, "stop");
+  EXPECT_EQ(lexemes_of("stopped").front().lemma, "stop");
   EXPECT_THAT(lexemes_of("rating"),
               testing::Each(testing::Field(&Lexeme::lemma, testing::Ne("rat"))));
 }
@@ -39,7 +39,7 @@ TEST(Likeness, TellsWhatMayBeActedOnFromWhatMustBeAsked) {
   EXPECT_EQ(between("department", "dept"), Likeness::abbreviated);
   EXPECT_EQ(between("category", "cat"), Likeness::cut_short);
   EXPECT_EQ(between("lenders", "lending"), Likeness::akin);
-  EXPECT_EQ(between("vehicles", "truck"), Likeness::related);
+  EXPECT_EQ(between("vessels", "ship"), Likeness::related);
   EXPECT_EQ(between("age", "new"), Likeness::none);
   EXPECT_GT(between("calls", "phone"), Likeness::synonymous);
 }

@@ -61,7 +61,7 @@ TEST(Movement, KeepsThoseThatMoved) {
       {{"revenue from customers whose revenue grew in 2024",
         "revenue where ((((revenue from 2024-01-01 to 2024-12-31) or else 0) minus ((revenue from "
         "2023-01-01 to 2023-12-31) or else 0)) for its customer) is over 0"}});
-  shop().expect_declined({"brands whose revenue changed by more than 10% in 2024"});
+  shop().expect_no_plan("brands whose revenue changed by more than 10% in 2024");
 }
 
 TEST(Movement, KeepsAllWhereTheChangeIsOnlyShown) {
@@ -95,9 +95,10 @@ TEST(Movement, MoreThanInAnotherPeriod) {
 }
 
 TEST(Movement, IsNotFoundInWordsThatMeanSomethingElse) {
-  shop().expect_declined({"how many orders were declined in 2024", "orders declined in 2024",
-                          "revenue in fall 2024", "fall 2024 revenue",
-                          "how many orders were down in 2024"});
+  shop().expect_no_plan("how many orders were declined in 2024");
+  shop().expect_no_plan("orders declined in 2024");
+  shop().expect_declined(
+      {"revenue in fall 2024", "fall 2024 revenue", "how many orders were down in 2024"});
   shop().expect_no_plan("total billings declined in 2024");
   const Asker with_values(shared_shop_lens(),
                           {{"order", "status", {"declined"}}, {"product", "brand", {"Rose"}}});

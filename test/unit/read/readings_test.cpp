@@ -156,7 +156,8 @@ TEST(Periods, DatesAndRanges) {
 TEST(Periods, OneThatCannotBeReadIsNeverAllTime) {
   shop().expect_declined({"revenue recently", "revenue last season", "revenue on 2025-02-30",
                           "revenue in Q5 2024", "revenue in 2024-13", "revenue in 12345",
-                          "revenue last", "revenue since"});
+                          "revenue since"});
+  shop().expect_no_plan("revenue last");
 }
 
 TEST(Breakdowns, ByDimensionEntityAndTime) {

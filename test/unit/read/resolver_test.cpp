@@ -108,8 +108,8 @@ TEST(Declines, NameTheWordsLeftOver) {
   }
 }
 
-TEST(Declines, OfferTheNearestNameAndNeverUseIt) {
-  const NonAnswer stop = shop().stop("revnue by channel");
+TEST(Declines, OfferANameThatIsTooFarToUse) {
+  const NonAnswer stop = shop().stop("revnuue by channel");
   EXPECT_EQ(stop.status, Status::declined);
   EXPECT_NE(stop.message.find(R"(Did you mean "revenue")"), std::string::npos) << stop.message;
 }

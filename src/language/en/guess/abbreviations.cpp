@@ -79,9 +79,12 @@ bool is_short_for(std::string_view letters, std::string_view word) {
 bool is_likely_short_for(std::string_view letters, std::string_view word) {
   constexpr int most_rivals = 4;
   const int own = uses_of(word);
+  const auto kept_of = [&](std::string_view whole) {
+    return std::ranges::mismatch(letters, whole).in1;
+  };
   const auto is_rival = [&](const Lexeme& noun) {
     return noun.uses > 2 * own + 1 && is_short_for(letters, noun.lemma) &&
-           (noun.lemma.starts_with(letters) || !word.starts_with(letters)) &&
+           kept_of(noun.lemma) >= kept_of(word) &&
            (skeleton_of(noun.lemma) == letters || skeleton_of(word) != letters);
   };
   const auto rivals = std::ranges::count_if(common_nouns(letters.front()), is_rival);

@@ -84,7 +84,9 @@ constexpr Ending endings[] = {
 
 std::vector<Lexeme> lexemes_of(std::string_view word) {
   std::vector<Lexeme> found;
-  if (word.empty() || word.front() < 'a' || word.front() > 'z') return found;
+  if (word.empty() ||
+      word.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") != std::string_view::npos)
+    return found;
   add_lexemes(word, "", found);
   for (const auto& [part, inflected, plain] : endings) {
     if (word.size() < inflected.size() + 2 || !word.ends_with(inflected)) continue;

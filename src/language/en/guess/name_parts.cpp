@@ -196,6 +196,11 @@ PartedName& NameParts::add(const lens::Lens& lens, const Sense& sense, const Wor
   return names.emplace_back(std::move(name));
 }
 
+const NameParts& name_parts(const lens::Lens& lens, const Vocabulary& vocabulary) {
+  if (!vocabulary.parts) vocabulary.parts = std::make_shared<const NameParts>(lens, vocabulary);
+  return *vocabulary.parts;
+}
+
 bool is_idle_head(const lens::Lens& lens, const Sense& sense, const std::string& word) {
   if (sense.kind == Kind::metric) return is_any(word, {"amount", "value", "figure", "level"});
   if (sense.kind != Kind::member) return false;

@@ -29,7 +29,6 @@ struct PartedName {
   bool is_hint = false;              // It is only a word of a description.
 };
 
-// Only a question that cannot be read as it stands needs this, so it is built on first need.
 struct NameParts {
   NameParts(const lens::Lens& lens, const Vocabulary& vocabulary);
 
@@ -52,6 +51,9 @@ struct NameParts {
   std::unordered_map<std::string, std::size_t> by_text_;
   std::unordered_set<std::string> inflections_;
 };
+
+// Only a question that cannot be read as it stands needs them, so they are made on first need.
+const NameParts& name_parts(const lens::Lens& lens, const Vocabulary& vocabulary);
 
 // Whether "X word" is only another way to say this member or metric, X: "snack *name*".
 bool is_idle_head(const lens::Lens& lens, const Sense& sense, const std::string& word);

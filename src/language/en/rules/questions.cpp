@@ -43,7 +43,7 @@ ITEM = corresponding? number|count|counts|numbers|total|frequency ; number of th
 ITEM = corresponding|respective ITEM : ITEM
 ITEM = NUMBER_OF|numbers of? NOUN and NOUN ; how many NOUN and NOUN : beside(count(NOUN), count(NOUN2)) +1
 ITEM = how many ROWS ^ THERE? : count(ROWS) +1
-ITEM = how many ROWS CLAUSES : count(where(ROWS, @CLAUSES)) +3
+ITEM = how many ROWS CLAUSES : count(where(ROWS, @CLAUSES)) +6
 ITEM = NUMBER_OF times IT BE? DEED : count(DEED)
 ITEM = ITEM ^ WHO|where? IT BE|HAS|DO? LINK IN|to|with? ; ITEM ^ IN|for|to|with which IT BE? LINK
   ; ITEM ^ involved ; ITEM ^ WHO? IT BE IN|from : theirs(ITEM) +1
