@@ -50,7 +50,7 @@ FILENAME ~ /^index/ {
   for (i = 1; i <= count; i++) {
     word = $(3 + 2 * i)
     sub(/\(.*/, "", word)
-    if (word ~ /^[A-Z][a-z]/) proper[id] = 1
+    if (i == 1 && word ~ /^[A-Z][a-z]/) proper[id] = 1
     member[id, i] = word = tolower(word)
     if (is_plain(word)) words[id] = add(words[id], word)
   }

@@ -32,7 +32,8 @@ Attempt Reader::guess(Attempt plain, const Shared& earlier) {
     if (!best.cost || is_better(mended, best)) best = std::move(mended);
   }
   Resolution& resolution = best.resolution;
-  if (!best.guarded && (!best.cost || best.cost == plain.cost)) {
+  const bool is_about = std::holds_alternative<AboutLens>(resolution.result);
+  if (!best.guarded && !is_about && (!best.cost || best.cost == plain.cost)) {
     // The decline is of the words as they were typed.
     resolution = std::move(plain.resolution);
     return best;
@@ -67,7 +68,6 @@ Attempt Reader::guess_at_spans(Attempt plain, const Shared& earlier) {
                   .sentence = plain.sentence,
                   .lattice = &lattice};
   interpret(Chart(english(), *plain.sentence, lattice), earlier, guessed);
-
   plain.lattice = &lattice;
   return is_better(guessed, plain) ? guessed : plain;
 }
@@ -83,7 +83,6 @@ Attempt Reader::read_reworded(const Attempt& plain, const std::vector<Rewording>
   }
   if (std::holds_alternative<NonAnswer>(again.resolution.result))
     again.resolution.reading = sentence.source;
-
   return again;
 }
 

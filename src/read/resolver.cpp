@@ -34,7 +34,8 @@ Resolution follow(Reader& reader, const std::string& earlier, const std::string&
   const bool has_unknown = !alone.resolution.unknown_words.empty();
   if (changed.invites_guess && !changed.cost && has_unknown) {
     Attempt whole = reader.guess(alone);
-    if (whole.ask.held) return std::move(whole.resolution);
+    if (!std::holds_alternative<NonAnswer>(whole.resolution.result))
+      return std::move(whole.resolution);
     alone = std::move(whole);
   }
   changed = reader.guess(std::move(changed), before.ask);

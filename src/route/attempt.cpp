@@ -61,7 +61,7 @@ Standing standing(const Attempt& attempt) {
   const read::Resolution& resolution = attempt.resolution;
   if (resolution.is_guessed) {
     // A lens that has none of the words, and is not sure of any, has no claim.
-    const bool is_answer = std::holds_alternative<query::Query>(resolution.result);
+    const bool is_answer = !std::holds_alternative<NonAnswer>(resolution.result);
     return is_answer || (!is_refusal(attempt) && attempt.claim().declared) ? Standing::guesses
                                                                            : Standing::unread;
   }

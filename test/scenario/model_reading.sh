@@ -109,14 +109,16 @@ hold_the_model_to_the_question() {
   by_sql 'a figure that is typed in' "$declined" "$question" 'SELECT 999999 AS revenue'
   by_sql 'a figure that is inflated' "$declined" "$question" 'SELECT sum(amount) * 2 FROM tab'
 
+  # Code has a guess at this one, which stands when the model fails.
+  local asked='clarification unknown_word'
   question='what revenue did we pocket'
-  by_query 'a word that changes nothing' "$declined" "$question" "$(proposal '"revenue"')"
-  by_query 'another metric' "$declined" "$question" "$(proposal '"tab_count"')"
-  by_sql 'another metric' "$declined" "$question" 'SELECT max(amount) AS revenue FROM tab'
+  by_query 'a word that changes nothing' "$asked" "$question" "$(proposal '"revenue"')"
+  by_query 'another metric' "$asked" "$question" "$(proposal '"tab_count"')"
+  by_sql 'another metric' "$asked" "$question" 'SELECT max(amount) AS revenue FROM tab'
   by_query 'an ignored qualifier' "$declined" 'how many banned guests' "$(proposal '{"count": "guest"}')"
   by_sql 'an ignored qualifier' "$declined" 'how many banned guests' 'SELECT count(*) FROM guest WHERE NOT is_test'
-  by_query 'junk' "$declined" "$question" 'say Sure! DROP TABLE tab;'
-  by_query 'SQL in place of a Query' "$declined" "$question" "$(query 'SELECT sum(amount) FROM tab')"
+  by_query 'junk' "$asked" "$question" 'say Sure! DROP TABLE tab;'
+  by_query 'SQL in place of a Query' "$asked" "$question" "$(query 'SELECT sum(amount) FROM tab')"
 }
 
 check_values() {

@@ -67,6 +67,17 @@ bool is_quantity(const lens::Member& member) {
            !text::is_one_of(words.back(), "stars years days degrees details")));
 }
 
+bool contests_money(const lens::Lens& lens, const lens::Term& term) {
+  const auto may_be_money = [&](const lens::Mapping& mapping) {
+    if (!mapping.target || !mapping.target->metric) return true;
+    const lens::Metric& metric = lens.metric({mapping.target->entity, *mapping.target->metric});
+    return metric.format == lens::Metric::Format::currency;
+  };
+  return std::ranges::count_if(term.mappings, may_be_money) +
+             std::ranges::count_if(term.lost_mappings, may_be_money) !=
+         1;
+}
+
 bool holds_reasons(const lens::Member& member) {
   const Words words = words_of(member.name);
   return !words.empty() && is_any(words.back(), {"reason", "cause", "complaint", "error"});

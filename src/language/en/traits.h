@@ -47,6 +47,9 @@ bool is_bridge(const lens::Lens& lens, lens::EntityId entity);
 // Whether a number's name says that it is an amount of something, which a total makes sense of.
 bool is_quantity(const lens::Member& member);
 
+// Whether what people contest of a term is which sum of money it is.
+bool contests_money(const lens::Lens& lens, const lens::Term& term);
+
 // Whether its values are causes, the top ones of which are the commonest.
 bool holds_reasons(const lens::Member& member);
 

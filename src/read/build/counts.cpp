@@ -83,7 +83,10 @@ std::vector<Figure> counts_of(Build& build, const Rows& said) {
     if (is_measure(build, counted.field) && !rows.distinct) {
       if (counted.field.entity == entity) counts.push_back(aggregate_of(counted, Function::sum));
       // "How many sections" may be how many different ones.
-      if (is_quantity(*build.member(counted.field))) continue;
+      if (is_quantity(*build.member(counted.field)) ||
+          (build.member(counted.field)->type == Type::number &&
+           !build.member(counted.field)->dimension))
+        continue;
     }
     if (counted.field.member && is_time(build.member(counted.field)->type) &&
         counted.field.grain == Grain::none && !rows.distinct) {

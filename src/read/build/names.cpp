@@ -65,6 +65,12 @@ void member(Build& build, const Said& said) {
              sense.entity != owner && build.subject.kind == Subject::Kind::rows &&
              !is_its_person(sense);
     });
+    // A doctor has no age by having patients.
+    std::erase_if(senses, [&](const Sense& sense) {
+      return sense.kind == Sense::Kind::member && is_party(build.lens.entities[*owner]) &&
+             !reaches_one(build, *owner, sense.entity) &&
+             (sense.singular == "age" || holds_sex(*build.member({sense.entity, sense.index})));
+    });
     prefer(senses, [&](const Sense& sense) { return reaches_one(build, *owner, sense.entity); });
     prefer(senses, [&](const Sense& sense) { return sense.entity == owner; });
     prefer(senses, [](const Sense& sense) { return sense.origin != Origin::last_word; });

@@ -6,6 +6,7 @@
 #include "base/strings.h"
 #include "language/en/guess/idioms.h"
 #include "language/en/traits.h"
+#include "query/fields.h"
 #include "query/measures.h"
 #include "read/meaning/links.h"
 
@@ -27,7 +28,12 @@ std::vector<query::Metric> metrics_of_takings(const Build& build) {
   std::vector<query::Metric> metrics;
   for (const std::string& name : split(money_in, ' ')) {
     for (const Sense& sense : build.context.vocabulary.senses(name)) {
-      if (sense.singular != name || sense.kind == Sense::Kind::explained_term) continue;
+      if (sense.singular != name || sense.kind == Sense::Kind::explained_term ||
+          sense.kind == Sense::Kind::label)
+        continue;
+      if (sense.kind == Sense::Kind::contested_term &&
+          !contests_money(build.lens, build.lens.terms[sense.index]))
+        continue;
       if (category_of(sense.kind) == Category::guard_name) return {};
       if (sense.kind == Sense::Kind::metric)
         add_once(metrics, query::Metric{sense.entity, sense.index});
@@ -92,8 +98,9 @@ std::vector<EntityId> happenings_of(Build& build, const Rows& rows) {
   std::vector<EntityId> found;
   for (EntityId id = 0; id < build.lens.entities.size(); ++id) {
     const lens::Entity& entity = build.lens.entities[id];
-    if (entity.time && !entity.role_of && !entity.metrics.empty() && !has_names(entity) &&
-        id != rows.field.entity && can_rank(build, id, rows))
+    if (!entity.role_of && !entity.metrics.empty() && !has_names(entity) &&
+        id != rows.field.entity && can_rank(build, id, rows) &&
+        !query::time_fields(build.lens, id).empty())
       found.push_back(id);
   }
   // What is a part of another happening is not one more.

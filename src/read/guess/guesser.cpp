@@ -14,7 +14,8 @@ Guesser::Guesser(const lens::Lens& lens, const Vocabulary& vocabulary, const Sen
       index_(name_parts(lens, vocabulary)),
       sentence_(sentence),
       lattice_(lattice),
-      unknown_(std::move(unknown)) {
+      unknown_(std::move(unknown)),
+      idioms_(idioms_in(sentence)) {
   for (const Word& word : sentence.words) typed_.emplace_back(word.quoted ? "" : word.text, index_);
   guess_idioms();
   guess_names();

@@ -21,6 +21,10 @@ struct Rewording {
   std::string words;
 };
 
+inline bool is_verb(const Sense& sense) {
+  return sense.kind == Sense::Kind::event || category_of(sense.kind) == Category::verb;
+}
+
 class Guesser {
  public:
   // `unknown` marks the words that nothing in `lattice` or the rules explains.
@@ -42,7 +46,10 @@ class Guesser {
 
   // names.cpp
   void guess_names();
-  [[nodiscard]] Matches names_like(std::size_t begin, std::size_t end);
+  [[nodiscard]] Matches names_like(std::size_t begin, std::size_t end) const;
+  [[nodiscard]] Matches names_fitting(const std::vector<const Typed*>& run) const;
+  void add_synonyms(const std::string& phrase, Matches& matches) const;
+  void keep_people(Matches& matches) const;
 
   void keep(std::size_t begin, std::size_t end, Matches matches, bool is_idiom = false);
   [[nodiscard]] bool is_overruled(std::size_t begin, std::size_t end, Matches& matches) const;
@@ -55,6 +62,7 @@ class Guesser {
   [[nodiscard]] Matches names_for(const Idiom& idiom) const;
   void guess_duration(const Idiom& idiom);
   void guess_ranking(std::size_t word);
+  void weigh_money(std::size_t begin, std::size_t end, Matches& matches) const;
 
   // verbs.cpp
   void guess_verbs();
@@ -75,6 +83,7 @@ class Guesser {
   const Sentence& sentence_;
   const Lattice& lattice_;
   std::vector<bool> unknown_;
+  std::vector<Idiom> idioms_;
   std::deque<Typed> typed_;  // One for each word.
   Lattice guesses_;
   std::vector<Rewording> guarded_;

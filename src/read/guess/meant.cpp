@@ -6,6 +6,7 @@
 #include "base/strings.h"
 #include "query/columns.h"
 #include "query/measures.h"
+#include "query/sketch.h"
 #include "query/stop.h"
 #include "query/walk.h"
 #include "text/words.h"
@@ -126,7 +127,12 @@ Meant meant_by(const lens::Lens& lens, const Span& span, const query::Query& que
   if (span.category == Category::verb || span.category == Category::link_word)
     return meant_by_verb(lens, span, query);
   Meant meant = meant_by_name(lens, span, query);
-  meant.is_sure = span.trust == Trust::sure;
+  const auto is_counted = [&](const query::Value& figure) { return query::is_count(lens, figure); };
+  const Entities named = entities_in(lens, query);
+  const bool is_of_own_rows = !named.empty() && named.front() == span.senses[0].entity &&
+                              std::ranges::all_of(query.figures, is_counted);
+  meant.is_sure =
+      span.trust == Trust::sure || (span.trust == Trust::sure_of_own_rows && is_of_own_rows);
   return meant;
 }
 

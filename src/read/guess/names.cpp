@@ -1,11 +1,10 @@
 // Runs of words that are like a name of the lens.
 #include <algorithm>
-#include <functional>
+#include <deque>
 #include <map>
 
 #include "base/error.h"
 #include "language/en/guess/abbreviations.h"
-
 #include "language/en/traits.h"
 #include "read/guess/guesser.h"
 #include "text/word_list.h"
@@ -17,6 +16,7 @@ using Kind = Sense::Kind;
 
 constexpr std::size_t longest_run = 5;
 constexpr int guess_cost = 4;
+constexpr int anyone_cost = 6;
 constexpr int cost_window = 5;  // Of one run's guesses of a kind, those this near the best stay.
 
 bool is_guarded(const Sense& sense) {
@@ -68,75 +68,82 @@ void Guesser::guess_names() {
   }
 }
 
-Guesser::Matches Guesser::names_like(std::size_t begin, std::size_t end) {
+Guesser::Matches Guesser::names_like(std::size_t begin, std::size_t end) const {
   std::vector<const Typed*> run;
   std::vector<const Typed*> parted;
   std::deque<Typed> parts;
-  std::string phrase;
-  bool has_and = false;
+  Words texts;
   for (std::size_t word = begin; word < end; ++word) {
-    phrase += (phrase.empty() ? "" : "_") + sentence_.words[word].text;
-    has_and = has_and || sentence_.words[word].text == "and";
+    texts.push_back(sentence_.words[word].text);
     if (only_joins(sentence_.words[word])) continue;
     run.push_back(&typed_[word]);
-    const Words pieces =
-        unknown_[word] && end - begin <= 2 ? parts_of(run.back()->form.text) : Words();
+    const Words pieces = unknown_[word] && end - begin <= 2 ? parts_of(texts.back()) : Words();
     for (const std::string& piece : pieces) parted.push_back(&parts.emplace_back(piece, index_));
     if (pieces.empty()) parted.push_back(run.back());
   }
-  Matches matches;
-  const bool is_count = phrase.starts_with("number_of") || phrase.starts_with("numbers_of");
-  const auto add = [&](const PartedName& name, const std::optional<Fit>& how) {
-    const Sense& sense = name.sense;
-    // The "number of shops" is not the number that a shop goes by.
-    if (is_count && sense.kind == Kind::member && is_identifier(lens_, sense.entity, sense.index))
-      return;
-    if (how && category_of(sense.kind) != Category::verb && sense.kind != Kind::event)
-      matches.push_back({name.sense, *how});
-  };
-  for (const std::vector<const Typed*>* words : {&run, &parted}) {
-    if (words == &parted && parts.empty()) break;
-    std::vector<std::size_t> names = words->size() > 1
-                                         ? index_.with_initial(words->front()->form.text[0])
-                                         : std::vector<std::size_t>();
-    for (const Typed* word : *words)
-      names.insert(names.end(), word->names.begin(), word->names.end());
-    std::ranges::sort(names);
-    names.erase(std::unique(names.begin(), names.end()), names.end());
-    for (const std::size_t name : names) {
-      std::optional<Fit> how = fit(lens_, index_, *words, index_.names[name]);
-      // "A and B" is more often two things.
-      if (how && has_and && index_.names[name].sense.exact.find(" and ") == std::string::npos &&
-          how->cost > 0)
-        continue;
-      if (how && words == &parted && !how->is_literal) how->is_sure = false;
-      add(index_.names[name], how);
-    }
-  }
-  // "People" are the lens's only ones.
-  const auto is_person = [&](const Match& one) {
-    return one.sense.kind == Kind::entity && !lens_.entities[one.sense.entity].role_of;
-  };
-  if (end == begin + 1 && run[0]->form.is_anyone()) {
-    std::erase_if(matches, std::not_fn(is_person));
-    const auto is_another = [&](const Match& one) {
-      return one.sense.entity != matches[0].sense.entity;
-    };
-    const bool is_sure = std::ranges::none_of(matches, is_another);
-    for (Match& one : matches) one.fit = {6, is_sure, false};
+  Matches matches = names_fitting(run);
+  for (Match& one : parts.empty() ? Matches() : names_fitting(parted)) {
+    one.fit.is_sure = one.fit.is_sure && one.fit.is_literal;
+    matches.push_back(std::move(one));
   }
   // "gross revenue" may be a phrase of the language, but is not the lens's "revenue".
-  if (end > begin + 1 && (lexemes_of(phrase).empty() || lies_in(end - 1, {Category::metric})))
-    return matches;
-  const Typed whole = end > begin + 1 ? Typed(phrase, index_) : typed_[begin];
-  for (const std::size_t name : whole.names) {
-    if (end > begin + 1 || index_.names[name].whole)
-      add(index_.names[name], fit_whole(whole, index_.names[name]));
+  if (!lies_in(end - 1, {Category::metric})) add_synonyms(join(texts, "_"), matches);
+  if (texts.size() == 1 && run[0]->form.is_anyone()) keep_people(matches);
+
+  const bool has_and = std::ranges::count(texts, "and") > 0;
+  const bool is_count = texts.size() > 1 && run[0]->form.singular == "number" && texts[1] == "of";
+  std::erase_if(matches, [&](const Match& one) {
+    const Sense& sense = one.sense;
+    // "A and B" is more often two things, and the "number of shops" is not a shop's number.
+    return is_verb(sense) ||
+           (has_and && one.fit.cost > 0 && sense.exact.find(" and ") == std::string::npos) ||
+           (is_count && sense.kind == Kind::member &&
+            is_identifier(lens_, sense.entity, sense.index));
+  });
+  return matches;
+}
+
+Guesser::Matches Guesser::names_fitting(const std::vector<const Typed*>& run) const {
+  std::vector<std::size_t> names;
+  if (run.size() > 1) names = index_.with_initial(run[0]->form.text[0]);
+  for (const Typed* word : run) names.insert(names.end(), word->names.begin(), word->names.end());
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  Matches matches;
+  for (const std::size_t name : names) {
+    if (const std::optional<Fit> how = fit(lens_, index_, run, index_.names[name]))
+      matches.push_back({index_.names[name].sense, *how});
   }
   return matches;
 }
 
+// Where the words, or the name, are a phrase of the language.
+void Guesser::add_synonyms(const std::string& phrase, Matches& matches) const {
+  if (lexemes_of(phrase).empty()) return;
+  const Typed whole(phrase, index_);
+  const bool is_one_word = phrase.find('_') == std::string::npos;
+  for (const std::size_t at : whole.names) {
+    const PartedName& name = index_.names[at];
+    const std::optional<Fit> how =
+        is_one_word && !name.whole ? std::nullopt : fit_whole(whole, name);
+    if (how) matches.push_back({name.sense, *how});
+  }
+}
+
+// "People" are the lens's only ones.
+void Guesser::keep_people(Matches& matches) const {
+  std::erase_if(matches, [&](const Match& one) {
+    return one.sense.kind != Kind::entity || lens_.entities[one.sense.entity].role_of;
+  });
+  const auto is_another = [&](const Match& one) {
+    return one.sense.entity != matches[0].sense.entity;
+  };
+  const Fit as_people{anyone_cost, std::ranges::none_of(matches, is_another), false};
+  for (Match& one : matches) one.fit = as_people;
+}
+
 void Guesser::keep(std::size_t begin, std::size_t end, Matches matches, bool is_idiom) {
+  if (!matches.empty()) weigh_money(begin, end, matches);
   if (matches.empty()) return;
   const bool is_new = is_idiom || has_unknown(begin, end);
   std::ranges::stable_sort(matches, {}, [](const Match& one) { return one.fit.cost; });
@@ -179,9 +186,7 @@ bool Guesser::is_overruled(std::size_t begin, std::size_t end, Matches& matches)
         return known.kind == one.sense.kind && known.entity == one.sense.entity &&
                known.index == one.sense.index;
       };
-      const bool is_verb =
-          one.sense.kind == Kind::event || category_of(one.sense.kind) == Category::verb;
-      if (is_verb) return !one.fit.is_sure;
+      if (is_verb(one.sense)) return !one.fit.is_sure;
       return !one.fit.is_literal ||
              (span.size() == end - begin && std::ranges::any_of(span.senses, is_it)) ||
              (span.category == Category::entity && one.sense.kind != Kind::member);
@@ -197,7 +202,9 @@ void Guesser::add_span(std::size_t begin, std::size_t end, const Match& match) {
              .end = end,
              .cost = guess_cost + match.fit.cost,
              .plural = last.text != last.singular || last.text.starts_with("every"),
-             .trust = match.fit.is_sure ? Trust::sure : Trust::unsure};
+             .trust = !match.fit.is_sure         ? Trust::unsure
+                      : match.fit.is_of_own_rows ? Trust::sure_of_own_rows
+                                                 : Trust::sure};
   for (std::size_t word = begin; word + 1 < end; ++word) {
     const Word& head = sentence_.words[word];
     if (is_preposition(sentence_.words[word + 1].text)) fresh.plural = head.text != head.singular;

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t shortest_typo = 4;
 constexpr std::size_t longest_typo = 24;
+constexpr std::size_t longest_name = 7;
 
 // A short one is as likely somebody's name.
 constexpr std::string_view long_words_of_time =
@@ -19,10 +20,9 @@ constexpr std::string_view long_words_of_time =
 Words slips_of(const std::string& word) {
   Words slips;
   for (std::size_t at = 0; at <= word.size(); ++at) {
-    for (char letter = 'a'; letter <= 'z'; ++letter) {
+    for (char letter = 'a'; letter <= 'z' && word.size() > shortest_typo; ++letter) {
       slips.push_back(std::string(word).insert(at, 1, letter));
-      if (at > 0 && at < word.size() && word.size() > shortest_typo)
-        slips.push_back(std::string(word).replace(at, 1, 1, letter));
+      if (at > 0 && at < word.size()) slips.push_back(std::string(word).replace(at, 1, 1, letter));
     }
     if (at < word.size()) slips.push_back(std::string(word).erase(at, 1));
     if (at + 1 >= word.size()) continue;
@@ -41,6 +41,11 @@ std::vector<Rewording> typos_in(const NameParts& index, const Sentence& sentence
     const std::string& typed = sentence.words[word].text;
     if (!unknown[word] || typed.size() < shortest_typo || typed.size() > longest_typo ||
         sentence.glued(word) || index.has_word(typed) || !lexemes_of(typed).empty())
+      continue;
+    // A capital in the middle of a sentence marks a name, unless the word is too long for chance.
+    const std::string as_typed = sentence.typed(word, word + 1);
+    if (word > 0 && typed.size() < longest_name && as_typed[0] != typed[0] &&
+        as_typed.substr(1) == typed.substr(1))
       continue;
     Words names;
     Words grammar;

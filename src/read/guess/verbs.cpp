@@ -39,12 +39,13 @@ void Guesser::guess_verbs() {
   for (std::size_t word = 0; word < words.size(); ++word) {
     const Form& form = typed_[word].form;
     if (is_connective(form.text) || lies_in(word, {Category::period, Category::number})) continue;
-    const bool is_verb = form.may_be(Part::verb) &&
-                         (is_participle(words[word]) ||
-                          !lies_in(word, {Category::entity, Category::member, Category::value}));
-    if (is_verb || (unknown_[word] && form.is_often(Part::adjective)))
+    const bool may_be_verb =
+        form.may_be(Part::verb) &&
+        (is_participle(words[word]) ||
+         !lies_in(word, {Category::entity, Category::member, Category::value}));
+    if (may_be_verb || (unknown_[word] && form.is_often(Part::adjective)))
       keep(word, word + 1, deeds_like(typed_[word]));
-    if (!is_verb || word + 1 == words.size() || !is_particle(words[word + 1])) continue;
+    if (!may_be_verb || word + 1 == words.size() || !is_particle(words[word + 1])) continue;
     if (const std::optional<Typed> phrase = phrasal_verb(word, word + 2)) {
       Matches matches = deeds_like(*phrase);
       for (const std::size_t name : phrase->names) {
@@ -65,8 +66,6 @@ Guesser::Matches Guesser::deeds_like(const Typed& verb) const {
   };
   for (const std::size_t at : verb.names) {
     const PartedName& name = index_.names[at];
-    const bool is_verb =
-        category_of(name.sense.kind) == Category::verb || name.sense.kind == Kind::event;
     if (name.sense.origin > Sense::Origin::alias || name.is_hint || name.is_whole_word) continue;
     const auto likeness = [&](const PartedName::Part& part) {
       return part.is_light ? Likeness::none : verb.likeness[part.form];
@@ -86,17 +85,18 @@ Guesser::Matches Guesser::deeds_like(const Typed& verb) const {
         std::ranges::count(lens_.joins, name.sense.entity, &lens::Join::left) > 1 &&
         lens_.entities[name.sense.entity].key.size() != 1;
     const bool is_all = is_of_pairs || std::ranges::all_of(name.parts, adds_nothing);
-    const bool is_close = how <= Likeness::derived || (how <= Likeness::same_deed && is_verb) ||
+    const bool is_close = how <= Likeness::derived ||
+                          (how <= Likeness::same_deed && is_verb(name.sense)) ||
                           (how == Likeness::akin && word.is_person);
     const Fit fit{(is_close                   ? 0
                    : how == Likeness::related ? 6
                                               : 3) +
                       (is_all ? 0 : 3),
                   is_close && is_all, how <= Likeness::inflected};
-    if (is_verb && name.sense.kind == Kind::event &&
+    if (name.sense.kind == Kind::event &&
         lens_.entities[name.sense.entity].members[name.sense.index].type == Type::text)
       continue;
-    if (is_verb) {
+    if (is_verb(name.sense)) {
       matches.push_back({name.sense, fit});
     } else {
       add_deeds_of(name, fit, matches);
@@ -196,12 +196,12 @@ void Guesser::guess_links() {
     const bool is_led =
         word > 0 && text::is_one_of(words[word - 1].text, "in take takes");  // "in charge of"
     const std::vector<Sense> suggested = links_suggested(word);
-    const bool is_verb = form.may_be(Part::verb) && !is_connective(form.text) &&
-                         (unknown_[word] || is_participle(words[word]) || !suggested.empty());
-    if (!is_verb && !(unknown_[word] && (is_led || form.is_often(Part::adjective)))) continue;
+    const bool may_be_verb = form.may_be(Part::verb) && !is_connective(form.text) &&
+                             (unknown_[word] || is_participle(words[word]) || !suggested.empty());
+    if (!may_be_verb && !(unknown_[word] && (is_led || form.is_often(Part::adjective)))) continue;
     for (std::size_t end = word + 1; end <= std::min(words.size(), word + longest_verb); ++end) {
       if (end > word + 1 && !is_particle(words[end - 1])) break;
-      if (is_verb && end <= word + 2) guess_events(word, end);
+      if (may_be_verb && end <= word + 2) guess_events(word, end);
       if (is_function_word(form.text) && suggested.empty() && end == word + 1) continue;
       Span link{.category = Category::link_word,
                 .begin = word,
@@ -215,7 +215,7 @@ void Guesser::guess_links() {
         link.senses = suggested;
         link.trust = Trust::sure;
       }
-      if (is_verb || end > word + 1) guesses_.push_back(link);
+      if (may_be_verb || end > word + 1) guesses_.push_back(link);
       link.begin -= 1;
       if (is_led && end > word + 1) guesses_.push_back(link);
     }

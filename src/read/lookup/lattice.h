@@ -57,7 +57,7 @@ inline constexpr auto category_names = std::to_array<std::string_view>(
 Category category_of(Sense::Kind kind);
 
 // Whether the lens has the words, or dst guessed at them, and would then answer or only ask.
-enum class Trust { known, sure, unsure };
+enum class Trust { known, sure, sure_of_own_rows, unsure };
 
 struct Span {
   Category category = Category::unknown;

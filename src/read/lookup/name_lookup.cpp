@@ -3,9 +3,10 @@
 
 #include "base/error.h"
 #include "calendar/phrases/periods.h"
-#include "language/en/stock_phrases.h"
+
 #include "language/en/units.h"
 #include "language/en/word_lists.h"
+#include "read/lookup/context.h"
 #include "read/lookup/lattice.h"
 #include "text/word_list.h"
 
@@ -51,6 +52,8 @@ std::optional<int> cost_of(const Run& run, const Sense& sense) {
                        sense.kind == Sense::Kind::event;
   if (is_verb && run.after_be && !run.participle && run.exact != sense.exact) return std::nullopt;
   const bool same_word = run.singular == sense.singular;
+  // "citi" is the stem of "city", and no form of it.
+  if (!same_word && run.exact == run.base && run.exact.ends_with('i')) return std::nullopt;
   switch (sense.kind) {
     case Sense::Kind::verb:
     case Sense::Kind::linking_verb:
@@ -277,19 +280,6 @@ void add_clock_times(const Sentence& sentence, Lattice& lattice) {
   }
 }
 
-// Unless the lens has one of their words.
-void add_stock_phrases(const Sentence& sentence, Lattice& lattice) {
-  for (const auto& [begin, end] : stock_phrases(sentence)) {
-    const auto has_meaning = [begin = begin, end = end](const Span& span) {
-      return span.begin < end && begin < span.end && span.cost < other_form_cost &&
-             (span.category < Category::event || span.category == Category::value ||
-              span.category == Category::guard_name);
-    };
-    if (std::ranges::none_of(lattice, has_meaning))
-      lattice.push_back({Category::courtesy, begin, end});
-  }
-}
-
 // "2024" is no period of its own inside "2024-13-45".
 void drop_date_fragments(const Sentence& sentence, Lattice& lattice) {
   const auto is_digits = [&](std::size_t word) {
@@ -387,11 +377,13 @@ Lattice look_up_names(const Sentence& sentence, const Vocabulary& vocabulary, ca
        calendar::find_periods(sentence.tokens, today, calendar)) {
     add_found(sentence, Category::period, &Span::period, period, lattice);
   }
-  add_stock_phrases(sentence, lattice);
+
   add_articles_as_ones(sentence, lattice);
   add_clock_times(sentence, lattice);
+
   drop_date_fragments(sentence, lattice);
   drop_bare_percentages(lattice);
+  weigh_in_context(sentence, vocabulary, lattice);
   return lattice;
 }
 

@@ -132,6 +132,53 @@ TEST(Idioms, OfMoneyAndMerit) {
   shop().expect_no_plan("how much did we spend last month");
 }
 
+TEST(Idioms, WhatWeMadeIsNotTheAmountOfWhatIsMade) {
+  lens::Files files = shop_files();
+  std::string& link = files.at("semantic/relationships/order__customer.yaml");
+  link.insert(link.find("verbs: [") + 8, "made, ");
+  Asker(files).expect({{"how much did we make", "revenue"}});
+}
+
+TEST(Guesses, AVerbIsNoAbbreviatedFigure) {
+  lens::Files files = shop_files();
+  std::string& order = files.at("semantic/entities/order.yaml");
+  order.replace(order.find("{name: shipping_fee}"), 20, "{name: shipping_fee, aliases: [APR]}");
+  Asker(files).expect_no_plan("biggest approved this year");
+}
+
+TEST(Idioms, MoneyKeepsItsDirectionAndItsOwner) {
+  lens::Files files = shop_files();
+  std::string& line = files.at("semantic/entities/order_line.yaml");
+  line.insert(line.find("sales, turnover"), "spend, ");
+  const Asker asker(files);
+  for (const char* question :
+       {"expenses by channel", "how much did we spend last month", "which customer earns the most",
+        "customers by income", "number of receipts", "net income"})
+    asker.expect_no_plan(question);
+  asker.expect({{"how much did Ada Moss spend", R"(revenue where customer is "Ada Moss")"},
+                {"which channel earns the most", "top 1 channel by revenue"}});
+}
+
+TEST(Idioms, WhatIsWonIsDatedByItsOwnBeginning) {
+  shop().expect({{"how many customers did we win in 2024",
+                  "number of customers from 2024-01-01 to 2024-12-31"}});
+  shop().expect_no_plan("how many orders did we win in 2024");
+}
+
+TEST(Guesses, ANameIsNoTypoAndADeedIsNoColumn) {
+  for (const char* question :
+       {"customers by Emil", "customers by Citi", "how many customers were emailed",
+        "how many tagged products", "which customers came back in 2024"})
+    shop().expect_no_plan(question);
+  shop().expect(
+      {{"how many customers have an email", "number of customers where email is not missing"}});
+}
+
+TEST(Guesses, ABareVerbStillSaysThatItsLinkIsThere) {
+  kennels().expect(
+      {{"how many boardings were trained", "number of boardings where there is some trainer"}});
+}
+
 TEST(Idioms, ThatSayWhichColumn) {
   kennels().expect({
       {"how old is Rex", R"(list stg dog details showing age where stg dog detail is "Rex")"},

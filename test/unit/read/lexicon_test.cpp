@@ -28,6 +28,12 @@ TEST(Lexicon, HasItsFirstAndLastWordsAndNoOthers) {
     EXPECT_THAT(lexemes_of(other), IsEmpty()) << other;
 }
 
+TEST(Lexicon, KnowsPeopleAndProperNames) {
+  EXPECT_TRUE(Form("doctor").is_person);
+  EXPECT_FALSE(Form("invoice").is_person);
+  EXPECT_THAT(lexemes_of("quito").at(0).senses, IsEmpty());
+}
+
 TEST(Lexicon, CarriesItsLicence) {
   EXPECT_THAT(std::string(wordnet_table.substr(0, 2500)),
               testing::HasSubstr("Princeton University"));

@@ -42,7 +42,7 @@ std::size_t words_spelt(std::string_view letters, std::span<const Typed* const> 
     if (are_initials
             ? !word.text.starts_with(piece)
             : piece != word.text && piece != word.singular && !is_short_for(piece, word.singular) &&
-                  !(size == 2 && word.text.starts_with(piece)))
+                  !is_short_for(piece, word.text) && !(size == 2 && word.text.starts_with(piece)))
       continue;
     if (size == letters.size()) return 1;
     if (const std::size_t rest = words_spelt(letters.substr(size), words.subspan(1), are_initials))
@@ -123,15 +123,19 @@ class Aligner {
     const bool is_alone = run_.size() == 1;
     switch (how) {
       case Likeness::abbreviated:
+        // An author's short alias is a word of the trade, and stands for no other.
         return !is_alone || part.text.size() > word.form.text.size() ||
-               is_likely_short_for(part.singular, word.form.singular);
+               (name_.sense.origin != Sense::Origin::alias &&
+                is_likely_short_for(part.singular, word.form.singular) &&
+                (word.form.may_be(Part::noun) || name_.sense.kind == Kind::flag));
       case Likeness::same_deed:
         return part.text.ends_with("ed");
       case Likeness::cut_short:
         return !is_alone;
       case Likeness::near_synonymous:  // A client is a customer, but a price is no cost.
-        return name_.sense.kind <= Kind::member && word.form.is_person == part.is_person &&
-               (name_.sense.kind == Kind::entity || (!word.form.is_money && !part.is_money));
+        return word.form.is_person == part.is_person &&
+               (name_.sense.kind == Kind::entity ||
+                (!is_alone && !word.form.is_money && !part.is_money));
       case Likeness::akin:  // The "approver" is who it was approved by.
         return word.form.is_doer() && name_.sense.exact.ends_with(" by");
       default:
@@ -177,7 +181,10 @@ class Aligner {
           (form(part).text == "address" && part > 0 && form(part - 1).text == "email") ||
           form(part).text.size() == 1) {
         fit_.cost += form(part).text.size() > 2 && !is_preposition(form(part).text) ? 1 : 0;
-        if (form(part).text == "type" && is_function_word(run_.back()->form.text))
+        // "issues" are not the types of issue.
+        const Form& typed = run_.back()->form;
+        if (form(part).text == "type" &&
+            (is_function_word(typed.text) || typed.text != typed.singular))
           fit_.is_sure = false;
         continue;
       }
@@ -193,6 +200,19 @@ class Aligner {
         is_time(lens_.entities[name_.sense.entity].members[name_.sense.index].type) &&
         !are_alike_as_heads(last.singular, "date") && run_.size() == 1 &&
         (last.text != last.singular || last.text.ends_with("ed")))
+      fit_.is_sure = false;
+    // Nor is "approved" the days to approve.
+    if (run_.size() == 1 && last.is_past() && !fit_.is_literal &&
+        (kind == Kind::member || kind == Kind::metric))
+      fit_.is_sure = false;
+    // "tagged products" are not product tags.
+    if (kind == Kind::entity && run_.size() > 1 && run_.front()->form.is_past() && !fit_.is_literal)
+      fit_.is_sure = false;
+    // "net income" is not net revenue, and "agent income" is no sales agent.
+    if (!fit_.is_literal && last.is_money &&
+        (kind == Kind::entity
+             ? run_.size() > 1 && !index_.forms[name_.parts[name_.head].form].is_money
+             : changes_the_figure(run_.front()->form.text)))
       fit_.is_sure = false;
     // Its entity's name alone is not one of its columns.
     const bool is_all_taken = std::ranges::count(taken_, false) == 0;
@@ -241,7 +261,10 @@ std::optional<Fit> fit_whole(const Typed& phrase, const PartedName& name) {
   if (name.is_hint || (!name.whole && name.parts.size() > 1)) return std::nullopt;
   const Likeness how = phrase.likeness[name.whole.value_or(name.parts[0].form)];
   if (how < Likeness::synonymous || how > Likeness::near_synonymous) return std::nullopt;
-  return Fit{cost_of(how), how != Likeness::near_synonymous, false};
+  return Fit{
+      cost_of(how),
+      how != Likeness::near_synonymous && !changes_the_figure(words_of(phrase.form.text).front()),
+      false};
 }
 
 }  // namespace dst::en

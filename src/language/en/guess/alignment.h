@@ -21,8 +21,9 @@ struct Typed {
 
 struct Fit {
   int cost = 0;
-  bool is_sure = true;     // Enough to answer on, with the assumption stated.
-  bool is_literal = true;  // Each word of the run is a word of the name.
+  bool is_sure = true;          // Enough to answer on, with the assumption stated.
+  bool is_literal = true;       // Each word of the run is a word of the name.
+  bool is_of_own_rows = false;  // It is sure only of the rows that are counted or listed.
 };
 
 // None unless the name accounts for every word of the run.

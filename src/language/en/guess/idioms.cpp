@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/strings.h"
 #include "text/word_list.h"
 
 namespace dst::en {
@@ -9,7 +10,6 @@ namespace {
 
 using enum Idiom::Kind;
 
-constexpr std::string_view money_out = "spend spending cost expense expenditure";
 constexpr std::string_view money_owed = "outstanding owed owing arrear debt due unpaid receivable";
 constexpr std::string_view volume = "unit quantity sold volume revenue sale";
 constexpr std::string_view contentment = "satisfaction csat nps rating score";
@@ -36,6 +36,9 @@ class Finder {
       if (says("buy buys bought buying purchase purchases purchased sell sells sold"))
         add(1, purchase, deed);
       if (says("we", -1) || says("did do have", -1)) find_gains_and_losses();
+      if (says("sign signs signed") && says("up", 1)) add(2, gains, event);
+      if (says("come came") && says("on", 1) && says("board", 2)) add(3, gains, event);
+      if (says("join joined")) add(1, gains, event);
       if (says("how") && says("long quickly fast soon", 1)) add(2, "", duration, false);
     }
     return idioms_;
@@ -49,14 +52,16 @@ class Finder {
 
   void add(std::size_t size, std::string_view names, Idiom::Kind kind = figure,
            bool is_sure = true) {
-    idioms_.push_back({at_, at_ + size, names, kind, is_sure});
+    const bool may_be_pay = says("earn earns earned earning earnings income make makes made") &&
+                            !says("us", 1) && !says("we", -1);
+    idioms_.push_back({at_, at_ + size, names, kind, is_sure, may_be_pay});
   }
 
   void find_nouns() {
     if (says("revenue revenues sales income takings turnover earnings proceeds") ||
         (says("money business") && says("most least", -1)))
       add(1, money_in);
-    if (says("expenses expenditure spending outgoings")) add(1, money_out);
+    if (says("expense expenses expenditure expenditures outgoings outlay costs")) add(1, money_out);
     if (says("debt debts arrears")) add(1, money_owed);
     if (says("best top worst highest lowest biggest", -1)) {
       if (says("selling")) add(1, volume, ranking, false);
@@ -82,7 +87,7 @@ class Finder {
     if (says("sell sells sold")) add(1, money_in, figure, says("did do have has", -2));
     // What others spend is what we make.
     if (says("spend spends spent")) add(1, is_ours ? money_out : money_in);
-    if (says("owe owes owed")) add(1, money_owed);
+    if (says("owe owes owed")) add(1, money_owed, figure, !says("we", -1));
   }
 
   const std::vector<Word>& words_;
@@ -93,6 +98,16 @@ class Finder {
 }  // namespace
 
 std::vector<Idiom> idioms_in(const Sentence& sentence) { return Finder(sentence).all(); }
+
+std::vector<Sense> senses_of_takings(const Vocabulary& vocabulary) {
+  std::vector<Sense> senses;
+  for (const std::string& name : split(money_in, ' ')) {
+    for (const Sense& sense : vocabulary.senses(name)) {
+      if (sense.kind == Sense::Kind::metric && sense.singular == name) senses.push_back(sense);
+    }
+  }
+  return senses;
+}
 
 bool begins_a_thing(std::string_view verb) {
   return text::is_one_of(verb,

@@ -6,11 +6,16 @@
 #include <vector>
 
 #include "language/en/sentence.h"
+#include "language/en/vocabulary.h"
 
 namespace dst::en {
 
-// What a lens may call the money that is taken.
+// What a lens may call the money that is taken, and that is spent.
 inline constexpr std::string_view money_in = "revenue sale income taking turnover receipt earning";
+inline constexpr std::string_view money_out = "spend spending cost expense expenditure";
+
+// The metrics that are called by a word for money taken.
+std::vector<Sense> senses_of_takings(const Vocabulary& vocabulary);
 
 struct Idiom {
   enum class Kind {
@@ -26,6 +31,7 @@ struct Idiom {
   std::string_view names;  // What a lens may call it, as a word list.
   Kind kind = Kind::figure;
   bool is_sure = true;
+  bool may_be_pay = false;  // Said of a person, it is what they are paid.
 };
 
 // "how much did we *make*", "*bring in* the most *money*", "best *selling*", "*how long*"

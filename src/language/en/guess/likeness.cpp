@@ -32,7 +32,8 @@ Likeness by_letters(const Form& typed, const Form& name) {
     return ours.lemma == theirs.lemma && ours.part != Part::adjective &&
            theirs.part != Part::adjective;
   };
-  if (typed.base == name.base || any_pair(typed, name, share_a_lemma)) return Likeness::inflected;
+  if ((typed.base == name.base && typed.is_english()) || any_pair(typed, name, share_a_lemma))
+    return Likeness::inflected;
   if (is_short_for(name.singular, typed.singular) || is_short_for(name.text, typed.text)) {
     if (name.uses() < everyday_uses) return Likeness::abbreviated;
     if (typed.singular.starts_with(name.singular)) return Likeness::cut_short;
@@ -58,8 +59,9 @@ Likeness by_kin(const Form& typed, const Form& name) {
            !form.is_often(Part::adverb);
   };
   if (any_pair(typed, name, are_kin)) {
-    const bool are_two_things =
-        typed.is_doer() || name.is_person || (is_only_a_noun(typed) && is_only_a_noun(name));
+    const bool are_two_things = typed.is_doer() || name.is_person ||
+                                (typed.is_often(Part::noun) && !typed.is_past() &&
+                                 !typed.text.ends_with("ing") && is_only_a_noun(name));
     return are_two_things ? Likeness::akin : Likeness::derived;
   }
   const bool is_its_adjective = !typed.may_be(Part::noun) && !typed.may_be(Part::verb) &&
@@ -74,7 +76,8 @@ Likeness by_sense(const Form& typed, const Form& name) {
   Likeness best = Likeness::none;
   for (const Lexeme& ours : typed.lexemes) {
     for (std::size_t rank = 0; rank < ours.senses.size(); ++rank) {
-      if (rank < common_senses && has(name.broader, ours.senses[rank]))
+      if (rank < common_senses &&
+          (has(name.broader, ours.senses[rank]) || name.still_broader == ours.senses[rank]))
         best = std::min(best, Likeness::related);
       for (const Lexeme& theirs : name.lexemes) {
         const auto other = static_cast<std::size_t>(
@@ -117,7 +120,7 @@ Form::Form(std::string word)
                   (meaning.is_person && is_often(Part::noun) && (rank == 0 || lexeme.uses == 0));
       is_money = is_money || meaning.is_money;
       broader.push_back(meaning.broader);
-      if (rank == 0) broader.push_back(concept_of(meaning.broader).broader);
+      if (rank == 0) still_broader = concept_of(meaning.broader).broader;
     }
   }
 }
@@ -140,6 +143,13 @@ bool Form::is_doer() const {
          (!may_be(Part::verb) && (singular.ends_with("er") || singular.ends_with("or")));
 }
 
+bool Form::is_past() const {
+  return text == singular && !text.ends_with("ing") &&
+         std::ranges::any_of(lexemes, [&](const Lexeme& one) {
+           return one.part == Part::verb && one.lemma != text;
+         });
+}
+
 int Form::uses() const {
   int total = 0;
   for (const Lexeme& lexeme : lexemes) total += lexeme.uses;
@@ -149,6 +159,7 @@ int Form::uses() const {
 Likeness likeness(const Form& typed, const Form& name) {
   const Likeness spelt = by_letters(typed, name);
   if (spelt <= Likeness::inflected || !typed.is_english() || !name.is_english()) return spelt;
+  if (spelt == Likeness::abbreviated && name.uses() == 0) return spelt;
   const Likeness kin = by_kin(typed, name);
   // "ship" is no abbreviation of "shipper".
   return std::min(kin == Likeness::none ? spelt : kin, by_sense(typed, name));
@@ -163,7 +174,8 @@ bool are_alike_as_heads(const std::string& typed, const std::string& name) {
                                           "amount amt value total sum",
                                           "count cnt number num no nbr quantity qty",
                                           "line ln detail dtl item",
-                                          "phone telephone tel mobile cell"};
+                                          "phone telephone tel mobile cell",
+                                          "revenue sale income taking turnover"};
   return std::ranges::any_of(classes, [&](std::string_view words) {
     return text::is_one_of(typed, words) && text::is_one_of(name, words);
   });

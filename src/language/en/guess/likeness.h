@@ -20,12 +20,14 @@ struct Form {
   [[nodiscard]] int uses() const;
   [[nodiscard]] bool is_anyone() const;  // "people"
   [[nodiscard]] bool is_doer() const;    // A person or a firm that is named for what it does.
+  [[nodiscard]] bool is_past() const;    // "tagged", "paid"
 
   std::string text;
   std::string singular;
   std::string base;
   std::vector<Lexeme> lexemes;
-  std::vector<SenseId> broader;  // Of its commonest senses, two steps up.
+  std::vector<SenseId> broader;  // Of its commonest senses.
+  SenseId still_broader;         // Of its first.
   bool is_person = false;
   bool is_money = false;  // In one of its commonest senses.
 };

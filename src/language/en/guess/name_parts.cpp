@@ -54,8 +54,9 @@ void mark_alternatives(const std::vector<Form>& forms, PartedName& name) {
     }
     return found;
   };
-  const auto counts = [](const PartedName::Part& part) {
-    return !part.is_light && !part.is_owners;
+  const auto counts = [&](const PartedName::Part& part) {
+    const Form& form = forms[part.form];
+    return !part.is_light && !part.is_owners && form.text == form.singular && !form.is_money;
   };
   for (PartedName::Part& one : name.parts) {
     for (const PartedName::Part& other : name.parts) {

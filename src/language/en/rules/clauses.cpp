@@ -98,7 +98,7 @@ ACT = earn|earns|make|makes|last|lasts|lasted|spend|spent TEST : TEST +4
 ACT = either ACT or ACT : or(ACT, ACT2) +1
 ACT = VERBED or VERBED by NP
   : or(some(object(lead(VERBED, "by"), @NP)), some(object(lead(VERBED2, "by"), @NP)))
-ACT = placed|made|held|happened|occurred SUPER [recently|first|last|earliest|latest]
+ACT = placed|made|held|created|happened|occurred SUPER [recently|first|last|earliest|latest]
   : ranking(SUPER) +3
 ACT = HAVE HAD : HAD
 ACT = HANDLE us? NP : has(lead("has"), @NP)

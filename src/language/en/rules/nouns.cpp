@@ -176,7 +176,7 @@ PP = for|of those|ones POST : POST +2
 PP = IN|from same ATTR as ITS ONE : than_its(ATTR, sign("="), ONE)
 PP = IN|from different ATTR from|than|to ITS ONE
   : than_its(ATTR, sign("="), ONE, "differs")
-PP = because of STORED ; due to STORED : link(stored(STORED, "own")) +1
+PP = because of STORED ; due|down to STORED : link(stored(STORED, "own")) +1
 PP = not PP : not(PP)
 PP = EXCEPT those|ones? NP : not(excepted(link(described(NP))))
 PP = EXCEPT those|ones? POST : not(excepted(POST)) +1

@@ -85,8 +85,8 @@ ASK = LIST|COMMAND all? of? ROWS : listed(ROWS) -1
 ASK = BE there any ROWS ; DO we have any ROWS ; any ROWS : listed(ROWS) +1
 ASK = count|counts all? of? ROWS : count(ROWS)
 ASK = count|counts NUMBER_OF all? ROWS : count(ROWS)
-ASK = count how many ROWS THERE? : count(ROWS)
-ASK = count how many ROWS CLAUSES : count(where(ROWS, @CLAUSES))
+ASK = count|return|report how many ROWS THERE? : count(ROWS)
+ASK = count|return|report how many ROWS CLAUSES : count(where(ROWS, @CLAUSES))
 ASK = count|counts FIGURE : tallied(FIGURE) +1
 ASK = sum up? SUMMED ; add up SUMMED : aggregate("sum", SUMMED) +2
 ASK = rank|sort|arrange ! list? of? BODY ; order ! the|all list? of? BODY : BODY +1
@@ -179,6 +179,7 @@ ASK = WHICH NOUN 's TESTS : listed(where(NOUN, @TESTS), "values") +1
 ASK = WHICH ITEM AND ITEMS CLAUSES : where(asked(beside(ITEM, ITEMS)), @CLAUSES) +2
 ASK = who CLAUSES : listed(where(people(), @CLAUSES)) +1
 ASK = who VERBED BARE|NAMED : doer(VERBED, BARE)
+ASK = who HAS|'s been NOUN with? us? longest : listed(ranked(NOUN, degree("age", "up")))
 ASK = who BE SUPER to DEED : listed(where(people(), @some(how(DEED, SUPER))))
 ASK = WHICH ROWS? HAVE|YIELD MORE QTY , NP : which_of(QTY, MORE, @link(NP), @ROWS)
 ASK = WHICH ROWS? HAVE|YIELD MORE QTY , DAYS : which_of(QTY, MORE, dated(DAYS), @ROWS)
@@ -300,7 +301,7 @@ ASK = ASK ,? counting|including those|ones with none|zero : fill(ASK, "members")
 ASK = ASK ,? leaving out those with none ; ASK ,? excluding those|ones with none|zero
   : fill(ASK, "none")
 SORTED = sorted|sort|ordered|order|ranked|rank|arranged|listed|list|sorting|ordering
-  ; sort|order|list|rank|arrange|ordered them|it|results|result|list|records|data|output ; sort first
+  ; sort|order|list|rank|arrange|ordered|sorted|show them|it|results|result|list|records|data|output ; sort first
 SORT = SORTED WAY? by|on|using ITS? SORT_KEY ,? WAY? ; SORTED according to ITS? SORT_KEY WAY?
   ; SORTED? WAY of|by|on ITS? SORT_KEY ; SORTED? WAY according to ITS? SORT_KEY
   ; SORTED? in order of|by ITS? SORT_KEY WAY? ; SORTED? by|in WAY ITS? SORT_KEY

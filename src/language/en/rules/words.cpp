@@ -106,7 +106,8 @@ DAYS = DAY and DAYS : join(DAY, DAYS, "and")
 DAYS = both years|year? DAY and in|on? DAYS ; both? DAY and in|on DAYS : join(DAY, DAYS, "both")
 DAYS = DAY VERSUS in? DAYS : join(DAY, DAYS, "versus") +2
 DAYS = DAY , DAYS : join(DAY, DAYS, "more")
-WHEN = DAYS ; in|on|during|for|over|within|throughout|of|from DAYS ; in years|year DAYS ; back in DAYS
+WHEN = DAYS ; in|on|during|for|over|within|throughout|of|from DAYS ; in years|year DAYS
+  ; [!come|came|comes|go|went|gone|send|sent|pay|paid|bring|brought|get|got] back in DAYS
   : DAYS
 WHEN = after CLOCK ; from|between CLOCK to|and|until CLOCK : hours(CLOCK, CLOCK2)
 WHEN = before CLOCK : hours(nothing(), CLOCK)
