@@ -15,7 +15,8 @@ using Phrase = std::array<std::string_view, 6>;
 
 constexpr std::string_view papers =
     "slide slides deck report presentation pack meeting review summary update newsletter";
-constexpr std::string_view readers = "? board management team weekly monthly quarterly quick short";
+constexpr std::string_view readers =
+    "? board management team ops weekly monthly quarterly quick short";
 
 constexpr Phrase phrases[] = {
     {"in on from within", "? this",
@@ -39,7 +40,9 @@ constexpr Phrase phrases[] = {
     {"thanks", "lot bunch"},
     {"thanks", "in", "advance"},
     {"thanks", "so very", "much"},
-    {"cheers ta folks guys roughly approximately specifically"},
+    {"appreciate appreciated", "it"},
+    {"? my", "boss", "is was", "asking", "for"},
+    {"hiya howdy cheers ta folks guys roughly approximately specifically"},
 };
 
 void add_ends(const Sentence& sentence, const Phrase& phrase, std::size_t item, std::size_t word,

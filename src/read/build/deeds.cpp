@@ -244,10 +244,8 @@ void some(Build& build, const Rows& deeds) {
     if (subject.entity == far && build.lens.entities[far].role_of) build.extra_strain -= 2;
     // Those who "were referred" have a referrer.
     if (subject.entity == deeds.field.entity && is_empty(deeds.scope) && !deeds.scope.time &&
-        deeds.quantity == Quantity::some && !always_has(build, *subject.entity, far)) {
-      build.extra_strain += 4;
+        deeds.quantity == Quantity::some && !always_has(build, *subject.entity, far))
       return give_link(build, {{far}});
-    }
   }
   give_link(build, deeds);
 }

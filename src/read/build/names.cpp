@@ -67,7 +67,8 @@ void member(Build& build, const Said& said) {
     });
     // A doctor has no age by having patients.
     std::erase_if(senses, [&](const Sense& sense) {
-      return sense.kind == Sense::Kind::member && is_party(build.lens.entities[*owner]) &&
+      return sense.kind == Sense::Kind::member &&
+             (is_party(build.lens.entities[*owner]) || is_doer(build.lens.entities[*owner])) &&
              !reaches_one(build, *owner, sense.entity) &&
              (sense.singular == "age" || holds_sex(*build.member({sense.entity, sense.index})));
     });

@@ -163,6 +163,15 @@ std::vector<Strained<Field>> columns_of_value(Build& build, const Literals& valu
            (holds_sex(*build.member(column)) && !is_own &&
             !reaches_one(build, from, *column.entity));
   });
+  // On a link from an entity to itself, the verb decides which side its object is on.
+  if (subject.lead == "object" && subject.toward &&
+      build.lens.entities[*subject.toward].role_of == from) {
+    for (const Field& column : columns) {
+      if (is_display(build, column) && (column.entity == from || column.entity == subject.toward))
+        found.push_back({column});
+    }
+    if (!found.empty()) return found;
+  }
   follow_lead(build, columns);
   prefer(columns, [&](const Field& column) { return reaches_one(build, from, *column.entity); });
   prefer(columns, [&](const Field& column) { return column.entity == from || !is_role(column); });

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "language/en/traits.h"
-#include "language/en/units.h"
+
 #include "read/guess/guesser.h"
 #include "text/word_list.h"
 #include "text/words.h"
@@ -17,12 +17,10 @@ using Kind = Sense::Kind;
 void Guesser::guess_idioms() {
   for (std::size_t word = 0; word < typed_.size(); ++word) guess_ranking(word);
   for (const Idiom& idiom : idioms_) {
-    if (idiom.kind == Idiom::Kind::duration) {
-      guess_duration(idiom);
-    } else if (!lies_in(idiom.begin, {Category::metric, Category::guard_name, Category::member,
-                                      Category::ranking_metric}) &&
-               !(idiom.kind >= Idiom::Kind::event &&
-                 lies_in(idiom.begin, {Category::verb, Category::event}))) {
+    if (!lies_in(idiom.begin, {Category::metric, Category::guard_name, Category::member,
+                               Category::ranking_metric}) &&
+        !(idiom.kind >= Idiom::Kind::event &&
+          lies_in(idiom.begin, {Category::verb, Category::event}))) {
       keep(idiom.begin, idiom.end, names_for(idiom), true);
     }
   }
@@ -106,36 +104,6 @@ void Guesser::weigh_money(std::size_t begin, std::size_t end, Matches& matches) 
            lens_.metric({one.sense.entity, one.sense.index}).format ==
                lens::Metric::Format::currency;
   });
-}
-
-// The figure says all that the words after "how long" do, up to the first that picks out rows.
-void Guesser::guess_duration(const Idiom& idiom) {
-  std::size_t last = idiom.end;
-  while (last < typed_.size() && !is_denial(typed_[last].form.text) &&
-         !lies_in(last, {Category::value, Category::quoted, Category::period, Category::number}))
-    ++last;
-  for (const PartedName& name : index_.names) {
-    if (name.sense.kind != Kind::metric || name.sense.origin != Sense::Origin::name || name.is_hint)
-      continue;
-    const lens::Metric& metric = lens_.entities[name.sense.entity].metrics[name.sense.index];
-    const auto is_of_time = [&](const PartedName::Part& part) {
-      const std::string& word = index_.forms[part.form].singular;
-      return seconds_in(word) || text::is_one_of(word, "time duration length downtime wait");
-    };
-    if (metric.format != lens::Metric::Format::number ||
-        (!seconds_in(text::singular(metric.unit)) && std::ranges::none_of(name.parts, is_of_time)))
-      continue;
-    int cost = metric.aggregate == lens::Metric::Aggregate::sum ? 7 : 6;
-    const auto is_like = [&](const Typed& word) {
-      return std::ranges::any_of(word.names, [&](std::size_t other) {
-        const Sense& sense = index_.names[other].sense;
-        return sense.entity == name.sense.entity && !is_function_word(word.form.text);
-      });
-    };
-    if (std::ranges::any_of(typed_, is_like)) cost -= 3;
-    for (std::size_t end = std::max(idiom.end, last - 2); end <= last; ++end)
-      add_span(idiom.begin, end, {name.sense, {cost, false, false}});
-  }
 }
 
 }  // namespace dst::read

@@ -25,6 +25,7 @@ Guesser::Guesser(const lens::Lens& lens, const Vocabulary& vocabulary, const Sen
 Lattice Guesser::with_guesses(Dictionary& dictionary) {
   guess_values(dictionary);
   guess_links();
+  guess_blindly();
   Lattice all = lattice_;
   const auto is_common = [](const Lexeme& word) { return !word.senses.empty(); };
   // With so much in doubt, a word of the language is not also taken for a value that nothing holds.

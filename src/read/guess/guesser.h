@@ -60,18 +60,24 @@ class Guesser {
   // figures.cpp
   void guess_idioms();
   [[nodiscard]] Matches names_for(const Idiom& idiom) const;
-  void guess_duration(const Idiom& idiom);
+
   void guess_ranking(std::size_t word);
   void weigh_money(std::size_t begin, std::size_t end, Matches& matches) const;
 
   // verbs.cpp
   void guess_verbs();
   [[nodiscard]] std::optional<Typed> phrasal_verb(std::size_t begin, std::size_t end) const;
-  [[nodiscard]] Matches deeds_like(const Typed& verb) const;
+  [[nodiscard]] Matches deeds_like(const Typed& verb, bool is_bare) const;
   void add_deeds_of(const PartedName& name, const Fit& fit, Matches& matches) const;
   void guess_links();
   [[nodiscard]] std::vector<Sense> links_suggested(std::size_t word) const;
   void guess_events(std::size_t begin, std::size_t end);
+
+  // blind.cpp
+  void guess_blindly();
+  void guess_state(std::size_t word);
+  void guess_merit(std::size_t word);
+  void guess_gauge(std::size_t how);
 
   // values.cpp
   void guess_values(Dictionary& dictionary);

@@ -24,7 +24,7 @@ bool is_guarded(const Sense& sense) {
 }
 
 bool only_joins(const Word& word) {
-  return text::is_one_of(word.text, "of the a an in for at on to 's and their its");
+  return text::is_one_of(word.text, "of the a an in for at on to 's and their its our my");
 }
 
 }  // namespace
@@ -138,7 +138,11 @@ void Guesser::keep_people(Matches& matches) const {
   const auto is_another = [&](const Match& one) {
     return one.sense.entity != matches[0].sense.entity;
   };
-  const Fit as_people{anyone_cost, std::ranges::none_of(matches, is_another), false};
+  bool is_sure = !matches.empty() && std::ranges::none_of(matches, is_another);
+  for (lens::EntityId id = 0; is_sure && id < lens_.entities.size(); ++id)
+    is_sure = id == matches[0].sense.entity || lens_.entities[id].role_of ||
+              !is_party(lens_.entities[id]);
+  const Fit as_people{anyone_cost, is_sure, false};
   for (Match& one : matches) one.fit = as_people;
 }
 

@@ -44,10 +44,10 @@ void Guesser::guess_verbs() {
         (is_participle(words[word]) ||
          !lies_in(word, {Category::entity, Category::member, Category::value}));
     if (may_be_verb || (unknown_[word] && form.is_often(Part::adjective)))
-      keep(word, word + 1, deeds_like(typed_[word]));
+      keep(word, word + 1, deeds_like(typed_[word], word + 1 == words.size()));
     if (!may_be_verb || word + 1 == words.size() || !is_particle(words[word + 1])) continue;
     if (const std::optional<Typed> phrase = phrasal_verb(word, word + 2)) {
-      Matches matches = deeds_like(*phrase);
+      Matches matches = deeds_like(*phrase, word + 2 == words.size());
       for (const std::size_t name : phrase->names) {
         const Sense& sense = index_.names[name].sense;
         const std::optional<Fit> how = fit_whole(*phrase, index_.names[name]);
@@ -59,7 +59,8 @@ void Guesser::guess_verbs() {
   }
 }
 
-Guesser::Matches Guesser::deeds_like(const Typed& verb) const {
+// A bare verb may be a state, which a synonym is too loose for: cars that "are leased".
+Guesser::Matches Guesser::deeds_like(const Typed& verb, bool is_bare) const {
   Matches matches;
   const auto names_entity = [&](const Form& word) {
     return std::ranges::count(vocabulary_.senses(word.text), Kind::entity, &Sense::kind) > 0;
@@ -86,7 +87,7 @@ Guesser::Matches Guesser::deeds_like(const Typed& verb) const {
         lens_.entities[name.sense.entity].key.size() != 1;
     const bool is_all = is_of_pairs || std::ranges::all_of(name.parts, adds_nothing);
     const bool is_close = how <= Likeness::derived ||
-                          (how <= Likeness::same_deed && is_verb(name.sense)) ||
+                          (how <= Likeness::same_deed && is_verb(name.sense) && !is_bare) ||
                           (how == Likeness::akin && word.is_person);
     const Fit fit{(is_close                   ? 0
                    : how == Likeness::related ? 6

@@ -179,6 +179,15 @@ TEST(Guesses, ABareVerbStillSaysThatItsLinkIsThere) {
       {{"how many boardings were trained", "number of boardings where there is some trainer"}});
 }
 
+TEST(Guesses, AWordThatIsLikeNothingIsAskedAboutByItsPlace) {
+  const NonAnswer stop = shop().stop("how many customers are enthusiastic");
+  EXPECT_EQ(stop.reason, "unknown_word");
+  EXPECT_THAT(
+      stop.options,
+      Contains(testing::Field(&Option::question, "number of customers where subscribed is true")));
+  EXPECT_EQ(shop().stop("how many enthusiastic customers").status, Status::declined);
+}
+
 TEST(Idioms, ThatSayWhichColumn) {
   kennels().expect({
       {"how old is Rex", R"(list stg dog details showing age where stg dog detail is "Rex")"},

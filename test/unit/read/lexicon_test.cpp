@@ -47,6 +47,7 @@ TEST(Likeness, TellsWhatMayBeActedOnFromWhatMustBeAsked) {
   EXPECT_EQ(between("lenders", "lending"), Likeness::akin);
   EXPECT_EQ(between("vessels", "ship"), Likeness::related);
   EXPECT_EQ(between("age", "new"), Likeness::none);
+  EXPECT_GT(between("deposit", "depot"), Likeness::synonymous);
   EXPECT_GT(between("calls", "phone"), Likeness::synonymous);
 }
 

@@ -95,7 +95,8 @@ TEST(Roles, TwoVerbsKeepTheirObjectsApart) {
 
 TEST(Roles, TheSubjectOfAnActiveVerbHasTheRole) {
   EXPECT_EQ(asked("which agent mentored the most agents"), "top 1 mentor by number of agents");
-  EXPECT_EQ(asked("agents who mentored Ada Moss"), "clarification: ambiguous_reading");
+  EXPECT_EQ(asked("agents who mentored Ada Moss"),
+            R"(list agents as mentor where there is some agent (where agent is "Ada Moss"))");
 }
 
 TEST(StoredWords, AreValuesBeforeTheirNounAndNotAsVerbsOrDegrees) {

@@ -12,7 +12,7 @@ using enum Idiom::Kind;
 
 constexpr std::string_view money_owed = "outstanding owed owing arrear debt due unpaid receivable";
 constexpr std::string_view volume = "unit quantity sold volume revenue sale";
-constexpr std::string_view contentment = "satisfaction csat nps rating score";
+
 constexpr std::string_view purchase = "order sale purchase invoice transaction receipt";
 constexpr std::string_view gains = "joined signed hired registered opened created won";
 constexpr std::string_view losses = "cancelled canceled churned left terminated lost";
@@ -39,7 +39,6 @@ class Finder {
       if (says("sign signs signed") && says("up", 1)) add(2, gains, event);
       if (says("come came") && says("on", 1) && says("board", 2)) add(3, gains, event);
       if (says("join joined")) add(1, gains, event);
-      if (says("how") && says("long quickly fast soon", 1)) add(2, "", duration, false);
     }
     return idioms_;
   }
@@ -67,7 +66,6 @@ class Finder {
       if (says("selling")) add(1, volume, ranking, false);
       if (says("earning grossing spending")) add(1, money_in, ranking);
     }
-    if (says("how") && says("happy satisfied", 1)) add(2, contentment, figure, false);
   }
 
   void find_gains_and_losses() {

@@ -20,10 +20,10 @@ std::vector<Sense> senses_of_takings(const Vocabulary& vocabulary);
 struct Idiom {
   enum class Kind {
     figure,
-    ranking,   // What follows "best": "selling".
-    duration,  // Any figure that is a length of time.
-    event,     // What a date records.
-    deed,      // What the rows of an entity record.
+    ranking,  // What follows "best": "selling".
+
+    event,  // What a date records.
+    deed,   // What the rows of an entity record.
   };
 
   std::size_t begin = 0;
@@ -34,7 +34,7 @@ struct Idiom {
   bool may_be_pay = false;  // Said of a person, it is what they are paid.
 };
 
-// "how much did we *make*", "*bring in* the most *money*", "best *selling*", "*how long*"
+// "how much did we *make*", "*bring in* the most *money*", "best *selling*"
 std::vector<Idiom> idioms_in(const Sentence& sentence);
 
 // Whether it is a verb for what begins a thing's life, which its plain date then records.

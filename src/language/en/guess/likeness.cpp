@@ -34,7 +34,10 @@ Likeness by_letters(const Form& typed, const Form& name) {
   };
   if ((typed.base == name.base && typed.is_english()) || any_pair(typed, name, share_a_lemma))
     return Likeness::inflected;
-  if (is_short_for(name.singular, typed.singular) || is_short_for(name.text, typed.text)) {
+  // "depot" is a word in full, and no short "deposit".
+  const bool is_in_full = name.is_english() && name.text.size() > 4;
+  if (!is_in_full &&
+      (is_short_for(name.singular, typed.singular) || is_short_for(name.text, typed.text))) {
     if (name.uses() < everyday_uses) return Likeness::abbreviated;
     if (typed.singular.starts_with(name.singular)) return Likeness::cut_short;
   }

@@ -7,15 +7,15 @@ const std::string_view question_rules = R"rules(
 QUESTION = ASKED : finish(ASKED)
 ASKED = ASK : ASK
 ASKED = OPENER ,? ASKED ; ASKED ,? CLOSER : ASKED
-OPENER = can|could|would|will you ; can|could|may i ; i? 'd|would like|love to? ; let 's
+OPENER = can|could|would|will you check|see? ; can|could|may i ; i? 'd|would like|love to? ; let 's
   ; i? want|need to? ; let me|us ; do you know ; i wonder ; i was|am|'m wondering|curious
   ; would you mind ; good? morning|afternoon|evening ; hi|hello|hey team|all|everyone
-  ; when|if you get|have moment|chance|minute|second ; quick question ; any idea
+  ; when|if you get|have moment|chance|minute|second ; any idea
 CLOSER = thank you ; many thanks ; for me ; respectively
 # These are as often the first word of a name: "return rate".
 COMMAND = return|report ! the|a|an|all|me|us|each|its|their
 COMMAND = show|give|get|find|display|fetch|provide|retrieve|pull|tell|see|know ! me|us? out|up?
-  ; calculate|compute|determine|plot|chart|graph|summarize|summarise|select|output|print|obtain ! me|us?
+  ; calculate|compute|determine|plot|chart|graph|summarize|summarise|select|output|print|obtain|check ! me|us?
   ; give me|us rundown|overview of ; telling|showing|giving|send me|us ; tell me|us about ; what BE ; whats ; what 's in
   ; break ! down|out? ; split|slice ! ; how BE we? doing on|with ; how big|large|high BE ; how was|were
 LIST = list|enumerate|identify|name ! me|out|of? ; COMMAND? list|listing of ; which|who BE

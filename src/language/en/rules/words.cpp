@@ -34,7 +34,7 @@ HANDLE = work|works|working|worked|offer|offers|offered|offering|use|uses|used|u
   ; help|helps|helped|release|releases|released|publish|publishes|published
   ; go|goes|went|going|happen|happened|occur|occurs|occurred|do|did|done : +4
 HANDLE = LINK_WORD ; HAVE to LINK_WORD
-HANDLE = run|runs|ran|running|found|seen|kept ; show|shows|showed|shown up ; take|takes|took|taken out
+HANDLE = found|seen ; show|shows|showed|shown up ; take|takes|took|taken out
   ; serve|serves|served|act|acts|acted as : +5
 LINK = HAVE|HANDLE
 USUALLY = on average ; usually|typically|normally|generally
