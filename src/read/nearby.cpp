@@ -1,5 +1,7 @@
 // The nearest question that can be read, where the one that was asked cannot.
 #include <algorithm>
+#include <functional>
+#include <span>
 #include <utility>
 
 #include "base/error.h"
@@ -70,8 +72,15 @@ std::vector<Cut> cuts_of(const Attempt& failed) {
         return (span.category == Category::period || span.category == Category::value) &&
                span.trust == Trust::known && span.begin < end && begin < span.end && !is_inside;
       };
+      // Without its noun, a number would be read as a bound on something else.
+      const auto is_orphaned = [&](const Span& span) {
+        return span.category == Category::number && span.end <= begin && end < words.size() &&
+               std::ranges::all_of(std::span(losses).subspan(span.end, begin - span.end),
+                                   std::logical_not());
+      };
       if (is_clause || (is_tight && end - begin <= longest_cut &&
-                        std::ranges::none_of(*failed.lattice, is_split)))
+                        std::ranges::none_of(*failed.lattice, is_split) &&
+                        std::ranges::none_of(*failed.lattice, is_orphaned)))
         cuts.push_back({begin, end, is_clause ? (loss + 1) / 2 : loss});
     }
   }

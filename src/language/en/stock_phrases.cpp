@@ -37,12 +37,13 @@ constexpr Phrase phrases[] = {
     {"? just", "out", "of", "curiosity interest"},
     {"quick", "one q question"},
     {"by", "way"},
+    {"as", "soon", "as", "possible"},
     {"thanks", "lot bunch"},
     {"thanks", "in", "advance"},
     {"thanks", "so very", "much"},
     {"appreciate appreciated", "it"},
     {"? my", "boss", "is was", "asking", "for"},
-    {"hiya howdy cheers ta folks guys roughly approximately specifically"},
+    {"asap hiya howdy cheers ta folks guys roughly approximately specifically"},
 };
 
 void add_ends(const Sentence& sentence, const Phrase& phrase, std::size_t item, std::size_t word,

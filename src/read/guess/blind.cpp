@@ -21,6 +21,13 @@ bool is_plain_metric(const PartedName& name) {
          !name.is_hint;
 }
 
+bool is_superlative(const Form& form) {
+  const auto is_graded = [&](const Lexeme& one) {
+    return one.part == Part::adjective && one.lemma != form.text;
+  };
+  return form.text.ends_with("est") && std::ranges::any_of(form.lexemes, is_graded);
+}
+
 }  // namespace
 
 void Guesser::guess_blindly() {
@@ -30,6 +37,13 @@ void Guesser::guess_blindly() {
     if (is_form_of_be(before) || text::is_one_of(before, "got been still")) guess_state(word);
     if (unknown_[word] && form.may_be(Part::adjective) && text::is_one_of(before, "most least"))
       guess_merit(word);
+    if (unknown_[word] && is_superlative(form)) {
+      guesses_.push_back({.category = Category::superlative,
+                          .begin = word,
+                          .end = word + 1,
+                          .cost = blind_cost,
+                          .trust = Trust::unsure});
+    }
     const bool is_gauge =
         text::is_one_of(form.text, "long quickly fast soon") ||
         (unknown_[word] && (form.is_often(Part::adjective) || form.is_often(Part::adverb)));
@@ -41,7 +55,8 @@ void Guesser::guess_blindly() {
 void Guesser::guess_state(std::size_t word) {
   for (std::size_t end = word + 1; end <= std::min(typed_.size(), word + longest_state); ++end) {
     const std::string& last = typed_[end - 1].form.text;
-    if (is_denial(last) || (!unknown_[end - 1] && !is_preposition(last) && !is_filler(last)))
+    if (is_denial(last) || is_superlative(typed_[end - 1].form) ||
+        (!unknown_[end - 1] && !is_preposition(last) && !is_filler(last)))
       return;
     if (!unknown_[end - 1] || !typed_[end - 1].form.is_english()) continue;
     for (const PartedName& name : index_.names) {

@@ -126,6 +126,7 @@ Meant meant_by_name(const lens::Lens& lens, const Span& span, const query::Query
 Meant meant_by(const lens::Lens& lens, const Span& span, const query::Query& query) {
   if (span.category == Category::verb || span.category == Category::link_word)
     return meant_by_verb(lens, span, query);
+  if (span.category == Category::superlative) return {"a ranking"};
   Meant meant = meant_by_name(lens, span, query);
   const auto is_counted = [&](const query::Value& figure) { return query::is_count(lens, figure); };
   const Entities named = entities_in(lens, query);

@@ -42,9 +42,10 @@ enum class Category {
   guard_name,  // Never part of a reading; term_guards.h rules on it.
 
   // These leave no trace in a Query.
-  link_word,  // A verb that the lens lacks, taken to say only that two things are linked.
-  courtesy,   // A stock phrase, which may be skipped.
-  spare,      // Left out, to find a nearby question.
+  link_word,    // A verb that the lens lacks, taken to say only that two things are linked.
+  superlative,  // An adjective in -est that the rules lack: "richest".
+  courtesy,     // A stock phrase, which may be skipped.
+  spare,        // Left out, to find a nearby question.
 };
 
 // As the rules spell them.
@@ -52,7 +53,7 @@ inline constexpr auto category_names = std::to_array<std::string_view>(
     {"ENTITY",  "MEMBER",     "METRIC",    "RANKING_METRIC", "TERM",        "TERM_THING",
      "FLAG",    "EVENT",      "VERB",      "VALUE",          "PLAIN_VALUE", "QUOTED",
      "UNKNOWN", "ANY_WORD",   "NUMBER",    "ORDINAL",        "PERIOD",      "CLOCK",
-     "ASIDE",   "GUARD_NAME", "LINK_WORD", "COURTESY",       "SPARE"});
+     "ASIDE",   "GUARD_NAME", "LINK_WORD", "SUPERLATIVE",    "COURTESY",    "SPARE"});
 
 Category category_of(Sense::Kind kind);
 

@@ -188,6 +188,16 @@ TEST(Guesses, AWordThatIsLikeNothingIsAskedAboutByItsPlace) {
   EXPECT_EQ(shop().stop("how many enthusiastic customers").status, Status::declined);
 }
 
+TEST(Guesses, AnUnknownSuperlativeIsOfferedInBothDirections) {
+  const auto stop = std::get<NonAnswer>(shop().ask("five richest customers by revenue").result);
+  EXPECT_EQ(stop.reason, "unknown_word");
+  ASSERT_GE(stop.options.size(), 2);
+  EXPECT_EQ(stop.options[0].question, "top 5 customers by revenue");
+  EXPECT_EQ(stop.options[1].question, "bottom 5 customers by revenue");
+  EXPECT_THAT(std::get<NonAnswer>(shop().ask("five honest customers by revenue").result).options,
+              IsEmpty());
+}
+
 TEST(Idioms, ThatSayWhichColumn) {
   kennels().expect({
       {"how old is Rex", R"(list stg dog details showing age where stg dog detail is "Rex")"},
@@ -241,6 +251,11 @@ TEST(Nearby, AWordThatSaysWhichRowsIsDeclinedWithAQuestionThatWorks) {
     EXPECT_THAT(stop.message, HasSubstr("It can answer this: " + stop.options[0].label));
     EXPECT_EQ(outcome(shop().ask(stop.options[0].question)), stop.options[0].label);
   }
+}
+
+TEST(Nearby, ANumberKeepsItsNoun) {
+  for (const Option& option : offered_for("who are our five customers by revenue").options)
+    EXPECT_THAT(option.label, testing::Not(HasSubstr("equal to 5")));
 }
 
 TEST(Nearby, ARefusalGetsNone) {
