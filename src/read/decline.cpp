@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "base/strings.h"
 #include "read/interpreter.h"
 #include "text/words.h"
@@ -94,8 +95,8 @@ Words runs_of(const Sentence& sentence, const std::vector<std::size_t>& words) {
   for (std::size_t first = 0; first < words.size();) {
     std::size_t last = first;
     while (last + 1 < words.size() && words[last + 1] == words[last] + 1) ++last;
-    runs.push_back(
-        sentence.typed(words[first], std::min(words[last] + 1, words[first] + most_named_words)));
+    add_once(runs, sentence.typed(words[first],
+                                  std::min(words[last] + 1, words[first] + most_named_words)));
     first = last + 1;
   }
   return runs;

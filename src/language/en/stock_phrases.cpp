@@ -43,7 +43,7 @@ constexpr Phrase phrases[] = {
     {"thanks", "so very", "much"},
     {"appreciate appreciated", "it"},
     {"? my", "boss", "is was", "asking", "for"},
-    {"asap hiya howdy cheers ta folks guys roughly approximately specifically"},
+    {"asap hiya howdy cheers ta folks guys specifically"},
 };
 
 void add_ends(const Sentence& sentence, const Phrase& phrase, std::size_t item, std::size_t word,
@@ -69,6 +69,11 @@ std::vector<std::pair<std::size_t, std::size_t>> stock_phrases(const Sentence& s
     // A small word that is typed twice: "for each each".
     if (begin > 0 && words[begin].text == words[begin - 1].text && !words[begin].after_comma &&
         text::is_one_of(words[begin].text, "each from of in for to with is are different all"))
+      ends.push_back(begin + 1);
+    // "Roughly 100" is not 100.
+    if (text::is_one_of(words[begin].text, "roughly approximately") &&
+        (begin + 1 == words.size() || words[begin + 1].after_comma ||
+         text::is_one_of(words[begin + 1].text, "how what when who which")))
       ends.push_back(begin + 1);
     for (const std::size_t end : ends) found.emplace_back(begin, end);
   }

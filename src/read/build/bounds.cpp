@@ -112,6 +112,10 @@ void test_column(Build& build, const Rows& column, const Bound& bound) {
                                 build.give(std::move(scope), strain);
                             });
   }
+  // What is "over 100" is some figure of a row, and never its key.
+  if (!column.field.member && column.field.entity && bound.kind == BoundKind::compare &&
+      bound.op != Comparison::equal && bound.standard.as<Amount>())
+    return;
   if (!column.field.member && column.field.entity && bound.kind != BoundKind::missing &&
       bound.kind != BoundKind::denial)
     build.extra_strain += 12;

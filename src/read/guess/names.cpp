@@ -24,7 +24,7 @@ bool is_guarded(const Sense& sense) {
 }
 
 bool only_joins(const Word& word) {
-  return text::is_one_of(word.text, "of the a an in for at on to 's and their its our my");
+  return text::is_one_of(word.text, "of the a an in for at on to 's and or their its our my");
 }
 
 }  // namespace
@@ -91,12 +91,14 @@ Guesser::Matches Guesser::names_like(std::size_t begin, std::size_t end) const {
   if (texts.size() == 1 && run[0]->form.is_anyone()) keep_people(matches);
 
   const bool has_and = std::ranges::count(texts, "and") > 0;
+  const bool has_or = std::ranges::count(texts, "or") > 0;
   const bool is_count = texts.size() > 1 && run[0]->form.singular == "number" && texts[1] == "of";
   std::erase_if(matches, [&](const Match& one) {
     const Sense& sense = one.sense;
     // "A and B" is more often two things, and the "number of shops" is not a shop's number.
     return is_verb(sense) ||
-           (has_and && one.fit.cost > 0 && sense.exact.find(" and ") == std::string::npos) ||
+           ((has_or || (has_and && one.fit.cost > 0)) &&
+            sense.exact.find(" and ") == std::string::npos) ||
            (is_count && sense.kind == Kind::member &&
             is_identifier(lens_, sense.entity, sense.index));
   });

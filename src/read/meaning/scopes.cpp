@@ -26,7 +26,11 @@ bool leave_no_room(const query::Compare& floor, const query::Compare& ceiling) {
 }
 
 bool clash(const Test& left, const Test& right) {
-  if (const auto* denial = left.as<query::Not>()) return *denial->test == right;
+  if (const auto* denial = left.as<query::Not>()) {
+    const auto* some = right.as<query::Some>();
+    return *denial->test == right ||
+           (some != nullptr && *denial->test == Test{query::Some{some->rows, query::all_of({})}});
+  }
   if (left.as<query::Compare>() && right.as<query::Compare>())
     return leave_no_room(*left.as<query::Compare>(), *right.as<query::Compare>());
   const auto* values = right.as<query::OneOf>();

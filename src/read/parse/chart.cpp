@@ -47,6 +47,10 @@ void Chart::lay_out(const Lattice& lattice) {
   for (const Span& span : lattice) {
     auto [begin, end] = cells_of(span);
     cells_[begin].is_name = cells_[begin].is_name || is_name(span);
+    // The "a" of "class A in Oslo" has no noun, so it is the stored value.
+    if (!span.values.empty() && span.size() == 1 && cells_[begin].text == "a" &&
+        end < cells_.size() && (is_preposition(cells_[end].text) || cells_[end].text == "or"))
+      cells_[begin].skips_to = 0;
     if (span.category == Category::spare || span.category == Category::courtesy)
       cells_[begin].leaps.push_back(
           {end, span.category == Category::spare

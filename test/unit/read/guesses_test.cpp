@@ -119,6 +119,55 @@ TEST(Guesses, ALensThatIsNotForAThingIsNotForItsSynonym) {
   Asker(files).expect_no_plan("average price by trade name");
 }
 
+const Asker& stables() {
+  static const Asker asker = [] {
+    const std::vector<std::string> definitions{
+        "rider_profile(id integer key, name text)",
+        "grooms_and_farriers(id integer key, name text, wage integer)",
+        "lesson_booking(id integer key, rider_id integer -> rider_profile, grade text, arena text)",
+    };
+    std::vector<lens::Table> tables(definitions.size());
+    std::ranges::transform(definitions, tables.begin(), table);
+    return Asker(
+        std::make_shared<lens::Lens>(load_lens(lens::draft_project("public", tables), definitions)),
+        {{"lesson_booking", "grade", {"A", "B"}}, {"lesson_booking", "arena", {"North"}}});
+  }();
+  return asker;
+}
+
+TEST(Guesses, ATableNamedForTwoThingsOrForAProfileIsFound) {
+  stables().expect({{"average wage of grooms or farriers", "average wage"},
+                    {"how many riders", "number of rider profiles"}});
+}
+
+TEST(Guesses, ARowIsNotComparedByItsKey) {
+  EXPECT_THAT(outcome(stables().ask("riders that have bookings bigger than 2")),
+              testing::Not(HasSubstr("lesson booking is over 2")));
+}
+
+TEST(Guesses, NoReadingHasBothNoneAndSome) {
+  EXPECT_THAT(outcome(stables().ask("riders who are not booking in North")),
+              testing::Not(HasSubstr("there is no lesson booking and there is some")));
+}
+
+TEST(StockPhrases, AnArticleWithNoNounIsAValue) {
+  EXPECT_THAT(outcome(stables().ask("list lesson bookings with a grade A in North")),
+              HasSubstr(R"(grade is "A")"));
+  stables().expect({{"number of lesson bookings with a grade",
+                     "number of lesson bookings where grade is not missing"}});
+}
+
+TEST(StockPhrases, AHedgeIsKeptBeforeANumber) {
+  shop().expect({{"roughly how many customers", "number of customers"},
+                 {"how many customers, approximately", "number of customers"}});
+  shop().expect_no_plan("products with a price of roughly 100");
+}
+
+TEST(Nearby, AnUnknownWordIsNamedOnce) {
+  EXPECT_THAT(shop().stop("zeppelins by channel and zeppelins by month").missing_words,
+              ElementsAre("zeppelins"));
+}
+
 TEST(Idioms, OfMoneyAndMerit) {
   shop().expect({
       {"how much did we make last month", "revenue from 2025-05-01 to 2025-05-31"},

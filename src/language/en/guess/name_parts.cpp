@@ -31,7 +31,7 @@ bool is_light(const lens::Lens& lens, const Sense& sense, const std::string& wor
   if (sense.kind == Kind::entity) {
     const bool is_key_of_role = lens.entities[sense.entity].role_of && word.ends_with("id");
     return word.size() == 1 || is_table_jargon(word) || is_key_of_role ||
-           is_in("all log record index");
+           is_in("all log record index profile");
   }
   const lens::Member* member = member_of(lens, sense);
   if (member == nullptr ||
