@@ -48,17 +48,14 @@ std::string display_fiscal(calendar::Date start, const Style& style) {
 }
 
 std::string display_bucket(const std::string& cell, Grain bucket) {
-  constexpr std::array months{"January",   "February", "March",    "April",
-                              "May",       "June",     "July",     "August",
-                              "September", "October",  "November", "December"};
   constexpr std::array weekdays{"Monday", "Tuesday",  "Wednesday", "Thursday",
                                 "Friday", "Saturday", "Sunday"};
   if (const auto number = parse_number<std::size_t>(cell)) {
     if (bucket == Grain::day_of_week && *number - 1 < weekdays.size())
       return weekdays.at(*number - 1);
     if (bucket == Grain::hour_of_day) return (*number < 10 ? "0" : "") + cell + ":00";
-    if (bucket == Grain::month_of_year && *number - 1 < months.size())
-      return months.at(*number - 1);
+    if (bucket == Grain::month_of_year && *number - 1 < en::month_names.size())
+      return en::month_names.at(*number - 1);
     if (bucket == Grain::quarter_of_year) return 'Q' + cell;
   }
   const auto date = date_of(cell);
@@ -67,7 +64,7 @@ std::string display_bucket(const std::string& cell, Grain bucket) {
   std::string year = cell.substr(0, 4);
   if (bucket == Grain::year) return year;
   if (bucket == Grain::quarter) return 'Q' + std::to_string(month / 3 + 1) + ' ' + year;
-  if (bucket == Grain::month) return months.at(month) + (' ' + year);
+  if (bucket == Grain::month) return en::month_names.at(month) + (' ' + year);
   return cell;
 }
 

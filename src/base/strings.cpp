@@ -31,6 +31,14 @@ std::vector<std::string> split(std::string_view text, char separator) {
   return parts;
 }
 
+bool has_in_order(std::string_view word, std::string_view letters) {
+  std::size_t at = 0;
+  return std::ranges::all_of(letters, [&](char letter) {
+    at = word.find(letter, at);
+    return at++ != std::string_view::npos;
+  });
+}
+
 std::string in_quotes(std::string_view text) { return '"' + std::string(text) + '"'; }
 
 }  // namespace dst

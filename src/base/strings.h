@@ -15,6 +15,9 @@ std::string join_list(std::vector<std::string> parts, std::string_view conjuncti
 // Leaves out empty parts.
 std::vector<std::string> split(std::string_view text, char separator);
 
+// Whether the word has the letters in that order, with any others between them.
+bool has_in_order(std::string_view word, std::string_view letters);
+
 // For messages, not for SQL.
 std::string in_quotes(std::string_view text);
 

@@ -151,7 +151,6 @@ std::string with_offer(const std::string& obstacle, const NonAnswer& answer) {
 const Reading* choose(const lens::Lens& lens, const Vocabulary& vocabulary,
                       const Candidates& readings, const Lattice& lattice, Resolution& resolution) {
   const Candidate& best = readings.front();
-  const std::vector<const Span*> guesses = guesses_in(best);
   std::vector<Option> options;
   std::vector<const Candidate*> offered;
   const auto offer_within = [&](int margin) {

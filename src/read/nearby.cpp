@@ -101,13 +101,11 @@ bool is_what_is_asked(const Attempt& failed, std::size_t word) {
     return span.category == Category::entity && span.begin == word + 1 &&
            (!form.is_often(Part::noun) || is_participle(typed));
   };
-  const auto is_common = [](const Lexeme& one) { return !one.senses.empty(); };
   const auto is_guessed = [&](const Span& span) {
     return span.trust == Trust::sure && span.begin <= word && word < span.end;
   };
   return std::ranges::none_of(*failed.lattice, is_guessed) &&
-         (std::ranges::any_of(*failed.lattice, is_beside) ||
-          std::ranges::none_of(form.lexemes, is_common) ||
+         (std::ranges::any_of(*failed.lattice, is_beside) || !form.is_common() ||
           (word > 0 &&
            text::is_one_of(failed.sentence->words[word - 1].text, "in for from at of")) ||
           text::is_one_of(word_before(*failed.sentence, word), "by per and many"));

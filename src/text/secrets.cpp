@@ -5,6 +5,7 @@
 
 #include "base/parse.h"
 #include "base/strings.h"
+#include "text/unicode.h"
 #include "text/word_list.h"
 #include "text/words.h"
 
@@ -25,10 +26,9 @@ constexpr std::string_view about_secrets =
     "id type kind status count length brand provider policy name method scheme algorithm scope "
     "country network issuer last4 fee limit rate amount balance total state";
 
-bool is_ascii_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_ascii_upper(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_ascii_lower(char c) { return c >= 'a' && c <= 'z'; }
-bool is_ascii_alnum(char c) { return is_ascii_digit(c) || is_ascii_upper(c) || is_ascii_lower(c); }
+bool is_ascii_alnum(char c) { return is_digit(c) || is_ascii_upper(c) || is_ascii_lower(c); }
 bool is_token_character(char c) { return is_ascii_alnum(c) || c == '_' || c == '-'; }
 
 // Whether the words from one on, run together, start with an item of the list.
@@ -129,13 +129,13 @@ std::vector<std::string> long_numbers(std::string_view value) {
   constexpr std::size_t shortest = 13;
   std::vector<std::string> numbers;
   for (std::size_t at = 0; at < value.size(); ++at) {
-    if (!is_ascii_digit(value[at])) continue;
+    if (!is_digit(value[at])) continue;
     const bool is_tail = at > 0 && (is_ascii_alnum(value[at - 1]) || value[at - 1] == '.');
     std::string digits;
-    for (; at < value.size() && is_ascii_digit(value[at]); ++at) {
+    for (; at < value.size() && is_digit(value[at]); ++at) {
       digits += value[at];
       const bool is_gap = at + 2 < value.size() && (value[at + 1] == ' ' || value[at + 1] == '-');
-      if (is_gap && digits.size() < shortest && is_ascii_digit(value[at + 2])) ++at;
+      if (is_gap && digits.size() < shortest && is_digit(value[at + 2])) ++at;
     }
     if (!is_tail && digits.size() >= shortest) numbers.push_back(digits);
   }
@@ -163,8 +163,8 @@ bool is_iban(std::string value) {
   }
   int rest = 0;
   for (const char c : value.substr(4) + value.substr(0, 4)) {
-    if (!is_ascii_digit(c) && !is_ascii_upper(c)) return false;
-    rest = (is_ascii_digit(c) ? rest * 10 + (c - '0') : rest * 100 + (c - 'A' + 10)) % 97;
+    if (!is_digit(c) && !is_ascii_upper(c)) return false;
+    rest = (is_digit(c) ? rest * 10 + (c - '0') : rest * 100 + (c - 'A' + 10)) % 97;
   }
   return rest == 1;
 }
@@ -174,18 +174,18 @@ bool is_random(std::string_view value) {
   constexpr std::size_t shortest_digest = 32;
   constexpr std::size_t shortest_token = 20;
   if (value.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos) {
-    return value.size() >= shortest_digest && !std::ranges::all_of(value, is_ascii_digit);
+    return value.size() >= shortest_digest && !std::ranges::all_of(value, is_digit);
   }
   const auto fits = [](char c) {
     return is_token_character(c) || c == '+' || c == '/' || c == '=';
   };
   if (value.size() < shortest_token || !std::ranges::all_of(value, fits)) return false;
-  const auto kind = [](char c) { return is_ascii_digit(c) ? 0 : is_ascii_upper(c) ? 1 : 2; };
+  const auto kind = [](char c) { return is_digit(c) ? 0 : is_ascii_upper(c) ? 1 : 2; };
   std::size_t turns = 0;
   for (std::size_t i = 1; i < value.size(); ++i) {
     if (kind(value[i]) != kind(value[i - 1])) ++turns;
   }
-  if (!std::ranges::any_of(value, is_ascii_digit)) return false;
+  if (!std::ranges::any_of(value, is_digit)) return false;
   // In one case there are fewer turns, so it takes more to tell a token from a code.
   return std::ranges::any_of(value, is_ascii_upper) && std::ranges::any_of(value, is_ascii_lower)
              ? turns * 5 >= value.size() * 2
@@ -254,7 +254,7 @@ bool has_email_address(std::string_view value) {
     const std::string_view host = value.substr(at + 1, value.find(' ', at) - at - 1);
     const std::size_t dot = host.find('.', 1);
     if (value[at - 1] != ' ' && dot != std::string_view::npos && dot + 1 < host.size() &&
-        is_ascii_alnum(host[dot + 1]) && !is_ascii_digit(host[dot + 1])) {
+        is_ascii_alnum(host[dot + 1]) && !is_digit(host[dot + 1])) {
       return true;
     }
   }

@@ -26,9 +26,16 @@ std::string places(const query::Top& top) {
   if (top.cut != query::Top::Cut::place)
     return (top.order.descending ? "top " : "bottom ") + count +
            (top.cut == query::Top::Cut::percent ? "%" : "");
-  constexpr std::array endings{"th", "st", "nd", "rd"};
-  const std::size_t unit = top.count % 100 / 10 == 1 ? 0 : top.count % 10;
-  return count + endings.at(unit > 3 ? 0 : unit) + (top.order.descending ? " highest" : " lowest");
+  return ordinal(count) + (top.order.descending ? " highest" : " lowest");
+}
+
+}  // namespace
+
+std::string ordinal(const std::string& number) {
+  const bool is_teen = number.size() > 1 && number[number.size() - 2] == '1' &&
+                       number.find('.') == std::string::npos;
+  const char last = is_teen ? '0' : number.back();
+  return number + (last == '1' ? "st" : last == '2' ? "nd" : last == '3' ? "rd" : "th");
 }
 
 std::vector<std::size_t> all_keys(const Query& query) {
@@ -36,8 +43,6 @@ std::vector<std::size_t> all_keys(const Query& query) {
   std::iota(all.begin(), all.end(), 0);
   return all;
 }
-
-}  // namespace
 
 std::optional<lens::EntityId> entity_measured(const lens::Lens& lens, const query::Value& figure) {
   if (figure.as<query::Metric>() != nullptr)

@@ -13,6 +13,11 @@ namespace dst::en {
 // Whose rows the tests beside a figure are said of: those of its first aggregate.
 std::optional<lens::EntityId> entity_measured(const lens::Lens& lens, const query::Value& figure);
 
+// "3rd", "11th", "99.5th"
+std::string ordinal(const std::string& number);
+
+std::vector<std::size_t> all_keys(const query::Query& query);
+
 class Printer {
  public:
   Printer(const lens::Lens& lens, const Vocabulary& vocabulary)

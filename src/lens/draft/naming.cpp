@@ -28,12 +28,7 @@ bool abbreviates(const std::string& word, const std::string& whole) {
   constexpr std::size_t longest = 4;
   if (word.empty() || word.size() >= whole.size() || word[0] != whole[0]) return false;
   if (word.size() > longest && word.find_first_of("aeiou", 1) != std::string::npos) return false;
-  std::size_t at = 0;
-  for (const char letter : word) {
-    at = whole.find(letter, at);
-    if (at++ == std::string::npos) return false;
-  }
-  return true;
+  return has_in_order(whole, word);
 }
 
 bool are_alike(const std::string& a, const std::string& b) {

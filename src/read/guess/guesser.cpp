@@ -27,11 +27,9 @@ Lattice Guesser::with_guesses(Dictionary& dictionary) {
   guess_links();
   guess_blindly();
   Lattice all = lattice_;
-  const auto is_common = [](const Lexeme& word) { return !word.senses.empty(); };
   // With so much in doubt, a word of the language is not also taken for a value that nothing holds.
   std::erase_if(all, [&](const Span& span) {
-    return span.category == Category::unknown &&
-           std::ranges::any_of(typed_[span.begin].form.lexemes, is_common) &&
+    return span.category == Category::unknown && typed_[span.begin].form.is_common() &&
            !text::is_one_of(word_before(sentence_, span.begin), "named called titled letter word");
   });
   all.insert(all.end(), guesses_.begin(), guesses_.end());

@@ -41,7 +41,7 @@ enum class Category {
   aside,       // Read, though it adds nothing: what settled a term, or the data's source.
   guard_name,  // Never part of a reading; term_guards.h rules on it.
 
-  // These leave no trace in a Query.
+  // These have no meaning of their own for a rule to use.
   link_word,    // A verb that the lens lacks, taken to say only that two things are linked.
   superlative,  // An adjective in -est that the rules lack: "richest".
   courtesy,     // A stock phrase, which may be skipped.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/strings.h"
 #include "language/en/guess/lexicon.h"
 #include "text/word_list.h"
 
@@ -30,14 +31,6 @@ std::string skeleton_of(std::string_view word) {
     if (!is_vowel(word[at]) && word[at] != word[at - 1]) skeleton += word[at];
   }
   return skeleton;
-}
-
-bool has_in_order(std::string_view word, std::string_view letters) {
-  std::size_t at = 0;
-  return std::ranges::all_of(letters, [&](char letter) {
-    at = word.find(letter, at);
-    return at++ != std::string_view::npos;
-  });
 }
 
 int uses_of(std::string_view word) {

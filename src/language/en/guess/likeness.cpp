@@ -128,6 +128,10 @@ Form::Form(std::string word)
   }
 }
 
+bool Form::is_common() const {
+  return std::ranges::any_of(lexemes, [](const Lexeme& one) { return !one.senses.empty(); });
+}
+
 bool Form::may_be(Part part) const { return std::ranges::count(lexemes, part, &Lexeme::part) > 0; }
 
 bool Form::is_often(Part part) const {

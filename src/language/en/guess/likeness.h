@@ -14,6 +14,7 @@ struct Form {
   explicit Form(std::string word);
 
   [[nodiscard]] bool is_english() const { return !lexemes.empty(); }
+  [[nodiscard]] bool is_common() const;  // It is English, and not only as a proper name.
   [[nodiscard]] bool may_be(Part part) const;
   // Whether that is one of its usual parts of speech.
   [[nodiscard]] bool is_often(Part part) const;

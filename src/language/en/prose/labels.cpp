@@ -140,9 +140,6 @@ bool is_own_act(const std::string& event, const std::string& noun) {
 // "2024", "Q1 2024", "March 2024"; empty for any other days.
 std::string calendar_name(const lens::Lens& lens, const calendar::Period& period) {
   using calendar::Unit;
-  constexpr std::array months{"January",   "February", "March",    "April",
-                              "May",       "June",     "July",     "August",
-                              "September", "October",  "November", "December"};
   if (!period.from || !period.until || calendar::year_of(*period.from) < 1000) return "";
   const auto is_one = [&](Unit unit) {
     return calendar::unit_around(unit, *period.from) == period;
@@ -150,7 +147,7 @@ std::string calendar_name(const lens::Lens& lens, const calendar::Period& period
   std::string year = std::to_string(calendar::year_of(*period.from));
   const int month = calendar::month_of(*period.from) - 1;
   if (is_one(Unit::year)) return year;
-  if (is_one(Unit::month)) return months.at(month) + (' ' + year);
+  if (is_one(Unit::month)) return month_names.at(month) + (' ' + year);
   // Beside a fiscal year, "Q1" could be either.
   const bool has_two_kinds = lens.calendar.fiscal_year_starts != 1 || lens.calendar_table;
   return is_one(Unit::quarter) && !has_two_kinds ? 'Q' + std::to_string(month / 3 + 1) + ' ' + year

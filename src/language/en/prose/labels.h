@@ -2,6 +2,7 @@
 // (language/en/names.h), these need not be read back.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 
@@ -10,6 +11,10 @@
 #include "query/columns.h"
 
 namespace dst::en {
+
+inline constexpr std::array month_names{"January",   "February", "March",    "April",
+                                        "May",       "June",     "July",     "August",
+                                        "September", "October",  "November", "December"};
 
 // In the singular.
 std::string entity_label(const lens::Lens& lens, lens::EntityId entity);

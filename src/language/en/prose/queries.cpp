@@ -1,7 +1,6 @@
 // Whole Queries: lists, tables and rankings.
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "base/error.h"
 #include "base/lists.h"
@@ -28,20 +27,11 @@ constexpr std::string_view number_of = "number of ";
 
 // Those that a ranking does not start again in.
 Indexes ranked_keys(const Query& query) {
-  Indexes keys(query.keys.size());
-  std::iota(keys.begin(), keys.end(), 0);
+  Indexes keys = all_keys(query);
   if (query.top)
     std::erase_if(keys,
                   [&](std::size_t key) { return std::ranges::count(query.top->within, key); });
   return keys;
-}
-
-Indexes every_key(const Query& query) { return ranked_keys({.keys = query.keys}); }
-
-std::string ordinal(std::size_t number) {
-  constexpr std::array endings{"th", "st", "nd", "rd"};
-  const std::size_t unit = number % 100 / 10 == 1 ? 0 : number % 10;
-  return std::to_string(number) + endings.at(unit > 3 ? 0 : unit);
 }
 
 // A list's columns, less those that go without saying.
@@ -54,7 +44,7 @@ Indexes columns_asked(const lens::Lens& lens, const Query& query) {
            std::ranges::count(query.order, key.value, &query::Order::by) > 0;
   };
   const bool shows_rows = !query.keys.empty() && query.keys[0].value == Value{Field{query.rows}};
-  if (!shows_rows || query.distinct) return every_key(query);
+  if (!shows_rows || query.distinct) return all_keys(query);
   Indexes asked = ranked_keys(query);
   std::erase_if(asked, [&](std::size_t key) { return is_usual(query.keys[key]); });
   return asked;
@@ -75,7 +65,7 @@ Indexes keys_of_whole(const Sketch& sketch) {
   const Beside& beside = sketch.beside;
   if (beside.kind != Beside::Kind::share || !beside.part.empty()) return {};
   const Indexes named = beside.within.value_or(Indexes());
-  Indexes keys = every_key(sketch.query);
+  Indexes keys = all_keys(sketch.query);
   std::erase_if(keys, [&](std::size_t key) {
     const auto* field = sketch.query.keys[key].value.as<Field>();
     return std::ranges::count(named, key) == 0 && (field == nullptr || !is_days(field->grain));
@@ -149,7 +139,7 @@ Phrase Prose::table(const Sketch& sketch) {
   Phrase by;
   {
     const Visit visit(*this, place_.row, query.figures.size() == 1 && counted(query.figures[0]));
-    by = keys(query, every_key(query));
+    by = keys(query, all_keys(query));
   }
   if (!query.figures.empty() && !by.text.empty()) by.text = "by " + by.text;
   Phrase phrase = beside.part.empty() ? figures(sketch, by) : share_of_part(sketch).add(by);
@@ -282,7 +272,8 @@ Phrase Prose::ranked(const Query& query, const std::string& noun, const Phrase& 
   if (!is_one && !is_date)
     return {(descending ? "top " : "bottom ") + head + " by " + by.text + tail, true};
 
-  head += " with the " + (top.cut == Top::Cut::place ? ordinal(top.count) + ' ' : "");
+  head +=
+      " with the " + (top.cut == Top::Cut::place ? ordinal(std::to_string(top.count)) + ' ' : "");
   if (by.text.starts_with(number_of))
     return {head + (descending ? "most " : "fewest ") + by.text.substr(number_of.size()) + tail,
             true};

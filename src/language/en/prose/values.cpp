@@ -27,17 +27,8 @@ using Operator = query::Arithmetic::Operator;
 std::string function_label(Function function, double fraction, Type type) {
   if (function == Function::minimum) return is_time(type) ? "earliest" : "lowest";
   if (function == Function::maximum) return is_time(type) ? "latest" : "highest";
-  if (function == Function::percentile && fraction != 0.5) {
-    const std::string rank = scaled("100", fraction);
-    const bool is_teen = rank.size() == 2 && rank[0] == '1';
-    const char last = is_teen ? '0' : rank.back();
-    return rank +
-           (last == '1'   ? "st"
-            : last == '2' ? "nd"
-            : last == '3' ? "rd"
-                          : "th") +
-           " percentile of";
-  }
+  if (function == Function::percentile && fraction != 0.5)
+    return ordinal(scaled("100", fraction)) + " percentile of";
   constexpr std::array labels{
       "number of", "number of different", "total", "average", "", "", "median", "first", "last"};
   return labels.at(static_cast<std::size_t>(function));
