@@ -15,6 +15,7 @@ SANITIZED = BUILD=build/sanitized CXX=clang++ \
 MOCK_PROVIDER = $(BUILD)/mock_provider
 OTHER_STEMMER = $(BUILD)/other_stemmer.so
 QUERY_PROPERTY = $(BUILD)/query_property
+DBT_VENV = build/dbt
 
 test:
 	scripts/install-packages test
@@ -103,6 +104,16 @@ scenario: stage $(if $(findstring /model,$(SCENARIOS)),$(MOCK_PROVIDER)) \
 test-live: stage
 	scripts/with-server $(STAGE) test/live/run
 
+$(DBT_VENV)/bin/dbt: test/dbt/requirements.txt
+	python3 -m venv $(DBT_VENV)
+	$(DBT_VENV)/bin/pip install --quiet --requirement $<
+	@touch $@
+
+# Installs dbt and MetricFlow from PyPI. `make test-dbt COMPARE='--seed 7'` draws other requests.
+test-dbt: stage $(DBT_VENV)/bin/dbt
+	$(DBT_VENV)/bin/mypy --strict --follow-untyped-imports --cache-dir $(DBT_VENV)/cache test/dbt
+	scripts/with-server $(STAGE) test/dbt/run $(DBT_VENV) $(COMPARE)
+
 .PHONY: test test-server test-sanitized test-install soak fuzz
-.PHONY: unit stage tap regress scenario test-live
+.PHONY: unit stage tap regress scenario test-live test-dbt
 .SECONDARY:
