@@ -39,3 +39,9 @@ CREATE FUNCTION @extschema@.dst_draft(schema text) RETURNS jsonb
 COMMENT ON FUNCTION @extschema@.dst_draft(text) IS
   'A first project for dst_apply, from the tables and views of a schema, or of several with commas between. Its lens is named after them.';
 REVOKE EXECUTE ON FUNCTION @extschema@.dst_draft(text) FROM PUBLIC;
+
+CREATE FUNCTION @extschema@.dst_import(files jsonb, lens text) RETURNS jsonb
+  LANGUAGE c VOLATILE AS 'MODULE_PATHNAME', 'dst_import';
+COMMENT ON FUNCTION @extschema@.dst_import(jsonb, text) IS
+  'A project for dst_apply, from dbt''s {"semantic_manifest.json": "file text"}. It keeps what was added to an earlier import, given beside it or stored.';
+REVOKE EXECUTE ON FUNCTION @extschema@.dst_import(jsonb, text) FROM PUBLIC;

@@ -232,6 +232,12 @@ CREATE FUNCTION @extschema@.dst_accept(
 COMMENT ON FUNCTION @extschema@.dst_accept(text, text, text, text, text, boolean) IS
   'Adds an alias, a value alias or a verb to a lens''s files, and applies them. Needs the right to call dst_apply.';
 
+CREATE FUNCTION @extschema@.dst_import(files jsonb, lens text) RETURNS jsonb
+  LANGUAGE c VOLATILE AS 'MODULE_PATHNAME', 'dst_import';
+COMMENT ON FUNCTION @extschema@.dst_import(jsonb, text) IS
+  'A project for dst_apply, from dbt''s {"semantic_manifest.json": "file text"}. It keeps what was added to an earlier import, given beside it or stored.';
+REVOKE EXECUTE ON FUNCTION @extschema@.dst_import(jsonb, text) FROM PUBLIC;
+
 CREATE FUNCTION dst.suggestions(lens text, picked text)
   RETURNS TABLE (stem text, change text, arguments text)
   LANGUAGE c STABLE STRICT COST 1000 ROWS 1 AS 'MODULE_PATHNAME', 'dst_suggestions';

@@ -63,17 +63,17 @@ std::string aggregate_of(const Lens& lens, const Metric& metric) {
   return keys.empty() ? formula : formula + ", once for each " + join_list(keys, "and");
 }
 
-std::string where(const Lens& lens, const std::vector<lens::Expression>& filters) {
-  Names conditions;
-  for (const auto& filter : filters) {
-    const std::string sql = lens::render(filter, lens);
-    conditions.push_back(filters.size() > 1 ? '(' + sql + ')' : sql);
-  }
+std::string where(Names conditions) {
+  for (std::string& sql : conditions) sql = conditions.size() > 1 ? '(' + sql + ')' : sql;
   return conditions.empty() ? "" : " where " + join(conditions, " AND ");
 }
 
 std::string formula_of(const Lens& lens, const Entity& entity, const Metric& metric) {
-  const auto operand = [&](std::size_t i) { return lens.metric(metric.operands.at(i)).name; };
+  const auto operand = [&](std::size_t i) {
+    const lens::MetricRef at = metric.operands.at(i);
+    const Metric& part = lens.metric(at);
+    return part.internal ? '(' + formula_of(lens, lens.entities[at.entity], part) + ')' : part.name;
+  };
   std::string formula;
   if (metric.kind == Metric::Kind::simple) {
     formula = aggregate_of(lens, metric);
@@ -87,7 +87,7 @@ std::string formula_of(const Lens& lens, const Entity& entity, const Metric& met
       formula += metric.formula[i] + (i < metric.operands.size() ? operand(i) : "");
     }
   }
-  formula += where(lens, metric.filters);
+  formula += where(lens::filter_texts(lens, metric));
   return metric.level ? formula + ", " + lens::level_text(entity, metric) : formula;
 }
 
@@ -100,7 +100,7 @@ std::string source_of(const Lens& lens, const lens::Member& member) {
   std::string text = words.at(static_cast<std::size_t>(related.aggregate));
   if (related.value) text += '(' + lens::render(*related.value, lens) + ')';
   return text + " of its rows in " + lens.entities[related.entity].name +
-         where(lens, related.filters);
+         where(lens::filter_texts(lens, {.filters = related.filters}));
 }
 
 class Definitions {

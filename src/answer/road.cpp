@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "answer/list_columns.h"
+#include "answer/wording.h"
 #include "base/json.h"
 #include "base/lists.h"
 #include "gate/gates.h"
@@ -18,6 +19,7 @@
 #include "guard/values/spelled_groups.h"
 #include "guard/values/witness.h"
 #include "lens/as_of.h"
+#include "lens/context.h"
 #include "query/forms/json.h"
 #include "sql/recent.h"
 
@@ -111,6 +113,7 @@ std::optional<NonAnswer> Road::travel(Candidate candidate) {
 guard::ValueVerdict Road::attempt() {
   Findings& findings = served_.candidate.findings;
   stale_ = {};
+  repeated_.clear();
   if (auto stop = prepare()) return std::move(*stop);
   if (auto stop = check_sql()) return std::move(*stop);
   if (served_.candidate.source != Source::certified) {
@@ -147,7 +150,7 @@ sql::Spellings Road::known_spellings(Findings& findings) {
 std::optional<NonAnswer> Road::write(sql::Spellings spellings) {
   Candidate& candidate = served_.candidate;
   if (!candidate.query) return std::nullopt;
-  const sql::Setting setting{today_, stale_, std::move(spellings)};
+  const sql::Setting setting{today_, stale_, std::move(spellings), repeated_};
   if (auto stop = unpack(sql::recent_sql(pinned_, *candidate.query, setting), served_.statement)) {
     return stop;
   }
@@ -239,8 +242,16 @@ std::optional<NonAnswer> Road::check_premises() {
                                             services_.database);
     if (stop) return stop;
   }
-  return guard::check_unproven_joins(lens_, *served_.inspection, subject().statement,
-                                     services_.database);
+  auto stop = unpack(guard::check_unproven_joins(lens_, *served_.inspection, subject().statement,
+                                                 services_.database),
+                     repeated_);
+  if (stop || repeated_.empty()) return stop;
+  for (const auto& [index, many] : repeated_) {
+    add_once(verdicts_.notes,
+             as_sentence(lens::block_of(lens_, lens_.joins[index], many) +
+                         ", so each counts once in every group that it belongs to"));
+  }
+  return prepare();
 }
 
 std::optional<NonAnswer> Road::run_with_spellings() {

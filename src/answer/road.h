@@ -56,6 +56,7 @@ class Road {
   guard::ValueProbe probe_;
   Served served_;
   sql::StaleRows stale_;
+  sql::JoinSteps repeated_;
   std::optional<std::string> witnessed_sql_;  // Runs in place of the query's; see witness.h.
   std::optional<calendar::Period> witnessed_;
   Findings verdicts_;  // Those on one version of the SQL, which a repair makes void.

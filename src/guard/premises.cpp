@@ -11,12 +11,11 @@
 #include "lens/context.h"
 #include "lens/refusal.h"
 #include "lens/render.h"
+#include "query/stop.h"
 #include "sql/side/duplicates.h"
 
 namespace dst::guard {
 namespace {
-
-using UnprovenSteps = decltype(sql::Statement::unproven_steps);
 
 const TableRead* read_of(const Inspection& inspection, const lens::Entity& entity) {
   const auto found = std::ranges::find_if(inspection.tables, [&](const TableRead& read) {
@@ -43,8 +42,8 @@ std::vector<std::size_t> joins_among_tables(const lens::Lens& lens, const Inspec
   return joins;
 }
 
-UnprovenSteps steps_among_tables(const lens::Lens& lens, const Inspection& inspection) {
-  UnprovenSteps steps;
+sql::JoinSteps steps_among_tables(const lens::Lens& lens, const Inspection& inspection) {
+  sql::JoinSteps steps;
   for (const std::size_t i : joins_among_tables(lens, inspection)) {
     const lens::Join& join = lens.joins[i];
     // The fan-out guard has not relied on a blocked join.
@@ -84,20 +83,31 @@ std::optional<NonAnswer> check_column_types(const lens::Lens& lens, const Inspec
   return std::nullopt;
 }
 
-std::optional<NonAnswer> check_unproven_joins(const lens::Lens& lens, const Inspection& inspection,
-                                              const sql::Statement* statement, Database& database) {
+Outcome<sql::JoinSteps> check_unproven_joins(const lens::Lens& lens, const Inspection& inspection,
+                                             const sql::Statement* statement, Database& database) {
+  sql::JoinSteps repeated;
   for (const auto& [index, many] :
        statement != nullptr ? statement->unproven_steps : steps_among_tables(lens, inspection)) {
     const lens::Join& join = lens.joins[index];
+    if (join.at_row_time && statement == nullptr) {
+      return NonAnswer{Status::declined, "not_expressible",
+                       "This cannot be computed soundly: only dst's own SQL can find the " +
+                           query::spoken(lens.entities[join.right].name) +
+                           " that held at each row's time."};
+    }
     Outcome<bool> verdict = multiplies(lens, join, many, database);
     if (auto* failure = std::get_if<NonAnswer>(&verdict)) return std::move(*failure);
     if (!std::get<bool>(verdict)) continue;
+    if (join.allows_repeats && statement != nullptr) {
+      repeated.emplace_back(index, many);
+      continue;
+    }
     return NonAnswer{Status::declined, "not_expressible",
                      "This cannot be computed soundly: " + block_of(lens, join, many) +
                          ", where the lens expects one. Remove the duplicates, or correct " +
                          join.file + "."};
   }
-  return std::nullopt;
+  return repeated;
 }
 
 void state_inferred_joins(const lens::Lens& lens, const Inspection& inspection,

@@ -35,6 +35,18 @@ class StoppedClock {
     for (Expression& sql : list) pin(sql);
   }
 
+  void pin(Metric& metric, const Lens& lens) const {
+    pin(metric.value);
+    pin(metric.distinct_on);
+    pin(metric.filters);
+    for (Condition& condition : metric.conditions) pin(condition.parts);
+    pin(metric.clocked_formula);
+    for (std::size_t i = 0; i < metric.clocked_formula.size(); ++i) {
+      metric.formula[i] = render(metric.clocked_formula[i], lens);
+    }
+    metric.clocked_formula.clear();
+  }
+
  private:
   // CAST may stand wherever a call can, even in a FROM.
   static std::string literal(const std::string& text, const std::string& type) {
@@ -61,16 +73,8 @@ std::optional<Lens> pinned_to(const Lens& lens, std::chrono::sys_seconds as_of) 
       clock.pin(member.related->value);
       clock.pin(member.related->filters);
     }
-    for (Metric& metric : entity.metrics) {
-      clock.pin(metric.value);
-      clock.pin(metric.distinct_on);
-      clock.pin(metric.filters);
-      clock.pin(metric.clocked_formula);
-      for (std::size_t i = 0; i < metric.clocked_formula.size(); ++i) {
-        metric.formula[i] = render(metric.clocked_formula[i], lens);
-      }
-      metric.clocked_formula.clear();
-    }
+    for (Metric& metric : entity.metrics) clock.pin(metric, lens);
+    for (Metric& metric : entity.internal_metrics) clock.pin(metric, lens);
   }
   for (Join& join : pinned.joins) clock.pin(join.on);
   for (Term& term : pinned.terms) clock.pin(term.predicate);

@@ -30,22 +30,31 @@ DST_PARTS(Related, entity, aggregate, per_row, filters)
 DST_PARTS(MemberRef, entity, member)
 DST_PARTS(MetricRef, entity, metric)
 DST_PARTS(Validity, from, to)
-DST_PARTS(CalendarTable::Column, name, start)
+DST_PARTS(Stride, count, grain)
+DST_PARTS(Condition::Slot, path, grain, metric)
+DST_PARTS(Condition, text, pieces, slots)
+DST_PARTS(Snapshot, takes_first, time, per)
+DST_PARTS(Match, base, converted)
+DST_PARTS(Spine, grain, time)
+DST_PARTS(CalendarTable::Column, name, start, is_label)
 DST_PARTS(CalendarTable, entity, day, grains)
 DST_PARTS(Member, name, aliases, description, sql, column, type, timezone, dimension, internal,
           not_null, indexed, value_aliases, is_enum, labels, collation, verbs, unit, order, related,
-          unit_from)
+          unit_from, grain, shared)
 DST_PARTS(Metric, name, label, aliases, description, selected, kind, aggregate, fraction, per_row,
           value_type, distinct_on, filters, operands, formula, span, to_date, time, level,
-          level_per, unit, format, currency, better, clocked_formula)
+          level_per, unit, format, currency, better, clocked_formula, internal, conditions,
+          discrete, integer_division, blank_when_empty, fill, default_grain, snapshot,
+          any_in_window, weight_days, joins_spine, along_spine, stride, period_aggregate, same,
+          is_rate)
 DST_PARTS(Freshness, feed, column, max_hours, row_flag, hide_stale_rows)
 DST_PARTS(Entity, name, aliases, description, grain, file, schema, table, role_of, role, members,
           metrics, key, key_unproven, display, time, valid, list, pinned, readable_columns,
           hidden_columns, retyped_columns, unsound_columns, population, population_filter,
-          freshness, magnitude)
+          freshness, magnitude, known_as, partitioned_by, internal_metrics)
 DST_PARTS(Join, left, right, on, right_is_one, left_is_one, population_cascades, blocked, verbs,
           file, right_unproven, left_unproven, left_columns, right_columns, left_equated,
-          right_equated, inferred)
+          right_equated, inferred, name, at_row_time, allows_repeats)
 DST_PARTS(Reference, entity, member, metric)
 DST_PARTS(Mapping, text, label, target)
 DST_PARTS(Term, name, aliases, summary, body, about, predicate, period, ambiguous, mappings,
@@ -59,7 +68,7 @@ DST_PARTS(ModelSettings, max_rows_to_compose, max_repairs, temperature, untyped_
 DST_PARTS(Lens, name, display_name, description, owner, version, timezone, calendar, calendar_table,
           search_path, file, functions, entities, joins, terms, not_computable, not_for,
           serve_ungoverned_shapes, use_when, sources, gates, mark_stale, stale_after_days,
-          auto_review, eval_gate, max_rows, model, reads_clock)
+          auto_review, eval_gate, max_rows, model, reads_clock, spines)
 
 #undef DST_PARTS
 
@@ -219,7 +228,7 @@ std::string signature(const Lens& lens, const Join& join) {
     if (entity.population_filter) put_sql(*entity.population_filter);
   }
   put_sql(join.on);
-  writer.each(join.left_unproven, join.right_unproven);
+  writer.each(join.left_unproven, join.right_unproven, join.at_row_time, join.allows_repeats);
   return writer.text;
 }
 

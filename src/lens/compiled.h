@@ -12,7 +12,7 @@ namespace dst::lens {
 
 // How the text starts. Raise the number with any change to a Lens's parts, or to what loading makes
 // of the same files. A lens that is stored in another form is compiled again from its files.
-inline constexpr std::string_view compiled_form = "dst lens 4;";
+inline constexpr std::string_view compiled_form = "dst lens 5;";
 
 // Equal lenses give equal text.
 std::string to_compiled(const Lens& lens);

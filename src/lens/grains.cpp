@@ -1,5 +1,7 @@
 #include "lens/grains.h"
 
+#include <array>
+
 #include "lens/names.h"
 
 namespace dst::lens {
@@ -14,13 +16,18 @@ std::optional<Grain> built_in_grain(std::string_view name) {
   return std::nullopt;
 }
 
+std::size_t index_of(Grain tabled) {
+  return static_cast<std::size_t>(tabled) - static_cast<std::size_t>(Grain::tabled);
+}
+
 }  // namespace
 
 std::vector<Grain> grains_of(const Lens& lens) {
   std::vector<Grain> grains;
   for (std::size_t i = 1; Grain{i} < Grain::tabled; ++i) grains.push_back(Grain{i});
   for (std::size_t i = 0; lens.calendar_table && i < lens.calendar_table->grains.size(); ++i) {
-    if (!built_in_grain(lens.calendar_table->grains[i].name)) {
+    const CalendarTable::Column& column = lens.calendar_table->grains[i];
+    if (column.is_label || !built_in_grain(column.name)) {
       grains.push_back(calendar::tabled_grain(i));
     }
   }
@@ -29,20 +36,45 @@ std::vector<Grain> grains_of(const Lens& lens) {
 
 std::string grain_name(const Lens& lens, Grain grain) {
   if (grain < Grain::tabled) return names_of(grain).key;
-  const auto index = static_cast<std::size_t>(grain) - static_cast<std::size_t>(Grain::tabled);
-  return lens.calendar_table.value().grains.at(index).name;
+  return lens.calendar_table.value().grains.at(index_of(grain)).name;
 }
 
 std::optional<Grain> find_grain(const Lens& lens, std::string_view name) {
-  if (const auto grain = built_in_grain(name); grain || !lens.calendar_table) return grain;
-  const auto index = find_named(lens.calendar_table->grains, name);
-  return index ? std::optional(calendar::tabled_grain(*index)) : std::nullopt;
+  const std::optional<Grain> built_in = built_in_grain(name);
+  const auto index =
+      lens.calendar_table ? find_named(lens.calendar_table->grains, name) : std::nullopt;
+  const bool is_own = index && (!built_in || lens.calendar_table->grains[*index].is_label);
+  return is_own ? calendar::tabled_grain(*index) : built_in;
 }
 
 std::optional<MemberId> tabled_start(const Lens& lens, Grain grain) {
   if (!lens.calendar_table || grain < Grain::fiscal_quarter || is_date_part(grain)) return {};
   const auto index = find_named(lens.calendar_table->grains, grain_name(lens, grain));
-  return index ? std::optional(lens.calendar_table->grains[*index].start) : std::nullopt;
+  if (!index || (grain < Grain::tabled && lens.calendar_table->grains[*index].is_label)) return {};
+  return lens.calendar_table->grains[*index].start;
+}
+
+std::optional<MemberRef> label_of(const Lens& lens, Grain grain) {
+  if (grain < Grain::tabled) return std::nullopt;
+  const CalendarTable& table = lens.calendar_table.value();
+  const CalendarTable::Column& column = table.grains.at(index_of(grain));
+  return column.is_label ? std::optional(MemberRef{table.entity, column.start}) : std::nullopt;
+}
+
+Expression at_its_grain(const Member& member) {
+  const bool is_cut = member.grain == Grain::day && member.type != Type::date;
+  Expression sql = member.sql;
+  sql.pieces.insert(sql.pieces.begin(), {is_cut ? "CAST(" : "("});
+  sql.pieces.push_back({is_cut ? " AS date)" : ")"});
+  return sql;
+}
+
+std::optional<calendar::Span> span_of(Stride stride) {
+  using calendar::Unit;
+  constexpr std::array units{Unit::day, Unit::week, Unit::month, Unit::quarter, Unit::year};
+  if (stride.grain < Grain::day || stride.grain > Grain::year) return std::nullopt;
+  const auto index = static_cast<std::size_t>(stride.grain) - static_cast<std::size_t>(Grain::day);
+  return calendar::Span{stride.count, units.at(index)};
 }
 
 }  // namespace dst::lens

@@ -67,6 +67,9 @@ struct Member {
   std::vector<std::string> order;      // Stored values as they sort. Any others come after them.
   std::optional<Related> related;      // `sql` is then the same as a subquery.
   std::optional<MemberRef> unit_from;  // Holds each row's own unit, such as its currency.
+  // A time is known only to this grain. `sql` is cut to it, but for a day, which keeps its index.
+  calendar::Grain grain = calendar::Grain::none;
+  bool shared = false;  // Each entity's member of this name holds the same key.
 };
 
 struct MetricRef {
@@ -75,8 +78,41 @@ struct MetricRef {
   auto operator<=>(const MetricRef&) const = default;
 };
 
+// A length of time in any grain, as in "3 hours".
+struct Stride {
+  int count = 1;
+  calendar::Grain grain = calendar::Grain::day;
+};
+
+// A filter whose values are found from the row that is measured, whichever entity's that is.
+struct Condition {
+  struct Slot {
+    std::string path;  // As follow_names takes it. Empty for the metric's time.
+    calendar::Grain grain = calendar::Grain::none;
+    std::optional<MetricRef> metric;  // Its figure for the row's key at the end of `path`.
+  };
+
+  std::string text;               // As written.
+  std::vector<Expression> parts;  // The SQL around the slots, one part more.
+  std::vector<Slot> slots;
+};
+
+// Of the rows that pass all tests, those with the first or the last time in each bucket of it.
+struct Snapshot {
+  bool takes_first = false;
+  MemberId time = 0;
+  std::vector<MemberId> per;
+};
+
+// Members in which a conversion must agree with the event that it follows.
+struct Match {
+  MemberId base = 0;
+  MemberId converted = 0;
+};
+
 struct Metric {
-  enum class Kind { simple, ratio, derived, cumulative, offset };
+  enum class Kind { simple, ratio, derived, cumulative, offset, conversion };
+  enum class PeriodAggregate { first, last, average };
   enum class Aggregate { sum, count, count_distinct, avg, min, max, sum_distinct_on, percentile };
   enum class Format { number, currency, percent };
   enum class Better { unknown, higher, lower };
@@ -94,11 +130,12 @@ struct Metric {
   Type value_type = Type::other;
   std::vector<Expression> distinct_on;
   std::vector<Expression> filters;
-  // A ratio's numerator and denominator, a derived metric's {names} in order of use, or `of`.
+  // A ratio's numerator and denominator, a derived metric's {names} in order of use, or `of` and
+  // then a conversion's `base`.
   std::vector<MetricRef> operands;
   std::vector<std::string> formula;    // Derived: the SQL around the operands, one part more.
   std::optional<calendar::Span> span;  // A cumulative metric's `window`, or an offset's `by`.
-  calendar::Grain to_date = calendar::Grain::none;
+  calendar::Grain to_date = calendar::Grain::none;  // Also an offset's `to_start_of`.
 
   std::optional<MemberId> time;  // Overrides the entity's.
   bool level = false;            // Snapshots: a period yields its last one.
@@ -108,6 +145,26 @@ struct Metric {
   std::string currency;
   Better better = Better::unknown;
   std::vector<Expression> clocked_formula;  // `formula` again, if it reads the clock.
+
+  bool internal = false;  // Only other metrics may use it.
+  std::vector<Condition> conditions;
+  bool discrete = false;                                  // A percentile that is one of the values.
+  bool integer_division = false;                          // A formula's "/" is SQL's own.
+  bool blank_when_empty = false;                          // NULL with no rows, even as a count.
+  std::string fill;                                       // The number in place of NULL, if any.
+  calendar::Grain default_grain = calendar::Grain::none;  // Of `time` in a request.
+
+  std::optional<Snapshot> snapshot;
+  bool any_in_window = false;  // A level that reads all the snapshots of a period.
+  int weight_days = 0;         // A ratio multiplies its level by a period's days over these.
+
+  bool joins_spine = false;      // It has a row for each bucket of the time spine.
+  bool along_spine = false;      // A cumulative or offset metric that is worked out as dbt does.
+  std::optional<Stride> stride;  // `span`, in any grain.
+  PeriodAggregate period_aggregate = PeriodAggregate::first;
+
+  std::vector<Match> same;
+  bool is_rate = true;  // A conversion is divided by its base.
 };
 
 // The SQL before the per-row value. A ")" closes it.
@@ -179,6 +236,10 @@ struct Entity {
   // The planner's row count at apply, down to a power of ten; 0 under 100,000. It chooses among
   // queries that give the same rows, and is so rough that a growing table seldom changes the lens.
   std::size_t magnitude = 0;
+
+  std::vector<std::string> known_as;     // Its names as the first step of a path.
+  std::vector<MemberId> partitioned_by;  // A join to it also matches these, where it can.
+  std::vector<Metric> internal_metrics;  // Their ids follow those of `metrics`.
 };
 
 struct Join {
@@ -202,6 +263,10 @@ struct Join {
   std::vector<std::string> left_equated;
   std::vector<std::string> right_equated;
   bool inferred = false;  // Nobody declared it, so an answer that crosses it says so.
+
+  std::string name;             // As a step of a path.
+  bool at_row_time = false;     // It meets the right row that is valid at the measured row's time.
+  bool allows_repeats = false;  // A side that is "one" may turn out to have several rows.
 };
 
 // A member, a metric or, with neither, the entity itself.
@@ -268,11 +333,18 @@ struct CalendarTable {
   struct Column {
     std::string name;  // "fiscal_year" and "fiscal_quarter" take the place of the built-in grains.
     MemberId start = 0;
+    bool is_label = false;  // `start` only names the period, with a value of any type.
   };
 
   EntityId entity = 0;
   MemberId day = 0;
   std::vector<Column> grains;
+};
+
+// An entity with one row for each bucket of a grain.
+struct Spine {
+  calendar::Grain grain = calendar::Grain::day;
+  MemberRef time;
 };
 
 struct Lens {
@@ -305,10 +377,14 @@ struct Lens {
   std::string eval_gate = "block";
   std::optional<std::size_t> max_rows;  // Only where the lens states one.
   ModelSettings model;
-  bool reads_clock = false;  // Some of its SQL does. See lens/as_of.h.
+  bool reads_clock = false;   // Some of its SQL does. See lens/as_of.h.
+  std::vector<Spine> spines;  // The coarsest first.
 
   [[nodiscard]] const Metric& metric(MetricRef at) const {
-    return entities[at.entity].metrics[at.metric];
+    const Entity& owner = entities[at.entity];
+    const std::size_t offered = owner.metrics.size();
+    return at.metric < offered ? owner.metrics[at.metric]
+                               : owner.internal_metrics[at.metric - offered];
   }
   [[nodiscard]] const Member& member(MemberRef at) const {
     return entities[at.entity].members[at.member];

@@ -57,4 +57,28 @@ bool is_text(std::string_view bytes) {
   return status != U_INVALID_CHAR_FOUND && bytes.find('\0') == std::string_view::npos;
 }
 
+std::vector<std::string> split_table_name(const std::string& text) {
+  std::vector<std::string> parts(1);
+  bool quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (quoted && text.compare(i, 2, "\"\"") == 0) {
+      parts.back() += text[i++];
+    } else if (text[i] == '"') {
+      quoted = !quoted;
+    } else if (text[i] == '.' && !quoted) {
+      parts.emplace_back();
+    } else {
+      parts.back() += text[i];
+    }
+  }
+  return parts;
+}
+
+std::string as_glob(std::string_view name) {
+  std::string glob;
+  for (const char c : name)
+    glob += c == '*' || c == '?' || c == '[' ? std::string{'[', c, ']'} : std::string{c};
+  return glob;
+}
+
 }  // namespace dst::lens

@@ -22,6 +22,12 @@ bool is_plain_name(std::string_view name);
 // With *, ? and [...], ignoring case.
 bool matches_glob(std::string_view pattern, std::string_view name);
 
+// The glob that matches just this name.
+std::string as_glob(std::string_view name);
+
+// The parts of schema.table, each of which may be in double quotes.
+std::vector<std::string> split_table_name(const std::string& text);
+
 // Well-formed UTF-8 with no NUL.
 bool is_text(std::string_view bytes);
 

@@ -5,6 +5,7 @@
 
 #include "base/strings.h"
 #include "lens/grains.h"
+#include "lens/names.h"
 #include "query/columns.h"
 #include "query/stop.h"
 #include "query/types.h"
@@ -173,6 +174,7 @@ class Checker {
     const std::vector<lens::Member>& members = lens_.entities[*field.entity].members;
     require(!field.member || *field.member < members.size(),
             "The query names a field that the lens does not have.");
+    for (const EntityId holder : field.held_by) check_holder(field, holder);
     const Type stored = field.member ? members[*field.member].type : Type::other;
     require_of(field.grain == Grain::none || is_time(stored), "There is no time in ", {field},
                " to break down by.");
@@ -180,6 +182,17 @@ class Checker {
                {field}, ", which holds dates.");
     require_of(!place.is_offered || !field.member || !members[*field.member].internal,
                "The lens does not offer ", {field}, " as a filter, breakdown or ranking.");
+  }
+
+  void check_holder(const Field& field, EntityId holder) {
+    ++nodes_;
+    check_entity(holder);
+    const auto is_key = [&](const lens::Member& member) {
+      return member.shared && !member.internal && are_comparable(member.type, type({field})) &&
+             lens::same_name(member.name, lens_.member({*field.entity, *field.member}).name);
+    };
+    require_of(field.member && std::ranges::any_of(lens_.entities[holder].members, is_key),
+               "The entities do not share ", {field}, " as a key of one type.");
   }
 
   void check_time(const Field& time, Place place) {
@@ -311,6 +324,9 @@ class Checker {
     for (const Test& test : node.tests) check(test, place);
   }
 
+  static void check(const Stated&, Place) {
+    require(false, "Only a metric can hold its own filter.");
+  }
   void check(const Not& node, Place place) { check(*node.test, place); }
   void check(const Missing& node, Place place) { check(node.value, place); }
   void check(const During& node, Place place) { check_time(node.time, place); }

@@ -5,6 +5,7 @@
 
 #include "base/lists.h"
 #include "query/columns.h"
+#include "query/named_fields.h"
 #include "query/stop.h"
 #include "query/types.h"
 #include "query/walk.h"
@@ -30,17 +31,35 @@ bool holds_level(const lens::Lens& lens, const lens::Metric& metric) {
   });
 }
 
+// An internal metric that only adds filters to another.
+bool is_alias(const lens::Metric& metric) {
+  return metric.internal && metric.formula == std::vector<std::string>(2);
+}
+
+void set_figure(const lens::Metric& metric, Measure& measure) {
+  measure.function = function_of(metric.aggregate);
+  measure.fraction = metric.fraction;
+  measure.discrete = metric.discrete;
+  measure.value_type = metric.value_type;
+  measure.joins_spine = metric.joins_spine;
+  measure.blank_when_empty = metric.blank_when_empty;
+  measure.fill = metric.fill;
+}
+
 void set_simple(const lens::Lens& lens, const lens::Metric& metric, Measure& measure) {
   const lens::Entity& entity = lens.entities[measure.entity];
   measure.name = metric.name;
-  measure.function = function_of(metric.aggregate);
-  measure.fraction = metric.fraction;
-  measure.value_type = metric.value_type;
+  set_figure(metric, measure);
+  measure.any_in_window = metric.any_in_window;
   if (metric.value) measure.sql = &*metric.value;
   if (metric.aggregate == lens::Metric::Aggregate::sum_distinct_on) {
     measure.distinct_on = &metric.distinct_on;
   }
-  if (measure.level != Level::none && !measure.level_per.empty()) {
+  if (measure.level == Level::none) measure.weight_days = 0;
+  if (metric.snapshot) {
+    measure.level = Level::picked;
+    measure.snapshot = &*metric.snapshot;
+  } else if (measure.level != Level::none && !measure.level_per.empty()) {
     measure.level = Level::per_key;
   } else if (measure.level != Level::none && entity.valid) {
     measure.level = Level::valid;
@@ -168,6 +187,10 @@ Formula Measures::lower(lens::MetricRef at, Measure context, std::optional<lens:
   if (++nodes_ > max_formula_nodes) cannot_express("its formula is too long");
   const lens::Metric& metric = lens_.metric(at);
   for (const lens::Expression& filter : metric.filters) add_once(context.filters, &filter);
+  for (const lens::Condition& condition : metric.conditions) {
+    add_once(context.conditions, {&condition, context.spine_moves.size()});
+  }
+  if (metric.weight_days != 0) context.weight_days = metric.weight_days;
   if (metric.time) time = {at.entity, *metric.time};
   context.has_currency |= !metric.currency.empty();
   if (metric.level && !holds_level(lens_, metric)) {
@@ -183,8 +206,11 @@ Formula Measures::lower(lens::MetricRef at, Measure context, std::optional<lens:
     return place(std::move(context));
   }
   if (metric.operands.empty()) cannot_express(spoken(metric.name) + " is not part of this lens");
+  if (metric.kind == Kind::conversion) return lower_conversion(metric, context, time);
+  if (is_alias(metric)) return lower(metric.operands.front(), std::move(context), time);
   if (metric.kind == Kind::cumulative || metric.kind == Kind::offset) {
-    context.moves.push_back(move_of(metric));
+    if (has_plain_move(&metric)) context.moves.push_back(move_of(metric));
+    if (metric.along_spine) context.spine_moves.push_back(&metric);
     return lower(metric.operands.front(), std::move(context), time);
   }
   Formula formula{
@@ -195,6 +221,46 @@ Formula Measures::lower(lens::MetricRef at, Measure context, std::optional<lens:
     formula.operands.push_back(lower(operand, context, time));
   }
   return formula;
+}
+
+Formula Measures::lower_conversion(const lens::Metric& metric, const Measure& context,
+                                   std::optional<lens::MemberRef> time) {
+  const Formula base = lower(metric.operands[1], context, time);
+  Measure converted = measures_[base.index];
+  converted.name = metric.name;
+  converted.conversion = &metric;
+  converted.sql = nullptr;
+  set_figure(lens_.metric(metric.operands[0]), converted);
+  Formula count = place(std::move(converted));
+  if (metric.is_rate) {
+    return {.kind = Formula::Kind::arithmetic,
+            .op = Arithmetic::Operator::divide,
+            .metric = &metric,
+            .operands = {count, base}};
+  }
+  count.metric = &metric;
+  count.operands = {base};
+  return count;
+}
+
+std::vector<Test> stated_tests(const lens::Lens& lens, const Measure& measure) {
+  std::vector<Test> tests;
+  for (const auto& [condition, depth] : measure.conditions) {
+    add_once(tests, stated_test(lens, *condition, measure.entity));
+  }
+  return tests;
+}
+
+bool has_plain_move(const lens::Metric* metric) {
+  if (metric->span) return true;
+  return metric->kind == lens::Metric::Kind::cumulative && !metric->stride &&
+         !is_sub_day(metric->to_date);
+}
+
+bool shifts_groups(const lens::Lens& lens, const lens::Metric& offset) {
+  const lens::Metric* of = &lens.metric(offset.operands.front());
+  while (is_alias(*of)) of = &lens.metric(of->operands.front());
+  return of->kind != lens::Metric::Kind::simple && of->kind != lens::Metric::Kind::cumulative;
 }
 
 std::vector<const Value*> group_values(const Query& query) {

@@ -15,7 +15,7 @@ namespace dst::query {
 // One aggregate, with all that the nodes above it say of its rows. Query::where holds too. It
 // points into the lens and the Query.
 struct Measure {
-  enum class Level { none, snapshot, per_key, valid };
+  enum class Level { none, snapshot, per_key, valid, picked };
 
   std::string name;
   EntityId entity = 0;
@@ -40,6 +40,18 @@ struct Measure {
   std::vector<Move> moves;                       // From the outermost in.
   std::vector<Test> moved_tests;                 // Of each Only below it.
   std::optional<std::vector<std::size_t>> kept;  // The keys that a Total leaves in force.
+
+  // What a metric's definition adds. The conditions each have the number of spine moves above them.
+  std::vector<std::pair<const lens::Condition*, std::size_t>> conditions;
+  std::vector<const lens::Metric*> spine_moves;  // Also among `moves`, where they can be.
+  const lens::Metric* conversion = nullptr;      // The rest then speaks of the base's rows.
+  const lens::Snapshot* snapshot = nullptr;      // Of a `picked` level.
+  bool any_in_window = false;
+  int weight_days = 0;
+  bool discrete = false;
+  bool joins_spine = false;
+  bool blank_when_empty = false;
+  std::string fill;
   bool operator==(const Measure&) const = default;
 
   [[nodiscard]] bool counts() const {
@@ -49,7 +61,7 @@ struct Measure {
   // Whether the figures of separate sets of rows add up to that of their union.
   [[nodiscard]] bool is_additive() const {
     return level == Level::none && distinct_on == nullptr && summary == nullptr &&
-           (function == Function::sum || function == Function::count);
+           conversion == nullptr && (function == Function::sum || function == Function::count);
   }
 
   // Whether a row that comes twice leaves the figure as it is.
@@ -61,7 +73,7 @@ struct Measure {
 
 struct Formula {
   enum class Kind {
-    measure,     // Measures::all()[index]
+    measure,     // Measures::all()[index]. A count of conversions has its base as an operand.
     key,         // Query::keys[index]
     constant,    // `source` is the Constant;
     duration,    // the Duration;
@@ -100,6 +112,8 @@ class Measures {
   Formula lower_node(const Value& figure, Measure context);
   Formula lower(lens::MetricRef at, Measure context, std::optional<lens::MemberRef> time);
   Formula place(Measure measure);
+  Formula lower_conversion(const lens::Metric& metric, const Measure& context,
+                           std::optional<lens::MemberRef> time);
 
   const lens::Lens& lens_;
   std::vector<Key> keys_;
@@ -107,6 +121,15 @@ class Measures {
   std::vector<Formula> formulas_;
   std::size_t nodes_ = 0;
 };
+
+// The tests that its metrics' conditions make.
+std::vector<Test> stated_tests(const lens::Lens& lens, const Measure& measure);
+
+// Whether a Move says which days this cumulative or offset metric reads.
+bool has_plain_move(const lens::Metric* metric);
+
+// Whether an offset along the spine is of figures that have been worked out, and not of rows.
+bool shifts_groups(const lens::Lens& lens, const lens::Metric& offset);
 
 // What a Query works out for each group: its figures, then whatever else `having`, `top` and
 // `order` read. Each is there once, and points into the Query.

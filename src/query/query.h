@@ -33,7 +33,8 @@ struct Field {
   std::optional<EntityId> entity;
   std::optional<lens::MemberId> member;
   Grain grain = Grain::none;
-  std::vector<EntityId> via;  // Entities that the path must pass through.
+  std::vector<EntityId> via;      // Entities that the path must pass through.
+  std::vector<EntityId> held_by;  // Entities whose rows give their own member of its name instead.
   bool operator==(const Field&) const = default;
 };
 
@@ -42,6 +43,7 @@ struct Field {
 struct Per {
   std::vector<Field> keys;
   Box<Value> of;
+  bool needs_rows = false;  // NULL too where the figure has no rows, even as a count.
   bool operator==(const Per&) const = default;
 };
 
@@ -276,10 +278,18 @@ struct Among {
   bool operator==(const Among&) const = default;
 };
 
+// One of a metric's conditions, with a value for each of its slots. It comes from taking a metric
+// apart, and never stands in a Query that is asked.
+struct Stated {
+  const lens::Condition* condition = nullptr;
+  std::vector<Value> values;
+  bool operator==(const Stated&) const = default;
+};
+
 // Compare, Missing, All, Any and Not stand at either level; the rest are of rows.
 struct Test {
   std::variant<All, Together, Any, Not, Compare, OneOf, Matches, Missing, During, Term, Some, Every,
-               Among>
+               Among, Stated>
       node;
 
   template <class Node>

@@ -321,7 +321,7 @@ Value count_of(const lens::Lens& lens, EntityId entity) {
     const lens::Metric& one = metrics[id];
     if (one.selected && one.kind == lens::Metric::Kind::simple &&
         one.aggregate == lens::Metric::Aggregate::count && !one.value && one.filters.empty() &&
-        !one.level && !one.time)
+        one.conditions.empty() && !one.level && !one.time)
       return {Metric{entity, id}};
   }
   return {Aggregate{Function::count, entity}};

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/parse.h"
+#include "lens/grains.h"
 #include "query/expressions.h"
 #include "query/paths.h"
 #include "query/walk.h"
@@ -70,6 +71,7 @@ Typed metric_type(const lens::Lens& lens, lens::MetricRef at) {
 
 Typed type_of(const lens::Lens& lens, const Field& field) {
   if (is_date_part(field.grain)) return {Type::integer};
+  if (const auto label = label_of(lens, field.grain)) return {lens.member(*label).type};
   if (is_days(field.grain)) return {Type::date};
   if (!field.entity || is_sub_day(field.grain)) return {Type::timestamp};
   const lens::Entity& entity = lens.entities[*field.entity];

@@ -51,6 +51,8 @@ void for_each_part(Node& node, Visit& visit) {
     visit(node.field);
   } else if constexpr (Is<Node, Missing>) {
     visit(node.value);
+  } else if constexpr (Is<Node, Stated>) {
+    for (auto& value : node.values) visit(value);
   } else if constexpr (Is<Node, During>) {
     visit(node.time);
   } else if constexpr (Is<Node, All, Together, Any>) {

@@ -22,11 +22,11 @@ std::string signature_of(lens::MetricRef at, const lens::Lens& lens) {
   std::string signature = lens::quote_table(lens.entities[at.entity]) + join(metric.formula, "{}");
   if (metric.kind == Kind::simple) {
     signature += lens::aggregate_sql(metric, metric.value ? lens::render(*metric.value, lens) : "");
-  } else if (metric.kind == Kind::cumulative || metric.kind == Kind::offset) {
+  } else if (metric.kind != Kind::ratio && metric.kind != Kind::derived) {
     signature += lens::move_text(lens, metric);
   }
   if (metric.level) signature += lens::level_text(lens.entities[at.entity], metric);
-  for (const lens::Expression& filter : metric.filters) signature += lens::render(filter, lens);
+  signature += join(lens::filter_texts(lens, metric), "") + metric.fill;
   for (const lens::MetricRef operand : metric.operands) {
     signature += "(" + signature_of(operand, lens) + ")";
   }

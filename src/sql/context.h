@@ -23,13 +23,16 @@ class Context {
       : lens(lens),
         today(setting.today),
         stale(std::move(setting.stale)),
-        spellings(std::move(setting.spellings)) {}
+        spellings(std::move(setting.spellings)),
+        repeated(std::move(setting.repeated)) {}
 
   const lens::Lens& lens;
   const calendar::Date today;
   const StaleRows stale;
   const Spellings spellings;
-  Statement statement;  // Its time fields, entities and notes grow as the SQL is written.
+  const JoinSteps repeated;
+  std::size_t depth = 0;  // Of the Query that is being written, inside others.
+  Statement statement;    // Its time fields, entities and notes grow as the SQL is written.
 
   [[nodiscard]] const lens::Entity& entity(EntityId id) const { return lens.entities[id]; }
   [[nodiscard]] std::string name_of(EntityId id) const { return spoken(entity(id).name); }

@@ -7,6 +7,7 @@
 
 #include "base/quote.h"
 #include "base/strings.h"
+#include "lens/grains.h"
 #include "query/days.h"
 #include "query/expressions.h"
 #include "sql/clock.h"
@@ -118,6 +119,11 @@ std::string interval_sql(calendar::Span span) {
   const int count = span.count * lengths.at(static_cast<std::size_t>(span.unit));
   return "INTERVAL '" + std::to_string(count) +
          (span.unit <= calendar::Unit::week ? " day" : " month") + (count == 1 ? "'" : "s'");
+}
+
+std::string interval_sql(lens::Stride stride) {
+  if (const auto span = span_of(stride)) return interval_sql(*span);
+  return "INTERVAL '" + std::to_string(stride.count) + " " + names_of(stride.grain).sql + "'";
 }
 
 Operand bucket_value(const lens::Lens& lens, const Operand& value, Grain grain) {

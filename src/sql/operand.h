@@ -29,6 +29,7 @@ Operand typed_operand(const lens::Lens& lens, const Typed& typed, const std::str
 
 std::string date_sql(calendar::Date day);
 std::string interval_sql(calendar::Span span);
+std::string interval_sql(lens::Stride stride);  // In a grain that no table gives.
 
 const char* operator_sql(Comparison op);
 

@@ -21,7 +21,7 @@ struct Recent {
 Outcome<Statement> recent_sql(const std::shared_ptr<const lens::Lens>& lens,
                               const query::Query& query, const Setting& setting) {
   static std::deque<Recent> recent;
-  if (!setting.spellings.empty() || !setting.stale.hidden.empty() ||
+  if (!setting.spellings.empty() || !setting.repeated.empty() || !setting.stale.hidden.empty() ||
       !setting.stale.marked.empty()) {
     return write_sql(*lens, query, setting);
   }

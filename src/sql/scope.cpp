@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/quote.h"
 #include "base/strings.h"
+#include "lens/grains.h"
 #include "lens/render.h"
 #include "query/expressions.h"
 #include "query/population.h"
@@ -23,6 +24,11 @@ bool is_unproven(const lens::Lens& lens, const Step& step) {
 }  // namespace
 
 Scope::Scope(Context& context, EntityId root) : context_(context) { add(root, nullptr, {}); }
+
+Scope::Scope(Context& context, const Origin& measured) : Scope(context, measured.entity) {
+  time_ = measured.time;
+  is_moved_ = measured.is_moved;
+}
 
 Scope::Scope(Scope& outer, Node& from, const Step& step)
     : context_(outer.context_), outer_(&outer) {
@@ -71,8 +77,9 @@ Node& Scope::join(Node& from, const Step& step) {
   node.optional = !step.to_many;
   if (link.inferred) add_once(context_.statement.inferred_joins, step.join);
   if (is_unproven(context_.lens, step)) {
-    add_once(context_.statement.unproven_steps,
-             {step.join, step.to == link.right ? link.left : link.right});
+    const std::pair crossed(step.join, step.to == link.right ? link.left : link.right);
+    add_once(context_.statement.unproven_steps, crossed);
+    node.repeats = std::ranges::count(context_.repeated, crossed) > 0;
   }
   if (step.to_many) require(node);
   return node;
@@ -116,7 +123,8 @@ void Scope::require(Node& node) {
 }
 
 bool Scope::multiplies() const {
-  return std::ranges::any_of(nodes_, [](const Node& node) { return node.step.to_many; });
+  return std::ranges::any_of(nodes_,
+                             [](const Node& node) { return node.step.to_many || node.repeats; });
 }
 
 std::string Scope::render(Node& at, const lens::Expression& expression) {
@@ -228,13 +236,58 @@ std::vector<std::string> Scope::restrictions(Node& node) {
   return conditions;
 }
 
-std::string Scope::join_condition(Node& node) {
+std::string Scope::link_condition(Node& node) {
   const lens::Expression& on = context_.lens.joins[node.step.join].on;
   return lens::render(on, [&](EntityId entity) {
     Node& side = entity == node.entity ? node : *node.parent;
     for (const std::string& column : columns_read(on, entity)) side.columns.insert(column);
     return quote_identifier(side.alias);
   });
+}
+
+// That the versioned side is valid at the time of the row that the way to it starts from.
+std::string Scope::validity_condition(Node& node) {
+  const lens::Lens& lens = context_.lens;
+  const bool is_forward = node.step.to == lens.joins[node.step.join].right;
+  Node& version = is_forward ? node : *node.parent;
+  Node* row = is_forward ? node.parent : &node;
+  while (row->parent != nullptr && !row->step.to_many) row = row->parent;
+  const bool is_measured = row->parent == nullptr;
+  const lens::Entity& dated = context_.entity(row->entity);
+  const auto time = is_measured && row->scope->time_ ? row->scope->time_->member : dated.time;
+  if (!time || (is_measured && row->scope->is_moved_)) {
+    cannot_express("which " + context_.name_of(version.entity) +
+                   " holds depends on the time of each " + spoken(dated.name) +
+                   (time ? ", and this figure counts those at other times" : ", which has none"));
+  }
+  const auto sql_of = [&](Node& at, lens::MemberId id) {
+    return render(at, at_its_grain(lens.member({at.entity, id})));
+  };
+  const lens::Validity valid = context_.entity(version.entity).valid.value();
+  const std::string moment = sql_of(*row, *time);
+  const std::string end = sql_of(version, valid.to);
+  return moment + " >= " + sql_of(version, valid.from) + " AND " +
+         any_of({moment + " < " + end, end + " IS NULL"});
+}
+
+// The relationship's own condition has the partitions that its two sides share.
+std::string Scope::join_condition(Node& node) {
+  std::vector<std::string> more;
+  if (context_.lens.joins[node.step.join].at_row_time) more.push_back(validity_condition(node));
+  for (const lens::MemberId id : context_.entity(node.entity).partitioned_by) {
+    const lens::Member& ours = context_.lens.member({node.entity, id});
+    for (Node* at = &node; at->parent != nullptr && !at->step.to_many; at = at->parent) {
+      const lens::Member* theirs = find_partition(context_.entity(at->parent->entity), ours.name);
+      if (theirs == nullptr) continue;
+      if (at != &node) {
+        more.push_back(render(*at->parent, at_its_grain(*theirs)) + " = " +
+                       render(node, at_its_grain(ours)));
+      }
+      break;
+    }
+  }
+  const std::string on = link_condition(node);
+  return more.empty() ? on : bracket(on) + " AND " + all_of(more);
 }
 
 std::string Scope::source(const Node& node) {

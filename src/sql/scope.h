@@ -3,11 +3,13 @@
 
 #include <deque>
 #include <functional>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "sql/context.h"
+#include "sql/operand.h"
 
 namespace dst::sql {
 
@@ -21,15 +23,27 @@ struct Node {
   Node* parent = nullptr;  // In an outer scope for a subquery's first table; none for the root.
   Step step;               // From the parent.
   bool optional = false;   // Joined by LEFT JOIN, so the row may be missing.
+  bool repeats = false;    // Its step is to one row, but may meet several.
   bool chosen = false;     // Stands for "some row" on the way to the entity of a Some.
   bool numbered = false;   // Has no sure key, so its rows are told apart by number.
   std::string query;       // A WITH query that stands in for the table, population and all.
   std::set<std::string> columns;  // Those read so far.
 };
 
+// What Fields are relative to.
+struct Origin {
+  EntityId entity = 0;
+  std::optional<Field> time;        // Where it is not the entity's own.
+  Node* node = nullptr;             // Where paths start in the SELECT;
+  std::size_t skipped = 0;          // it lies this many steps along each of them.
+  std::optional<Operand> stand_in;  // For every Field, where the rows are a series of times.
+  bool is_moved = false;            // Its rows count at other times than their own.
+};
+
 class Scope {
  public:
   Scope(Context& context, EntityId root);
+  Scope(Context& context, const Origin& measured);
 
   // A subquery of `outer` over the rows that lie one step from `from`.
   Scope(Scope& outer, Node& from, const Step& step);
@@ -86,6 +100,8 @@ class Scope {
   Node& add(EntityId entity, Node* parent, const Step& step);
   std::set<std::string>& aliases();
   std::string join_condition(Node& node);
+  std::string link_condition(Node& node);
+  std::string validity_condition(Node& node);
   std::vector<std::string> restrictions(Node& node);
   std::vector<std::string> population_conditions(Node& node);
   std::string cascade_condition(Node& node, const Path& path);
@@ -96,6 +112,8 @@ class Scope {
 
   Context& context_;
   Scope* outer_ = nullptr;
+  std::optional<Field> time_;  // The root's, where it is not its entity's own.
+  bool is_moved_ = false;
   std::deque<Node> nodes_;
   std::vector<Attachment> attachments_;
   std::set<std::string> aliases_;  // The outermost scope keeps those of all that are open.

@@ -14,14 +14,17 @@
 
 namespace dst::sql {
 
+// Steps to one row, each as its join and its start.
+using JoinSteps = std::vector<std::pair<std::size_t, lens::EntityId>>;
+
 struct Statement {
   std::string sql;                            // One SELECT, with no closing semicolon.
   std::vector<query::Output> columns;         // The keys, then the figures.
   std::vector<lens::MemberRef> time_fields;   // Those that periods and buckets were applied to.
   std::vector<lens::MemberRef> tabled_times;  // Those of them that the calendar table cuts.
   std::vector<lens::EntityId> entities;       // Every entity that the SQL reads.
-  // The steps to one row that it joins and that no index proves, each as its join and its start.
-  std::vector<std::pair<std::size_t, lens::EntityId>> unproven_steps;
+  // Those that it joins and that no index proves.
+  JoinSteps unproven_steps;
   std::vector<std::size_t> inferred_joins;  // Those that it crosses.
   std::vector<std::string> notes;           // Whole sentences on what the reader could not guess.
 };
@@ -37,6 +40,7 @@ struct Setting {
   calendar::Date today;
   StaleRows stale;
   Spellings spellings;
+  JoinSteps repeated;  // They turned out to meet several rows, as their joins allow.
 };
 
 // Checks the Query first. The non-answer is a decline, or an `ambiguous_reading` clarification

@@ -131,7 +131,7 @@ class DefinitionWriter {
 std::string definition_sql(const lens::Lens& lens, lens::EntityId entity, lens::MetricId metric) {
   const Metric& definition = lens.metric({entity, metric});
   // No pattern says which days a figure is of, so this one's would match its plain operand.
-  if (lens::moves_in_time(lens, definition)) return "SELECT NULL";
+  if (!lens::is_plain_sql(lens, definition)) return "SELECT NULL";
   return DefinitionWriter(lens, entity).metric_sql(definition);
 }
 

@@ -86,6 +86,9 @@ Clauses RowReader::defining_clauses(const query::Measure& measure) {
   for (const lens::Expression* filter : measure.filters) {
     extend(all, clauses_of(as_test(fragment(*filter, measure.entity))));
   }
+  for (const auto& [condition, depth] : measure.conditions) {
+    all.push_back({as_test(opaque(Residue::of_text(condition->text)))});
+  }
   return all;
 }
 

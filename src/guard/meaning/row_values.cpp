@@ -68,7 +68,8 @@ std::optional<PerParts> parts_of(const lens::Lens& lens, const query::Per& per) 
 }
 
 bool is_of_its_rows(const query::Measure& measure) {
-  return measure.summary == nullptr && measure.moves.empty() && !measure.kept &&
+  return measure.summary == nullptr && measure.moves.empty() && measure.spine_moves.empty() &&
+         measure.conversion == nullptr && !measure.kept &&
          measure.level == query::Measure::Level::none;
 }
 

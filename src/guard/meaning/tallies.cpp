@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "lens/metric_text.h"
 #include "query/days.h"
 #include "query/types.h"
 #include "query/walk.h"
@@ -200,6 +201,16 @@ void TallyReader::set_aggregate(const query::Measure& measure, const Place& plac
   if (measure.level != query::Measure::Level::none) {
     tally.level = " at the last " + std::to_string(place.time ? place.time->member : 0);
     for (const lens::MemberId key : measure.level_per) tally.level += " " + std::to_string(key);
+  }
+  if (measure.any_in_window) tally.level.clear();
+  if (measure.snapshot != nullptr) {
+    tally.level = level_text(lens.entities[measure.entity], {.snapshot = *measure.snapshot});
+  }
+  if (measure.conversion != nullptr)
+    tally.level +=
+        move_text(lens, *measure.conversion) + lens.metric(measure.conversion->operands[0]).name;
+  for (const lens::Metric* move : measure.spine_moves) {
+    if (!query::has_plain_move(move)) tally.level += move_text(lens, *move);
   }
 }
 

@@ -103,6 +103,7 @@ std::string Printer::test(const Test& whole, bool denied) {
           [&](const query::Not& denial) {
             return denied ? "not (" + test(*denial.test, true) + ")" : test(*denial.test, true);
           },
+          [](const query::Stated& stated) { return stated.condition->text; },
           [&](const query::All& all) {
             return all.tests.empty() ? (denied ? "never" : "always")
                                      : is_not + "(" + joined(all.tests, " and ") + ")";

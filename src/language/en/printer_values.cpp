@@ -81,7 +81,8 @@ std::string Printer::noun(const query::Field& field) {
   if (!field.entity) return field.grain == Grain::none ? "date" : grain_words(lens_, field.grain);
   if (!field.member) return entity_words(lens_, vocabulary_, *field.entity) + via(field.via);
   return (field.grain == Grain::none ? "" : grain_words(lens_, field.grain) + " of ") +
-         member_words(lens_, vocabulary_, {*field.entity, *field.member}) + via(field.via);
+         member_words(lens_, vocabulary_, {*field.entity, *field.member}) + via(field.via) +
+         (field.held_by.empty() ? "" : " (each row's own)");
 }
 
 // In brackets unless it is a name or the like.
@@ -117,7 +118,7 @@ std::optional<std::string> Printer::short_form(const Value& value) {
   if (const auto* per = value.as<query::Per>()) {
     Words keys;
     for (const query::Field& key : per->keys) keys.push_back(noun(key));
-    const std::string of = part(*per->of);
+    const std::string of = part(*per->of) + (per->needs_rows ? " (if it has any)" : "");
     if (keys.empty()) return "overall " + (of.starts_with('(') ? of : "(" + of + ")");
     if (per->keys == std::vector{query::Field{row_}}) return "its own " + of;
     return "(" + of + " for its " + join_list(keys, "and") + ")";

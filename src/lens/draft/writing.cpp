@@ -18,14 +18,9 @@ std::string line(const std::string& key, const std::vector<std::string>& values)
 }
 
 // `hide` takes globs.
-std::vector<std::string> as_globs(const std::vector<std::string>& names) {
-  std::vector<std::string> globs;
-  for (const std::string& name : names) {
-    std::string& glob = globs.emplace_back();
-    for (const char c : name)
-      glob += c == '*' || c == '?' || c == '[' ? std::string{'[', c, ']'} : std::string{c};
-  }
-  return globs;
+std::vector<std::string> as_globs(std::vector<std::string> names) {
+  for (std::string& name : names) name = as_glob(name);
+  return names;
 }
 
 std::string field_yaml(const Field& field) {

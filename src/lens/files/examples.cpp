@@ -215,6 +215,7 @@ std::optional<Case> read_case(Keys keys) {
   const std::string status = keys.choice("status", {"candidate", "approved", "retired"});
   keys.text("source");  // These two are labels for people.
   keys.node("tags");
+  keys.node("imported");
 
   if (!found.expect.empty() && keys.text("expected_sql")) {
     keys.fault("expected_sql",

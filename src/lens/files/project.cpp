@@ -16,13 +16,6 @@ namespace {
 
 bool is_yaml(std::string_view path) { return path.ends_with(".yaml") || path.ends_with(".yml"); }
 
-std::string folder_of(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
-
-// Without ".yaml" or ".yml".
-std::string stem_of(const std::string& path) {
-  return is_yaml(path) ? path.substr(0, path.rfind('.')) : "";
-}
-
 bool is_page(const std::string& path) {
   return path.ends_with(".md") && lower(path.substr(folder_of(path).size())) != "readme.md";
 }
@@ -32,17 +25,6 @@ std::string clean_path(std::string path) {
   std::vector<std::string> parts = split(path, '/');
   std::erase(parts, ".");
   return join(parts, "/");
-}
-
-// No byte-order mark, and lines that end in a line feed.
-std::string clean_text(std::string_view text) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  std::string clean;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text.substr(i, 2) != "\r\n") clean += text[i] == '\r' ? '\n' : text[i];
-  }
-  return clean;
 }
 
 struct Page {
@@ -351,6 +333,22 @@ std::string standard_folder(const std::string& lens) {
     }
   }
   return "lenses/" + folder + "/";
+}
+
+std::string folder_of(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
+
+std::string stem_of(const std::string& path) {
+  return is_yaml(path) ? path.substr(0, path.rfind('.')) : "";
+}
+
+std::string clean_text(std::string_view text) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  std::string clean;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text.substr(i, 2) != "\r\n") clean += text[i] == '\r' ? '\n' : text[i];
+  }
+  return clean;
 }
 
 }  // namespace dst::lens

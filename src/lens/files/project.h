@@ -54,6 +54,15 @@ class SizeCheck {
 // The part of a shared file's path from "semantic/" on, or empty for any other file.
 std::string path_in_layer(const std::string& path);
 
+// With its closing slash; empty at the top.
+std::string folder_of(const std::string& path);
+
+// Without ".yaml" or ".yml"; empty for any other file.
+std::string stem_of(const std::string& path);
+
+// No byte-order mark, and lines that end in a line feed.
+std::string clean_text(std::string_view text);
+
 // "lenses/<name>/"
 std::string standard_folder(const std::string& lens);
 

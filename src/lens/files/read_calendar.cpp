@@ -46,25 +46,43 @@ std::string fault_of_grain_name(const std::string& name, const CalendarTableSpec
   return "";
 }
 
-CalendarTableSpec read_calendar_table(Keys keys, calendar::Calendar& calendar) {
-  CalendarTableSpec table{keys.required("entity"), keys.required("day")};
-  Keys grains = keys.map("grains");
-  for (const std::string& key : grains.present()) {
+void read_columns(Keys columns, bool are_labels, CalendarTableSpec& table,
+                  calendar::Calendar& calendar) {
+  for (const std::string& key : columns.present()) {
     const std::string name = lower(key);
-    const Text start = grains.required(key);
+    const Text start = columns.required(key);
     if (const std::string problem = fault_of_grain_name(name, table); !problem.empty()) {
-      grains.fault(key, problem);
+      columns.fault(key, problem);
       continue;
     }
-    table.grains.push_back({{name, grains.place(key)}, start});
+    table.grains.push_back({{name, columns.place(key)}, start, are_labels});
+    if (are_labels) continue;
     if (name == names_of(Grain::fiscal_quarter).key) calendar.tabled_quarters.declared = true;
     if (name == names_of(Grain::fiscal_year).key) calendar.tabled_years.declared = true;
   }
-  if (grains.present().empty()) {
+}
+
+CalendarTableSpec read_calendar_table(Keys keys, calendar::Calendar& calendar) {
+  CalendarTableSpec table{keys.required("entity"), keys.required("day")};
+  const Keys grains = keys.map("grains");
+  const Keys labels = keys.map("labels");
+  read_columns(grains, false, table, calendar);
+  read_columns(labels, true, table, calendar);
+  if (grains.present().empty() && labels.present().empty()) {
     keys.fault("grains", "must name a grain and its member, as in {fiscal_year: year_start}");
   }
   keys.finish();
   return table;
+}
+
+std::vector<SpineSpec> read_spines(Keys keys) {
+  std::vector<SpineSpec> spines;
+  for (const Grain grain :
+       {Grain::day, Grain::hour, Grain::minute, Grain::second, Grain::millisecond}) {
+    if (const Text time = keys.text(names_of(grain).key)) spines.push_back({grain, time});
+  }
+  keys.finish();
+  return spines;
 }
 
 }  // namespace
@@ -85,6 +103,7 @@ void read_calendar(Keys keys, LensSpec& spec) {
   calendar.named_by_end = named_by != "start";
   calendar.bare_is_fiscal = keys.choice("periods", {"calendar", "fiscal"}) == "fiscal";
   if (keys.node("table")) spec.calendar_table = read_calendar_table(keys.map("table"), calendar);
+  spec.spines = read_spines(keys.map("spines"));
 
   if (!named_by.empty() && !calendar.has(Grain::fiscal_year)) {
     keys.fault("fiscal_year_named_by",

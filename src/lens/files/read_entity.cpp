@@ -1,4 +1,5 @@
 // Entity and relationship files.
+#include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
@@ -51,6 +52,11 @@ std::vector<MemberSpec> read_members(Keys& entity, const std::string& key) {
     member.unit = keys.text("unit");
     member.unit_from = keys.text("unit_from");
     member.timezone = keys.text("timezone");
+    member.grain = keys.choice<calendar::Grain>(
+        "grain",
+        {"", "millisecond", "second", "minute", "hour", "day", "week", "month", "quarter", "year"});
+    if (member.grain && member.timezone) keys.fault("grain", "cannot go with \"timezone\"");
+    member.shared = keys.flag("shared");
     member.aliases = keys.words("aliases");
     member.description = keys.text("description").value;
     keys.choice("type", field_types());  // The catalog knows better.
@@ -182,6 +188,9 @@ EntitySpec read_entity(Keys keys) {
   spec.key = keys.names("primary_key");
   spec.pinned = keys.names("pinned_dimensions");
   spec.list = keys.names("list");
+  spec.partitioned_by = keys.names("partitioned_by");
+  entity.known_as = keys.words("known_as");
+  keys.node("imported");  // For the next import.
   read_validity(keys, spec);
   spec.hide = read_hide(keys);
   spec.internal = keys.names("internal");
@@ -190,6 +199,8 @@ EntitySpec read_entity(Keys keys) {
   check_dimension_words(spec.dimensions, keys.report());
   for (Keys& metric : keys.maps("metrics")) spec.metrics.push_back(read_metric(metric));
   std::erase_if(spec.metrics, [](const MetricSpec& one) { return one.metric.name.empty(); });
+  std::ranges::stable_partition(spec.metrics,
+                                [](const MetricSpec& one) { return !one.metric.internal; });
   if (spec.fields.size() + spec.dimensions.size() + spec.metrics.size() > limit::members) {
     throw Error(sqlstate::limit_exceeded,
                 "entity " + in_quotes(entity.name) + " has more than " +
@@ -218,10 +229,17 @@ RelationshipSpec read_relationship(Keys keys) {
   keys.choice("type", {"left", "inner", "right", "full"});  // No kind of join may drop a row.
   if (keys.text("population_cascades")) join.population_cascades = keys.flag("population_cascades");
   join.inferred = keys.flag("inferred");
+  join.name = keys.text("name").value;
+  join.at_row_time = keys.flag("at_row_time");
+  join.allows_repeats = keys.choice("duplicates", {"decline", "count_once"}) == "count_once";
+  keys.node("imported");
   const std::string kind =
       keys.choice("relationship", {"many_to_one", "one_to_one", "one_to_many"});
   join.left_is_one = kind.starts_with("one");
   join.right_is_one = kind.ends_with("one");
+  if (join.at_row_time && kind != "many_to_one") {
+    keys.fault("at_row_time", "is only for relationship: many_to_one");
+  }
 
   if (!spec.role.empty() && !is_plain_name(spec.role)) {
     keys.fault("role", "must be lower-case letters, digits and underscores");

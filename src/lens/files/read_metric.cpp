@@ -1,5 +1,6 @@
 // One metric of an entity's file.
 #include <array>
+#include <limits>
 #include <optional>
 #include <string>
 #include <utility>
@@ -15,7 +16,9 @@ namespace {
 
 Metric::Kind read_metric_kind(Keys& keys) {
   if (contains(field_types(), keys.text("type").value)) return Metric::Kind::simple;
-  return keys.choice<Metric::Kind>("type", {"simple", "ratio", "derived", "cumulative", "offset"})
+  return keys
+      .choice<Metric::Kind>("type",
+                            {"simple", "ratio", "derived", "cumulative", "offset", "conversion"})
       .value_or(Metric::Kind::simple);
 }
 
@@ -63,6 +66,7 @@ void check_metric_keys(Keys& keys, const MetricSpec& spec) {
   const bool derived = metric.kind == Metric::Kind::derived;
   const bool cumulative = metric.kind == Metric::Kind::cumulative;
   const bool offset = metric.kind == Metric::Kind::offset;
+  const bool conversion = metric.kind == Metric::Kind::conversion;
   const bool per_key = metric.aggregate == Metric::Aggregate::sum_distinct_on;
   const bool ranks = same_name(keys.text("agg").value, "percentile");
 
@@ -71,17 +75,42 @@ void check_metric_keys(Keys& keys, const MetricSpec& spec) {
   need("denominator", ratio, "a ratio");
   need("expr", derived || (simple && metric.aggregate != Metric::Aggregate::count), "this metric");
   need("percentile", ranks, "agg: percentile");
-  need("of", cumulative || offset, "this metric");
-  need("by", offset, "type: offset");
+  need("of", cumulative || offset || conversion, "this metric");
+  need("by", offset && !spec.to_date, "type: offset");
+  need("base", conversion, "type: conversion");
   only("agg", simple, "a simple metric");
   only("expr", simple || derived, "a simple or derived metric");
   only("numerator", ratio, "type: ratio");
   only("denominator", ratio, "type: ratio");
   only("percentile", ranks, "agg: percentile");
-  only("of", cumulative || offset, "type: cumulative or offset");
-  only("window", cumulative, "type: cumulative");
+  only("of", cumulative || offset || conversion, "type: cumulative, offset or conversion");
+  only("window", cumulative || conversion, "type: cumulative or conversion");
   only("to_date", cumulative, "type: cumulative");
   only("by", offset, "type: offset");
+  only("along", cumulative || offset, "type: cumulative or offset");
+  only("period_agg", cumulative && metric.along_spine, "type: cumulative with along: spine");
+  only("to_start_of", offset && metric.along_spine && !spec.stride,
+       "type: offset with along: spine, in place of \"by\"");
+  only("base", conversion, "type: conversion");
+  only("calculation", conversion, "type: conversion");
+  only("discrete", metric.aggregate == Metric::Aggregate::percentile, "a median or percentile");
+  only("integer_division", derived, "type: derived");
+  only("period_weight", ratio, "type: ratio");
+  only("window_reading", metric.level, "additivity: level");
+  for (const char* key : {"when_empty", "fill_nulls_with", "join_to_timespine"}) {
+    only(key, simple, "a simple metric");
+  }
+  if (conversion == spec.same.empty()) {
+    keys.fault("same", conversion ? "is required for this metric" : "is only for type: conversion");
+  }
+  if (metric.any_in_window &&
+      (metric.aggregate != Metric::Aggregate::count_distinct || !spec.level_per.empty())) {
+    keys.fault("window_reading",
+               "can be any_in_window only for agg: count_distinct, with no level_per");
+  }
+  if (metric.snapshot && (!simple || !spec.level_per.empty())) {
+    keys.fault("snapshot", "is only for a simple metric with no level_per");
+  }
   if (per_key == spec.distinct_on.empty()) {
     keys.fault("distinct_on",
                per_key ? "is required for this metric" : "is only for agg: sum_distinct_on");
@@ -105,6 +134,50 @@ std::string read_currency(Keys& keys) {
   return code;
 }
 
+void read_empty_groups(Keys& keys, Metric& metric) {
+  if (const Text fill = keys.text("fill_nulls_with")) {
+    constexpr int most = std::numeric_limits<int>::max();
+    if (keys.number("fill_nulls_with", -most, most))
+      metric.fill = plain_number(fill.value).value_or(fill.value);
+  }
+  metric.joins_spine = keys.flag("join_to_timespine");
+  metric.blank_when_empty =
+      !keys.choice("when_empty", {"blank"}).empty() || !metric.fill.empty() || metric.joins_spine;
+}
+
+void read_level(Keys& keys, MetricSpec& spec) {
+  Metric& metric = spec.metric;
+  metric.level = keys.choice("additivity", {"flow", "level"}) == "level";
+  spec.level_per = keys.names("level_per");
+  metric.any_in_window =
+      keys.choice("window_reading", {"snapshot", "any_in_window"}) == "any_in_window";
+  const std::string weight = keys.choice("period_weight", {"days", "weeks"});
+  metric.weight_days = weight.empty() ? 0 : weight == "days" ? 1 : 7;
+  if (!keys.node("snapshot")) return;
+  Keys snapshot = keys.map("snapshot");
+  metric.level = true;
+  metric.snapshot = {.takes_first = snapshot.choice("take", {"first", "last"}) == "first"};
+  spec.snapshot_time = snapshot.required("time");
+  spec.snapshot_per = snapshot.names("per");
+  snapshot.finish();
+}
+
+void read_move(Keys& keys, MetricSpec& spec) {
+  Metric& metric = spec.metric;
+  const bool is_offset = metric.kind == Metric::Kind::offset;
+  const char* length = is_offset ? "by" : "window";
+  metric.along_spine = !keys.choice("along", {"spine"}).empty();
+  if (metric.along_spine || metric.kind == Metric::Kind::conversion) {
+    spec.stride = keys.text(length);
+  } else {
+    metric.span = read_span(keys, length);
+  }
+  spec.to_date = keys.text(is_offset ? "to_start_of" : "to_date");
+  metric.period_aggregate =
+      keys.choice<Metric::PeriodAggregate>("period_agg", {"first", "last", "average"})
+          .value_or(Metric::PeriodAggregate::first);
+}
+
 }  // namespace
 
 MetricSpec read_metric(Keys& keys) {
@@ -124,18 +197,24 @@ MetricSpec read_metric(Keys& keys) {
   spec.states_format = format || !metric.currency.empty();
   metric.better = keys.choice<Metric::Better>("better", {"", "higher", "lower"})
                       .value_or(Metric::Better::unknown);
-  metric.level = keys.choice("additivity", {"flow", "level"}) == "level";
-  metric.span = read_span(keys, metric.kind == Metric::Kind::offset ? "by" : "window");
+  metric.internal = keys.flag("internal");
+  metric.discrete = keys.flag("discrete");
+  metric.integer_division = keys.flag("integer_division");
+  metric.is_rate = keys.choice("calculation", {"rate", "count"}) != "count";
+  read_empty_groups(keys, metric);
+  read_level(keys, spec);
+  read_move(keys, spec);
   spec.expr = keys.text("expr");
   spec.numerator = keys.text("numerator");
   spec.denominator = keys.text("denominator");
   spec.of = keys.text("of");
-  spec.to_date = keys.text("to_date");
+  spec.base = keys.text("base");
+  spec.same = keys.names("same");
+  spec.default_grain = keys.text("default_grain");
   spec.time = keys.text("agg_time_field");
   spec.filters = keys.texts("filters");
   spec.distinct_on = keys.names("distinct_on");
-  spec.level_per = keys.names("level_per");
-  keys.unsupported({"window_reading", "period_weight"});
+
   if (!metric.name.empty()) check_metric_keys(keys, spec);
   keys.finish();
   return spec;

@@ -24,6 +24,8 @@ struct MemberSpec {
   Text unit;
   Text unit_from;
   std::vector<Text> order;
+  std::optional<calendar::Grain> grain;
+  bool shared = false;
 
   Text from;  // The entity of the related rows.
   Related::Aggregate aggregate = Related::Aggregate::any;
@@ -44,6 +46,12 @@ struct MetricSpec {
   std::vector<Text> filters;
   std::vector<Text> distinct_on;
   std::vector<Text> level_per;
+  Text base;
+  Text stride;  // A `window` or `by` that may be in any grain.
+  Text default_grain;
+  Text snapshot_time;
+  std::vector<Text> snapshot_per;
+  std::vector<Text> same;
   bool states_format = false;
 };
 
@@ -61,11 +69,12 @@ struct EntitySpec {
   std::vector<Text> list;
   std::vector<Text> key;
   std::vector<Text> pinned;
+  std::vector<Text> partitioned_by;
   std::vector<Text> hide;
   std::vector<Text> internal;
   std::vector<MemberSpec> fields;
   std::vector<MemberSpec> dimensions;
-  std::vector<MetricSpec> metrics;
+  std::vector<MetricSpec> metrics;  // The internal ones last.
   std::vector<std::string> use_when;
   std::vector<std::string> avoid_for;
 };
@@ -101,6 +110,7 @@ struct CalendarTableSpec {
   struct Column {
     Text name;
     Text start;
+    bool is_label = false;
   };
 
   Text entity;
@@ -108,11 +118,17 @@ struct CalendarTableSpec {
   std::vector<Column> grains;
 };
 
+struct SpineSpec {
+  calendar::Grain grain = calendar::Grain::day;
+  Text time;  // entity.member
+};
+
 struct LensSpec {
   Lens lens;
   Place place;
   Text timezone;
   std::optional<CalendarTableSpec> calendar_table;
+  std::vector<SpineSpec> spines;
   std::vector<std::string> search_path;
   std::vector<SelectedEntity> entities;
   std::vector<Text> definitions;

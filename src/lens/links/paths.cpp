@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/lists.h"
 #include "base/strings.h"
+#include "lens/names.h"
 
 namespace dst::lens {
 namespace {
@@ -173,6 +174,17 @@ std::string paths_text(const Lens& lens, const std::vector<Path>& paths) {
     ways.push_back(stops.empty() ? "directly" : "through " + join(stops, ", "));
   }
   return join(ways, " and ");
+}
+
+const Member* find_partition(const Entity& entity, const std::string& name) {
+  for (const MemberId id : entity.partitioned_by) {
+    if (same_name(entity.members[id].name, name)) return &entity.members[id];
+  }
+  return nullptr;
+}
+
+bool reads_measured_row(const Lens& lens, const Step& step) {
+  return lens.joins[step.join].at_row_time || !lens.entities[step.to].partitioned_by.empty();
 }
 
 bool cascades(const Lens& lens, const Step& step) {

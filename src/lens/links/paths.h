@@ -43,6 +43,12 @@ std::vector<MemberRef> nearest_times(const Lens& lens, EntityId entity);
 // For a message: the entities that each passes through.
 std::string paths_text(const Lens& lens, const std::vector<Path>& paths);
 
+// The entity's member of that name, if it is one of its `partitioned_by`.
+const Member* find_partition(const Entity& entity, const std::string& name);
+
+// Whether the row that the step meets depends on more than the row that it starts from.
+bool reads_measured_row(const Lens& lens, const Step& step);
+
 // Whether a row is left out when the one row that it meets across this step is.
 bool cascades(const Lens& lens, const Step& step);
 std::vector<Step> cascading_steps(const Lens& lens, EntityId entity);

@@ -64,6 +64,7 @@ void complete_members(Build& build);
 
 void check_dimension_reach(Build& build);
 void add_calendar_table(Build& build, const CalendarTableSpec& spec);
+void add_spine(Build& build, const SpineSpec& spec);
 void add_lists(Build& build);
 void add_unit_sources(Build& build);
 void add_metrics(Build& build);
@@ -81,5 +82,12 @@ std::vector<MemberId> resolve_members(Build& build, EntityId entity, const std::
                                       const std::string& key);
 std::optional<MemberId> resolve_time(Build& build, EntityId entity, const Text& name,
                                      const std::string& key);
+
+// The same for a time that periods apply to, which may be a month that is held as YYYY-MM text.
+std::optional<MemberId> resolve_period_time(Build& build, EntityId entity, const Text& name,
+                                            const std::string& key);
+
+// Makes the member a computed one.
+void compute(Member& member, const Expression& sql, Type type);
 
 }  // namespace dst::lens

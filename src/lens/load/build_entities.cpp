@@ -17,24 +17,6 @@ std::size_t magnitude_of(double rows) {
   return rows < 1e5 ? 0 : static_cast<std::size_t>(std::pow(10, std::floor(std::log10(rows))));
 }
 
-// schema.table or table; either part may be in double quotes.
-std::vector<std::string> split_table_name(const std::string& text) {
-  std::vector<std::string> parts(1);
-  bool quoted = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (quoted && text.compare(i, 2, "\"\"") == 0) {
-      parts.back() += text[i++];
-    } else if (text[i] == '"') {
-      quoted = !quoted;
-    } else if (text[i] == '.' && !quoted) {
-      parts.emplace_back();
-    } else {
-      parts.back() += text[i];
-    }
-  }
-  return parts;
-}
-
 // As written, else as SQL would fold it.
 std::optional<Table> find_table(Catalog& catalog, const std::vector<std::string>& schemas,
                                 const std::string& name) {
@@ -117,6 +99,7 @@ void describe(Build& build, Member& member, const MemberSpec& spec) {
   for (const std::string& verb : spec.verbs) add_once(member.verbs, verb);
   if (spec.unit) member.unit = spec.unit.value;
   if (spec.timezone) member.timezone = build.find_timezone(spec.timezone);
+  member.shared = member.shared || spec.shared;
 }
 
 void add_column_member(Build& build, EntityId id, const MemberSpec& spec, bool dimension) {
@@ -239,6 +222,31 @@ std::vector<MemberId> resolve_members(Build& build, EntityId id, const std::vect
     if (const auto member = resolve_member(build, id, name, key)) add_once(members, *member);
   }
   return members;
+}
+
+std::optional<MemberId> resolve_period_time(Build& build, EntityId id, const Text& name,
+                                            const std::string& key) {
+  const std::optional<MemberId> found = resolve_member(build, id, name, key);
+  if (!found) return std::nullopt;
+  Member& member = build.lens.entities[id].members[*found];
+  if (member.type == Type::text && !member.is_enum) {
+    const Expression month =
+        concatenated("CAST(left(nullif(btrim(", member.sql, "), ''), 7) || '-01' AS date)");
+    compute(member, month, Type::date);
+    member.grain = calendar::Grain::month;
+    share_with_roles(build, id, *found);
+  }
+  return resolve_time(build, id, name, key);
+}
+
+void compute(Member& member, const Expression& sql, Type type) {
+  member.sql = sql;
+  member.type = type;
+  member.column.clear();
+  member.collation.clear();
+  member.indexed = false;
+  member.not_null = false;
+  member.related.reset();
 }
 
 std::optional<MemberId> resolve_time(Build& build, EntityId id, const Text& name,

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "base/strings.h"
+#include "lens/grains.h"
 #include "lens/limits.h"
+#include "lens/links/paths.h"
 #include "lens/load/build.h"
 #include "lens/load/expression.h"
 #include "lens/names.h"
@@ -61,6 +63,7 @@ std::optional<EntityId> add_role(Build& build, EntityId original, const Relation
   copy.name = name;
   copy.role = spec.role;
   copy.role_of = original;
+  copy.known_as.clear();
   for (Member& member : copy.members) {
     build.budget.spend(memory_of(member.sql) + member.description.size());
     move_to_role(member, original, id);
@@ -138,9 +141,21 @@ void prove_cardinality(const Build& build, Join& join, const Bound& on) {
   join.right_unproven = join.right_is_one && !right_unique;
   join.left_equated = equal.left;
   join.right_equated = equal.right;
-  if (!equal.whole) return;
+  if (!equal.whole || join.at_row_time) return;
   join.left_columns = std::move(equal.left);
   join.right_columns = std::move(equal.right);
+}
+
+void match_partitions(const Lens& lens, Join& join) {
+  for (const MemberId id : lens.entities[join.right].partitioned_by) {
+    const Member& theirs = lens.member({join.right, id});
+    const Member* ours = find_partition(lens.entities[join.left], theirs.name);
+    if (ours == nullptr) continue;
+    join.on =
+        concatenated("(", join.on, ") AND ", at_its_grain(*ours), " = ", at_its_grain(theirs));
+    join.left_columns.clear();
+    join.right_columns.clear();
+  }
 }
 
 void add_join(Build& build, const RelationshipSpec& spec) {
@@ -167,7 +182,12 @@ void add_join(Build& build, const RelationshipSpec& spec) {
       build.report.fault(spec.on.place,
                          "population_cascades needs a side that is one; give \"relationship\"");
     }
+    if (join.at_row_time && !entities[join.right].valid) {
+      build.report.fault(spec.on.place,
+                         "at_row_time needs \"valid\" on entity " + in_quotes(spec.right.value));
+    }
     join.on = std::move(*on.sql);
+    match_partitions(build.lens, join);
     for (const auto& [atom, column] : on.columns) {
       Entity& entity = build.lens.entities[column.entity];
       if (contains(entity.hidden_columns, column.name)) continue;

@@ -153,10 +153,27 @@ void add_validity(Build& build, EntityId id, const EntitySpec& spec) {
   build.lens.entities[id].valid = Validity{*from, *to};
 }
 
+void add_grain(Build& build, EntityId id, const MemberSpec& spec) {
+  const std::optional<MemberId> found =
+      spec.grain ? resolve_time(build, id, spec.name, "grain") : std::nullopt;
+  if (!found) return;
+  Member& member = build.lens.entities[id].members[*found];
+  member.grain = *spec.grain;
+  if (member.grain == calendar::Grain::day) return;
+  const std::string unit = std::string("date_trunc('") + names_of(member.grain).sql + "', ";
+  const Expression start = concatenated(unit, "CAST(", member.sql, " AS timestamp))");
+  const bool is_date = is_days(member.grain);
+  compute(member, is_date ? concatenated("CAST(", start, " AS date)") : start,
+          is_date ? Type::date : Type::timestamp);
+}
+
 void complete_entity(Build& build, EntityId id) {
   Entity& entity = build.lens.entities[id];
   const EntitySpec& spec = *build.sources[id].spec;
   entity.time = resolve_member(build, id, spec.time, "default_time_field");
+  for (const MemberSpec& field : spec.fields) add_grain(build, id, field);
+  for (const MemberSpec& dimension : spec.dimensions) add_grain(build, id, dimension);
+  entity.partitioned_by = resolve_members(build, id, spec.partitioned_by, "partitioned_by");
   add_validity(build, id, spec);
   entity.pinned = resolve_members(build, id, spec.pinned, "pinned_dimensions");
   for (const MemberId pinned : entity.pinned) entity.members[pinned].dimension = true;
@@ -184,7 +201,7 @@ void complete_members(Build& build) {
     if (!build.sources[id].table) continue;
     const EntitySpec& spec = *build.sources[id].spec;
     // Only now is the type of every member known.
-    build.lens.entities[id].time = resolve_time(build, id, spec.time, "default_time_field");
+    build.lens.entities[id].time = resolve_period_time(build, id, spec.time, "default_time_field");
     resolve_time(build, id, spec.valid_from, "valid.from");
     resolve_time(build, id, spec.valid_to, "valid.to");
     for (const MemberSpec& field : spec.fields) check_member_keys(build, id, field);

@@ -59,6 +59,7 @@ Lens build_lens(const LensSpec& spec, const Selection& selection, Build build) {
   add_unit_sources(build);
   check_dimension_reach(build);
   if (spec.calendar_table) add_calendar_table(build, *spec.calendar_table);
+  for (const SpineSpec& spine : spec.spines) add_spine(build, spine);
   add_metrics(build);
   add_terms(build, selection);
   add_routing_hints(build);

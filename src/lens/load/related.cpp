@@ -63,6 +63,11 @@ class RelatedBinder {
       return lens_.joins[step.join].on.pieces.empty();
     };
     if (paths.size() != 1 || std::ranges::any_of(paths[0], is_broken)) return std::nullopt;
+    const auto is_timed = [&](const Step& step) { return lens_.joins[step.join].at_row_time; };
+    if (std::ranges::any_of(paths[0], is_timed)) {
+      fail("cannot cross a relationship that has at_row_time");
+      return std::nullopt;
+    }
     return paths[0];
   }
 

@@ -116,6 +116,30 @@ std::optional<std::vector<Atom>> scan_fragment(const Text& typed, Catalog& catal
   return with_clocks_marked(atoms);
 }
 
+std::optional<std::vector<Atom>> scan_slots(const Text& expr, Catalog& catalog, Report& report) {
+  const std::optional<std::vector<Atom>> tokens = scan_fragment(expr, catalog, report);
+  if (!tokens) return std::nullopt;
+  std::vector<Atom> atoms;
+  std::optional<std::string> name;
+  bool has_operand = false;
+  for (const Atom& token : *tokens) {
+    if (!name) {
+      atoms.push_back(token);
+      if (token.text == "{") name.emplace();
+    } else if (token.text == "}") {
+      std::erase(*name, '"');  // The scanner has quoted the "order" of order.total.
+      atoms.back().names = {trim(*name)};
+      name.reset();
+      has_operand = true;
+    } else {
+      *name += (token.spaced ? " " : "") + token.text;
+    }
+  }
+  if (has_operand && !name) return atoms;
+  report_sql(report, expr, "a formula must name other metrics, each as {name}");
+  return std::nullopt;
+}
+
 std::optional<std::vector<Atom>> parse_fragment(const Text& sql, Catalog& catalog, Report& report) {
   const std::optional<std::vector<Atom>> tokens = scan_fragment(sql, catalog, report);
   if (!tokens) return std::nullopt;

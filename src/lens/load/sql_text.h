@@ -26,6 +26,9 @@ std::optional<std::vector<Atom>> scan_fragment(const Text& typed, Catalog& catal
 // Also parses it as one expression. A reference that a subquery's own FROM serves stays plain text.
 std::optional<std::vector<Atom>> parse_fragment(const Text& sql, Catalog& catalog, Report& report);
 
+// As scan_fragment, with each {name} as one atom. There must be one.
+std::optional<std::vector<Atom>> scan_slots(const Text& expr, Catalog& catalog, Report& report);
+
 // "invalid SQL "...": why"
 void report_sql(Report& report, const Text& sql, const std::string& problem);
 

@@ -165,8 +165,8 @@ std::string metric_sql(const lens::Lens& lens, const lens::Entity& entity,
     sql = "{" + operand(0) + "} " + lens::move_text(lens, metric);
   }
   for (const auto& key : metric.distinct_on) sql += ", once for each " + lens::render(key, lens);
-  for (const auto& filter : metric.filters)
-    sql += ", only where (" + lens::render(filter, lens) + ")";
+  for (const std::string& filter : lens::filter_texts(lens, metric))
+    sql += ", only where (" + filter + ")";
   return metric.level ? sql + ", only " + lens::level_text(entity, metric) : sql;
 }
 

@@ -193,4 +193,10 @@ std::optional<std::string> Catalog::find_timezone(const std::string& name) {
   return find_zone(name);
 }
 
+std::string session_zone() {
+  const std::string setting =
+      first_column(query_as_caller("SELECT current_setting('TimeZone')")).at(0);
+  return setting == "Etc/UTC" ? "UTC" : find_zone(setting).value_or("UTC");
+}
+
 }  // namespace dst::pg

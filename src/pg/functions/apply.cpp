@@ -1,4 +1,6 @@
 // dst_apply, dst_apply_directory, dst_accept, dst_export and dst_drop_lens.
+#include "pg/functions/apply.h"
+
 #include <map>
 #include <optional>
 #include <string>
@@ -207,17 +209,22 @@ DST_FUNCTION(dst_accept, call) {
   return call.rows(changes);
 }
 
-DST_FUNCTION(dst_export, call) {
-  require_named_grant(call);
-  const Cell name = call.optional_text(0);
+lens::Files exported_files(const Cell& lens) {
   const Rows rows =
-      bookkeep("SELECT name, files FROM dst.stored_lens WHERE name = $1 OR $1 IS NULL", {name});
-  if (name && rows.rows.empty()) throw_unknown_lens(*name);
+      bookkeep("SELECT name, files FROM dst.stored_lens WHERE name = $1 OR $1 IS NULL", {lens});
   std::map<std::string, lens::Files> lenses;
   for (const std::vector<Cell>& row : rows.rows) {
     add_certified_answers(*row[0], lenses[*row[0]] = files_from_json(*row[1]));
   }
-  return call.result(files_to_json(lens::bundle(lenses)));
+  return lens::bundle(lenses);
+}
+
+DST_FUNCTION(dst_export, call) {
+  require_named_grant(call);
+  const Cell name = call.optional_text(0);
+  const lens::Files files = exported_files(name);
+  if (name && files.empty()) throw_unknown_lens(*name);
+  return call.result(files_to_json(files));
 }
 
 DST_FUNCTION(dst_drop_lens, call) {

@@ -25,13 +25,6 @@ std::vector<lens::Table> readable_tables(const std::string& schema) {
       "Name the schema that holds your data, and check that you have SELECT on its tables.");
 }
 
-// A setting such as "UTC+3" is no zone that a lens can have.
-std::string current_zone() {
-  const std::string setting =
-      first_column(query_as_caller("SELECT current_setting('TimeZone')")).at(0);
-  return setting == "Etc/UTC" ? "UTC" : find_zone(setting).value_or("UTC");
-}
-
 lens::DraftContext::Listener notice_now_and_then() {
   return [last = std::chrono::steady_clock::now()](const std::string& step) mutable {
     if (std::chrono::steady_clock::now() - last < std::chrono::seconds(2)) return;
@@ -59,7 +52,7 @@ DST_FUNCTION(dst_draft, call) {
            "Check these guesses. \"dst-project draft\" writes the files into a folder.", guesses);
   };
   return call.result(files_to_json(
-      lens::draft_project(name, tables, {current_zone(), &data, notice_now_and_then(), report})));
+      lens::draft_project(name, tables, {session_zone(), &data, notice_now_and_then(), report})));
 }
 
 }  // namespace dst::pg

@@ -196,6 +196,7 @@ class Prober {
     std::map<std::size_t, std::string> blocked;
     for (std::size_t i = 0; i < lens.joins.size(); ++i) {
       const lens::Join& join = lens.joins[i];
+      if (join.allows_repeats) continue;
       std::string fault = join.right_unproven ? join_fault(lens, join, join.left) : "";
       if (fault.empty() && join.left_unproven) fault = join_fault(lens, join, join.right);
       if (!fault.empty()) blocked[i] = std::move(fault);

@@ -87,10 +87,11 @@ score::Score run_test(const std::shared_ptr<const lens::Lens>& lens, const Test&
   if (test.entry.question.size() > read::max_question_bytes) {
     return {score::Verdict::declined, "the question is too long"};
   }
-  const answer::Response response =
-      ask_in(lens, {.question = test.entry.question,
-                    .skip_certified = test.kind == Test::Kind::generation,
-                    .max_rows = max_rows});
+  const answer::Response response = ask_in(
+      lens, {.question = test.entry.question,
+             .skip_certified = test.kind == Test::Kind::generation,
+             .max_rows = max_rows,
+             .is_json = test.kind == Test::Kind::listed && test.entry.question.starts_with('{')});
   if (test.kind == Test::Kind::certified) return score::score_certified(response);
   std::optional<Outcome<Rows>> reference;
   if (!test.entry.reference_sql.empty()) {

@@ -97,9 +97,9 @@ std::vector<std::size_t> FullForm::within(const Json& json, const Setting& setti
   return indexes;
 }
 
-std::vector<EntityId> FullForm::via(const Json& json) {
+std::vector<EntityId> FullForm::via(const Json& json, const char* key) {
   std::vector<EntityId> steps;
-  for (const Json& item : json.list_at("via")) {
+  for (const Json& item : json.list_at(key)) {
     lookup_.count_node();
     if (const auto step = lookup_.entity(item)) steps.push_back(*step);
   }

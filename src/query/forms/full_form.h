@@ -34,7 +34,7 @@ class FullForm {
   Order order(const Json& json, const Setting& setting);
   Top top(const Json& json, const Setting& setting);
   std::vector<std::size_t> within(const Json& json, const Setting& setting);
-  std::vector<EntityId> via(const Json& json);
+  std::vector<EntityId> via(const Json& json, const char* key = "via");
   Test test(const Json& json, const Setting& setting);
   Test clause(const Json& json, const Setting& setting);
   Test quantifier(const Json& head, const Setting& setting);

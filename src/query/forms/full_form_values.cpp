@@ -132,8 +132,8 @@ Field FullForm::field(const Json& json, const Setting& setting) {
 }
 
 Field FullForm::field_by_parts(const Json& json) {
-  json.allow_keys({"via", "entity", "member", "grain"});
-  Field field{.via = via(json)};
+  json.allow_keys({"via", "entity", "member", "grain", "held_by"});
+  Field field{.via = via(json), .held_by = via(json, "held_by")};
   const Json* member = json.find("member");
   if (member != nullptr || json.find("entity") != nullptr) {
     field.entity = lookup_.entity(json.at("entity"));
@@ -144,8 +144,9 @@ Field FullForm::field_by_parts(const Json& json) {
 }
 
 Per FullForm::per(const Json& head) {
-  head.parent->allow_keys({"per", "of"});
+  head.parent->allow_keys({"per", "of", "needs_rows"});
   Per per{.of = value(head.parent->at("of"), {.of_groups = true, .keys = head.list()})};
+  per.needs_rows = head.parent->flag_at("needs_rows");
   const Setting rows = rows_of(*per.of, {});
   for (const Json& item : head.items) {
     const Lookup::Part part(lookup_, item);

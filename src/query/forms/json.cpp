@@ -130,6 +130,7 @@ class JsonWriter {
       if (field.member) parts["member"] = entity.members[*field.member].name;
     }
     if (field.grain != Grain::none) parts["grain"] = lens::grain_name(lens_, field.grain);
+    if (!field.held_by.empty()) parts["held_by"] = entities(field.held_by);
     return object_of("field", parts);
   }
 
@@ -148,6 +149,7 @@ class JsonWriter {
     const Out outer = std::exchange(keys_, list(per.keys));
     Out out = object_of("per", keys_);
     out["of"] = write(*per.of);
+    if (per.needs_rows) out["needs_rows"] = true;
     keys_ = outer;
     return out;
   }
@@ -253,6 +255,8 @@ class JsonWriter {
     for (const std::string& value : one_of.values) values.push_back(scalar_of(value));
     return array_of(write(one_of.field), "in", values);
   }
+
+  static Out write(const Stated& stated) { return stated.condition->text; }
 
   Out write(const Among& among) {
     return array_of(write(among.field), "in", object_of("query", write(*among.rows)));

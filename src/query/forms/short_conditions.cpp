@@ -6,10 +6,12 @@
 
 #include "base/strings.h"
 #include "lens/grains.h"
+#include "lens/metric_text.h"
 #include "lens/names.h"
 #include "query/forms/bounds.h"
 #include "query/forms/clause.h"
 #include "query/forms/conjunction.h"
+#include "query/named_fields.h"
 #include "query/types.h"
 
 namespace dst::query {
@@ -131,16 +133,25 @@ class WhereReader {
     if (metric) {
       made.of = Value{*metric};
       add_origins(lens_, *made.of, measured);
-      if (is_sum(lens_, lens_.metric(*metric))) {
+      made.needs_rows =
+          lens::any_part(lens_, lens_.metric(*metric), &lens::Metric::blank_when_empty);
+      if (!made.needs_rows && is_sum(lens_, lens_.metric(*metric))) {
         made.of = Value{Arithmetic{Arithmetic::Operator::otherwise, made.of, Value{Constant{"0"}}}};
       }
     }
     const Json& per = json.at("per");
     for (const Json& item : per.is(Json::Kind::array) ? per.list() : std::span(&per, 1)) {
       const Lookup::Part part(lookup_, item);
-      made.keys.push_back(lookup_.field(item, item.name(), measured, true).value_or(Field{}));
+      made.keys.push_back(per_key(item, measured));
     }
     return {std::move(made)};
+  }
+
+  Field per_key(const Json& name, const Origins& measured) {
+    const std::vector<Field> named = lookup_.stepwise(name.name(), measured);
+    std::optional<Field> key;
+    if (named.size() == 1) key = held_by_each(lens_, named.front(), origins_, measured);
+    return key ? *key : lookup_.field(name, name.name(), measured, true).value_or(Field{});
   }
 
   // A longer list of days stays one test, and within the limit on a Query's nodes.

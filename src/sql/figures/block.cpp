@@ -6,6 +6,7 @@
 #include "base/quote.h"
 #include "base/strings.h"
 #include "lens/render.h"
+#include "query/expressions.h"
 #include "sql/figures/cells.h"
 #include "sql/figures/levels.h"
 #include "sql/rows/conditions.h"
@@ -169,6 +170,11 @@ std::string value_of(Scope& scope, const Origin& origin, const Measure& measure)
       return merged_sql(bracket(scope.render(scope.root(), member.sql)), spellings);
     }
   }
+  const std::vector<EntityId> read = entities_read(*measure.sql);
+  if (!scope.context().repeated.empty() &&
+      std::ranges::count(read, measure.entity) < std::ssize(read)) {
+    cannot_express(spoken(measure.name) + " reads a linked row, and some of its rows have several");
+  }
   return scope.render(scope.root(), *measure.sql);
 }
 
@@ -207,6 +213,8 @@ std::vector<std::string> block_conditions(Scope& scope, const Block& block) {
   if (block.until) {
     std::ranges::move(held_conditions(scope, origin, first, *block.until),
                       std::back_inserter(conditions));
+  } else if (first.level == Measure::Level::picked) {
+    conditions.push_back(picked_snapshot_sql(scope, origin, block));
   } else if (first.level == Measure::Level::snapshot && !block.cells) {
     conditions.push_back(last_snapshot_sql(scope, origin, block));
   }
@@ -214,7 +222,7 @@ std::vector<std::string> block_conditions(Scope& scope, const Block& block) {
 }
 
 Result write_block(Context& context, const Block& block, const MoreGroups& more) {
-  Scope scope(context, block.origin.entity);
+  Scope scope(context, block.origin);
   Result result{.columns = group_columns(scope, block)};
   if (more)
     std::ranges::move(more(scope, rooted(scope, block)), std::back_inserter(result.columns));
@@ -243,7 +251,7 @@ Result write_block(Context& context, const Block& block, const MoreGroups& more)
 }
 
 std::optional<Result> write_stale_groups(Context& context, const Block& block) {
-  Scope scope(context, block.origin.entity);
+  Scope scope(context, block.origin);
   const Origin origin = rooted(scope, block);
   Result result{.columns = group_columns(scope, block)};
   std::vector<std::string> conditions = block_conditions(scope, block);

@@ -35,7 +35,8 @@ std::string plain_call(const lens::Lens& lens, const Measure& measure, const std
   if (value.empty()) return "count(*)";
   std::string argument = measure.value_type == Type::money ? bracket(value) + "::numeric" : value;
   if (measure.function == Function::percentile) {
-    return (is_time(measure.value_type) ? "percentile_disc(" : "percentile_cont(") +
+    return (is_time(measure.value_type) || measure.discrete ? "percentile_disc("
+                                                            : "percentile_cont(") +
            shortest_text(measure.fraction) + ") WITHIN GROUP (ORDER BY " + argument + ")";
   }
   // A sum of `real` values is kept in single precision, and drifts.
@@ -61,7 +62,8 @@ std::string call_sql(const lens::Lens& lens, const Measure& measure, const Input
 
 bool can_be_recombined(const Measure& measure) {
   const bool picks = measure.function == Function::minimum || measure.function == Function::maximum;
-  return measure.is_additive() || (picks && measure.level == Measure::Level::none);
+  return measure.is_additive() ||
+         (picks && measure.level == Measure::Level::none && measure.conversion == nullptr);
 }
 
 std::string recombined_sql(const Measure& measure, const std::string& subtotal) {

@@ -92,6 +92,9 @@ bool is_day_by_day(const Query& query, const std::vector<std::size_t>& keys) {
 
 void require_whole_days(const Context& context, const Query& query, const Measure& measure,
                         const std::vector<std::size_t>& keys, const std::vector<Period>& periods) {
+  if (measure.snapshot != nullptr || measure.conversion != nullptr) {
+    cannot_express(spoken(measure.name) + " can go back in time only by whole buckets");
+  }
   const bool is_date = context.lens.member(clock_of(context.lens, measure)).type == Type::date;
   for (const std::size_t key : keys) {
     const Grain grain = query.keys[key].value.as<Field>()->grain;
@@ -184,7 +187,7 @@ std::string join_cells(Scope& scope, const Origin& origin, const Block& block) {
   Field clock = clock_field(measure);
   clock.grain = Grain::day;
   const std::string day = field_value(scope, origin, clock).sql;
-  if (measure.level != Measure::Level::none) {
+  if (measure.level != Measure::Level::none && !measure.any_in_window) {
     const Operand end = end_of_row(scope, origin, measure, block.tests);
     const std::string end_day = bucket_value(context.lens, end, Grain::day).sql;
     return scope.attach("JOIN", cells.query, "windows", [&](const std::string& alias) {

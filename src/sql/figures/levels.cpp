@@ -52,12 +52,47 @@ std::string last_snapshot_sql(Scope& scope, const Origin& origin, const Block& b
       add_once(periods, column.value.sql);
     }
   }
+  if (block.first().any_in_window && (!tests.empty() || !periods.empty())) return "true";
   const std::string last = "max(" + field_value(snapshots, inner, {}).sql + ")";
   Select select = snapshots.select(where_conditions(snapshots, inner, tests));
   select.items = {last};
   select.group_by = periods;
   return field_value(scope, origin, {}).sql + (periods.empty() ? " = (" : " IN (") + select.text() +
          ")";
+}
+
+std::string picked_snapshot_sql(Scope& scope, const Origin& origin, const Block& block) {
+  Context& context = scope.context();
+  const lens::Snapshot& snapshot = *block.first().snapshot;
+  const Field time{origin.entity, snapshot.time,
+                   context.lens.member({origin.entity, snapshot.time}).grain};
+  Scope candidates(context, block.origin);
+  Origin inner = origin;
+  inner.node = &candidates.root();
+
+  std::vector<std::string> ours{field_value(scope, origin, time).sql};
+  std::vector<std::string> items{(snapshot.takes_first ? "min(" : "max(") +
+                                 field_value(candidates, inner, time).sql + ")"};
+  for (const lens::MemberId id : snapshot.per) {
+    ours.push_back(field_value(scope, origin, {origin.entity, id}).sql);
+    items.push_back(field_value(candidates, inner, {origin.entity, id}).sql);
+  }
+  std::vector<std::string> groups(items.begin() + 1, items.end());
+  for (const std::size_t key : block.indexes) {
+    const auto* field = block.keys[key].value.as<Field>();
+    const Field bound = field != nullptr ? bind_time(context, origin, *field) : Field{};
+    if (bound.entity == time.entity && bound.member == time.member) {
+      add_once(groups, field_value(candidates, inner, *field).sql);
+    }
+  }
+  Measure every_row = block.first();
+  every_row.level = Measure::Level::none;
+  Block all = block;
+  all.figures = {{.measure = &every_row}};
+  Select select = candidates.select(block_conditions(candidates, all));
+  select.items = items;
+  select.group_by = groups;
+  return "(" + join(ours, ", ") + ") IN (" + select.text() + ")";
 }
 
 Operand end_of_row(Scope& scope, const Origin& origin, const Measure& measure,

@@ -34,8 +34,14 @@ Operand per_value(Scope& scope, const Origin& origin, const Per& per) {
   for (const ResultColumn& key : row.columns) {
     if (key.is_key && !key.never_null) present.push_back(key.value.sql + " IS NOT NULL");
   }
-  Sources(context, query, measures, Sources::For::rows).look_up(holder, row);
-  Operand figure = formula_value(context.lens, measures, measures.formulas().front(), row);
+  const Formula& formula = measures.formulas().front();
+  ++context.depth;
+  Sources(context, query, measures,
+          per.needs_rows ? Sources::For::rows_with_any : Sources::For::rows)
+      .look_up(holder, row);
+  --context.depth;
+  if (per.needs_rows) present.push_back(has_rows_sql(measures, formula, row));
+  Operand figure = formula_value(context.lens, query, measures, formula, row, !per.needs_rows);
   figure.spellings = context.spellings_of(figure.member);
   if (!present.empty()) {
     figure.sql = "(CASE WHEN " + all_of(present) + " THEN " + figure.sql + " END)";

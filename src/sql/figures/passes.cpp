@@ -7,7 +7,9 @@
 #include "lens/grains.h"
 #include "query/days.h"
 #include "sql/figures/cells.h"
+#include "sql/figures/conversions.h"
 #include "sql/figures/daily.h"
+#include "sql/figures/spine.h"
 #include "sql/figures/subtotals.h"
 #include "sql/rows/conditions.h"
 #include "sql/rows/inner.h"
@@ -74,6 +76,25 @@ void require_days(const Context& context, const Measure& measure, const Periods&
     cannot_express("an earlier " + spoken(measure.name) +
                    " needs a period, or a breakdown by time");
   }
+}
+
+// With no time key, a metric of the spine is taken at the period's end, as any other is. dbt itself
+// gives only a total of all time there.
+bool reads_other_days(const Context& context, const Query& query, const Measure& measure) {
+  const std::vector<const lens::Metric*>& moves = measure.spine_moves;
+  if (moves.empty()) return !measure.moves.empty() || is_held(measure);
+  const auto is_time = [&](const Field& field) { return is_clock(context.lens, measure, field); };
+  const auto tests_time = [&](const std::vector<Test>& tests) {
+    return std::ranges::any_of(fields_read(Test{All{tests}}), is_time);
+  };
+  const bool is_total = measure.moves.size() == 1 && has_move(measure, Move::Kind::all_time);
+  if (!std::ranges::all_of(moves, has_plain_move) ||
+      tests_time(stated_tests(context.lens, measure)) ||
+      (is_total && (tests_time(query.where) || tests_time(measure.tests)))) {
+    cannot_express(spoken(moves.front()->name) +
+                   " is worked out for each bucket of time, so ask for it by day or by month");
+  }
+  return !is_total;
 }
 
 // For a measure that reads other days than its group's own.
@@ -169,17 +190,24 @@ Source source_of(Context& context, const Query& query, const Measure& measure, b
   if (measure.time) block.origin.time = Field{measure.entity, measure.time};
   if (measure.summary != nullptr) {
     source.breakdown = breakdown_of(query, measure);
-  } else if (!measure.moves.empty() || is_held(measure)) {
+  } else if (follows_spine(context, query, measure)) {
+    set_spine(context, query, source);
+  } else if (reads_other_days(context, query, measure)) {
+    append_tests(block.tests, stated_tests(context.lens, measure));
     set_days(context, query, measure, source);
   } else {
     // Its tests share the pass unless they change which rows stand for a group.
+    std::vector<Test> own = measure.tests;
+    append_tests(own, stated_tests(context.lens, measure));
     const bool changes_rows =
-        measure.level != Level::none ||
-        std::ranges::any_of(paths_read(context, block.origin, measure.tests),
+        measure.level != Level::none || measure.conversion != nullptr ||
+        std::ranges::any_of(paths_read(context, block.origin, own),
                             [](const Path& path) { return distance(path).to_many; });
-    append_tests(changes_rows ? block.tests : block.figures.front().only, measure.tests);
-    if (measure.level == Level::none && !reads_own_time(block, measure.tests))
-      block.origin.time.reset();
+    append_tests(changes_rows ? block.tests : block.figures.front().only, own);
+    const bool needs_time = measure.level != Level::none || measure.conversion != nullptr ||
+                            reads_own_time(block, own) ||
+                            std::ranges::any_of(context.lens.joins, &lens::Join::at_row_time);
+    if (!needs_time) block.origin.time.reset();
   }
   return source;
 }
@@ -187,6 +215,15 @@ Source source_of(Context& context, const Query& query, const Measure& measure, b
 bool can_share(const Source& one, const Source& other) {
   const Block& a = one.block;
   const Block& b = other.block;
+  const auto stands_alone = [](const Source& source) {
+    return source.spine || source.block.first().conversion != nullptr;
+  };
+  if (stands_alone(one) || stands_alone(other)) return false;
+  if (a.first().snapshot != b.first().snapshot ||
+      a.first().any_in_window != b.first().any_in_window ||
+      (a.first().snapshot != nullptr && a.first().filters != b.first().filters)) {
+    return false;
+  }
   if (one.keys != other.keys || one.adds_rows != other.adds_rows ||
       one.breakdown != other.breakdown) {
     return false;
@@ -203,9 +240,14 @@ bool can_share(const Source& one, const Source& other) {
 
 Result write_source(Context& context, const Source& source) {
   if (source.breakdown) return write_summaries(context, source);
-  if (auto result = write_from_days(context, source.block)) return std::move(*result);
-  if (auto result = write_from_subtotals(context, source.block)) return std::move(*result);
-  return write_block(context, source.block);
+  return source.spine ? write_on_spine(context, source) : write_pass(context, source.block);
+}
+
+Result write_pass(Context& context, const Block& block) {
+  if (block.first().conversion != nullptr) return write_conversions(context, block);
+  if (auto result = write_from_days(context, block)) return std::move(*result);
+  if (auto result = write_from_subtotals(context, block)) return std::move(*result);
+  return write_block(context, block);
 }
 
 }  // namespace dst::sql

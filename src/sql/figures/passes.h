@@ -8,6 +8,14 @@
 
 namespace dst::sql {
 
+// What is taken from the time spine; see spine.h.
+struct OnSpine {
+  std::vector<std::size_t> keys;
+  std::vector<std::vector<Test>> tests;  // By the number of the measure's spine moves above them.
+  bool keeps_empty_buckets = true;       // No test rules out a group whose other keys are NULL.
+  bool ends_today = false;
+};
+
 struct Source {
   Block block;
   std::vector<std::size_t> keys;  // All those of the Query that it has columns for.
@@ -21,6 +29,7 @@ struct Source {
     bool operator==(const Lag&) const = default;
   };
   std::optional<Lag> lag;
+  std::optional<OnSpine> spine;
 };
 
 // A pass with that one figure.
@@ -31,5 +40,6 @@ bool can_share(const Source& one, const Source& other);
 
 // The group columns, then one column for each figure.
 Result write_source(Context& context, const Source& source);
+Result write_pass(Context& context, const Block& block);
 
 }  // namespace dst::sql

@@ -58,14 +58,20 @@ Result write_series(Context& context, const Query& query, const Series& series) 
   const Operand first = bucket_value(context.lens, {"first_time", Type::timestamp}, series.step);
   const std::string steps = "generate_series(" + first.sql + "::timestamp, last_time, " +
                             step_sql(series.step) + (first.type == Type::date ? ")::date" : ")");
+  const Select rows{.items = {named(steps, "step")},
+                    .from = {series.bounds},
+                    .where = {"first_time <= last_time"}};
+  return write_steps(context, query, series, {context.define("steps", rows), first.type});
+}
+
+Result write_steps(Context& context, const Query& query, const Series& series,
+                   const Operand& steps) {
   Scope scope(context, series.time.entity);
   Node& root = scope.root();
-  root.query = context.define("steps", {.items = {named(steps, "step")},
-                                        .from = {series.bounds},
-                                        .where = {"first_time <= last_time"}});
+  root.query = steps.sql;
   root.alias = "steps";
   const Field time{series.time.entity, series.time.member};
-  const Origin origin{series.time.entity, time, &root, 0, Operand{"steps.step", first.type}};
+  const Origin origin{series.time.entity, time, &root, 0, Operand{"steps.step", steps.type}};
 
   // However a Field reaches the time, it is now the series' own.
   Query timed{.keys = query.keys, .where = series.tests};

@@ -31,4 +31,8 @@ Result write_series(Context& context, const Query& query, const Series& series);
 // For a grain that no calendar table gives.
 std::string step_sql(Grain grain);
 
+// As write_series, from a WITH query that has a column `step` of that type.
+Result write_steps(Context& context, const Query& query, const Series& series,
+                   const Operand& steps);
+
 }  // namespace dst::sql

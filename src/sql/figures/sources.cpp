@@ -6,7 +6,9 @@
 #include "base/strings.h"
 #include "query/days.h"
 #include "query/expressions.h"
+#include "sql/figures/formulas.h"
 #include "sql/figures/members.h"
+#include "sql/figures/weights.h"
 #include "sql/rows/conditions.h"
 #include "sql/rows/stale_lines.h"
 
@@ -16,6 +18,11 @@ namespace {
 // Whether a sum over some rows is never NULL.
 bool sums_values(const lens::Lens& lens, const Measure& measure) {
   return measure.sql != nullptr && is_never_null(lens, *measure.sql, measure.entity);
+}
+
+bool counts_rows(const Measure& measure) {
+  return measure.function == Function::count && measure.sql == nullptr && !measure.value &&
+         measure.summary == nullptr && measure.conversion == nullptr;
 }
 
 // A test that every figure has can go in WHERE, where an index may serve it.
@@ -73,7 +80,11 @@ void qualify(Result& part, const std::string& alias) {
 }  // namespace
 
 Sources::Sources(Context& context, const Query& query, const Measures& measures, For use)
-    : context_(context), query_(query), measures_(measures), has_gaps_(use == For::rows) {
+    : context_(context),
+      query_(query),
+      measures_(measures),
+      has_gaps_(use != For::groups),
+      tells_presence_(use == For::rows_with_any || asks_presence(query, measures)) {
   const std::vector<Measure>& all = measures.all();
   const bool any_adds_rows =
       std::ranges::any_of(all, [&](const Measure& one) { return adds_rows(one); });
@@ -83,10 +94,7 @@ Sources::Sources(Context& context, const Query& query, const Measures& measures,
     if (placed.sums) continue;
     const bool adds = any_adds_rows ? adds_rows(measure) : !measure.kept;
     placed.slot = place(measure, adds);
-    if (query.fill == Fill::none || measure.function != Function::sum ||
-        has_move(measure, Move::Kind::earlier) || sums_values(context.lens, measure)) {
-      continue;
-    }
+    if (sources_[placed.slot.source].spine || !needs_row_count(measure)) continue;
     Measure& count = row_counts_.emplace_back(measure);
     count.name += "_rows";
     count.function = Function::count;
@@ -105,10 +113,24 @@ Sources::Sources(Context& context, const Query& query, const Measures& measures,
   figures_.resize(sources_.size());
 }
 
+bool Sources::needs_row_count(const Measure& measure) const {
+  if (measure.summary != nullptr || measure.conversion != nullptr || counts_rows(measure))
+    return false;
+  // A count of values is 0 in a group that only another figure of its pass has rows in.
+  const bool may_share =
+      !measure.filters.empty() || !measure.conditions.empty() || !measure.tests.empty();
+  const bool blanks_zero = query_.keys.empty() ? measure.function == Function::count : may_share;
+  if (tells_presence_ || (measure.blank_when_empty && measure.counts() && blanks_zero)) return true;
+  return query_.fill != Fill::none && measure.function == Function::sum &&
+         !has_move(measure, Move::Kind::earlier) && !sums_values(context_.lens, measure);
+}
+
 Sources::Slot Sources::place(const Measure& measure, bool adds_rows) {
   Source wanted = source_of(context_, query_, measure, adds_rows);
-  auto source =
-      std::ranges::find_if(sources_, [&](const Source& other) { return can_share(other, wanted); });
+  // Of a row that a join repeats, one figure's filter may take only some copies.
+  auto source = std::ranges::find_if(sources_, [&](const Source& other) {
+    return context_.repeated.empty() && can_share(other, wanted);
+  });
   if (source == sources_.end()) {
     source = sources_.insert(source, std::move(wanted));
   } else {
@@ -119,14 +141,15 @@ Sources::Slot Sources::place(const Measure& measure, bool adds_rows) {
 
 bool Sources::adds_rows(const Measure& measure) const {
   if (measure.kept) return false;
-  return (!has_move(measure, Move::Kind::earlier) && !has_move(measure, Move::Kind::running)) ||
+  return !measure.spine_moves.empty() ||
+         (!has_move(measure, Move::Kind::earlier) && !has_move(measure, Move::Kind::running)) ||
          time_keys_of(context_.lens, query_, measure).empty();
 }
 
 // A total or a running total is a window over the groups, where those add up.
 std::optional<std::size_t> Sources::summed_measure(const Measure& measure) const {
   const bool runs = measure.moves.size() == 1 && has_move(measure, Move::Kind::running);
-  if (!measure.is_additive() ||
+  if (!measure.is_additive() || !measure.spine_moves.empty() || !context_.repeated.empty() ||
       (runs ? measure.kept.has_value() : !measure.kept || !measure.moves.empty())) {
     return std::nullopt;
   }
@@ -276,7 +299,8 @@ std::string Sources::window_sql(std::size_t index, const Result& keys) const {
   };
   std::string sum = summed(measure_sql(part, keys)) + (measure.counts() ? "::bigint" : "");
   // The zeros of empty groups must not make a 0 of rows that hold no value.
-  if (const std::optional<Slot> rows = places_[part].rows) {
+  if (const std::optional<Slot> rows = places_[part].rows;
+      rows && query_.fill != Fill::none && !measure.counts()) {
     sum = "CASE WHEN " + summed(slot_sql(*rows)) + " > 0 THEN " +
           summed(slot_sql(places_[part].slot)) + " ELSE " + zero_sql(measures_.all()[part], keys) +
           " END";
@@ -293,31 +317,74 @@ std::string Sources::measure_sql(std::size_t index, const Result& keys) const {
   const Place& placed = places_[index];
   if (placed.sums) return window_sql(index, keys);
   const std::string figure = slot_sql(placed.slot);
-  if (has_move(measure, Move::Kind::earlier) ||
-      (measure.level == Measure::Level::snapshot && query_.fill == Fill::buckets)) {
+  if (sources_[placed.slot.source].spine) return figure;
+  const bool is_snapshot = measure.level == Measure::Level::snapshot || measure.snapshot != nullptr;
+  if (has_move(measure, Move::Kind::earlier) || (is_snapshot && query_.fill == Fill::buckets)) {
     return measure.counts() ? "nullif(" + figure + ", 0)" : figure;
   }
   std::string zero = zero_sql(measure, keys);
-  if (placed.rows)
+  const bool fills_sum = measure.function == Function::sum && query_.fill != Fill::none;
+  if (placed.rows && fills_sum)
     return "(CASE WHEN " + slot_sql(*placed.rows) + " > 0 THEN " + figure + " ELSE " + zero +
            " END)";
-  const bool is_zero = measure.counts()
-                           ? has_gaps_ && !sources_[placed.slot.source].keys.empty()
-                           : measure.function == Function::sum && query_.fill != Fill::none;
+  const bool is_zero =
+      measure.counts() ? has_gaps_ && !sources_[placed.slot.source].keys.empty() : fills_sum;
   return is_zero ? "coalesce(" + figure + ", " + zero + ")" : figure;
+}
+
+// NULL where the measure has no rows, or else its `fill`.
+std::string Sources::blank_sql(std::size_t index, const Result& keys) const {
+  const Measure& measure = measures_.all()[index];
+  const Place& placed = places_[index];
+  if (placed.sums) return measure_sql(index, keys);
+  const bool is_on_spine = sources_[placed.slot.source].spine.has_value();
+  std::string figure = slot_sql(placed.slot);
+  if (counts_rows(measure) && !is_on_spine) {
+    figure = "nullif(" + figure + ", 0)";
+  } else if (placed.rows && measure.counts() &&
+             (measure.function == Function::count || !query_.keys.empty())) {
+    figure = "(CASE WHEN " + slot_sql(*placed.rows) + " > 0 THEN " + figure + " END)";
+  }
+  // A cumulative metric is filled day by day. An earlier period may lie before the data.
+  const bool is_filled = is_on_spine
+                             ? measure.spine_moves.empty() ||
+                                   measure.spine_moves.back()->kind == lens::Metric::Kind::offset
+                             : !has_move(measure, Move::Kind::earlier);
+  return is_filled && !measure.fill.empty() ? "coalesce(" + figure + ", " + measure.fill + ")"
+                                            : figure;
+}
+
+std::string Sources::presence_sql(std::size_t index) const {
+  const Measure& measure = measures_.all()[index];
+  const Place& placed = places_[index];
+  if (placed.sums || sources_[placed.slot.source].keys.empty()) return "true";
+  if (sources_[placed.slot.source].spine) return slot_sql({placed.slot.source, 1}) + " IS NOT NULL";
+  if (measure.joins_spine && query_.fill == Fill::buckets) return "true";
+  if (!placed.rows && !counts_rows(measure)) return slot_sql(placed.slot) + " IS NOT NULL";
+  return slot_sql(placed.rows.value_or(placed.slot)) + " > 0";
 }
 
 void Sources::add_measures(Result& result) const {
   std::vector<ResultColumn> columns;
   for (std::size_t i = 0; i < places_.size(); ++i) {
     const Measure& measure = measures_.all()[i];
-    const bool may_be_null =
-        !measure.moves.empty() || places_[i].sums || measure.level != Measure::Level::none;
-    columns.push_back({.value = {measure_sql(i, result)},
-                       .output = {measure.name, Output::Role::measure, i},
-                       .never_null = measure.counts() && !may_be_null});
+    const bool may_be_null = !measure.moves.empty() || places_[i].sums ||
+                             measure.level != Measure::Level::none || measure.blank_when_empty ||
+                             !measure.spine_moves.empty();
+    const auto add = [&](std::string sql, MeasureForm form) -> ResultColumn& {
+      if (measure.weight_days != 0 && form != MeasureForm::presence) {
+        sql = "(" + sql + " * " + weight_sql(context_, query_, measure, result) + ")";
+      }
+      const std::size_t index = column_index(measures_, i, form);
+      return columns.emplace_back(
+          ResultColumn{{sql}, {measure.name, Output::Role::measure, index}});
+    };
+    add(measure_sql(i, result), MeasureForm::plain).never_null = measure.counts() && !may_be_null;
+    if (measure.blank_when_empty) add(blank_sql(i, result), MeasureForm::blank);
+    if (tells_presence_) add(presence_sql(i), MeasureForm::presence);
     result.windowed |= places_[i].sums.has_value();
   }
+  std::ranges::stable_sort(columns, {}, [](const ResultColumn& one) { return one.output.index; });
   result.columns.insert(result.columns.end(), columns.begin(), columns.end());
 }
 

@@ -13,13 +13,15 @@ namespace dst::sql {
 
 class Sources {
  public:
-  enum class For { groups, rows };
+  // `rows_with_any` is for a Per that `needs_rows`.
+  enum class For { groups, rows, rows_with_any };
 
   Sources(Context& context, const Query& query, const Measures& measures, For use = For::groups);
 
   [[nodiscard]] const std::vector<Source>& all() const { return sources_; }
 
-  // One row a group: the keys' columns, one for each measure, and perhaps a mark of stale lines.
+  // One row a group: the keys' columns, the measures' as formulas.h has them, and perhaps a mark of
+  // stale lines.
   Result combine();
 
   // Adds a column for each measure to those of one row's keys.
@@ -37,6 +39,9 @@ class Sources {
   };
 
   Slot place(const Measure& measure, bool adds_rows);
+  [[nodiscard]] bool needs_row_count(const Measure& measure) const;
+  [[nodiscard]] std::string blank_sql(std::size_t index, const Result& keys) const;
+  [[nodiscard]] std::string presence_sql(std::size_t index) const;
   [[nodiscard]] bool adds_rows(const Measure& measure) const;
   [[nodiscard]] std::optional<std::size_t> summed_measure(const Measure& measure) const;
   void restrict_wholes();
@@ -61,7 +66,8 @@ class Sources {
   std::deque<Measure> row_counts_;
   std::vector<std::vector<ResultColumn>> figures_;  // By source, then figure.
   bool has_gaps_ = false;                           // A group may lack a row in some source.
-  std::vector<std::string> queries_;                // Those in the combined FROM clause.
+  bool tells_presence_ = false;       // A formula asks which of its measures have rows.
+  std::vector<std::string> queries_;  // Those in the combined FROM clause.
   std::vector<std::string> stale_marks_;
 };
 

@@ -81,6 +81,15 @@ bool suits_groups(Context& context, const Block& block, const Path& cut) {
   });
 }
 
+// Such a join needs more of each row than its foreign key.
+bool has_moving_join(Context& context, const Block& block) {
+  return std::ranges::any_of(block.indexes, [&](std::size_t key) {
+    return std::ranges::any_of(
+        path_to(context, block.origin, field_at(block, key)),
+        [&](const Step& step) { return reads_measured_row(context.lens, step); });
+  });
+}
+
 std::optional<Cut> find_cut(Context& context, const Block& block) {
   const lens::Entity& measured = context.entity(block.origin.entity);
   const auto is_plain = [](const Block::Figure& figure) {
@@ -89,7 +98,8 @@ std::optional<Cut> find_cut(Context& context, const Block& block) {
   const auto is_field = [&](std::size_t key) {
     return block.keys[key].value.as<Field>() != nullptr;
   };
-  if (measured.magnitude == 0 || block.cells || !std::ranges::all_of(block.figures, is_plain) ||
+  if (measured.magnitude == 0 || block.cells || !context.repeated.empty() ||
+      !std::ranges::all_of(block.figures, is_plain) ||
       !std::ranges::all_of(block.indexes, is_field)) {
     return std::nullopt;
   }
@@ -103,6 +113,7 @@ std::optional<Cut> find_cut(Context& context, const Block& block) {
       if (std::ranges::any_of(needed, goes_there) ||
           !is_much_smaller(context.entity(step.to), measured))
         continue;
+      if (has_moving_join(context, block)) return std::nullopt;
       if (suits_groups(context, block, path)) return cut_at(context, block.origin.entity, path);
     }
   }

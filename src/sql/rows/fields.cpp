@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lens/grains.h"
+#include "lens/names.h"
 #include "lens/render.h"
 #include "query/expressions.h"
 #include "sql/rows/inner.h"
@@ -82,6 +83,10 @@ std::vector<ResultColumn> stored_columns(Scope& scope, const Origin& origin, con
   add_once(context.statement.time_fields, {*bound.entity, *bound.member});
   column.value = bucket_of(scope, column.value, bound.grain);
   column.output.grain = bound.grain;
+  if (lens::label_of(context.lens, bound.grain)) {
+    column.output.name = lens::grain_name(context.lens, bound.grain);
+    column.output.grain = Grain::none;
+  }
   if (lens::tabled_start(context.lens, bound.grain)) {
     column.never_null = false;
     add_once(context.statement.tabled_times, {*bound.entity, *bound.member});
@@ -92,6 +97,10 @@ std::vector<ResultColumn> stored_columns(Scope& scope, const Origin& origin, con
 }  // namespace
 
 Field bind_time(Context& context, const Origin& origin, const Field& field) {
+  if (lens::contains(field.held_by, origin.entity)) {
+    const std::string& name = context.lens.member({*field.entity, *field.member}).name;
+    return {origin.entity, find_named(context.entity(origin.entity).members, name), field.grain};
+  }
   if (field.entity) return field;
   std::optional<Field> time = origin.time ? origin.time : time_of(context.lens, origin.entity);
   if (!time) cannot_express(context.name_of(origin.entity) + " has no time field");
@@ -133,7 +142,8 @@ Operand bucket_of(Scope& scope, const Operand& time, Grain grain) {
   const lens::Lens& lens = scope.context().lens;
   const std::optional<lens::MemberId> start = lens::tabled_start(lens, grain);
   if (!start) return bucket_value(lens, time, grain);
-  return {calendar_start_sql(scope, bucket_value(lens, time, Grain::day).sql, *start), Type::date};
+  return {calendar_start_sql(scope, bucket_value(lens, time, Grain::day).sql, *start),
+          type_of(lens, Field{.grain = grain}).type};
 }
 
 bool follows_from_time(Context& context, const Origin& origin, const Field& of,

@@ -11,16 +11,8 @@
 
 namespace dst::sql {
 
-// What Fields are relative to.
-struct Origin {
-  EntityId entity = 0;
-  std::optional<Field> time;        // Where it is not the entity's own.
-  Node* node = nullptr;             // Where paths start in the SELECT;
-  std::size_t skipped = 0;          // it lies this many steps along each of them.
-  std::optional<Operand> stand_in;  // For every Field, where the rows are a series of times.
-};
-
-// With a Field that stands for "the time" replaced by that member.
+// With a Field that stands for "the time", or for a key that the origin holds, replaced by that
+// member.
 Field bind_time(Context& context, const Origin& origin, const Field& field);
 
 // From the origin's node to the Field's entity.

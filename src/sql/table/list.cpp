@@ -16,7 +16,8 @@ std::vector<Node*> listed_beyond_many(Scope& scope, const Origin& origin, const 
   for (const Key& key : query.keys) {
     for (const Field& field : fields_read(key.value)) {
       const Path path = path_to(scope.context(), origin, field);
-      if (distance(path).to_many) add_once(nodes, &scope.follow(*origin.node, path));
+      Node& node = scope.follow(*origin.node, path);
+      if (distance(path).to_many || node.repeats) add_once(nodes, &node);
     }
   }
   return nodes;
@@ -26,7 +27,7 @@ std::vector<Node*> listed_beyond_many(Scope& scope, const Origin& origin, const 
 std::vector<std::string> line_identity(Scope& scope, const Origin& origin, const Query& query) {
   std::vector<Node*> listed = listed_beyond_many(scope, origin, query);
   const bool repeats = std::ranges::any_of(scope.nodes(), [&](Node& node) {
-    return node.step.to_many && std::ranges::count(listed, &node) == 0;
+    return (node.step.to_many || node.repeats) && std::ranges::count(listed, &node) == 0;
   });
   if (!repeats) return {};
   listed.push_back(&scope.root());

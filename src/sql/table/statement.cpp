@@ -93,7 +93,7 @@ void add_stale_counts(Context& context, const Query& asked, const std::vector<En
     Block block = source.block;
     block.cells.reset();  // A row counts once, however many windows it falls in.
     widen(context, block.origin, block.tests);
-    Scope scope(context, block.origin.entity);
+    Scope scope(context, block.origin);
     add_once(counts, count_stale(scope, block_conditions(scope, block), entities));
   }
 }

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "query/days.h"
 #include "query/pinned.h"
+#include "query/recorded_grains.h"
 #include "query/terms.h"
 #include "sql/arithmetic.h"
 #include "sql/figures/formulas.h"
@@ -20,6 +21,12 @@ namespace {
 
 std::string level_note(const lens::Lens& lens, const Measure& measure) {
   const std::string figure = the_figure_for(lens, measure) + " is that of ";
+  if (measure.snapshot != nullptr) {
+    return figure + (measure.snapshot->takes_first ? "the first" : "the last") +
+           " rows in each period, not a sum.";
+  }
+  if (measure.any_in_window)
+    return figure + "any snapshot in a period, or of the last if none is asked.";
   if (measure.level == Measure::Level::snapshot) {
     return figure + "the last snapshot in each period, not a sum.";
   }
@@ -82,7 +89,8 @@ void work_out_figures(Context& context, const Query& query, const Measures& meas
     const Formula& formula = formulas[i];
     const bool shown = i < outputs.size();
     figures.push_back(
-        {.value = formula_value(context.lens, measures, formula, result),
+        {.value = formula_value(context.lens, query, measures, formula, result,
+                                query.fill != Fill::none),
          .output = shown ? outputs[i]
                          : Output{name_of(context.lens, *values[i]), Output::Role::measure, i},
          .shown = shown,
@@ -139,6 +147,7 @@ Result write_groups(Context& context, const Query& query) {
 Result write_query(Context& context, const Query& asked, bool sorted) {
   check_interrupts();
   const Query query = with_terms_in_period(context.lens, asked, context.statement.notes);
+  require_recorded_grains(context.lens, query, context.today);
   Result result = query.rows ? write_list(context, query) : write_groups(context, query);
   if (query.rows) drop_null_groups(context, query, result);
   if (query.top) keep_first(context, query, result);
@@ -150,7 +159,10 @@ Result write_query(Context& context, const Query& asked, bool sorted) {
 }  // namespace
 
 Result write_rows(Context& context, const Query& asked) {
-  return write_query(context, asked, false);
+  ++context.depth;
+  Result rows = write_query(context, asked, false);
+  --context.depth;
+  return rows;
 }
 
 Result write_sorted_rows(Context& context, const Query& asked) {

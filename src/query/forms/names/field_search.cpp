@@ -8,6 +8,7 @@
 #include "base/lists.h"
 #include "lens/names.h"
 #include "query/forms/names/notation.h"
+#include "query/named_fields.h"
 #include "query/paths.h"
 #include "query/walk.h"
 
@@ -136,17 +137,6 @@ Standing standing_of(const lens::Lens& lens, const Sense& sense, const Origins& 
   return standing;
 }
 
-Field with_least_via(const lens::Lens& lens, Field field, const Origins& origins) {
-  if (origins.empty() || field.via.empty()) return field;
-  const auto ways = ways_to(lens, field, origins);
-  for (std::size_t i = field.via.size(); i-- > 0;) {
-    Field shorter = field;
-    shorter.via.erase(shorter.via.begin() + static_cast<std::ptrdiff_t>(i));
-    if (ways_to(lens, shorter, origins) == ways) field = std::move(shorter);
-  }
-  return field;
-}
-
 // One Field for each of the paths that tie.
 std::vector<Field> by_each_way(const lens::Lens& lens, const Field& field, const Origins& origins) {
   for (const std::vector<Path>& paths : ways_to(lens, field, origins)) {
@@ -163,21 +153,11 @@ std::vector<Field> by_each_way(const lens::Lens& lens, const Field& field, const
   return {field};
 }
 
-void add_metric_origins(const lens::Lens& lens, Metric at, std::vector<Metric>& seen,
-                        Origins& origins) {
-  if (lens::contains(seen, at)) return;
-  seen.push_back(at);
-  const std::vector<Metric>& operands = lens.metric(at).operands;
-  if (operands.empty()) add_once(origins, at.entity);
-  for (const Metric operand : operands) add_metric_origins(lens, operand, seen, origins);
-}
-
 }  // namespace
 
 void add_origins(const lens::Lens& lens, const Value& figure, Origins& origins) {
-  std::vector<Metric> seen;
   const auto enter = [&](const Value& value) {
-    if (const auto* metric = value.as<Metric>()) add_metric_origins(lens, *metric, seen, origins);
+    if (const auto* metric = value.as<Metric>()) add_measured_entities(lens, *metric, origins);
     if (const auto* aggregate = value.as<Aggregate>()) add_once(origins, aggregate->entity);
     return value.as<Aggregate>() == nullptr && value.as<Per>() == nullptr;
   };
@@ -187,6 +167,17 @@ void add_origins(const lens::Lens& lens, const Value& figure, Origins& origins) 
                             return true;
                           },
                           [](const Test&) { return false; }, [](const Field&) { return false; }});
+}
+
+Field with_least_via(const lens::Lens& lens, Field field, const Origins& origins) {
+  if (origins.empty() || field.via.empty()) return field;
+  const auto ways = ways_to(lens, field, origins);
+  for (std::size_t i = field.via.size(); i-- > 0;) {
+    Field shorter = field;
+    shorter.via.erase(shorter.via.begin() + static_cast<std::ptrdiff_t>(i));
+    if (ways_to(lens, shorter, origins) == ways) field = std::move(shorter);
+  }
+  return field;
 }
 
 std::vector<Sense> senses_of(const lens::Lens& lens, std::string_view name, NameKeys& keys) {

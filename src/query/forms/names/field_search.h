@@ -37,4 +37,7 @@ std::vector<Field> nearest_fields(const lens::Lens& lens, std::vector<Sense> sen
 // The names to suggest in place of an unknown one, spelled as fully as that is.
 Words field_names(const lens::Lens& lens, std::string_view unknown);
 
+// Without the steps that change no path from the origins.
+Field with_least_via(const lens::Lens& lens, Field field, const Origins& origins);
+
 }  // namespace dst::query

@@ -11,6 +11,7 @@
 #include "lens/refusal.h"
 #include "query/check.h"
 #include "query/forms/names/notation.h"
+#include "query/named_fields.h"
 
 namespace dst::query {
 namespace {
@@ -164,6 +165,25 @@ std::vector<Sense> Lookup::senses(const std::string& name) {
   return found.empty() ? bare_senses(name) : found;
 }
 
+std::vector<Field> Lookup::stepwise(const std::string& name, const Origins& origins) const {
+  const auto names_steps = [&](EntityId id) {
+    const lens::Entity& entity = lens.entities[id];
+    return !entity.known_as.empty() || std::ranges::any_of(entity.members, &lens::Member::shared);
+  };
+  const std::size_t colon = name.rfind(':');
+  const std::string path = name.substr(0, colon);
+  const auto grain =
+      colon == std::string::npos ? Grain::none : lens::find_grain(lens, name.substr(colon + 1));
+  if (!grain || lens::same_name(path, clock_name) || std::ranges::none_of(origins, names_steps))
+    return {};
+  std::vector<Field> fields = named_fields(lens, path, origins);
+  for (Field& field : fields) {
+    if (field.held_by.empty()) field = with_least_via(lens, field, origins);
+    field.grain = *grain;
+  }
+  return fields;
+}
+
 std::optional<Field> Lookup::field(const Json& at, const std::string& name, const Origins& origins,
                                    bool prefers_entity) {
   add_once(names, name);
@@ -172,14 +192,17 @@ std::optional<Field> Lookup::field(const Json& at, const std::string& name, cons
     const auto meant = settle(at, *term, Use::field);
     return meant ? std::optional(Field{meant->entity, meant->member}) : std::nullopt;
   }
-  std::vector<Sense> found = senses(name);
-  if (found.empty()) {
-    explain_unknown_field(at, name);
-    return std::nullopt;
+  std::vector<Field> nearest = prefers_entity ? std::vector<Field>() : stepwise(name, origins);
+  if (nearest.empty()) {
+    std::vector<Sense> found = senses(name);
+    if (found.empty()) {
+      explain_unknown_field(at, name);
+      return std::nullopt;
+    }
+    if (!found.front().field.entity) return found.front().field;
+    if (prefers_entity) prefer(found, [](const Sense& sense) { return !sense.field.member; });
+    nearest = nearest_fields(lens, std::move(found), origins);
   }
-  if (!found.front().field.entity) return found.front().field;
-  if (prefers_entity) prefer(found, [](const Sense& sense) { return !sense.field.member; });
-  const std::vector<Field> nearest = nearest_fields(lens, std::move(found), origins);
   if (nearest.size() == 1) return nearest.front();
   Words spellings;
   for (const Field& one : nearest) spellings.push_back(spell_field(lens, one));

@@ -53,6 +53,10 @@ class Lookup {
   bool means_field(const std::string& name) { return !senses(name).empty(); }
   std::vector<Sense> senses(const std::string& name);
 
+  // What the name means if each of its steps is taken as it is named. Only for entities that have
+  // `known_as` or a shared key, and so go by such paths.
+  [[nodiscard]] std::vector<Field> stepwise(const std::string& name, const Origins& origins) const;
+
   const lens::Lens& lens;
   Doubts doubts;
   Findings findings;

@@ -1,4 +1,4 @@
-#include "lens/load/metric_names.h"
+#include "lens/load/metrics/metric_names.h"
 
 #include <algorithm>
 #include <map>
@@ -118,7 +118,10 @@ std::optional<MetricRef> find_operand(Build& build, MetricRef user, const Text& 
       found.push_back({id, *metric});
     }
   }
-  if (lens.metric(user).selected && (found.empty() || !lens.metric(found[0]).selected)) {
+  const auto is_usable = [&](MetricRef one) {
+    return lens.metric(one).selected || lens.metric(one).internal;
+  };
+  if (lens.metric(user).selected && (found.empty() || !is_usable(found[0]))) {
     return fail("lens " + in_quotes(lens.name) + " does not select");
   }
   if (found.size() > 1 && !lens.metric(found[0]).selected) {

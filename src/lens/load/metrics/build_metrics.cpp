@@ -6,12 +6,14 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "lens/grains.h"
+
 #include "lens/limits.h"
 #include "lens/load/build.h"
 #include "lens/load/expression.h"
-#include "lens/load/formula.h"
-#include "lens/load/metric_names.h"
+#include "lens/load/metrics/conditions.h"
+#include "lens/load/metrics/formula.h"
+#include "lens/load/metrics/metric_names.h"
+#include "lens/load/metrics/timing.h"
 #include "lens/names.h"
 
 namespace dst::lens {
@@ -36,7 +38,13 @@ class Metrics {
         metric = {metric.name,        metric.label,    metric.aliases,
                   metric.description, metric.selected, Metric::Kind::derived};
         metric.formula = {"NULL"};
+        metric.internal = state_at({entity, id}).spec->metric.internal;
       }
+    }
+    for (Entity& entity : lens_.entities) {
+      const auto first = std::ranges::find_if(entity.metrics, &Metric::internal);
+      entity.internal_metrics.assign(first, entity.metrics.end());
+      entity.metrics.erase(first, entity.metrics.end());
     }
   }
 
@@ -79,12 +87,15 @@ class Metrics {
     state.started = true;
 
     const FigureType type = bind_figure(at, depth);
-    const bool filtered = bind_filters(at);
-    metric_at(at).time = resolve_time(build_, at.entity, state.spec->time, "agg_time_field");
+    const bool filtered = bind_filters(at, depth);
+    metric_at(at).time = resolve_period_time(build_, at.entity, state.spec->time, "agg_time_field");
     if (state.spec->time) {
       std::erase_if(state.undated, [&](MetricRef part) { return part.entity == at.entity; });
     }
-    if (filtered && !type.sql_type.empty() && check_level(at) && check_move(at)) state.type = type;
+    if (filtered && !type.sql_type.empty() && bind_timing(build_, at, *state.spec) &&
+        check_level(at) && check_move(at)) {
+      state.type = type;
+    }
     state.finished = true;
     return !state.type.sql_type.empty();
   }
@@ -93,6 +104,7 @@ class Metrics {
     const MetricSpec& spec = *state_at(at).spec;
     if (spec.metric.kind == Metric::Kind::simple) return bind_simple(at);
     if (spec.metric.kind == Metric::Kind::derived) return bind_derived(at, depth);
+    if (spec.metric.kind == Metric::Kind::conversion) return bind_conversion(at, depth);
     if (spec.metric.kind != Metric::Kind::ratio) return bind_moved(at, depth);
     const bool numerator = add_operand(at, spec.numerator, depth);
     const bool denominator = add_operand(at, spec.denominator, depth);
@@ -116,15 +128,29 @@ class Metrics {
     return reached ? &*bound.sql : nullptr;
   }
 
-  bool bind_filters(MetricRef at) {
+  bool bind_filters(MetricRef at, std::size_t depth) {
     BindRules filter_rules = rules(at);
     filter_rules.reads_hidden = true;
-    const std::vector<Text>& filters = state_at(at).spec->filters;
-    for (const Text& filter : filters) {
-      const Bound bound = bind_predicate(build_, filter, filter_rules);
-      if (const Expression* sql = usable(at, bound, filter)) metric_at(at).filters.push_back(*sql);
+    const FindMetric find_metric = [&](const Text& name) -> std::optional<BoundMetric> {
+      const std::optional<MetricRef> found = find_operand(build_, at, name);
+      if (!found || !bind_one(*found, depth + 1)) return std::nullopt;
+      const State& used = state_at(*found);
+      state_at(at).height = std::max(state_at(at).height, used.height + 1);
+      if (state_at(at).height > limit::nesting && !too_deep(at)) return std::nullopt;
+      return BoundMetric{*found, used.measured, used.type.sql_type};
+    };
+    bool bound = true;
+    for (const Text& filter : state_at(at).spec->filters) {
+      if (has_slots(build_, filter)) {
+        bound &= add_condition(build_, filter, state_at(at).measured, find_metric, metric_at(at));
+        continue;
+      }
+      const Bound predicate = bind_predicate(build_, filter, filter_rules);
+      const Expression* sql = usable(at, predicate, filter);
+      if (sql != nullptr) metric_at(at).filters.push_back(*sql);
+      bound &= sql != nullptr;
     }
-    return metric_at(at).filters.size() == filters.size();
+    return bound;
   }
 
   FigureType bind_simple(MetricRef at) {
@@ -166,7 +192,8 @@ class Metrics {
 
   FigureType bind_derived(MetricRef at, std::size_t depth) {
     const Text& expr = state_at(at).spec->expr;
-    const std::optional<std::vector<Atom>> atoms = expr ? scan_formula(build_, expr) : std::nullopt;
+    const std::optional<std::vector<Atom>> atoms =
+        expr ? scan_slots(expr, build_.catalog, build_.report) : std::nullopt;
     if (!atoms) return {};
     bool bound = true;
     for (const Atom& atom : *atoms) {
@@ -184,7 +211,7 @@ class Metrics {
   FigureType bind_moved(MetricRef at, std::size_t depth) {
     Metric& metric = metric_at(at);
     const MetricSpec& spec = *state_at(at).spec;
-    if (!bind_to_date(at) || !add_operand(at, spec.of, depth)) return {};
+    if (!add_operand(at, spec.of, depth)) return {};
     const Metric& of = lens_.metric(metric.operands[0]);
     if (!spec.states_format) metric.format = of.format;
     if (metric.currency.empty()) metric.currency = of.currency;
@@ -193,23 +220,14 @@ class Metrics {
     return state_at(metric.operands[0]).type;
   }
 
-  bool bind_to_date(MetricRef at) {
-    const Text& text = state_at(at).spec->to_date;
-    if (!text) return true;
-    std::vector<calendar::Grain> grains = grains_of(lens_);
-    std::erase_if(grains, [](auto one) { return !is_days(one) || one == calendar::Grain::day; });
-    std::optional<calendar::Grain> grain = find_grain(lens_, text.value);
-    if (!grain) grain = find_grain(lens_, join(split(text.value, ' '), "_"));
-    if (grain && contains(grains, *grain)) {
-      metric_at(at).to_date = *grain;
-      return true;
-    }
-    std::vector<std::string> names;
-    names.reserve(grains.size());
-    for (const calendar::Grain one : grains) names.push_back(grain_name(lens_, one));
-    return fail(
-        at, text.place,
-        "cannot have \"to_date\" " + in_quotes(text.value) + "; use " + join_list(names, "or"));
+  // Its groups and filters are those of the base's rows.
+  FigureType bind_conversion(MetricRef at, std::size_t depth) {
+    const MetricSpec& spec = *state_at(at).spec;
+    const bool converted = add_operand(at, spec.of, depth);
+    if (!add_operand(at, spec.base, depth) || !converted) return {};
+    const Metric& metric = lens_.metric(at);
+    state_at(at).measured = {metric.operands[1].entity};
+    return metric.is_rate ? FigureType{"numeric"} : state_at(metric.operands[0]).type;
   }
 
   bool add_operand(MetricRef at, const Text& name, std::size_t depth) {
@@ -235,6 +253,10 @@ class Metrics {
     const Metric& metric = lens_.metric(at);
     State& state = state_at(at);
     state.accumulates = state.accumulates || metric.kind == Metric::Kind::cumulative;
+    if (metric.weight_days != 0 && !state.has_level) {
+      return fail(at, "has a period_weight, so one of its operands must be a level");
+    }
+    state.has_level = state.has_level || metric.snapshot;
     if (!metric.level || state.has_level) return true;
     if (metric.kind == Metric::Kind::ratio) {
       return fail(at, "is a ratio of flows, so it cannot be a level");

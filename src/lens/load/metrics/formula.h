@@ -15,11 +15,15 @@ struct FigureType {
   bool is_money = false;  // It is made from `money`, and given as `numeric`.
 };
 
-// Each {operand} is one atom, whose `names` holds its name. None after a fault.
-std::optional<std::vector<Atom>> scan_formula(Build& build, const Text& expr);
-
 // Checks it with operands of those types, and sets the metric's formula.
 FigureType bind_formula(Build& build, const Text& expr, std::vector<Atom> atoms,
                         const std::vector<FigureType>& operands, Metric& metric);
+
+// The SQL around the {names}, one part more.
+std::vector<Expression> cut_at_operands(const std::vector<Atom>& atoms);
+
+// With a NULL of each type in place of the {names}, and no table.
+Checked<Analysis> analyse_formula(Build& build, const std::vector<Atom>& atoms,
+                                  const std::vector<FigureType>& operands);
 
 }  // namespace dst::lens

@@ -1,4 +1,4 @@
-#include "lens/load/divisors.h"
+#include "lens/load/metrics/divisors.h"
 
 #include <cstddef>
 #include <optional>

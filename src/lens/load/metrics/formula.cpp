@@ -1,15 +1,14 @@
-#include "lens/load/formula.h"
+#include "lens/load/metrics/formula.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "lens/load/divisors.h"
 #include "lens/load/expression.h"
+#include "lens/load/metrics/divisors.h"
 #include "lens/names.h"
 #include "lens/render.h"
 
 namespace dst::lens {
-namespace {
 
 std::vector<Expression> cut_at_operands(const std::vector<Atom>& atoms) {
   std::vector<Expression> parts(1);
@@ -34,6 +33,8 @@ Checked<Analysis> analyse_formula(Build& build, const std::vector<Atom>& atoms,
   return analyse(build, sql, std::nullopt);
 }
 
+namespace {
+
 // For a formula that holds money of its own, such as coalesce({fees}, 0::money).
 std::vector<Atom> with_money_operands(const std::vector<Atom>& atoms,
                                       const std::vector<FigureType>& operands) {
@@ -56,30 +57,6 @@ void set_formula(Build& build, const std::vector<Atom>& atoms, Metric& metric) {
 }
 
 }  // namespace
-
-std::optional<std::vector<Atom>> scan_formula(Build& build, const Text& expr) {
-  const std::optional<std::vector<Atom>> tokens = scan_fragment(expr, build.catalog, build.report);
-  if (!tokens) return std::nullopt;
-  std::vector<Atom> atoms;
-  std::optional<std::string> name;
-  bool has_operand = false;
-  for (const Atom& token : *tokens) {
-    if (!name) {
-      atoms.push_back(token);
-      if (token.text == "{") name.emplace();
-    } else if (token.text == "}") {
-      std::erase(*name, '"');  // The scanner has quoted the "order" of order.total.
-      atoms.back().names = {trim(*name)};
-      name.reset();
-      has_operand = true;
-    } else {
-      *name += (token.spaced ? " " : "") + token.text;
-    }
-  }
-  if (has_operand && !name) return atoms;
-  report_sql(build.report, expr, "a formula must name other metrics, each as {name}");
-  return std::nullopt;
-}
 
 FigureType bind_formula(Build& build, const Text& expr, std::vector<Atom> atoms,
                         const std::vector<FigureType>& operands, Metric& metric) {

@@ -1,0 +1,243 @@
+// Semantic models and time spines as entities.
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "base/error.h"
+#include "base/lists.h"
+#include "base/quote.h"
+#include "calendar/grain.h"
+#include "lens/grains.h"
+#include "lens/import/parts.h"
+#include "lens/limits.h"
+#include "lens/names.h"
+#include "text/words.h"
+
+namespace dst::lens::dbt {
+namespace {
+
+using calendar::Grain;
+
+// A copy of a database seldom has its name, so the name counts only where there are several.
+Table find_table(Import& import, const Relation& relation) {
+  const auto is_elsewhere = [&](const Model& other) {
+    return !other.relation.database.empty() &&
+           !same_name(other.relation.database, relation.database);
+  };
+  if (!relation.database.empty() && !same_name(relation.database, import.database)) {
+    if (std::ranges::any_of(import.manifest.models, is_elsewhere)) {
+      throw Unfit{"its table is in database " + in_quotes(relation.database)};
+    }
+    add_once(import.notices, "the tables of database " + in_quotes(relation.database) +
+                                 " are looked for in this one");
+  }
+  std::optional<Table> table = import.catalog.find_table(relation.schema, relation.table);
+  if (!table) table = import.catalog.find_table(lower(relation.schema), lower(relation.table));
+  if (!table)
+    throw Unfit{"table " + in_quotes(relation.schema + "." + relation.table) + " does not exist"};
+  return std::move(*table);
+}
+
+// An entity may not have the name of another's table.
+std::string free_name(const Import& import, const Names& wishes, const Relation& own) {
+  const auto is_free = [&](const std::string& name) {
+    const auto has_that_table = [&](const auto& other) {
+      return same_name(other.relation.table, name);
+    };
+    return !find_named(import.entities, name) &&
+           (same_name(own.table, name) ||
+            (std::ranges::none_of(import.manifest.models, has_that_table) &&
+             std::ranges::none_of(import.manifest.spines, has_that_table)));
+  };
+  for (const std::string& name : wishes) {
+    if (is_plain_name(name) && name.size() <= limit::name_bytes && is_free(name)) return name;
+  }
+  throw Unfit{"its name is taken, too long, or not of plain letters, digits and underscores"};
+}
+
+Entity entity_of(Import& import, const Names& wishes, const Relation& relation) {
+  Entity entity{.table = find_table(import, relation)};
+  entity.name = free_name(import, wishes, relation);
+  entity.head["name"] = entity.name;
+  return entity;
+}
+
+void put_source(Entity& entity) {
+  entity.head["source"]["table"] =
+      quote_identifier(entity.table.schema) + "." + quote_identifier(entity.table.name);
+}
+
+// With `expr`, unless it is the column of its name.
+Document dimension_of(const Entity& entity, const std::string& name, const std::string& sql) {
+  Document dimension{{"name", name}};
+  if (sql != quote_identifier(entity.name) + "." + quote_identifier(name)) dimension["expr"] = sql;
+  return dimension;
+}
+
+// Those that say more than its name and than each other.
+Names other_words(const Names& candidates, std::set<std::string>& taken) {
+  Names words;
+  for (const std::string& candidate : candidates) {
+    const std::string key = text::singular(text::name_words(candidate));
+    if (!key.empty() && taken.insert(key).second) words.push_back(candidate);
+  }
+  return words;
+}
+
+class ModelImporter {
+ public:
+  ModelImporter(Import& import, const Model& model) : import_(import), model_(model) {}
+
+  Entity run(std::set<std::string>& entity_words) {
+    const std::vector<Model>& models = import_.manifest.models;
+    Names wishes{model_.name, model_.name + "_model"};
+    if (std::ranges::count(models, model_.primary, &Model::primary) == 1)
+      wishes.insert(wishes.begin(), model_.primary);
+    entity_ = entity_of(import_, wishes, model_.relation);
+    entity_.model = &model_;
+
+    Names names;
+    for (const Element& element : model_.elements) names.push_back(element.name);
+    other_words(names, member_words_);
+    for (const Element& element : model_.elements) add_or_leave_out(element);
+
+    // Of the models that share a primary entity, the one that says the most is called by it.
+    const auto says_more = [&](const Model& other) {
+      return other.primary == model_.primary && other.elements.size() > model_.elements.size();
+    };
+    if (std::ranges::none_of(models, says_more))
+      entity_words.erase(text::singular(text::name_words(model_.primary)));
+    entity_words.insert(text::singular(text::name_words(entity_.name)));
+    put(entity_.head, "aliases",
+        other_words({model_.primary, model_.label, model_.name}, entity_words));
+    entity_words.insert(text::singular(text::name_words(model_.primary)));
+    if (model_.description != model_.name) put(entity_.head, "description", model_.description);
+    put_source(entity_);
+    add_keys();
+    return std::move(entity_);
+  }
+
+ private:
+  void add_or_leave_out(const Element& element) {
+    check_interrupts();
+    const std::string item =
+        item_name(element.is_key() ? "entity" : "dimension", model_.name + "." + element.name);
+    if (import_.attempt(item, [&] { add_element(element); })) {
+      entity_.items["dimensions " + element.name] = item;
+    } else if (element.is_partition || element.starts_validity || element.ends_validity) {
+      throw Unfit{"its joins need " + item};
+    }
+  }
+
+  void add_element(const Element& element) {
+    if (!is_plain_name(element.name) || entity_.sql.contains(element.name))
+      throw Unfit{"its name is not plain, or is taken"};
+    const bool is_time = element.type == "time";
+    const Grain grain =
+        find_grain({}, element.grain.empty() ? "day" : element.grain).value_or(Grain::none);
+    if (is_time && grain > Grain::year)
+      throw Unfit{"a lens has no grain " + in_quotes(element.grain)};
+    auto [sql, analysis] =
+        row_sql(import_, entity_, element.expr.empty() ? element.name : element.expr);
+    if (is_time && analysis.type == Type::text) sql = "CAST(" + sql + " AS timestamp)";
+
+    Document dimension = dimension_of(entity_, element.name, sql);
+    put(dimension, "shared", element.is_key());
+    // PostgreSQL keeps nothing finer than a microsecond, so such a time needs no cutting.
+    if (is_time && grain != Grain::none) dimension["grain"] = names_of(grain).key;
+    put(dimension, "aliases", other_words({element.label}, member_words_));
+    put(dimension, "description", element.description);
+    entity_.dimensions.push_back(std::move(dimension));
+    entity_.sql[element.name] = sql;
+  }
+
+  void add_keys() {
+    Document& head = entity_.head;
+    Names partitions;
+    Document valid;
+    for (const Element& element : model_.elements) {
+      if (element.type == "primary" && entity_.sql.contains(element.name))
+        head["primary_key"] = element.name;
+      if (element.is_partition) partitions.push_back(element.name);
+      if (element.starts_validity) valid["from"] = element.name;
+      if (element.ends_validity) valid["to"] = element.name;
+    }
+    Names known_as{model_.primary.empty() ? entity_.name : model_.primary};
+    for (const Element& element : model_.elements) {
+      if (element.is_key() && element.type != "foreign") add_once(known_as, element.name);
+    }
+    head["known_as"] = known_as;
+    if (entity_.sql.contains(model_.time)) head["default_time_field"] = model_.time;
+    put(head, "valid", valid);
+    put(head, "partitioned_by", partitions);
+  }
+
+  Import& import_;
+  const Model& model_;
+  Entity entity_;
+  std::set<std::string> member_words_;
+};
+
+void add_spine(Import& import, const Spine& spine, const std::string& item) {
+  const Grain grain = find_grain({}, spine.grain).value_or(Grain::none);
+  if (grain == Grain::none || grain > Grain::day)
+    throw Unfit{"a lens has no spine by " + spine.grain};
+  const std::string name = grain == Grain::day ? "time_spine" : "time_spine_" + spine.grain;
+  Entity entity = entity_of(import, {name, name + "_table"}, spine.relation);
+  entity.item = item;
+  put_source(entity);
+  const auto [sql, analysis] = row_sql(import, entity, quote_identifier(spine.column));
+  const std::string time = "spine_" + spine.grain;
+  const bool is_cut = grain == Grain::day && analysis.type != Type::date;
+  entity.dimensions.push_back(
+      dimension_of(entity, time, is_cut ? "CAST(" + sql + " AS date)" : sql));
+  entity.head["primary_key"] = time;
+  import.calendar["spines"][spine.grain] = entity.name + "." + time;
+
+  for (const Spine::Grain& custom : spine.custom_grains) {
+    import.attempt(item_name("custom granularity", custom.name), [&] {
+      if (grain != Grain::day) throw Unfit{"it is not of whole days"};
+    const Grain built_in = find_grain({}, custom.name).value_or(Grain::fiscal_year);
+    if (!is_plain_name(custom.name) ||
+        (built_in != Grain::fiscal_year && built_in != Grain::fiscal_quarter)) {
+      throw Unfit{"a lens has a grain of that name, or the name is not plain"};
+    }
+    row_sql(import, entity, quote_identifier(custom.column));
+    Document& table = import.calendar["table"];
+    table["entity"] = entity.name;
+    table["day"] = time;
+    table["labels"][custom.name] = custom.column;
+  });
+}
+import.entities.push_back(std::move(entity));
+}  // namespace
+
+}  // namespace dst::lens::dbt
+
+void add_models(Import& import) {
+  Names primaries;
+  for (const Model& model : import.manifest.models) primaries.push_back(model.primary);
+  std::set<std::string> words;
+  other_words(primaries, words);
+  for (const Model& model : import.manifest.models) {
+    const std::string item = item_name("semantic model", model.name);
+    import.attempt(item, [&] {
+      import.entities.push_back(ModelImporter(import, model).run(words));
+    import.entities.back().item = item;
+  });
+}
+}
+
+void add_spines(Import& import) {
+  for (const Grain grain : grains_of({})) {
+    if (grain <= Grain::year) import.grains.emplace_back(names_of(grain).key);
+  }
+  for (const Spine& spine : import.manifest.spines) {
+    for (const Spine::Grain& custom : spine.custom_grains) import.grains.push_back(custom.name);
+    const std::string item = item_name("time spine", spine.relation.table);
+    import.attempt(item, [&] { add_spine(import, spine, item);
+  });
+}
+}
+
+}  // namespace dst::lens::dbt
