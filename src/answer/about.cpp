@@ -220,7 +220,10 @@ void list_dimensions(const Lens& lens, Offer& offer, Description& description) {
 
 void list_entities(const Lens& lens, Offer& offer, Description& description) {
   for (const Entity& entity : lens.entities) {
-    if (entity.role_of) continue;
+    const auto is_on_it = [&](const lens::Spine& spine) {
+      return &lens.entities[spine.time.entity] == &entity;
+    };
+    if (entity.role_of || std::ranges::any_of(lens.spines, is_on_it)) continue;
     const std::string plural = text::plural(text::name_words(entity.name));
     offer.entities.push_back(plural);
     offer.measures.push_back("number of " + plural);

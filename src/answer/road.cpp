@@ -6,7 +6,7 @@
 #include <variant>
 
 #include "answer/list_columns.h"
-#include "answer/wording.h"
+
 #include "base/json.h"
 #include "base/lists.h"
 #include "gate/gates.h"
@@ -21,6 +21,7 @@
 #include "lens/as_of.h"
 #include "lens/context.h"
 #include "query/forms/json.h"
+#include "query/measures.h"
 #include "sql/recent.h"
 
 namespace dst::answer {
@@ -247,9 +248,8 @@ std::optional<NonAnswer> Road::check_premises() {
                      repeated_);
   if (stop || repeated_.empty()) return stop;
   for (const auto& [index, many] : repeated_) {
-    add_once(verdicts_.notes,
-             as_sentence(lens::block_of(lens_, lens_.joins[index], many) +
-                         ", so each counts once in every group that it belongs to"));
+    add_once(verdicts_.notes, "Since " + lens::block_of(lens_, lens_.joins[index], many) +
+                                  ", each counts once in every group that it belongs to.");
   }
   return prepare();
 }
@@ -275,6 +275,12 @@ bool Road::drop_empty_buckets() {
   query::Fill& fill = served_.candidate.query.value().fill;
   if (!served_.result.truncated || fill != query::Fill::buckets ||
       served_.candidate.source == Source::query)
+    return false;
+  // The spine would bring them back, and all the future's too.
+  const auto is_of_spine = [](const query::Measure& measure) {
+    return measure.joins_spine || !measure.spine_moves.empty();
+  };
+  if (std::ranges::any_of(leaf_measures(lens_, *served_.candidate.query), is_of_spine))
     return false;
   fill = query::Fill::none;
   verdicts_.notes.emplace_back(

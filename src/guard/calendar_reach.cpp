@@ -83,6 +83,7 @@ std::optional<NonAnswer> check_calendar_reach(const lens::Lens& lens, const quer
   if (!first || !last) return short_table;
 
   for (const lens::MemberRef time : statement.tabled_times) {
+    if (time == lens::MemberRef{table.entity, table.day}) continue;
     const calendar::Period asked = days_asked(lens, query, time);
     const bool ends_outside = today > *last && (!asked.until || *asked.until > *last + a_day);
     if (ends_outside && !time_key(lens, query.keys) && runs_to_date(lens, query))

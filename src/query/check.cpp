@@ -97,9 +97,10 @@ class Checker {
   static void check_shape(const Query& query) {
     require(!query.keys.empty() || !query.figures.empty(), "There is nothing to measure or list.");
     require(query.rows || !query.distinct, "Distinct values need an entity to be read from.");
-    require(
-        !query.rows || (query.figures.empty() && query.having.empty() && query.fill == Fill::none),
-        "A list of rows has no figures, no tests of groups and no empty groups.");
+    require(!query.rows ||
+                (query.figures.empty() && query.having.empty() &&
+                 (query.fill == Fill::none || (query.distinct && query.fill == Fill::members))),
+            "A list of rows has no figures, no tests of groups and no empty groups.");
     const auto is_key = [&](const Order& order) {
       return std::ranges::count(query.keys, order.by, &Key::value) > 0;
     };

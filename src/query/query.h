@@ -353,6 +353,7 @@ enum class Fill {
 // `running`, unless there are no others.
 //
 // A list has a line for each row and each set of linked rows that its keys read.
+// With Fill::members, distinct values also come from the linked rows that none of its own meets.
 //
 // The steps, in order: where, keys and figures, fill, not_null, having, top, order, limit.
 struct Query {

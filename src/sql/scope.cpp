@@ -118,7 +118,14 @@ std::string Scope::attach(const char* kind, const std::string& source, const std
   return quoted;
 }
 
+void Scope::keep_unmatched_rows() {
+  keeps_unmatched_ = true;
+  root().optional = true;
+}
+
 void Scope::require(Node& node) {
+  if (keeps_unmatched_) return;
+
   for (Node* at = &node; at != nullptr && at->scope == this; at = at->parent) at->optional = false;
 }
 
@@ -157,6 +164,10 @@ std::string Scope::is_absent(Node& node) {
     const lens::Member& member = entity.members[id];
     if (!member.column.empty()) return render(node, member.sql) + " IS NULL";
   }
+  if (node.parent == nullptr) {
+    node.numbered = true;
+    return quote_identifier(node.alias) + "." + row_number_column + " IS NULL";
+  }
   const auto joined_on = columns_read(context_.lens.joins[node.step.join].on, node.entity);
   if (joined_on.empty()) cannot_express(context_.name_of(node.entity) + " has no primary_key");
   return render(node, column_expression(node.entity, joined_on.front())) + " IS NULL";
@@ -177,7 +188,7 @@ std::string Scope::is_stale(Node& node) {
 
 // An excluded row counts as no row where the rows that meet it stay.
 bool Scope::is_joined_as_population(const Node& node) const {
-  return node.optional && !cascades(context_.lens, node.step) &&
+  return node.optional && (keeps_unmatched_ || !cascades(context_.lens, node.step)) &&
          (context_.entity(node.entity).population_filter ||
           !cascade_paths(context_.lens, node.entity).empty());
 }
@@ -324,8 +335,9 @@ Select Scope::joined(const std::vector<std::string>& conditions) {
   for (std::size_t i = 1; i < nodes_.size(); ++i) joined_on.push_back(join_condition(nodes_[i]));
   select.from.push_back(source(root()));
   for (std::size_t i = 1; i < nodes_.size(); ++i) {
-    select.from.push_back((nodes_[i].optional ? "LEFT JOIN " : "JOIN ") + source(nodes_[i]) +
-                          " ON " + joined_on[i]);
+    const char* outer = keeps_unmatched_ ? "FULL JOIN " : "LEFT JOIN ";
+    select.from.push_back((nodes_[i].optional ? outer : "JOIN ") + source(nodes_[i]) + " ON " +
+                          joined_on[i]);
   }
   for (const Attachment& attachment : attachments_) select.from.push_back(attachment.clause);
   for (const std::string& condition : conditions) add_once(select.where, condition);

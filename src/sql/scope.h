@@ -74,6 +74,9 @@ class Scope {
   // Says that the WHERE clause keeps no row that lacks this node, so its joins can be inner.
   void require(Node& node);
 
+  // Makes every join to one row a full one, so that the root too may be missing. Call it first.
+  void keep_unmatched_rows();
+
   // Whether a row of the root can appear more than once.
   [[nodiscard]] bool multiplies() const;
 
@@ -114,6 +117,7 @@ class Scope {
   Scope* outer_ = nullptr;
   std::optional<Field> time_;  // The root's, where it is not its entity's own.
   bool is_moved_ = false;
+  bool keeps_unmatched_ = false;
   std::deque<Node> nodes_;
   std::vector<Attachment> attachments_;
   std::set<std::string> aliases_;  // The outermost scope keeps those of all that are open.

@@ -8,6 +8,8 @@ from decimal import Decimal
 from functools import cache
 from random import Random
 
+from faults import known_fault
+
 from reference import Reference, Unusable
 from request import Condition, Field, Order, Request, Row, constant
 
@@ -54,6 +56,8 @@ class Drawer:
             self._condition(lead, fields, groups) for _ in range(self._random.choice([0, 0, 1, 1, 2]))
         )
         request = Request(() if groups and self._random.random() < 0.04 else chosen, groups, where)
+        if fault := known_fault(request, self._reference.manifest):
+            raise Unusable(fault)
         rows = self._reference.rows(request)
         if len(rows) > 2 and self._random.random() < 0.15:
             request = replace(request, order=self._order(request, rows), limit=self._random.randint(1, 10))

@@ -35,8 +35,8 @@ class Reference:
     def __init__(self, manifest_json: str, cursor: Cursor) -> None:
         # MetricFlow logs each request that it refuses.
         logging.disable(logging.ERROR)
-        manifest = parse_manifest_from_dbt_generated_manifest(manifest_json)
-        self._lookup = SemanticManifestLookup(manifest)
+        self.manifest = parse_manifest_from_dbt_generated_manifest(manifest_json)
+        self._lookup = SemanticManifestLookup(self.manifest)
         client = SimpleNamespace(
             sql_engine_type=SqlEngine.POSTGRES, sql_plan_renderer=PostgresSQLSqlPlanRenderer()
         )

@@ -6,6 +6,7 @@
 
 #include "language/en/indexer.h"
 #include "language/en/sentence.h"
+#include "lens/grains.h"
 
 namespace dst::en {
 namespace {
@@ -28,6 +29,11 @@ void Indexer::add_all() {
     add_derived_verbs(index);
   }
   for (const std::string& source : lens_.sources) add(source, {Sense::Kind::source});
+  for (const calendar::Grain grain : lens::grains_of(lens_)) {
+    if (grain < calendar::Grain::tabled) continue;
+    add(lens::grain_name(lens_, grain),
+        {Sense::Kind::grain, lens_.calendar_table->entity, static_cast<std::size_t>(grain)});
+  }
   for (std::size_t index = 0; index < lens_.terms.size(); ++index) add_term(index);
   for (std::size_t index = 0; index < lens_.not_computable.size(); ++index) {
     const lens::NotComputable& entry = lens_.not_computable[index];

@@ -37,6 +37,7 @@ struct Sense {
     label,
     audience,
     source,  // A system that all of the lens's data comes from.
+    grain,   // One of the calendar table's own.
   };
 
   // How the name came about. One that the author wrote beats one that dst derived.
@@ -44,7 +45,7 @@ struct Sense {
 
   Kind kind = Kind::entity;
   lens::EntityId entity = 0;
-  std::size_t index = 0;  // Of the member, metric, join, term or not_computable entry.
+  std::size_t index = 0;  // Of the member, metric, join, term, grain or not_computable entry.
   Origin origin = Origin::name;
   std::string detail;  // A value alias's stored value; a label's or an audience's own words.
 

@@ -18,7 +18,14 @@ std::string key_text(const std::string& key) { return key == "on" ? key : yaml_s
 
 std::string flow_text(const Document& value) {
   check_interrupts();
-  if (value.is_string()) return yaml_scalar(value.get<std::string>());
+  if (value.is_string()) {
+    // JSON is easier to read in single quotes.
+    const auto& text = value.get_ref<const std::string&>();
+    const bool is_json = text.starts_with("{\"") && std::ranges::all_of(text, [](char c) {
+                           return c >= ' ' && c <= '~' && c != '\'';
+                         });
+    return is_json ? "'" + text + "'" : yaml_scalar(text);
+  }
   if (!value.is_structured()) return print_ordered_json(value);
   std::vector<std::string> parts;
   for (const auto& [key, item] : value.items()) {

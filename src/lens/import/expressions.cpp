@@ -11,10 +11,10 @@
 namespace dst::lens::dbt {
 namespace {
 
-std::string with_names(Import& import, const std::string& expr,
+std::string with_names(Import& job, const std::string& expr,
                        const std::function<std::string(const std::string&)>& spell) {
   Report report;
-  const std::optional<std::vector<Atom>> atoms = parse_fragment({expr}, import.catalog, report);
+  const std::optional<std::vector<Atom>> atoms = parse_fragment({expr}, job.catalog, report);
   if (!report.faults().empty()) throw Unfit{report.faults().front()};
   std::string sql;
   for (const Atom& atom : atoms.value()) {
@@ -30,7 +30,7 @@ std::string with_names(Import& import, const std::string& expr,
 
 }  // namespace
 
-LensSql row_sql(Import& import, Entity& entity, const std::string& expr) {
+LensSql row_sql(Import& job, Entity& entity, const std::string& expr) {
   const Table& table = entity.table;
   Names read;
   const auto column_sql = [&](const std::string& name) {
@@ -43,17 +43,16 @@ LensSql row_sql(Import& import, Entity& entity, const std::string& expr) {
   };
   // A name alone is a column even where it is a keyword, such as "user".
   const bool is_column = is_plain_name(lower(expr)) && find_named(table.columns, expr);
-  const std::string sql =
-      is_column ? column_sql(lower(expr)) : with_names(import, expr, column_sql);
+  const std::string sql = is_column ? column_sql(lower(expr)) : with_names(job, expr, column_sql);
 
   Names schemas;
-  for (const std::string& schema : import.catalog.search_path())
+  for (const std::string& schema : job.catalog.search_path())
     schemas.push_back(quote_identifier(schema));
   schemas.emplace_back("pg_temp");
-  const Checked<Analysis> checked = import.catalog.analyse(
-      "SELECT (" + sql + ") FROM " + quote_identifier(table.schema) + "." +
-          quote_identifier(table.name) + " AS " + quote_identifier(entity.name),
-      join(schemas, ", "));
+  const Checked<Analysis> checked =
+      job.catalog.analyse("SELECT (" + sql + ") FROM " + quote_identifier(table.schema) + "." +
+                              quote_identifier(table.name) + " AS " + quote_identifier(entity.name),
+                          join(schemas, ", "));
   if (const auto* problem = std::get_if<SqlProblem>(&checked)) {
     throw Unfit{"invalid SQL " + in_quotes(expr) + ": " + problem->message};
   }
@@ -63,7 +62,7 @@ LensSql row_sql(Import& import, Entity& entity, const std::string& expr) {
   return {sql, std::get<Analysis>(checked)};
 }
 
-std::string formula_sql(Import& import, const std::string& expr,
+std::string formula_sql(Import& job, const std::string& expr,
                         const std::map<std::string, std::string>& operands) {
   const auto operand_sql = [&](const std::string& name) {
     if (!operands.contains(name))
@@ -71,7 +70,7 @@ std::string formula_sql(Import& import, const std::string& expr,
     return "{" + operands.at(name) + "}";
   };
   return operands.contains(lower(expr)) ? operand_sql(lower(expr))
-                                        : with_names(import, expr, operand_sql);
+                                        : with_names(job, expr, operand_sql);
 }
 
 }  // namespace dst::lens::dbt

@@ -55,8 +55,8 @@ Document entity_document(const dbt::Entity& entity) {
 // The files of one attempt, and what each of their lines was made from.
 class Attempt {
  public:
-  Attempt(dbt::Import& import, const ImportSettings& settings) {
-    for (const dbt::Entity& entity : import.entities) {
+  Attempt(dbt::Import& job, const ImportSettings& settings) {
+    for (const dbt::Entity& entity : job.entities) {
       ItemLines lines;
       std::map<int, std::string>& items =
           add("semantic/entities/" + entity.name, entity_document(entity), entity.item, &lines);
@@ -65,14 +65,14 @@ class Attempt {
         items[line] = item != entity.items.end() ? item->second : entity.item;
       }
     }
-    for (const dbt::Relationship& one : import.relationships) {
+    for (const dbt::Relationship& one : job.relationships) {
       add("semantic/relationships/" + one.file_name, one.keys, one.item);
     }
     Document lens{{"name", settings.lens}, {"timezone", settings.timezone}};
     lens["select"] = {{"entities", "*"}, {"definitions", "*"}};
-    put(lens, "calendar", import.calendar);
+    put(lens, "calendar", job.calendar);
     add(standard_folder(settings.lens) + "lens", lens, "");
-    documents[standard_folder(settings.lens) + "evals/cases.yaml"] = import.cases;
+    documents[standard_folder(settings.lens) + "evals/cases.yaml"] = job.cases;
   }
 
   // The loader is the judge of what a lens can say. Gives whether all of it loads.
@@ -158,16 +158,16 @@ Files import_project(const std::string& manifest_text, const Files& earlier,
   const dbt::Manifest manifest = dbt::read_manifest(manifest_text);
   dbt::LeftOut left_out;
   for (int round = 0; round < max_rounds; ++round) {
-    dbt::Import import{manifest, catalog, settings.database, left_out};
-    dbt::add_models(import);
-    if (import.entities.empty()) throw_nothing_imported(left_out);
-    dbt::add_spines(import);
-    dbt::add_relationships(import);
-    dbt::add_metrics(import);
-    dbt::add_saved_queries(import);
-    const Attempt attempt(import, settings);
+    dbt::Import job{manifest, catalog, settings.database, left_out};
+    dbt::add_models(job);
+    if (job.entities.empty()) throw_nothing_imported(left_out);
+    dbt::add_spines(job);
+    dbt::add_relationships(job);
+    dbt::add_metrics(job);
+    dbt::add_saved_queries(job);
+    const Attempt attempt(job, settings);
     if (!attempt.load(catalog, left_out)) continue;
-    for (const std::string& notice : import.notices) report.notice({}, notice);
+    for (const std::string& notice : job.notices) report.notice({}, notice);
     for (const auto& [item, why] : left_out) report.warning({}, item + " is left out: " + why);
     return merged(earlier, attempt.documents, settings.lens);
   }

@@ -145,7 +145,7 @@ class Merger {
   Files merge(const Documents& imported, const std::string& lens) && {
     Files result = files_;
     for (const auto& [path, old] : old_) {
-      if (!at(old, "imported").is_null()) result.erase(path);
+      if (!at(old, "imported").is_null() && !path_in_layer(path).empty()) result.erase(path);
     }
     for (const auto& [standard, fresh] : imported) {
       const bool is_shared = !path_in_layer(standard).empty();

@@ -27,10 +27,10 @@ Document number_or_text(const std::string& text) {
 
 class MetricImporter {
  public:
-  explicit MetricImporter(Import& import) : import_(import), named_(import.manifest.metrics) {}
+  explicit MetricImporter(Import& job) : job_(job), named_(job.manifest.metrics) {}
 
   void run() {
-    for (const Metric& metric : import_.manifest.metrics) place(metric, 0);
+    for (const Metric& metric : job_.manifest.metrics) place(metric, 0);
   }
 
  private:
@@ -53,7 +53,7 @@ class MetricImporter {
     if (const auto [known, is_new] = placed_.try_emplace(metric.name); !is_new)
       return known->second;
     const std::string item = item_name("metric", metric.name);
-    import_.attempt(item, [&] {
+    job_.attempt(item, [&] {
       Draft draft{metric, depth};
       describe(draft);
       draft.helpers.insert(draft.helpers.begin(), draft.keys);
@@ -96,15 +96,15 @@ class MetricImporter {
   }
 
   [[nodiscard]] Names slotted(Names filters) const {
-    for (std::string& filter : filters) filter = with_slots(filter, import_.grains);
+    for (std::string& filter : filters) filter = with_slots(filter, job_.grains);
     return filters;
   }
 
   Entity& home_of(const Aggregation& aggregation) {
-    const auto found = std::ranges::find_if(import_.entities, [&](const Entity& entity) {
+    const auto found = std::ranges::find_if(job_.entities, [&](const Entity& entity) {
       return entity.model != nullptr && entity.model->name == aggregation.model;
     });
-    if (found != import_.entities.end()) return *found;
+    if (found != job_.entities.end()) return *found;
     throw Unfit{aggregation.model.empty()
                     ? "no semantic model has its measure"
                     : "it needs " + item_name("semantic model", aggregation.model)};
@@ -128,7 +128,7 @@ class MetricImporter {
       return;
     }
     const auto [sql, analysis] =
-        row_sql(import_, home,
+        row_sql(job_, home,
                 of.agg == "sum_boolean" ? "CASE WHEN " + of.expr + "\nTHEN 1 ELSE 0 END" : of.expr);
     const std::string& call = calls.at(of.agg);
     draft.keys["agg"] = call;
@@ -164,12 +164,12 @@ class MetricImporter {
   }
 
   const Metric& use(Draft& draft, const std::string& name) {
-    const std::optional<std::size_t> found = find_named(import_.manifest.metrics, name);
-    const Placed used = found ? place(import_.manifest.metrics[*found], draft.depth + 1) : Placed();
+    const std::optional<std::size_t> found = find_named(job_.manifest.metrics, name);
+    const Placed used = found ? place(job_.manifest.metrics[*found], draft.depth + 1) : Placed();
     if (used.home == nullptr) throw Unfit{"it needs " + item_name("metric", name)};
     if (draft.placed.home == nullptr) draft.placed.home = used.home;
     draft.placed.is_whole &= used.is_whole;
-    return import_.manifest.metrics[*found];
+    return job_.manifest.metrics[*found];
   }
 
   std::string operand(Draft& draft, const Input& input) {
@@ -195,14 +195,14 @@ class MetricImporter {
       operands[input.alias.empty() ? input.name : input.alias] = operand(draft, input);
     }
     if (operands.empty()) throw Unfit{"it has no metrics"};
-    const std::string sql = formula_sql(import_, draft.metric.expr, operands);
+    const std::string sql = formula_sql(job_, draft.metric.expr, operands);
     draft.keys["expr"] = sql;
     const bool divides = sql.find('/') != std::string::npos;
     put(draft.keys, "integer_division", divides);
     draft.placed.is_whole &= sql.find_first_of(".:") == std::string::npos &&
                              lower(sql).find("cast") == std::string::npos;
     if (divides && draft.placed.is_whole) {
-      import_.notices.push_back(
+      job_.notices.push_back(
           item_name("metric", draft.metric.name) +
           " divides whole numbers, and drops the fraction as dbt does on PostgreSQL");
     }
@@ -228,13 +228,13 @@ class MetricImporter {
         metric.type == "cumulative" ? metric.period_agg != "average" : !metric.is_rate;
   }
 
-  Import& import_;
+  Import& job_;
   std::vector<Metric> named_;  // With those that were made for inputs.
   std::map<std::string, Placed> placed_;
 };
 
 }  // namespace
 
-void add_metrics(Import& import) { MetricImporter(import).run(); }
+void add_metrics(Import& job) { MetricImporter(job).run(); }
 
 }  // namespace dst::lens::dbt

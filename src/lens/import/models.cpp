@@ -19,35 +19,35 @@ namespace {
 using calendar::Grain;
 
 // A copy of a database seldom has its name, so the name counts only where there are several.
-Table find_table(Import& import, const Relation& relation) {
+Table find_table(Import& job, const Relation& relation) {
   const auto is_elsewhere = [&](const Model& other) {
     return !other.relation.database.empty() &&
            !same_name(other.relation.database, relation.database);
   };
-  if (!relation.database.empty() && !same_name(relation.database, import.database)) {
-    if (std::ranges::any_of(import.manifest.models, is_elsewhere)) {
+  if (!relation.database.empty() && !same_name(relation.database, job.database)) {
+    if (std::ranges::any_of(job.manifest.models, is_elsewhere)) {
       throw Unfit{"its table is in database " + in_quotes(relation.database)};
     }
-    add_once(import.notices, "the tables of database " + in_quotes(relation.database) +
-                                 " are looked for in this one");
+    add_once(job.notices, "the tables of database " + in_quotes(relation.database) +
+                              " are looked for in this one");
   }
-  std::optional<Table> table = import.catalog.find_table(relation.schema, relation.table);
-  if (!table) table = import.catalog.find_table(lower(relation.schema), lower(relation.table));
+  std::optional<Table> table = job.catalog.find_table(relation.schema, relation.table);
+  if (!table) table = job.catalog.find_table(lower(relation.schema), lower(relation.table));
   if (!table)
     throw Unfit{"table " + in_quotes(relation.schema + "." + relation.table) + " does not exist"};
   return std::move(*table);
 }
 
 // An entity may not have the name of another's table.
-std::string free_name(const Import& import, const Names& wishes, const Relation& own) {
+std::string free_name(const Import& job, const Names& wishes, const Relation& own) {
   const auto is_free = [&](const std::string& name) {
     const auto has_that_table = [&](const auto& other) {
       return same_name(other.relation.table, name);
     };
-    return !find_named(import.entities, name) &&
+    return !find_named(job.entities, name) &&
            (same_name(own.table, name) ||
-            (std::ranges::none_of(import.manifest.models, has_that_table) &&
-             std::ranges::none_of(import.manifest.spines, has_that_table)));
+            (std::ranges::none_of(job.manifest.models, has_that_table) &&
+             std::ranges::none_of(job.manifest.spines, has_that_table)));
   };
   for (const std::string& name : wishes) {
     if (is_plain_name(name) && name.size() <= limit::name_bytes && is_free(name)) return name;
@@ -55,9 +55,9 @@ std::string free_name(const Import& import, const Names& wishes, const Relation&
   throw Unfit{"its name is taken, too long, or not of plain letters, digits and underscores"};
 }
 
-Entity entity_of(Import& import, const Names& wishes, const Relation& relation) {
-  Entity entity{.table = find_table(import, relation)};
-  entity.name = free_name(import, wishes, relation);
+Entity entity_of(Import& job, const Names& wishes, const Relation& relation) {
+  Entity entity{.table = find_table(job, relation)};
+  entity.name = free_name(job, wishes, relation);
   entity.head["name"] = entity.name;
   return entity;
 }
@@ -86,14 +86,14 @@ Names other_words(const Names& candidates, std::set<std::string>& taken) {
 
 class ModelImporter {
  public:
-  ModelImporter(Import& import, const Model& model) : import_(import), model_(model) {}
+  ModelImporter(Import& job, const Model& model) : job_(job), model_(model) {}
 
   Entity run(std::set<std::string>& entity_words) {
-    const std::vector<Model>& models = import_.manifest.models;
+    const std::vector<Model>& models = job_.manifest.models;
     Names wishes{model_.name, model_.name + "_model"};
     if (std::ranges::count(models, model_.primary, &Model::primary) == 1)
       wishes.insert(wishes.begin(), model_.primary);
-    entity_ = entity_of(import_, wishes, model_.relation);
+    entity_ = entity_of(job_, wishes, model_.relation);
     entity_.model = &model_;
 
     Names names;
@@ -122,7 +122,7 @@ class ModelImporter {
     check_interrupts();
     const std::string item =
         item_name(element.is_key() ? "entity" : "dimension", model_.name + "." + element.name);
-    if (import_.attempt(item, [&] { add_element(element); })) {
+    if (job_.attempt(item, [&] { add_element(element); })) {
       entity_.items["dimensions " + element.name] = item;
     } else if (element.is_partition || element.starts_validity || element.ends_validity) {
       throw Unfit{"its joins need " + item};
@@ -138,13 +138,14 @@ class ModelImporter {
     if (is_time && grain > Grain::year)
       throw Unfit{"a lens has no grain " + in_quotes(element.grain)};
     auto [sql, analysis] =
-        row_sql(import_, entity_, element.expr.empty() ? element.name : element.expr);
+        row_sql(job_, entity_, element.expr.empty() ? element.name : element.expr);
     if (is_time && analysis.type == Type::text) sql = "CAST(" + sql + " AS timestamp)";
 
     Document dimension = dimension_of(entity_, element.name, sql);
     put(dimension, "shared", element.is_key());
-    // PostgreSQL keeps nothing finer than a microsecond, so such a time needs no cutting.
-    if (is_time && grain != Grain::none) dimension["grain"] = names_of(grain).key;
+    // dbt does not cut the ends of a validity, and PostgreSQL keeps nothing below a microsecond.
+    if (is_time && grain != Grain::none && !element.starts_validity && !element.ends_validity)
+      dimension["grain"] = names_of(grain).key;
     put(dimension, "aliases", other_words({element.label}, member_words_));
     put(dimension, "description", element.description);
     entity_.dimensions.push_back(std::move(dimension));
@@ -172,72 +173,72 @@ class ModelImporter {
     put(head, "partitioned_by", partitions);
   }
 
-  Import& import_;
+  Import& job_;
   const Model& model_;
   Entity entity_;
   std::set<std::string> member_words_;
 };
 
-void add_spine(Import& import, const Spine& spine, const std::string& item) {
+void add_spine(Import& job, const Spine& spine, const std::string& item) {
   const Grain grain = find_grain({}, spine.grain).value_or(Grain::none);
   if (grain == Grain::none || grain > Grain::day)
     throw Unfit{"a lens has no spine by " + spine.grain};
   const std::string name = grain == Grain::day ? "time_spine" : "time_spine_" + spine.grain;
-  Entity entity = entity_of(import, {name, name + "_table"}, spine.relation);
+  Entity entity = entity_of(job, {name, name + "_table"}, spine.relation);
   entity.item = item;
   put_source(entity);
-  const auto [sql, analysis] = row_sql(import, entity, quote_identifier(spine.column));
+  const auto [sql, analysis] = row_sql(job, entity, quote_identifier(spine.column));
   const std::string time = "spine_" + spine.grain;
   const bool is_cut = grain == Grain::day && analysis.type != Type::date;
   entity.dimensions.push_back(
       dimension_of(entity, time, is_cut ? "CAST(" + sql + " AS date)" : sql));
   entity.head["primary_key"] = time;
-  import.calendar["spines"][spine.grain] = entity.name + "." + time;
+  entity.head["default_time_field"] = time;
+  job.calendar["spines"][spine.grain] = entity.name + "." + time;
 
   for (const Spine::Grain& custom : spine.custom_grains) {
-    import.attempt(item_name("custom granularity", custom.name), [&] {
+    job.attempt(item_name("custom granularity", custom.name), [&] {
       if (grain != Grain::day) throw Unfit{"it is not of whole days"};
-    const Grain built_in = find_grain({}, custom.name).value_or(Grain::fiscal_year);
-    if (!is_plain_name(custom.name) ||
-        (built_in != Grain::fiscal_year && built_in != Grain::fiscal_quarter)) {
-      throw Unfit{"a lens has a grain of that name, or the name is not plain"};
-    }
-    row_sql(import, entity, quote_identifier(custom.column));
-    Document& table = import.calendar["table"];
-    table["entity"] = entity.name;
-    table["day"] = time;
-    table["labels"][custom.name] = custom.column;
-  });
-}
-import.entities.push_back(std::move(entity));
+      const Grain built_in = find_grain({}, custom.name).value_or(Grain::fiscal_year);
+      if (!is_plain_name(custom.name) ||
+          (built_in != Grain::fiscal_year && built_in != Grain::fiscal_quarter)) {
+        throw Unfit{"a lens has a grain of that name, or the name is not plain"};
+      }
+      row_sql(job, entity, quote_identifier(custom.column));
+      Document& table = job.calendar["table"];
+      table["entity"] = entity.name;
+      table["day"] = time;
+      table["labels"][custom.name] = custom.column;
+    });
+  }
+  job.entities.push_back(std::move(entity));
 }  // namespace
 
-}  // namespace dst::lens::dbt
+}  // namespace
 
-void add_models(Import& import) {
+void add_models(Import& job) {
   Names primaries;
-  for (const Model& model : import.manifest.models) primaries.push_back(model.primary);
+  for (const Model& model : job.manifest.models) primaries.push_back(model.primary);
   std::set<std::string> words;
   other_words(primaries, words);
-  for (const Model& model : import.manifest.models) {
+  for (const Model& model : job.manifest.models) {
     const std::string item = item_name("semantic model", model.name);
-    import.attempt(item, [&] {
-      import.entities.push_back(ModelImporter(import, model).run(words));
-    import.entities.back().item = item;
-  });
-}
+    job.attempt(item, [&] {
+      job.entities.push_back(ModelImporter(job, model).run(words));
+      job.entities.back().item = item;
+    });
+  }
 }
 
-void add_spines(Import& import) {
+void add_spines(Import& job) {
   for (const Grain grain : grains_of({})) {
-    if (grain <= Grain::year) import.grains.emplace_back(names_of(grain).key);
+    if (grain <= Grain::year) job.grains.emplace_back(names_of(grain).key);
   }
-  for (const Spine& spine : import.manifest.spines) {
-    for (const Spine::Grain& custom : spine.custom_grains) import.grains.push_back(custom.name);
+  for (const Spine& spine : job.manifest.spines) {
+    for (const Spine::Grain& custom : spine.custom_grains) job.grains.push_back(custom.name);
     const std::string item = item_name("time spine", spine.relation.table);
-    import.attempt(item, [&] { add_spine(import, spine, item);
-  });
-}
+    job.attempt(item, [&] { add_spine(job, spine, item); });
+  }
 }
 
 }  // namespace dst::lens::dbt

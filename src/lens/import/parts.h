@@ -67,11 +67,11 @@ struct Import {
   }
 };
 
-void add_models(Import& import);
-void add_spines(Import& import);
-void add_relationships(Import& import);
-void add_metrics(Import& import);
-void add_saved_queries(Import& import);
+void add_models(Import& job);
+void add_spines(Import& job);
+void add_relationships(Import& job);
+void add_metrics(Import& job);
+void add_saved_queries(Import& job);
 
 // dbt's SQL as a lens's. All of these throw Unfit.
 
@@ -81,10 +81,10 @@ struct LensSql {
 };
 
 // With the entity's name before each bare column, which it then has among its `columns`.
-LensSql row_sql(Import& import, Entity& entity, const std::string& expr);
+LensSql row_sql(Import& job, Entity& entity, const std::string& expr);
 
 // With each bare name as `{operand}`.
-std::string formula_sql(Import& import, const std::string& expr,
+std::string formula_sql(Import& job, const std::string& expr,
                         const std::map<std::string, std::string>& operands);
 
 }  // namespace dst::lens::dbt

@@ -22,8 +22,8 @@ bool is_versioned(const Entity& entity) { return entity.head.contains("valid"); 
 
 bool picks_one_row(const Element& key) { return key.type == "primary" || key.type == "unique"; }
 
-bool is_measured(const Import& import, const Entity& entity) {
-  return std::ranges::any_of(import.manifest.metrics, [&](const Metric& metric) {
+bool is_measured(const Import& job, const Entity& entity) {
+  return std::ranges::any_of(job.manifest.metrics, [&](const Metric& metric) {
     return metric.aggregation.model == entity.model->name;
   });
 }
@@ -33,22 +33,28 @@ struct Holder {
   const Element* key = nullptr;
 };
 
-std::optional<Link> link_of(const Import& import, const Holder& from, const Holder& to) {
+std::optional<Link> link_of(const Import& job, const Holder& from, const Holder& to) {
   const bool leads_there =
       picks_one_row(*to.key) ||
       (to.key->type == "natural" && from.key->type != "natural" && is_versioned(*to.entity));
   if (from.entity == to.entity || !leads_there) return std::nullopt;
-  const bool leads_back = picks_one_row(*from.key) && !is_versioned(*from.entity);
-  const bool is_one_to_one = leads_back && !is_versioned(*to.entity);
-  // One relationship serves both ways; and only a measured row has a time to find a version by.
-  if (is_one_to_one ? from.entity > to.entity : leads_back && !is_measured(import, *from.entity))
+  const bool is_one_to_one =
+      picks_one_row(*from.key) && !is_versioned(*from.entity) && !is_versioned(*to.entity);
+  // One relationship serves both ways. Between a model and its versions, that which is measured
+  // joins the other.
+  const bool leads_back =
+      !is_one_to_one &&
+      (picks_one_row(*from.key) || (from.key->type == "natural" && is_versioned(*from.entity)));
+  if (is_one_to_one && from.entity > to.entity) return std::nullopt;
+  if (leads_back && !is_measured(job, *from.entity) &&
+      (is_versioned(*to.entity) || is_measured(job, *to.entity)))
     return std::nullopt;
   return Link{from.entity, to.entity, from.key->name, is_one_to_one};
 }
 
-std::vector<Link> all_links(const Import& import) {
+std::vector<Link> all_links(const Import& job) {
   std::map<std::string, std::vector<Holder>> holders;
-  for (const Entity& entity : import.entities) {
+  for (const Entity& entity : job.entities) {
     if (entity.model == nullptr) continue;
     for (const Element& element : entity.model->elements) {
       if (element.is_key() && entity.sql.contains(element.name))
@@ -60,7 +66,7 @@ std::vector<Link> all_links(const Import& import) {
     for (const Holder& from : all) {
       check_interrupts();
       for (const Holder& to : all) {
-        if (const std::optional<Link> link = link_of(import, from, to)) links.push_back(*link);
+        if (const std::optional<Link> link = link_of(job, from, to)) links.push_back(*link);
       }
     }
     if (links.size() > limit::files)
@@ -91,9 +97,9 @@ Relationship relationship_of(const Link& link, bool has_role) {
 }  // namespace
 
 // Of several joins between two entities, only that on a primary entity goes without a role.
-void add_relationships(Import& import) {
+void add_relationships(Import& job) {
   std::map<std::pair<const Entity*, const Entity*>, std::vector<Link>> by_pair;
-  for (const Link& link : all_links(import))
+  for (const Link& link : all_links(job))
     by_pair[std::minmax(link.left, link.right)].push_back(link);
   for (const auto& [pair, links] : by_pair) {
     const auto plain = std::ranges::find_if(links, [](const Link& link) {
@@ -107,7 +113,7 @@ void add_relationships(Import& import) {
       if (has_role && link->is_one_to_one)
         made.push_back(relationship_of({link->right, link->left, link->key, true}, true));
       for (Relationship& one : made) {
-        if (!import.left_out.contains(one.item)) import.relationships.push_back(std::move(one));
+        if (!job.left_out.contains(one.item)) job.relationships.push_back(std::move(one));
       }
     }
   }

@@ -64,9 +64,9 @@ void add_condition(Atoms atoms, Document& where) {
   if (denies) where.push_back(Document::array({subject, "is not null"}));
 }
 
-void add_filter(Import& import, const std::string& filter, Document& where) {
+void add_filter(Import& job, const std::string& filter, Document& where) {
   Report report;
-  const auto scanned = scan_slots({with_slots(filter, import.grains)}, import.catalog, report);
+  const auto scanned = scan_slots({with_slots(filter, job.grains)}, job.catalog, report);
   if (!scanned) throw_no_condition();
   for (Atoms rest = *scanned;;) {
     const auto end =
@@ -77,24 +77,27 @@ void add_filter(Import& import, const std::string& filter, Document& where) {
   }
 }
 
-Document request_of(Import& import, const SavedQuery& query) {
+Document request_of(Import& job, const SavedQuery& query) {
   Document request = Document::object();
   for (const std::string& name : query.metrics) {
     const std::string item = item_name("metric", lower(name));
-    if (import.left_out.contains(item)) throw Unfit{"it needs " + item};
+    if (job.left_out.contains(item)) throw Unfit{"it needs " + item};
     request["metrics"].push_back(lower(name));
   }
   for (const std::string& call : query.group_by) {
-    const std::string name = read_reference(call, import.grains).name;
-    if (query.metrics.empty() && (name == "time" || name.starts_with("time:"))) {
-      throw Unfit{"it has metric_time and no metric"};
-    }
-    request["group_by"].push_back(name);
+    request["group_by"].push_back(read_reference(call, job.grains).name);
+  }
+  const auto is_time = [](const std::string& call) {
+    return call.find("metric_time") != std::string::npos;
+  };
+  if (query.metrics.empty() && !std::ranges::all_of(query.group_by, is_time) &&
+      (std::ranges::any_of(query.group_by, is_time) || std::ranges::any_of(query.where, is_time))) {
+    throw Unfit{"it has metric_time beside other dimensions, and no metric"};
   }
   if (request.empty()) throw Unfit{"it asks for nothing"};
-  for (const std::string& filter : query.where) add_filter(import, filter, request["where"]);
+  for (const std::string& filter : query.where) add_filter(job, filter, request["where"]);
   for (const std::string& call : query.order_by) {
-    const Reference order = read_reference(call, import.grains);
+    const Reference order = read_reference(call, job.grains);
     request["order_by"].push_back((order.descending ? "-" : "") + order.name);
   }
   if (!query.limit.empty()) request["limit"] = literal_of({query.limit});
@@ -103,16 +106,16 @@ Document request_of(Import& import, const SavedQuery& query) {
 
 }  // namespace
 
-void add_saved_queries(Import& import) {
-  for (const SavedQuery& query : import.manifest.saved_queries) {
+void add_saved_queries(Import& job) {
+  for (const SavedQuery& query : job.manifest.saved_queries) {
     const std::string item = item_name("saved query", query.name);
-    import.attempt(item, [&] {
-      import.cases.push_back({{"question", print_ordered_json(request_of(import, query))},
-                              {"expect", "answer"},
-                              {"source", "dbt's saved query " + query.name},
-                              {"imported", true}});
-  });
-}
+    job.attempt(item, [&] {
+      job.cases.push_back({{"question", print_ordered_json(request_of(job, query))},
+                           {"expect", "answer"},
+                           {"source", "dbt's saved query " + query.name},
+                           {"imported", true}});
+    });
+  }
 }  // namespace dst::lens::dbt
 
 }  // namespace dst::lens::dbt

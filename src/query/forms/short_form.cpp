@@ -1,7 +1,7 @@
 #include "query/forms/short_form.h"
 
 #include <algorithm>
-#include <map>
+
 #include <optional>
 #include <string>
 #include <utility>
@@ -12,6 +12,7 @@
 #include "query/check.h"
 #include "query/forms/names/notation.h"
 #include "query/forms/short_conditions.h"
+#include "query/forms/stepwise_origin.h"
 #include "query/paths.h"
 
 namespace dst::query {
@@ -89,39 +90,6 @@ class ShortForm {
     return field;
   }
 
-  void add_subjects(const Json& condition, Words& names) const {
-    const bool is_clause = condition.items.size() > 1 && condition.items[1].is(Json::Kind::string);
-    if (is_clause && condition.items[0].is(Json::Kind::string))
-      names.push_back(condition.items[0].text);
-    if (is_clause || names.size() > max_nodes) return;
-    for (const Json& item : condition.items) add_subjects(item, names);
-  }
-
-  // The one entity from which every name is a path of named steps, with the fewest joins.
-  [[nodiscard]] std::optional<EntityId> stepwise_origin() const {
-    Words names;
-    for (const Json& item : groups_) names.push_back(item.name());
-    if (const Json* where = request_.find("where")) add_subjects(*where, names);
-    std::multimap<std::size_t, EntityId> by_joins;
-    for (EntityId id = 0; id < lens_.entities.size(); ++id) {
-      std::size_t joins = 0;
-      const auto leads_somewhere = [&](const std::string& name) {
-        const std::vector<Field> fields = lookup_.stepwise(name, {id});
-        if (fields.size() != 1) return false;
-        // A key's own entity has all its values, where another that holds it may have only some.
-        const bool is_foreign = fields[0].entity == id && name.find('.') == std::string::npos &&
-                                !lens::contains(lens_.entities[id].known_as, name);
-        joins +=
-            2 * (fields[0].via.size() + (fields[0].entity == id ? 0 : 1)) + (is_foreign ? 1 : 0);
-        return true;
-      };
-      if (!lens_.entities[id].role_of && std::ranges::all_of(names, leads_somewhere))
-        by_joins.emplace(joins, id);
-    }
-    if (by_joins.empty() || by_joins.count(by_joins.begin()->first) > 1) return std::nullopt;
-    return by_joins.begin()->second;
-  }
-
   // With no metric to show, one may still choose or order the groups.
   void add_hidden_origins(const Json& json, bool orders) {
     if (names_seen_ > max_nodes) return;  // The request is past a limit, which reading it will say.
@@ -146,7 +114,7 @@ class ShortForm {
     if (const Json* order = request_.find("order_by")) add_hidden_origins(*order, true);
     if (!origins_.empty()) return;
     Origins starts;
-    const std::optional<EntityId> named = stepwise_origin();
+    const std::optional<EntityId> named = stepwise_origin(request_, lookup_);
     if (named) starts = {*named};
     for (const Json& item : named ? std::span<const Json>() : groups_) {
       const std::vector<Sense> senses = lookup_.senses(item.name());
@@ -165,6 +133,8 @@ class ShortForm {
       return fan_outs_and_steps;
     });
     query_.distinct = true;
+    // As in dbt, a value is listed even if no row of the origin leads to it.
+    if (named) query_.fill = Fill::members;
     origins_ = {*query_.rows};
   }
 

@@ -150,6 +150,12 @@ void bucket_by_name(Build& build, const Rows& time, const Said& name) {
   }
 }
 
+void own_bucket(Build& build, const Rows& time, const Said& name) {
+  const std::optional<Field> field =
+      bucket_of(build, time.field, Grain{name->senses.front().index});
+  if (field) build.give(Rows{*field});
+}
+
 void plural(Build& build, const Rows& rows) {
   Rows several = rows;
   several.plural = true;
@@ -185,6 +191,7 @@ Constructors period_constructors() {
           {"time", any_time},
           {"bucket", bucket},
           {"bucket", bucket_by_name},
+          {"own_bucket", own_bucket},
           {"plural", plural},
           {"happening", happening},
           {"date_of", date_of}};

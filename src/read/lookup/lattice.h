@@ -36,7 +36,8 @@ enum class Category {
   number,
   ordinal,
   period,
-  clock,  // A whole hour: "8am".
+  clock,      // A whole hour: "8am".
+  own_grain,  // A calendar table's: "season".
 
   aside,       // Read, though it adds nothing: what settled a term, or the data's source.
   guard_name,  // Never part of a reading; term_guards.h rules on it.
@@ -50,10 +51,11 @@ enum class Category {
 
 // As the rules spell them.
 inline constexpr auto category_names = std::to_array<std::string_view>(
-    {"ENTITY",  "MEMBER",     "METRIC",    "RANKING_METRIC", "TERM",        "TERM_THING",
-     "FLAG",    "EVENT",      "VERB",      "VALUE",          "PLAIN_VALUE", "QUOTED",
-     "UNKNOWN", "ANY_WORD",   "NUMBER",    "ORDINAL",        "PERIOD",      "CLOCK",
-     "ASIDE",   "GUARD_NAME", "LINK_WORD", "SUPERLATIVE",    "COURTESY",    "SPARE"});
+    {"ENTITY",      "MEMBER",    "METRIC",      "RANKING_METRIC", "TERM",
+     "TERM_THING",  "FLAG",      "EVENT",       "VERB",           "VALUE",
+     "PLAIN_VALUE", "QUOTED",    "UNKNOWN",     "ANY_WORD",       "NUMBER",
+     "ORDINAL",     "PERIOD",    "CLOCK",       "OWN_GRAIN",      "ASIDE",
+     "GUARD_NAME",  "LINK_WORD", "SUPERLATIVE", "COURTESY",       "SPARE"});
 
 Category category_of(Sense::Kind kind);
 

@@ -335,6 +335,8 @@ Category category_of(Sense::Kind kind) {
       return Category::term_thing;
     case Sense::Kind::source:
       return Category::aside;
+    case Sense::Kind::grain:
+      return Category::own_grain;
     default:
       return Category::guard_name;
   }

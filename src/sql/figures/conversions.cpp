@@ -23,7 +23,7 @@ Result write_events(Context& context, const Block& block, Grain grain,
   origin.node = &scope.root();
   Result events{.columns = key_columns(scope, origin, block.keys, block.indexes)};
   tell_names_apart(context, block.keys, events.columns);
-  const Operand time = field_value(scope, origin, {.grain = grain});
+  const Operand time = bucket_value(context.lens, field_value(scope, origin, {}), grain);
   events.columns.push_back(inner_column({local_time(context.lens, time)}, "event_time"));
   for (const lens::MemberId id : matched) {
     events.columns.push_back(inner_column(field_value(scope, origin, {origin.entity, id}), "same"));
@@ -63,6 +63,7 @@ Result write_conversions(Context& context, const Block& block) {
   result.nest_qualified(context, "base_events");
   const std::vector<ResultColumn> base = result.take_figures();
   Result events = write_events(context, later, grain, theirs, true);
+
   const std::string source = events.nest_qualified(context, "conversion_events");
 
   const std::string& began = base.front().value.sql;

@@ -81,9 +81,9 @@ std::string picked_snapshot_sql(Scope& scope, const Origin& origin, const Block&
   for (const std::size_t key : block.indexes) {
     const auto* field = block.keys[key].value.as<Field>();
     const Field bound = field != nullptr ? bind_time(context, origin, *field) : Field{};
-    if (bound.entity == time.entity && bound.member == time.member) {
-      add_once(groups, field_value(candidates, inner, *field).sql);
-    }
+    if (bound.entity != time.entity || bound.member != time.member) continue;
+    groups.push_back(field_value(candidates, inner, *field).sql);
+    break;
   }
   Measure every_row = block.first();
   every_row.level = Measure::Level::none;

@@ -14,7 +14,7 @@ namespace dst::sql {
 std::string last_snapshot_sql(Scope& scope, const Origin& origin, const Block& block);
 
 // True of the rows with the first or the last time among those that pass all the block's tests, in
-// each bucket of that time and for each value of the snapshot's `per`.
+// each bucket of the first key that is of that time, and for each value of the snapshot's `per`.
 std::string picked_snapshot_sql(Scope& scope, const Origin& origin, const Block& block);
 
 // When a row stops standing for its level: where it is no longer valid, or its key's next row

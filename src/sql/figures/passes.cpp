@@ -91,8 +91,8 @@ bool reads_other_days(const Context& context, const Query& query, const Measure&
   if (!std::ranges::all_of(moves, has_plain_move) ||
       tests_time(stated_tests(context.lens, measure)) ||
       (is_total && (tests_time(query.where) || tests_time(measure.tests)))) {
-    cannot_express(spoken(moves.front()->name) +
-                   " is worked out for each bucket of time, so ask for it by day or by month");
+    cannot_express(spoken(moves.front()->internal ? measure.name : moves.front()->name) +
+                   " is worked out here for each bucket of time, so ask for it by day or by month");
   }
   return !is_total;
 }

@@ -1,12 +1,14 @@
 #include "sql/figures/spine.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 
 #include "lens/grains.h"
 #include "sql/figures/series.h"
 #include "sql/figures/spine_steps.h"
+#include "sql/notes.h"
 #include "sql/rows/values.h"
 
 namespace dst::sql {
@@ -54,8 +56,8 @@ class SpineWriter {
     const std::optional<std::size_t> finest = finest_of(keys);
     if (offset != nullptr && shifts_groups(lens_, *offset)) {
       if (!finest || (offset->stride && offset->stride->grain > Grain::year)) {
-        cannot_express(spoken(offset->name) +
-                       " goes back by whole buckets, which this breakdown does not have");
+        cannot_express("an earlier figure of a formula over " + spoken(measure_.name) +
+                       " needs buckets of one kind, such as weeks or months");
       }
       return beside_buckets(from_move(move + 1, {*finest}), keys, spine_.tests[move], offset,
                             false);
@@ -154,6 +156,7 @@ class SpineWriter {
     }
     if (is_finest) return result;
 
+    add_once(context_.statement.notes, reaggregation_note(*moves_.back()));
     result.nest(context_, measure_.name + "_by_" + names_of(steps_.base()).key);
     ResultColumn figure = result.take_figures().front();
     const std::string time = result.columns.back().value.sql;
@@ -167,6 +170,13 @@ class SpineWriter {
               : "(array_agg(" + sql + " ORDER BY " + time + (how == last ? " DESC" : "") + "))[1]";
     result.columns.push_back(figure);
     return result;
+  }
+
+  [[nodiscard]] std::string reaggregation_note(const lens::Metric& cumulative) const {
+    constexpr std::array takes{"that of the first ", "that of the last ", "the average over each "};
+    return the_figure_for(lens_, {.name = cumulative.name, .entity = measure_.entity}) + " is " +
+           takes.at(static_cast<std::size_t>(cumulative.period_aggregate)) +
+           names_of(steps_.base()).noun + " of a period that has one.";
   }
 
   // The points of a cumulative metric. Where its window has a start, the point is each base bucket

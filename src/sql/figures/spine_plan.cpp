@@ -70,7 +70,8 @@ void set_spine(Context& context, const Query& query, Source& source) {
   OnSpine& spine = source.spine.emplace();
   spine.keys = time_keys_of(lens, query, measure);
   spine.tests.resize(measure.spine_moves.size() + 1);
-  spine.ends_today = query.fill != Fill::none || query.top || context.depth > 0;
+  spine.ends_today =
+      query.fill != Fill::none || query.top || !query.having.empty() || context.depth > 0;
   std::erase_if(block.indexes,
                 [&](std::size_t key) { return std::ranges::count(spine.keys, key) > 0; });
 

@@ -96,25 +96,29 @@ Result SpineSteps::points(const std::vector<std::size_t>& keys, const std::vecto
   result.columns.back().output.name = "point";
   Operand& point = result.columns.back().value;
   point = bucket_value(lens, point, base_);
-  if (offset != nullptr && offset->stride && offset->stride->grain > Grain::year) {
+  const bool is_by_table =
+      offset != nullptr && offset->stride && offset->stride->grain > Grain::year;
+  if (is_by_table) {
     const auto is_its_grain = [&](std::size_t key) {
       return grain_of(key) == offset->stride->grain;
     };
     go_back_by_table(result, *offset->stride, std::ranges::all_of(keys, is_its_grain));
-  } else if (offset != nullptr) {
+  } else if (offset != nullptr && !offset->stride) {
     // Each bucket goes back to a grain's start from its own first moment, and not from every one.
     std::vector<std::string> starts;
-    for (std::size_t i = 0; i < keys.size() && offset->to_date != Grain::none; ++i) {
+    for (std::size_t i = 0; i < keys.size(); ++i) {
       const bool has_start = !is_date_part(grain_of(keys[i])) && !label_of(lens, grain_of(keys[i]));
       if (has_start) starts.push_back(result.columns[i].value.sql + " = " + point.sql);
     }
-    if (offset->to_date != Grain::none && starts.empty()) {
+    if (starts.empty()) {
       cannot_express("going back to the start of a period needs a breakdown by whole periods");
     }
-    if (!starts.empty()) result.select.where.push_back(any_of(starts));
-    point = offset_time(lens, point, *offset);
+    result.select.where.push_back(any_of(starts));
   }
   result.nest_qualified(context_, "spine_points");
+  // Several days may go back to one, as the last three of March do by a month. Each counts it.
+  Operand& read = result.columns.back().value;
+  if (offset != nullptr && !is_by_table) read = offset_time(lens, read, *offset);
   return result;
 }
 

@@ -64,6 +64,7 @@ std::vector<const Value*> unshown_values(const Query& query) {
 
 Result write_list(Context& context, const Query& query) {
   Scope scope(context, query.rows.value());
+  if (query.fill == Fill::members) scope.keep_unmatched_rows();
   const Origin origin{scope.root().entity, std::nullopt, &scope.root()};
   Query wider{.keys = query.keys};
   for (const Value* value : unshown_values(query)) {

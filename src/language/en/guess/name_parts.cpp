@@ -77,6 +77,7 @@ bool is_guessable(const Sense& sense) {
     case Kind::label:
     case Kind::audience:
     case Kind::source:
+    case Kind::grain:
     case Kind::ranking_metric:
     case Kind::opposite_flag:
       return false;

@@ -149,7 +149,12 @@ std::string calendar_name(const lens::Lens& lens, const calendar::Period& period
   if (is_one(Unit::year)) return year;
   if (is_one(Unit::month)) return month_names.at(month) + (' ' + year);
   // Beside a fiscal year, "Q1" could be either.
-  const bool has_two_kinds = lens.calendar.fiscal_year_starts != 1 || lens.calendar_table;
+  const auto is_fiscal = [](const lens::CalendarTable::Column& column) {
+    return column.name.starts_with("fiscal");
+  };
+  const bool has_two_kinds =
+      lens.calendar.fiscal_year_starts != 1 ||
+      (lens.calendar_table && std::ranges::any_of(lens.calendar_table->grains, is_fiscal));
   return is_one(Unit::quarter) && !has_two_kinds ? 'Q' + std::to_string(month / 3 + 1) + ' ' + year
                                                  : "";
 }
@@ -158,7 +163,13 @@ std::string calendar_name(const lens::Lens& lens, const calendar::Period& period
 
 std::string entity_label(const lens::Lens& lens, lens::EntityId id) {
   const lens::Entity& entity = lens.entities[id];
-  Names words = parted(entity.role_of ? entity.role : entity.name);
+  // An entity that has a model's name, or a key's, is called by the thing that its rows are.
+  const bool has_better_name =
+      !entity.known_as.empty() && !entity.aliases.empty() &&
+      (entity.aliases.front() == entity.known_as.front() || entity.name.ends_with("_id"));
+  Names words = parted(entity.role_of    ? entity.role
+                       : has_better_name ? entity.aliases.front()
+                                         : entity.name);
   if (words.empty()) return entity.name;
   words.back() = text::singular(words.back());
   std::string label = cased(std::move(words), {}, entity);
