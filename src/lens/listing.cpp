@@ -41,11 +41,12 @@ Listing list_metrics(const Lens& lens) {
   for (const Entity& entity : lens.entities) {
     for (const Metric& metric : entity.metrics) {
       if (!metric.selected) continue;
-      rows.push_back({entity.name, metric.name, or_null(metric.label), array_of(metric.aliases),
-                      or_null(metric.description),
-                      word_for(metric.kind, {"simple", "ratio", "derived", "cumulative", "offset"}),
-                      word_for(metric.format, {"number", "currency", "percent"}),
-                      or_null(metric.currency)});
+      rows.push_back(
+          {entity.name, metric.name, or_null(metric.label), array_of(metric.aliases),
+           or_null(metric.description),
+           word_for(metric.kind,
+                    {"simple", "ratio", "derived", "cumulative", "offset", "conversion"}),
+           word_for(metric.format, {"number", "currency", "percent"}), or_null(metric.currency)});
     }
   }
   return rows;

@@ -58,7 +58,34 @@ like "$(scripts/dst-project draft "$scratch/drafted" public 2>&1)" 'already exis
 printf 'name: caf\xE9' >"$scratch/pulled/lenses/café/lens.yaml"
 like "$(scripts/dst-project push "$scratch/pulled" 2>&1)" 'lens.yaml is not UTF-8' 'a file in another encoding is named'
 
+# dst-project import
+mkdir -p "$scratch/kiosk/target"
+# write_manifest EXPR
+write_manifest() {
+  cat >"$scratch/kiosk/target/semantic_manifest.json" <<JSON
+{"semantic_models": [{"name": "cups", "node_relation": {"database": "prod", "schema_name": "public", "alias": "cups"},
+   "defaults": {"agg_time_dimension": "day"}, "entities": [{"name": "mug", "type": "primary", "expr": "id"}],
+   "dimensions": [{"name": "day", "type": "time", "expr": "date '2024-01-01' + id"}],
+   "measures": [{"name": "takings", "agg": "sum", "expr": "$1", "create_metric": true},
+                {"name": "tips", "agg": "sum", "create_metric": true}]}]}
+JSON
+}
+import_kiosk() { scripts/dst-project import "$scratch/imported" "$scratch/kiosk/target" 2>&1; }
+like "$(import_kiosk)" 'run "dbt parse" first' 'import says when there is no manifest'
+write_manifest price
+first_import=$(import_kiosk)
+like "$first_import" 'added .*/lenses/kiosk/lens.yaml' 'it names the lens after the dbt project'
+like "$first_import" 'WARNING: +metric "tips" is left out: .*has no column "tips"' 'and warns of what it leaves out'
+echo 'aliases: [beaker]' >>"$scratch/imported/semantic/entities/mug.yaml"
+sed -i '/^aliases: \[cups\]/d' "$scratch/imported/semantic/entities/mug.yaml"
+write_manifest 'price * 2'
+like "$(import_kiosk)" $'\n\\+[^\n]*mug.price \\* 2' 'importing again shows what changed'
+like "$(cat "$scratch/imported/semantic/entities/mug.yaml")" beaker 'and keeps what was added'
+like "$(import_kiosk)" 'nothing changed' 'or says that nothing did'
+like "$(scripts/dst-project push "$scratch/imported")" 'kiosk +\| created' 'what it wrote can be pushed'
+
 # A database in another encoding
+
 fresh_database projects_latin1 --encoding LATIN1 --locale C --template template0
 export PGCLIENTENCODING=UTF8
 sql 'CREATE TABLE cups ("taillé" text)'

@@ -39,7 +39,8 @@ SELECT throws_ok($$SELECT dst.list_terms('team')$$, '42501', 'permission denied 
 SELECT ok(NOT dst.may_use('team') AND NOT dst.may_use('nothing'), 'may_use is false for either');
 SELECT throws_ok(statement, '42501', NULL, 'is not public: ' || statement) FROM unnest(ARRAY[
   'SELECT FROM dst.stored_lens', $$SELECT dst_apply('{}')$$, $$SELECT dst_apply_directory('.')$$,
-  'SELECT dst_export()', $$SELECT dst_drop_lens('open')$$, $$SELECT dst_draft('public')$$]) AS statement;
+  'SELECT dst_export()', $$SELECT dst_drop_lens('open')$$, $$SELECT dst_draft('public')$$,
+  $$SELECT dst_import('{}', 'x')$$]) AS statement;
 
 RESET ROLE;
 REVOKE lens_team FROM lens_member;

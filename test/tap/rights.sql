@@ -34,7 +34,7 @@ DECLARE
 BEGIN
   FOREACH call IN ARRAY ARRAY[
     'dst_apply(project())', 'dst_apply_directory(NULL)', 'dst_export()', $c$dst_drop_lens('none')$c$,
-    $c$dst_draft('public')$c$, 'dst_probe()', 'dst_test()', 'dst_test_summary()',
+        $c$dst_draft('public')$c$, $c$dst_import('{}', 'x')$c$, 'dst_probe()', 'dst_test()', 'dst_test_summary()',
     'dst_certify(gen_random_uuid())', $c$dst_purge('0')$c$, $c$dst_feed_report('till', '{}')$c$,
     $c$dst_feed_run('till', '', 'opening day')$c$, $c$dst_feed_begin('till', 'opening day')$c$,
     $c$dst_feed_end('till', true)$c$, $c$dst_feed_grant('till', 'favoured')$c$, $c$dst_feed_revoke('till', 'favoured')$c$]
@@ -51,7 +51,7 @@ BEGIN
   RETURN opened;
 END
 $$;
-SELECT is(cardinality(opened_to(current_user)), 16, 'the owner gets into every function');
+SELECT is(cardinality(opened_to(current_user)), 17, 'the owner gets into every function');
 
 GRANT EXECUTE ON FUNCTION dst_purge TO favoured;
 SELECT is(opened_to('favoured'), '{dst_purge}', 'a grant by name counts');

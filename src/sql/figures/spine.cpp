@@ -18,15 +18,6 @@ using Indexes = std::vector<std::size_t>;
 using Tests = std::vector<Test>;
 using Kind = lens::Metric::Kind;
 
-// With a bare time, the grain of the measure's own rows.
-std::vector<Key> with_grains(std::vector<Key> keys, const Indexes& of_time, Grain base) {
-  for (const std::size_t key : of_time) {
-    Grain& grain = std::get<Field>(keys[key].value.node).grain;
-    if (grain == Grain::none) grain = base;
-  }
-  return keys;
-}
-
 // Each step gives the block's own groups, the time keys that it is asked for, and the figure.
 class SpineWriter {
  public:
@@ -37,10 +28,7 @@ class SpineWriter {
         spine_(source.spine.value()),
         measure_(block_.first()),
         moves_(measure_.spine_moves),
-        steps_(
-            context, measure_,
-            with_grains(block_.keys, spine_.keys, SpineSteps(context, measure_, {}, false).base()),
-            spine_.ends_today) {}
+        steps_(context, measure_, block_.keys, spine_) {}
 
   Result write() {
     add_once(context_.statement.time_fields, steps_.clock());

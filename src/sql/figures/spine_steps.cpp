@@ -39,13 +39,26 @@ Operand spine_time(Scope& scope, const lens::Spine& spine) {
 }  // namespace
 
 SpineSteps::SpineSteps(Context& context, const Measure& measure, std::vector<Key> keys,
-                       bool ends_today)
+                       const OnSpine& spine)
     : context_(context),
       clock_(clock_of(context.lens, measure)),
       base_(context.lens.member(clock_).grain),
       keys_(std::move(keys)),
-      ends_today_(ends_today) {
-  if (base_ == Grain::none) base_ = Grain::day;
+      ends_today_(spine.ends_today) {
+  if (base_ == Grain::none) {
+    base_ = Grain::day;
+    for (const lens::Metric* move : measure.spine_moves) {
+      const Grain grain = move->stride ? move->stride->grain : move->to_date;
+      if (grain != Grain::none) base_ = std::min(base_, grain);
+    }
+    for (const std::size_t key : spine.keys) {
+      if (grain_of(key) != Grain::none) base_ = std::min(base_, spine_grain(grain_of(key)));
+    }
+  }
+  for (const std::size_t key : spine.keys) {
+    Grain& grain = std::get<Field>(keys_[key].value.node).grain;
+    if (grain == Grain::none) grain = base_;
+  }
 }
 
 Grain SpineSteps::grain_of(std::size_t key) const { return keys_[key].value.as<Field>()->grain; }

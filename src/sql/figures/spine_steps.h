@@ -13,9 +13,10 @@ namespace dst::sql {
 class SpineSteps {
  public:
   // `keys` are the Query's, and may go on with more grains of the measure's time.
-  SpineSteps(Context& context, const Measure& measure, std::vector<Key> keys, bool ends_today);
+  SpineSteps(Context& context, const Measure& measure, std::vector<Key> keys, const OnSpine& spine);
 
-  // The grain of the measure's own rows: a day, unless its time says otherwise.
+  // The grain of the measure's own rows. Unless its time has one, a day, or less where the keys or
+  // the moves need that.
   [[nodiscard]] Grain base() const { return base_; }
   [[nodiscard]] lens::MemberRef clock() const { return clock_; }
   [[nodiscard]] const std::vector<Key>& keys() const { return keys_; }

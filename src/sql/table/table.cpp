@@ -89,8 +89,9 @@ void work_out_figures(Context& context, const Query& query, const Measures& meas
     const Formula& formula = formulas[i];
     const bool shown = i < outputs.size();
     figures.push_back(
-        {.value = formula_value(context.lens, query, measures, formula, result,
-                                query.fill != Fill::none),
+        {.value = formula_value(
+             context.lens, query, measures, formula, result,
+             query.fill == Fill::members || (query.fill == Fill::buckets && context.depth > 0)),
          .output = shown ? outputs[i]
                          : Output{name_of(context.lens, *values[i]), Output::Role::measure, i},
          .shown = shown,

@@ -121,7 +121,7 @@ TEST_F(Entities, HideTakesGlobsAndDropsDeclaredMembers) {
 
 TEST_F(Entities, Faults) {
   for (const auto& [keys, fault] : std::map<std::string, std::string>{
-           {"default_time_field: name", "is not a date or timestamp"},
+           {"default_time_field: id", "is not a date or timestamp"},
            {"display: nmae", "did you mean \"name\"?"},
            {"joins: [a]", "belongs in a file under semantic/relationships"},
            {"freshness: {max_hours: 2}", "needs either a feed or a column"},

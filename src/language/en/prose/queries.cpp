@@ -9,6 +9,7 @@
 #include "language/en/prose/labels.h"
 #include "language/en/prose/prose.h"
 #include "language/en/traits.h"
+#include "lens/metric_text.h"
 #include "query/types.h"
 #include "query/walk.h"
 
@@ -308,7 +309,15 @@ std::string Prose::afterthoughts(const Sketch& sketch, const Query& whole) {
   }
   if (query.limit)
     text += query.limit == 1U ? ", first row" : ", first " + std::to_string(*query.limit) + " rows";
-  if (sketch.fill) {
+  const auto follows_spine = [&](const query::Value& figure) {
+    const auto* metric = figure.as<query::Metric>();
+    return metric != nullptr &&
+           lens::any_part(lens_, lens_.metric(*metric), [](const lens::Metric& part) {
+             return part.joins_spine || part.along_spine;
+           });
+  };
+  if (sketch.fill &&
+      (sketch.fill != query::Fill::none || std::ranges::none_of(whole.figures, follows_spine))) {
     constexpr std::array fills{", leaving out those with none", ", including empty periods",
                                ", including those with none"};
     text += fills.at(static_cast<std::size_t>(*sketch.fill));
