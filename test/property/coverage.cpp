@@ -71,6 +71,8 @@ std::set<std::string> all_features(const lens::Lens& lens) {
   };
   add_up_to("Value", std::variant_size_v<decltype(Value::node)> - 1);
   add_up_to("Test", std::variant_size_v<decltype(Test::node)> - 1);
+  all.erase(feature("Test", Test{Stated{}}.node.index()));  // No Query that is asked has one.
+
   add_up_to("Operator", Arithmetic::Operator::otherwise);
   add_up_to("Duration", Duration::Unit::year);
   add_up_to("Aggregate", Function::last);

@@ -34,7 +34,7 @@ TEST_F(MetricKinds, Faults) {
            {"agg: median, percentile: 0.9, expr: order.total", "is only for agg: percentile"},
            {"agg: percentile, expr: order.total", "is required for agg: percentile"},
            {"agg: percentile, percentile: 90, expr: order.total", "must be a number from 0 to 1"},
-           {"agg: count, of: revenue", "is only for type: cumulative or offset"},
+           {"agg: count, of: revenue", "is only for type: cumulative, offset or conversion"},
            {"agg: count, window: 7 days", "is only for type: cumulative"},
            {"type: cumulative", "\"metrics.of\" is required"},
            {"type: cumulative, of: m", "is defined by itself"},
