@@ -271,6 +271,9 @@ std::string Scope::validity_condition(Node& node) {
                    " holds depends on the time of each " + spoken(dated.name) +
                    (time ? ", and this figure counts those at other times" : ", which has none"));
   }
+  add_once(context_.statement.notes, "Each " + spoken(dated.name) + " has the " +
+                                         context_.name_of(version.entity) + " that held at its " +
+                                         spoken(dated.members[*time].name) + ".");
   const auto sql_of = [&](Node& at, lens::MemberId id) {
     return render(at, at_its_grain(lens.member({at.entity, id})));
   };

@@ -89,5 +89,14 @@ SELECT alike(dst_draft('office') ->> 'semantic/entities/client.yaml', '%primary_
   'rows are read as the caller, and what the caller may not read is hidden');
 RESET ROLE;
 
+CREATE SCHEMA till;
+CREATE TABLE till.bills (id int PRIMARY KEY, issued_on date, paid_on date, is_paid bool);
+INSERT INTO till.bills VALUES (1, '2025-03-01', '2025-04-02', true), (2, '2025-02-01', '2025-03-02', true),
+  (3, '2025-02-01', '2025-03-09', true), (4, '2025-03-20', NULL, false);
+SELECT count(*) AS applied FROM dst_apply(dst_draft('till')) \gset
+SELECT is(dst_ask('how many bills were paid in March 2025', 'till')::jsonb -> 'rows', '[[2]]', 'a flag''s word before a period is its date');
+SELECT is(dst_ask('number of bills paid in March 2025', 'till')::jsonb -> 'rows', '[[2]]', 'with no verb too');
+SELECT is(dst_ask('how many paid bills in March 2025', 'till')::jsonb -> 'rows', '[[1]]', 'but not before its noun');
+
 SELECT * FROM finish();
 ROLLBACK;

@@ -22,6 +22,8 @@ CREATE TABLE manifest AS SELECT jsonb_build_object(
        "dimensions": [
          {"name": "taken_at", "type": "time", "type_params": {"time_granularity": "day"}},
          {"name": "mode", "type": "categorical", "expr": "\"Mode\"", "label": "Vehicle"},
+                  {"name": "operator", "type": "categorical", "expr": "'city'"},
+         {"name": "rank", "type": "categorical", "expr": "(SELECT count(*) FROM stops WHERE code < from_stop)"},
          {"name": "band", "type": "categorical",
           "expr": "CASE WHEN fare < (SELECT avg(fare) FROM rides) THEN 'low fare' ELSE 'fare' END -- id"}],
        "measures": [
@@ -64,7 +66,7 @@ CREATE TABLE manifest AS SELECT jsonb_build_object(
     {"name": "seen", "type": "simple", "type_params": {"measure": {"name": "seen"}}},
     {"name": "filled", "type": "simple", "type_params": {"measure": {"name": "trips", "join_to_timespine": true, "fill_nulls_with": 0}}},
     {"name": "pori_takings", "type": "simple", "type_params": {"measure": {"name": "takings"}},
-     "filter": {"where_filters": [{"where_sql_template": "{{ Dimension('rider__town') }} = 'Pori'"}]}},
+     "filter": {"where_filters": [{"where_sql_template": "{# west #} {{- Dimension('rider__town') -}} = 'Pori'"}]}},
     {"name": "loyal_takings", "type": "simple", "type_params": {"measure": {"name": "takings"}},
      "filter": {"where_filters": [{"where_sql_template": "{{ Metric('trips', group_by=['rider']) }} > 1"}]}},
     {"name": "tram_share", "type": "ratio", "type_params": {"denominator": {"name": "trips"},
@@ -91,7 +93,8 @@ CREATE TABLE manifest AS SELECT jsonb_build_object(
     {"name": "circular", "type": "derived", "type_params": {"expr": "circular", "metrics": [{"name": "circular"}]}}]$$::jsonb,
   'saved_queries', $$[
     {"name": "monthly", "query_params": {"metrics": ["takings"], "group_by": ["TimeDimension('metric_time', 'month')"],
-     "where": {"where_filters": [{"where_sql_template": "{{ Dimension('ride__mode') }} <> 'bus'"}]}}},
+     "where": {"where_filters": [{"where_sql_template": "{{ Dimension('ride__mode') }} <> 'bus'"},
+       {"where_sql_template": "{{ Entity('rider') }} between 1 and 9 and {{ Entity('ride') }} not in (7, 8)"}]}}},
     {"name": "odd", "query_params": {"metrics": ["takings"],
      "where": {"where_filters": [{"where_sql_template": "length({{ Dimension('ride__mode') }}) = 3"}]}}}]$$::jsonb) AS body;
 
@@ -109,6 +112,7 @@ SELECT is(figures(metrics, groups), wanted, says) FROM (VALUES
   ('takings', 'time:timetable', 'spring 240; winter 70', 'a custom granularity'),
   ('takings', 'ride.mode', '- 160; bus 50; tram 100', 'a quoted column'),
   ('takings', 'ride.band', 'fare 240; low fare 70', 'names in a subquery, a string and a comment are left alone'),
+    ('takings', 'ride.operator', 'city 310', 'a constant'),
   ('takings', 'rider.town', '- 160; Oulu 30; Pori 120', 'a row with no parent is in the NULL group'),
   ('takings newcomers', 'rider', '1 30 1; 2 120 1; 3 - 1; 9 160 -', 'a key is each model''s own, and no rows is NULL'),
   ('takings', 'origin.zone destination.zone', 'inner inner 80; inner outer 50; outer inner 180', 'two keys to one model'),
@@ -131,6 +135,16 @@ SELECT alike(figures('takings', 'time:hour'), 'declined: %recorded by day%', 'a 
 SELECT alike(figures('takings', 'fare'), 'declined: %', 'a column that only SQL reads is no dimension');
 SELECT alike(figures('hoard', 'time:day rider.tier'), 'declined: %depends on the time%', 'a moved figure has no one version');
 
+SELECT alike(figures('hoard', '', '[["time", "during", "2024-03-01/2024-03-10"]]'), 'declined: %total of all time%',
+  'a request that dbt would total by its period alone');
+SELECT is(figures('hoard', '', '[["rider.joined_on", "<", "2024-01-10"]]'), '30', 'but another time is a plain filter');
+SELECT is(asked('hoard on 10 March 2024'), '150', 'and a question gives it at the period''s end');
+SELECT alike(dst_ask('takings by tier', 'transit') ->> 'answer', '%Each ride has the pass that held at its taken at.%',
+  'an answer says which version it took');
+SELECT is(asked('how many riders have the tier gold'), '1');
+SELECT alike(asked('how many riders currently have the tier gold'), 'declined: %', 'which need not be the current one');
+SELECT is(asked('how many passes currently have the tier gold'), '2');
+SELECT is(asked('how many passes currently have the tier basic'), '0', 'a version that has ended is not current');
 SELECT is(asked('fare income by month last year'), '2024-01-01 70; 2024-02-01 -; 2024-03-01 240', 'English needs no edit');
 SELECT is(asked('average monthly takings last year'), '103.333', 'a month with no rows is blank, but counts in an average');
 SELECT is(asked('trips by vehicle'), '- 1; bus 2; tram 2', 'a label names a dimension');
@@ -142,6 +156,7 @@ SELECT set_eq('SELECT name FROM dst.metric', string_to_array(
   'takings trips delays middle newcomers buses seen filled pori_takings loyal_takings tram_share whole_trips '
   'month_before hoard recent_travellers uptake newer_takings newer_hoard', ' '),
   'what cannot be carried over is left out with all that needs it, and inputs are not offered');
+SELECT is_empty($$SELECT FROM dst.dimension WHERE name IN ('rank', 'age')$$, 'so is SQL that a join could change');
 SELECT is((SELECT kind FROM dst.metric WHERE name = 'uptake'), 'conversion', 'the view has each kind');
 SELECT results_eq($$SELECT verdict::text FROM dst_test('transit')$$, ARRAY['correct'], 'a saved query is a case');
 SELECT is(outcome(dst_query((SELECT question FROM dst_test('transit'))::jsonb)::jsonb), '2024-01-01 20; 2024-03-01 80',
@@ -154,14 +169,19 @@ CREATE FUNCTION edit(path text, old text, new text) RETURNS void LANGUAGE sql AS
 $$;
 SELECT edit('semantic/entities/ride.yaml', E'\nmetrics:\n', E'\nmetrics:\n  - {name: dearest, agg: max, expr: ride.fare}\n'),
        edit('semantic/entities/ride.yaml', 'label: Fare income', 'label: Fare income, aliases: [farebox]'),
+              edit('semantic/entities/head_count.yaml', 'known_as:', E'primary_key: [depot, counted_on]\nknown_as:'),
+       edit('semantic/entities/ride.yaml', 'internal: [id, rider_id, from_stop, to_stop, fare,', 'internal: [id, rider_id, from_stop, to_stop,'),
+       edit('semantic/relationships/ride__rider.yaml', 'count_once', 'decline'),
        edit('lenses/transit/lens.yaml', 'timezone:', E'access: {allow: [{group: everyone}]}\ntimezone:') \gset
 UPDATE project SET files = files || jsonb_build_object(
   'lenses/transit/definitions/dear.md', E'---\nterm: dear\nabout: ride\nsql: ride.fare > 50\n---\nOver fifty.');
 SELECT count(*) AS changes FROM project, dst_apply(files) \gset
-UPDATE manifest SET body = jsonb_set(body #- '{metrics,2}', '{semantic_models,0,measures,0,expr}', '"fare + 1"');
+SELECT is(imported(), (SELECT dst_export('transit')), 'nor does it after edits');
+UPDATE manifest SET body = jsonb_set(body, '{semantic_models,0,name}', '"journeys"') #- '{metrics,16}' #- '{metrics,15}';
+UPDATE manifest SET body = jsonb_set(body #- '{metrics,2}',  '{semantic_models,0,measures,0,expr}', '"fare + 1"');
 SELECT is(imported((SELECT files FROM project)), imported(), 'an earlier project may be given, or is the stored one');
 SELECT count(*) AS changes FROM dst_apply(imported()) \gset
-SELECT is(asked('farebox of dear rides'), '242', 'a metric follows dbt, and keeps its alias; a term stays');
+SELECT is(asked('farebox of dear rides'), '242', 'a metric of a renamed model follows dbt, and keeps its alias; a term stays');
 SELECT is(figures('dearest'), '160', 'so does a metric that was added');
 SELECT alike(figures('middle'), 'declined: %', 'one that dbt dropped goes');
 CREATE ROLE commuter;
@@ -170,6 +190,13 @@ SELECT ok(dst.may_use('transit'), 'and access stays');
 RESET ROLE;
 SELECT throws_like($$SELECT imported('{"semantic/entities/ride.yaml": "name: mine"}')$$, '%which was not imported',
   'a file written by hand is never replaced');
+
+SELECT throws_like($$SELECT dst_import(jsonb_build_object('m.json', replace(body::text, '"name": "trips", "type"', '"name": "dearest", "type"')),
+  'transit') FROM manifest$$, '%"dearest" over the one that was written by hand%', 'nor is a metric');
+SELECT throws_like($$SELECT dst_import(jsonb_build_object('m.json', replace(body::text, '"alias": "fleet"', '"alias": "gone"')),
+  'transit') FROM manifest$$, '%"fleet" again%does not exist', 'a missing table does not take its file away');
+SELECT throws_like($$SELECT dst_import(files || jsonb_build_object('m.json', body::text), 'other') FROM manifest, project$$,
+  '%another lens''s import', 'nor does another project');
 
 -- The promises of any lens
 UPDATE project SET files = imported();
@@ -195,7 +222,11 @@ FROM manifest;
 UPDATE manifest SET body = jsonb_set(body, '{semantic_models,4,node_relation,database}', '"archive"');
 UPDATE manifest SET body = replace(body::text, '"prod"', to_json(current_database())::text)::jsonb;
 SELECT ok(files ? 'semantic/entities/ride.yaml' AND NOT files ? 'semantic/entities/head_count.yaml',
-  'of several databases, only this one''s tables are taken') FROM imported() AS files;
+  'of several databases, only this one''s tables are taken')
+FROM manifest, dst_import(jsonb_build_object('m.json', body::text), 'x') AS files;
+ALTER TABLE rides ADD mode text;
+SELECT unalike(dst_import(jsonb_build_object('m.json', body::text), 'x') ->> 'semantic/entities/ride.yaml', '%Vehicle%',
+  'a column is not taken for its namesake in another case') FROM manifest;
 
 SELECT * FROM finish();
 ROLLBACK;

@@ -169,7 +169,7 @@ bool is_identifier(const lens::Lens& lens, lens::EntityId entity, lens::MemberId
            (join.right == entity && std::ranges::count(join.right_columns, field.column) > 0);
   };
   const std::string words = " " + text::name_words(field.name);
-  return words.ends_with(" id") || std::ranges::count(owner.key, member) > 0 ||
+  return words.ends_with(" id") || field.shared || std::ranges::count(owner.key, member) > 0 ||
          std::ranges::any_of(lens.joins, joins_on_it);
 }
 

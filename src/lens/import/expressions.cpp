@@ -1,4 +1,5 @@
 // dbt's SQL as a lens's. PostgreSQL's parser says which words are columns.
+#include <algorithm>
 #include <functional>
 #include <variant>
 
@@ -38,6 +39,9 @@ LensSql row_sql(Import& job, Entity& entity, const std::string& expr) {
     if (!found)
       throw Unfit{"table " + in_quotes(table.schema + "." + table.name) + " has no column " +
                   in_quotes(name)};
+    const auto is_alike = [&](const TableColumn& other) { return same_name(other.name, name); };
+    if (std::ranges::count_if(table.columns, is_alike) > 1)
+      throw Unfit{"two columns are called " + in_quotes(name) + " but for their case"};
     return quote_identifier(entity.name) + "." +
            quote_identifier(read.emplace_back(table.columns[*found].name));
   };
@@ -49,15 +53,23 @@ LensSql row_sql(Import& job, Entity& entity, const std::string& expr) {
   for (const std::string& schema : job.catalog.search_path())
     schemas.push_back(quote_identifier(schema));
   schemas.emplace_back("pg_temp");
-  const Checked<Analysis> checked =
-      job.catalog.analyse("SELECT (" + sql + ") FROM " + quote_identifier(table.schema) + "." +
-                              quote_identifier(table.name) + " AS " + quote_identifier(entity.name),
-                          join(schemas, ", "));
+  const std::string source = quote_identifier(table.schema) + "." + quote_identifier(table.name);
+  const auto analysed = [&](const std::string& beside) {
+    return job.catalog.analyse(
+        "SELECT (" + sql + ") FROM " + source + " AS " + quote_identifier(entity.name) + beside,
+        join(schemas, ", "));
+  };
+  const Checked<Analysis> checked = analysed("");
+
   if (const auto* problem = std::get_if<SqlProblem>(&checked)) {
     throw Unfit{"invalid SQL " + in_quotes(expr) + ": " + problem->message};
   }
   if (!std::get<Analysis>(checked).per_row)
     throw Unfit{in_quotes(expr) + " is not a value of one row"};
+  // Beside a copy of the table, a bare name that a subquery does not serve is ambiguous.
+  if (std::holds_alternative<SqlProblem>(analysed(", " + source + " AS \"its copy\"")))
+    throw Unfit{"a subquery in " + in_quotes(expr) + " reads a column of the model"};
+
   for (std::string& column : read) add_once(entity.columns, std::move(column));
   return {sql, std::get<Analysis>(checked)};
 }

@@ -46,6 +46,9 @@ Document entity_document(const dbt::Entity& entity) {
   put(keys, "internal", entity.model != nullptr ? internal : dbt::Names{"*"});
   Document& record = keys["imported"];
   record["model"] = entity.model != nullptr ? entity.model->name : entity.name;
+  for (const char* key : {"primary_key", "default_time_field", "valid", "partitioned_by"}) {
+    if (entity.head.contains(key)) record["keys"].push_back(key);
+  }
   put(record, "dimensions", names_in(entity.dimensions));
   put(record, "metrics", names_in(entity.metrics));
   put(record, "fields", names_in(fields));
@@ -169,7 +172,7 @@ Files import_project(const std::string& manifest_text, const Files& earlier,
     if (!attempt.load(catalog, left_out)) continue;
     for (const std::string& notice : job.notices) report.notice({}, notice);
     for (const auto& [item, why] : left_out) report.warning({}, item + " is left out: " + why);
-    return merged(earlier, attempt.documents, settings.lens);
+    return merged(earlier, attempt.documents, settings.lens, left_out, report);
   }
   throw Error(sqlstate::limit_exceeded, "too much of the manifest cannot be imported", "",
               "For " + left_out.begin()->first + ", " + left_out.begin()->second + ".");

@@ -124,6 +124,17 @@ std::string part_name(const std::string& part) {
   return parts.at(part);
 }
 
+std::string without_comments(std::string_view text) {
+  std::string plain;
+  for (std::size_t open = 0; (open = text.find("{#")) != std::string_view::npos;) {
+    const std::size_t close = text.find("#}", open + 2);
+    if (close == std::string_view::npos) throw Unfit{"its filter has a {# that is not closed"};
+    plain += text.substr(0, open);
+    text.remove_prefix(close + 2);
+  }
+  return plain + std::string(text);
+}
+
 }  // namespace
 
 Reference read_reference(std::string_view call, const Names& grains) {
@@ -156,16 +167,21 @@ Reference read_reference(std::string_view call, const Names& grains) {
   return {grain.empty() ? name : name + ":" + grain, join(per, "."), !sole("descending").empty()};
 }
 
-std::string with_slots(std::string_view filter, const Names& grains) {
-  if (filter.find("{%") != std::string_view::npos || filter.find("{#") != std::string_view::npos) {
+std::string with_slots(std::string_view written, const Names& grains) {
+  const std::string plain = without_comments(written);
+  std::string_view filter = plain;
+  if (filter.find("{%") != std::string_view::npos)
     throw Unfit{"its filter has Jinja that is not a plain call"};
-  }
   std::string sql;
   for (std::size_t open = 0; (open = filter.find("{{")) != std::string_view::npos;) {
     check_interrupts();
     const std::size_t close = filter.find("}}", open);
     if (close == std::string_view::npos) throw Unfit{"its filter has a {{ that is not closed"};
-    const std::string_view call = filter.substr(open + 2, close - open - 2);
+    std::string_view call = filter.substr(open + 2, close - open - 2);
+    // These only trim the white space around the call.
+    if (call.starts_with('-')) call.remove_prefix(1);
+    if (call.ends_with('-')) call.remove_suffix(1);
+
     if (call.find('(') == std::string_view::npos)
       throw Unfit{"its filter reads the variable " + in_quotes(trim(call))};
     const Reference read = read_reference(call, grains);

@@ -20,6 +20,6 @@ struct Reference {
 Reference read_reference(std::string_view call, const Names& grains);
 
 // The SQL, with each {{ call }} as a {slot}.
-std::string with_slots(std::string_view filter, const Names& grains);
+std::string with_slots(std::string_view written, const Names& grains);
 
 }  // namespace dst::lens::dbt

@@ -1,7 +1,9 @@
 #include "lens/import/merge.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -14,12 +16,14 @@
 namespace dst::lens {
 namespace {
 
-constexpr const char* keys_of_the_import =
-    "imported source primary_key known_as default_time_field valid partitioned_by fields "
-    "dimensions "
-    "metrics expr grain shared role name at_row_time";
+// Of a member or a relationship.
+constexpr const char* keys_of_the_import = "expr grain shared role at_row_time";
 constexpr const char* keys_beside_a_metric =
-    "aliases label description format currency unit better";
+    "aliases label description format currency unit better internal";
+
+[[noreturn]] void throw_in_the_way(const std::string& message, const std::string& hint) {
+  throw Error(sqlstate::invalid_parameter, "cannot import " + message, hint);
+}
 
 const Document& at(const Document& map, const std::string& key) {
   static const Document null;
@@ -55,34 +59,47 @@ void keep_items(const Document& old, Document& fresh, const std::string& list) {
     return list == "metrics" ? text::is_one_of(key, keys_beside_a_metric) : is_own_key(key);
   };
   Document items = as_list(at(fresh, list));
+  std::size_t place = 0;  // After the last item that the old list had too.
   for (const Document& item : as_list(at(old, list))) {
     check_interrupts();
     const Document& name = at(item, "name");
     const bool was_imported = contains(as_list(at(at(old, "imported"), list)), name);
     const auto now = std::find_if(items.begin(), items.end(),
                                   [&](const Document& one) { return at(one, "name") == name; });
-    if (now != items.end()) keep_keys(item, *now, is_kept);
-    if (now == items.end() && !was_imported) items.push_back(item);
+    if (now != items.end()) {
+      const auto differs = [&](const char* key) { return at(item, key) != at(*now, key); };
+      if (!was_imported && std::ranges::any_of(std::array{"expr", "agg", "filters"}, differs)) {
+        throw_in_the_way(
+            name.dump() + " over the one that was written by hand in " + fresh["name"].dump(),
+            "Rename yours, or remove it.");
+      }
+      keep_keys(item, *now, is_kept);
+      place = static_cast<std::size_t>(now - items.begin()) + 1;
+    } else if (!was_imported) {
+      items.insert(items.begin() + static_cast<std::ptrdiff_t>(place++), item);
+    }
   }
   put(fresh, list.c_str(), items);
 }
 
-// A field that only imported SQL reads is internal, unless a dimension was made of it by hand.
+// What is internal stays as the author has it. A field that is new to the file starts so.
 void keep_internal(const Document& old, Document& fresh) {
-  Document internal = as_list(at(fresh, "internal"));
-  for (const Document& name : as_list(at(old, "internal"))) {
-    const auto is_its_glob = [&](const Document& field) {
-      return field.is_string() && as_glob(field.get<std::string>()) == name;
-    };
-    const Document fields = as_list(at(at(old, "imported"), "fields"));
-    if (std::none_of(fields.begin(), fields.end(), is_its_glob))
-      add_missing(Document::array({name}), internal);
+  const auto names_one_of = [](const Document& glob, const Document& items) {
+    return std::any_of(items.begin(), items.end(), [&](const Document& item) {
+      const Document& name = item.is_string() ? item : at(item, "name");
+      return name.is_string() && as_glob(name.get<std::string>()) == glob;
+    });
+  };
+  const Document was_internal = as_list(at(old, "internal"));
+  const Document was_imported = as_list(at(at(old, "imported"), "fields"));
+  Document internal = Document::array();
+  for (const Document& glob : as_list(at(fresh, "internal"))) {
+    if (contains(was_internal, glob) || (!names_one_of(glob, as_list(at(old, "fields"))) &&
+                                         !names_one_of(glob, as_list(at(fresh, "dimensions")))))
+      internal.push_back(glob);
   }
-  for (const Document& dimension : as_list(at(fresh, "dimensions"))) {
-    const Document& name = at(dimension, "name");
-    const auto found = std::find(internal.begin(), internal.end(), name);
-    if (found != internal.end() && !contains(as_list(at(old, "internal")), name))
-      internal.erase(found);
+  for (const Document& glob : was_internal) {
+    if (!names_one_of(glob, was_imported)) add_missing(Document::array({glob}), internal);
   }
   fresh.erase("internal");
   put(fresh, "internal", internal);
@@ -91,8 +108,10 @@ void keep_internal(const Document& old, Document& fresh) {
 Document merged_entity(const Document& old, Document fresh) {
   const Document record = fresh["imported"];
   fresh.erase("imported");
-  keep_keys(old, fresh, [](const std::string& key) {
-    return key == "grain" || (is_own_key(key) && key != "internal");
+  const Document given = as_list(at(at(old, "imported"), "keys"));
+  keep_keys(old, fresh, [&](const std::string& key) {
+    return !text::is_one_of(key, "imported internal fields dimensions metrics") &&
+           !contains(given, key);
   });
   for (const char* list : {"fields", "dimensions", "metrics"}) keep_items(old, fresh, list);
   keep_internal(old, fresh);
@@ -123,12 +142,15 @@ Document merged_cases(const Document& old, Document fresh) {
   return fresh;
 }
 
+const Document& model_of(const Document& file) { return at(at(file, "imported"), "model"); }
+
 class Merger {
  public:
   Merger(const Files& project, const std::string& lens)
       : files_(project), lens_folder_(standard_folder(lens)) {
     Report report;
     YamlReader reader(report);
+    bool has_lens = false;
     for (const auto& [path, text] : project) {
       const std::string inner = path_in_layer(path);
       if (!inner.empty()) layer_root_ = path.substr(0, path.size() - inner.size());
@@ -136,42 +158,75 @@ class Merger {
       const NodePtr root = reader.read(path, clean_text(text));
       if (!root) continue;
       const Document& old = old_[path] = document_of(*root);
-      if (inner.empty() && stem_of(path) == folder_of(path) + "lens" && at(old, "name") == lens)
+      if (inner.empty() && stem_of(path) == folder_of(path) + "lens" && at(old, "name") == lens) {
         lens_folder_ = folder_of(path);
+        has_lens = true;
+      }
     }
     report.throw_faults();
+    const auto is_imported = [](const auto& file) { return !model_of(file.second).is_null(); };
+    if (!has_lens && std::ranges::any_of(old_, is_imported)) {
+      throw_in_the_way("as lens " + in_quotes(lens) + ": these files hold another lens's import",
+                       "Name that lens, or import into another folder.");
+    }
   }
 
-  Files merge(const Documents& imported, const std::string& lens) && {
+  Files merge(const Documents& imported, const std::string& lens, const dbt::LeftOut& left_out,
+              Report& report) && {
     Files result = files_;
     for (const auto& [path, old] : old_) {
       if (!at(old, "imported").is_null() && !path_in_layer(path).empty()) result.erase(path);
     }
+    std::set<std::string> followed;
     for (const auto& [standard, fresh] : imported) {
       const bool is_shared = !path_in_layer(standard).empty();
       std::string path = is_shared ? layer_root_ + standard
                                    : lens_folder_ + standard.substr(standard_folder(lens).size());
-      const std::optional<std::string> earlier = find_earlier(path, fresh);
+      const std::optional<std::string> earlier = find_earlier(path, fresh, imported);
+      if (earlier) followed.insert(*earlier);
       Document whole = earlier ? merged_document(old_.at(*earlier), fresh, is_shared) : fresh;
       if (earlier && at(old_.at(*earlier), "name") == at(fresh, "name")) path = *earlier;
-      if (is_shared) require_free(path, fresh, result);
+      if (is_shared && result.contains(path)) {
+        throw_in_the_way(fresh["name"].dump() + " over " + path + ", which was not imported",
+                         "Remove or rename that file, or import into another folder.");
+      }
       const bool stays = earlier && nlohmann::json(old_.at(*earlier)) == nlohmann::json(whole);
       result.erase(path);
       if (!whole.empty()) result[path] = stays ? files_.at(*earlier) : yaml_of(whole);
+    }
+    for (const auto& [path, old] : old_) {
+      if (!model_of(old).is_string() || followed.contains(path)) continue;
+      const std::string model = dbt::item_name("semantic model", model_of(old).get<std::string>());
+      if (const auto fault = left_out.find(model); fault != left_out.end()) {
+        throw_in_the_way(model + " again: " + fault->second,
+                         "Run \"dbt build\". To go on without it, remove " + path + ".");
+      }
+      report.warning({},
+                     path + " is removed with all that was added to it, as dbt has no " + model);
     }
     return result;
   }
 
  private:
-  // An entity is known by its model, whatever it has been called.
+  // An entity is known by its model. If that has been renamed, by its own name or its table.
   [[nodiscard]] std::optional<std::string> find_earlier(const std::string& path,
-                                                        const Document& fresh) const {
+                                                        const Document& fresh,
+                                                        const Documents& imported) const {
     check_interrupts();
-    const Document& model = at(at(fresh, "imported"), "model");
-    const auto found = std::ranges::find_if(old_, [&](const auto& entry) {
-      return model.is_null() ? stem_of(entry.first) == stem_of(path)
-                             : at(at(entry.second, "imported"), "model") == model;
+    const Document& model = model_of(fresh);
+    auto found = std::ranges::find_if(old_, [&](const auto& file) {
+      return model.is_null() ? stem_of(file.first) == stem_of(path)
+                             : model_of(file.second) == model;
     });
+    for (const char* key : {"name", "source"}) {
+      if (model.is_null() || found != old_.end()) break;
+      found = std::ranges::find_if(old_, [&](const auto& file) {
+        const Document& before = model_of(file.second);
+        const auto still_has_it = [&](const auto& now) { return model_of(now.second) == before; };
+        return !before.is_null() && at(file.second, key) == fresh[key] &&
+               std::ranges::none_of(imported, still_has_it);
+      });
+    }
     return found == old_.end() ? std::nullopt : std::optional(found->first);
   }
 
@@ -180,15 +235,8 @@ class Merger {
     if (!is_shared) return merged_lens(old, fresh);
     if (fresh["imported"].is_object()) return merged_entity(old, std::move(fresh));
     keep_keys(old, fresh, is_own_key);
+    if (old.contains("duplicates")) fresh["duplicates"] = old["duplicates"];
     return fresh;
-  }
-
-  static void require_free(const std::string& path, const Document& fresh, const Files& result) {
-    if (!result.contains(path)) return;
-    throw Error(sqlstate::invalid_parameter,
-                "cannot import " + in_quotes(fresh["name"].get<std::string>()) + " over " + path +
-                    ", which was not imported",
-                "Remove or rename that file, or import into another folder or lens.");
   }
 
   const Files& files_;
@@ -199,8 +247,9 @@ class Merger {
 
 }  // namespace
 
-Files merged(const Files& project, const Documents& imported, const std::string& lens) {
-  return Merger(project, lens).merge(imported, lens);
+Files merged(const Files& project, const Documents& imported, const std::string& lens,
+             const dbt::LeftOut& left_out, Report& report) {
+  return Merger(project, lens).merge(imported, lens, left_out, report);
 }
 
 }  // namespace dst::lens

@@ -92,7 +92,9 @@ class MetricImporter {
     }
     put(draft.keys, "filters", slotted(filters));
     put(draft.keys, "default_grain", metric.default_grain);
-    if (metric.description != metric.name) put(draft.keys, "description", metric.description);
+    const bool is_filler = metric.description == metric.name ||
+                           metric.description.starts_with("Metric created from measure");
+    if (!is_filler) put(draft.keys, "description", metric.description);
   }
 
   [[nodiscard]] Names slotted(Names filters) const {

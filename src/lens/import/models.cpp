@@ -217,10 +217,17 @@ void add_spine(Import& job, const Spine& spine, const std::string& item) {
 }  // namespace
 
 void add_models(Import& job) {
-  Names primaries;
-  for (const Model& model : job.manifest.models) primaries.push_back(model.primary);
+  Names taken;
+  for (const Model& model : job.manifest.models) taken.push_back(model.primary);
+
+  // A model is not called by the name of a metric, but for one that counts its rows.
+  for (const Metric& metric : job.manifest.metrics) {
+    const Aggregation& of = metric.aggregation;
+    if (!of.agg.starts_with("count") && of.expr != "1") taken.push_back(metric.name);
+  }
   std::set<std::string> words;
-  other_words(primaries, words);
+  other_words(taken, words);
+
   for (const Model& model : job.manifest.models) {
     const std::string item = item_name("semantic model", model.name);
     job.attempt(item, [&] {

@@ -49,7 +49,7 @@ Document list_of(Atoms atoms) {
   return values;
 }
 
-// A flag, its NOT, a comparison with a constant, or an IN.
+// A flag, its NOT, a comparison with a constant, a BETWEEN, an IN or a NOT IN.
 void add_condition(Atoms atoms, Document& where) {
   if (atoms.empty()) throw_no_condition();
   if (atoms.size() == 1) return where.push_back(clause(subject_of(atoms[0]), "=", true));
@@ -58,10 +58,20 @@ void add_condition(Atoms atoms, Document& where) {
   const Document subject = subject_of(atoms[0]);
   const std::string sign = lower(atoms[1].text);
   if (sign == "in") return where.push_back(clause(subject, sign, list_of(atoms.subspan(2))));
-  if (atoms.size() != 3 || !text::is_one_of(sign, "= < <= > >= != <>")) throw_no_condition();
-  const bool denies = sign == "!=" || sign == "<>";
-  where.push_back(clause(subject, denies ? "!=" : sign, literal_of(atoms[2])));
-  if (denies) where.push_back(Document::array({subject, "is not null"}));
+  if (sign == "between" && atoms.size() == 5) {
+    where.push_back(clause(subject, ">=", literal_of(atoms[2])));
+    return where.push_back(clause(subject, "<=", literal_of(atoms[4])));
+  }
+  if (atoms.size() == 3 && text::is_one_of(sign, "= < <= > >="))
+    return where.push_back(clause(subject, sign, literal_of(atoms[2])));
+  if (atoms.size() == 3 && text::is_one_of(sign, "!= <>")) {
+    where.push_back(clause(subject, "!=", literal_of(atoms[2])));
+  } else if (atoms.size() > 3 && sign == "not" && lower(atoms[2].text) == "in") {
+    where.push_back(clause(subject, "not in", list_of(atoms.subspan(3))));
+  } else {
+    throw_no_condition();
+  }
+  where.push_back(Document::array({subject, "is not null"}));
 }
 
 void add_filter(Import& job, const std::string& filter, Document& where) {
@@ -69,8 +79,10 @@ void add_filter(Import& job, const std::string& filter, Document& where) {
   const auto scanned = scan_slots({with_slots(filter, job.grains)}, job.catalog, report);
   if (!scanned) throw_no_condition();
   for (Atoms rest = *scanned;;) {
-    const auto end =
-        std::ranges::find_if(rest, [](const Atom& atom) { return lower(atom.text) == "and"; });
+    const bool is_range = rest.size() > 3 && lower(rest[1].text) == "between";
+    const auto end = std::find_if(rest.begin() + (is_range ? 4 : 0), rest.end(),
+                                  [](const Atom& atom) { return lower(atom.text) == "and"; });
+
     add_condition({rest.begin(), end}, where);
     if (end == rest.end()) return;
     rest = {end + 1, rest.end()};
@@ -116,6 +128,6 @@ void add_saved_queries(Import& job) {
                            {"imported", true}});
     });
   }
-}  // namespace dst::lens::dbt
+}
 
 }  // namespace dst::lens::dbt

@@ -1,5 +1,6 @@
 #include "lens/load/dimensions.h"
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <utility>
@@ -143,6 +144,13 @@ class Dimensions : public Prerequisites {
 
   void fill(EntityId id, Member& member, Bound bound) {
     member.sql = std::move(*bound.sql);
+    // GROUP BY and ORDER BY take a bare constant for a column's position.
+    const auto is_name = [](const Atom& atom) {
+      return atom.kind == SqlToken::Kind::name || !atom.names.empty();
+    };
+    if (!bound.atoms.empty() && std::ranges::none_of(bound.atoms, is_name))
+      member.sql = concatenated("CAST(", member.sql, " AS " + bound.analysis.sql_type + ")");
+
     member.type = bound.analysis.type;
     member.is_enum = bound.analysis.enumeration.is_enum;
     member.labels = bound.analysis.enumeration.labels;

@@ -193,10 +193,10 @@ std::optional<std::string> Catalog::find_timezone(const std::string& name) {
   return find_zone(name);
 }
 
-std::string session_zone() {
+std::optional<std::string> session_zone() {
   const std::string setting =
       first_column(query_as_caller("SELECT current_setting('TimeZone')")).at(0);
-  return setting == "Etc/UTC" ? "UTC" : find_zone(setting).value_or("UTC");
+  return setting == "Etc/UTC" ? "UTC" : find_zone(setting);
 }
 
 }  // namespace dst::pg

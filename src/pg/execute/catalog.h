@@ -51,6 +51,6 @@ std::vector<std::string> schemas_named(const std::string& list);
 std::vector<lens::Table> describe_schema(const std::string& schema);
 
 // For a new lens. UTC where the setting is no zone that a lens can have, such as "UTC+3".
-std::string session_zone();
+std::optional<std::string> session_zone();
 
 }  // namespace dst::pg

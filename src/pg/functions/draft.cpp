@@ -51,8 +51,8 @@ DST_FUNCTION(dst_draft, call) {
                (tables.size() == 1 ? " table" : " tables"),
            "Check these guesses. \"dst-project draft\" writes the files into a folder.", guesses);
   };
-  return call.result(files_to_json(
-      lens::draft_project(name, tables, {session_zone(), &data, notice_now_and_then(), report})));
+  return call.result(files_to_json(lens::draft_project(
+      name, tables, {session_zone().value_or("UTC"), &data, notice_now_and_then(), report})));
 }
 
 }  // namespace dst::pg

@@ -14,9 +14,11 @@ DST_FUNCTION(dst_import, call) {
   require_named_grant(call);
   lens::Files files = files_from_json(call.text(0));
   const std::string manifest = lens::take_manifest(files);
+  const std::optional<std::string> zone = session_zone();
+  if (!zone) warning("the session's TimeZone has no IANA name, so a new lens's timezone is UTC");
   const lens::ImportSettings settings{
       call.text(1), first_column(query_as_caller("SELECT current_database()")).at(0),
-      session_zone()};
+      zone.value_or("UTC")};
   if (files.empty()) files = exported_files(settings.lens);
 
   Catalog catalog;

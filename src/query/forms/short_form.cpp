@@ -10,6 +10,7 @@
 #include "lens/metric_text.h"
 #include "lens/names.h"
 #include "query/check.h"
+#include "query/fields.h"
 #include "query/forms/names/notation.h"
 #include "query/forms/short_conditions.h"
 #include "query/forms/stepwise_origin.h"
@@ -68,6 +69,7 @@ class ShortForm {
       lookup_.doubts.decline(groups_.empty() ? metrics_.front() : groups_.front(),
                              "\"time\" is a metric's own. Add a metric, or name a date.");
     }
+    for (std::size_t i = 0; i < query_.figures.size(); ++i) require_one_total(i);
     return std::move(query_);
   }
 
@@ -88,6 +90,27 @@ class ShortForm {
         field.grain = std::max(field.grain, lens::default_grain(lens_, *metric));
     }
     return field;
+  }
+
+  // For this very request dbt would total the period alone, and a lens all time up to its end.
+  void require_one_total(std::size_t figure) {
+    const auto* metric = query_.figures[figure].as<Metric>();
+    const auto is_unclear = [&](const lens::Metric& part) {
+      if (!part.along_spine || part.stride || part.to_date != Grain::none) return false;
+      const lens::MetricRef of = part.operands.front();
+      const auto own = lens_.metric(of).time;
+      const auto is_time = [&](const Field& field) {
+        return !field.entity || (field.entity == of.entity &&
+                                 field.member == (own ? own : lens_.entities[of.entity].time));
+      };
+      const auto is_time_key = [&](const Key& key) { return is_time(*key.value.as<Field>()); };
+      return std::ranges::none_of(query_.keys, is_time_key) &&
+             std::ranges::any_of(fields_read(Test{All{query_.where}}), is_time);
+    };
+    if (metric != nullptr && lens::any_part(lens_, lens_.metric(*metric), is_unclear)) {
+      lookup_.doubts.decline(metrics_[figure],
+                             "this is a total of all time, so group it by time to test its time.");
+    }
   }
 
   // With no metric to show, one may still choose or order the groups.

@@ -4,6 +4,7 @@
 
 #include "base/lists.h"
 #include "language/en/traits.h"
+#include "lens/names.h"
 #include "query/columns.h"
 #include "query/measures.h"
 #include "query/stop.h"
@@ -80,6 +81,10 @@ std::vector<Figure> counts_of(Build& build, const Rows& said) {
     Rows counted = rows;
     counted.field = rows.object.value_or(rows.field);
     if (!reaches_one(build, entity, *counted.field.entity)) continue;
+    // Another table's copy of a key has only some of the things that it is named for.
+    if (counted.field.member && build.member(counted.field)->shared && !rows.distinct &&
+        lens::find_named(build.lens.entities, build.member(counted.field)->name))
+      continue;
     if (is_measure(build, counted.field) && !rows.distinct) {
       if (counted.field.entity == entity) counts.push_back(aggregate_of(counted, Function::sum));
       // "How many sections" may be how many different ones.

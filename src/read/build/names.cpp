@@ -236,7 +236,19 @@ void state(Build& build, const Said& said) {
   }
 }
 
+// "paid in March" goes by the date of payment, where a flag and a date share the word.
+void flagged_when(Build& build, const Said& said, Days days) {
+  if (days.use == Days::Use::on) days.use = Days::Use::during;
+  if (days.time || days.use != Days::Use::during) return;
+  for (const Sense& sense : said->senses) {
+    days.time = date_of_first_word(build, *said.span, sense.entity);
+    if (days.time && sense.entity == build.subject.entity)
+      build.give(Scope{.tests = {flag_test(build, sense)}, .days = {days}});
+  }
+}
+
 // "who"
+
 void people(Build& build) {
   const std::vector<lens::Entity>& all = build.lens.entities;
   const bool has_parties = std::ranges::any_of(all, is_party);
@@ -256,9 +268,11 @@ void people(Build& build) {
 }  // namespace
 
 Constructors name_constructors() {
-  return {{"member", member},          {"things", things},     {"owned", owned},
-          {"in_unit", column_in_unit}, {"referent", referent}, {"of_that_kind", of_that_kind},
-          {"flagged", flagged},        {"state", state},       {"people", people}};
+  return {{"member", member},     {"things", things},
+          {"owned", owned},       {"in_unit", column_in_unit},
+          {"referent", referent}, {"of_that_kind", of_that_kind},
+          {"flagged", flagged},   {"state", state},
+          {"people", people},     {"flagged_when", flagged_when}};
 }
 
 }  // namespace dst::read

@@ -146,12 +146,26 @@ bool may_be_past(Build& build, EntityId from, const Test& test) {
   });
 }
 
+// Each of its rows is what something else was for a time.
+bool holds_versions(const lens::Lens& lens, std::optional<EntityId> entity) {
+  return std::ranges::any_of(
+      lens.joins, [&](const lens::Join& join) { return join.at_row_time && join.right == entity; });
+}
+
 // "as of", "at the end of", "now" and "on" ask for a level, or for the rows that held then.
 bool add_moment(Build& build, const Days& days, const Dated& dated, Tests& tests) {
   const calendar::Date tomorrow = build.context.today + a_day;
   const Period period =
       days.stretches.empty() ? Period{.until = tomorrow} : days.stretches[0].period;
   if (!period.until || days.excluded) return false;
+  const auto is_of_then = [&](const Field& field) {
+    return field.entity != dated.entity && holds_versions(build.lens, field.entity);
+  };
+  if (days.use == Days::Use::now &&
+      std::ranges::any_of(query::fields_read(Test{query::All{tests}}), is_of_then)) {
+    build.refuse("That asks what holds now, and the lens joins what held at each row's own time.");
+    return false;
+  }
   if (dated.figure != nullptr && is_level(build.lens, *dated.figure)) {
     if (days.use != Days::Use::now) tests.push_back({query::During{{}, period}});
     return true;
@@ -176,7 +190,7 @@ bool add_moment(Build& build, const Days& days, const Dated& dated, Tests& tests
       build.refuse("That asks which links hold now. Say so by a state, such as a status.");
       return false;
     }
-    if (!tests.empty() && !is_sum) return true;
+    if (!tests.empty() && !is_sum && !holds_versions(build.lens, dated.entity)) return true;
     if (!valid &&
         (!build.lens.entities[dated.entity].time || is_party(build.lens.entities[dated.entity])))
       return true;

@@ -78,8 +78,7 @@ void require_days(const Context& context, const Measure& measure, const Periods&
   }
 }
 
-// With no time key, a metric of the spine is taken at the period's end, as any other is. dbt itself
-// gives only a total of all time there.
+// With no time key, a metric of the spine is taken at the period's end, as any other is.
 bool reads_other_days(const Context& context, const Query& query, const Measure& measure) {
   const std::vector<const lens::Metric*>& moves = measure.spine_moves;
   if (moves.empty()) return !measure.moves.empty() || is_held(measure);
@@ -89,12 +88,11 @@ bool reads_other_days(const Context& context, const Query& query, const Measure&
   };
   const bool is_total = measure.moves.size() == 1 && has_move(measure, Move::Kind::all_time);
   if (!std::ranges::all_of(moves, has_plain_move) ||
-      tests_time(stated_tests(context.lens, measure)) ||
-      (is_total && (tests_time(query.where) || tests_time(measure.tests)))) {
+      tests_time(stated_tests(context.lens, measure))) {
     cannot_express(spoken(moves.front()->internal ? measure.name : moves.front()->name) +
                    " is worked out here for each bucket of time, so ask for it by day or by month");
   }
-  return !is_total;
+  return !is_total || tests_time(query.where) || tests_time(measure.tests);
 }
 
 // For a measure that reads other days than its group's own.

@@ -49,6 +49,8 @@ COMPLEMENT = neither COMPLEMENT nor COMPLEMENT : not(or(COMPLEMENT, COMPLEMENT2)
 COMPLEMENT = either? COMPLEMENT or COMPLEMENT : or(COMPLEMENT, COMPLEMENT2) +2
 COMPLEMENT = both? COMPLEMENT and|but COMPLEMENT : and(COMPLEMENT, COMPLEMENT2) +2
 COMPLEMENT = STATE ^ PP : and(STATE, PP) +2
+COMPLEMENT = FLAG ^ WHEN : flagged_when(FLAG, WHEN) -2
+
 
 # A verb of the lens, with its object and all that is said of the deed.
 VERBED = VERB : deed(VERB)
@@ -211,6 +213,8 @@ AFTER = to ACT : ACT +4
 AFTER = but BARE : not(link(BARE)) +2
 AFTER = of|in|at DEGREE KEY : ranking(DEGREE, KEY) +2
 AFTER = LACKING|OWING : LACKING
+AFTER = FLAG ^ WHEN : flagged_when(FLAG, WHEN) -2
+
 AFTER = STATE for SIGN AMOUNT : lasted(STATE, SIGN, AMOUNT) +1
 AFTER = STORED for SIGN AMOUNT : lasted(link(stored(STORED, "own")), SIGN, AMOUNT) +1
 AFTER = still COMPLEMENT : COMPLEMENT +1
