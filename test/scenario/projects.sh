@@ -83,6 +83,11 @@ like "$(import_kiosk)" $'\n\\+[^\n]*mug.price \\* 2' 'importing again shows what
 like "$(cat "$scratch/imported/semantic/entities/mug.yaml")" beaker 'and keeps what was added'
 like "$(import_kiosk)" 'nothing changed' 'or says that nothing did'
 like "$(scripts/dst-project push "$scratch/imported")" 'kiosk +\| created' 'what it wrote can be pushed'
+like "$(PGTZ=UTC+3 import_kiosk)" 'WARNING: .*no IANA name' 'a zone that a lens cannot have is not dropped in silence'
+sql 'CREATE TABLE bowls (LIKE cups)'
+sed -i 's/cups/bowls/g; s/"mug"/"bowl"/' "$scratch/kiosk/target/semantic_manifest.json"
+like "$(import_kiosk)" 'WARNING: .*mug.yaml is removed' 'nor is a model that dbt no longer has'
+
 
 # A database in another encoding
 

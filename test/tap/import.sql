@@ -200,10 +200,11 @@ SELECT throws_like($$SELECT dst_import(files || jsonb_build_object('m.json', bod
 
 -- The promises of any lens
 UPDATE project SET files = imported();
-SELECT edit('lenses/transit/lens.yaml', 'entities: "*"', 'entities: ["*", {name: ride, metrics: [trips, filled]}]') \gset
+SELECT edit('lenses/transit/lens.yaml', 'entities: "*"', 'entities: ["*", {name: ride, metrics: [takings, filled]}]') \gset
 SELECT count(*) AS changes FROM project, dst_apply(files - 'lenses/transit/evals/cases.yaml') \gset
-SELECT alike(figures('takings'), 'refused: %', 'an imported metric can be left out');
-SELECT is(figures('filled'), '5', 'while the others answer');
+SELECT alike(figures('hoard'), 'refused: %', 'an imported metric can be left out');
+SELECT alike(figures('takings', '', '[["rider.town", "=", "Pori"]]'), 'refused: %', 'and cannot be rebuilt');
+SELECT is(figures('takings filled', '', '[["rider.town", "=", "Oulu"]]'), '32 2', 'while the others answer');
 
 -- Files that are no manifest
 SELECT throws_ok(format($$SELECT dst_import(jsonb_build_object('semantic_manifest.json', %L), 'x')$$, body), '22023',

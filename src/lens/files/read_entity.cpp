@@ -199,8 +199,8 @@ EntitySpec read_entity(Keys keys) {
   check_dimension_words(spec.dimensions, keys.report());
   for (Keys& metric : keys.maps("metrics")) spec.metrics.push_back(read_metric(metric));
   std::erase_if(spec.metrics, [](const MetricSpec& one) { return one.metric.name.empty(); });
-  std::ranges::stable_partition(spec.metrics,
-                                [](const MetricSpec& one) { return !one.metric.internal; });
+  std::stable_partition(spec.metrics.begin(), spec.metrics.end(),
+                        [](const MetricSpec& one) { return !one.metric.internal; });
   if (spec.fields.size() + spec.dimensions.size() + spec.metrics.size() > limit::members) {
     throw Error(sqlstate::limit_exceeded,
                 "entity " + in_quotes(entity.name) + " has more than " +

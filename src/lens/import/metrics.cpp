@@ -178,8 +178,8 @@ class MetricImporter {
     use(draft, input.name);
     const bool moves = !input.offset.empty() || !input.offset_to_grain.empty();
     if (!moves && input.filters.empty()) return input.name;
-    const std::string name = unused_metric_name(named_, draft.metric.name,
-                                                input.alias.empty() ? input.name : input.alias);
+    std::string name = unused_metric_name(named_, draft.metric.name,
+                                          input.alias.empty() ? input.name : input.alias);
     named_.push_back({name});
     Document helper{{"name", name}, {"internal", true}, {"type", moves ? "offset" : "derived"}};
     helper[moves ? "of" : "expr"] = moves ? input.name : "{" + input.name + "}";

@@ -66,9 +66,9 @@ class QueryEffect {
   void add(const query::Term& term, const Place& place);
   void add(const query::Some& some, Place place);
   void add(const query::Every& every, const Place& place);
-  static void add(const query::Stated& /*stated*/, const Place& /*place*/) {
-  }  // No Query holds one.
   void add(const query::Among& among, Place place);
+  // No Query that is asked holds one.
+  static void add(const query::Stated& /*stated*/, const Place& /*place*/) {}
 
   void add_junction(const std::vector<query::Test>& tests, bool is_any, Place place);
   void add_condition(Condition condition, Place place);

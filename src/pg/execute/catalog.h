@@ -50,7 +50,7 @@ std::vector<std::string> schemas_named(const std::string& list);
 // are folded into their parent, and what belongs to an extension is left out.
 std::vector<lens::Table> describe_schema(const std::string& schema);
 
-// For a new lens. UTC where the setting is no zone that a lens can have, such as "UTC+3".
+// None where the setting is no zone that a lens can have, such as "UTC+3".
 std::optional<std::string> session_zone();
 
 }  // namespace dst::pg

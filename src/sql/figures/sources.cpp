@@ -316,7 +316,7 @@ std::string Sources::measure_sql(std::size_t index, const Result& keys) const {
   const Measure& measure = measures_.all()[index];
   const Place& placed = places_[index];
   if (placed.sums) return window_sql(index, keys);
-  const std::string figure = slot_sql(placed.slot);
+  std::string figure = slot_sql(placed.slot);
   if (sources_[placed.slot.source].spine) return figure;
   const bool is_snapshot = measure.level == Measure::Level::snapshot || measure.snapshot != nullptr;
   if (has_move(measure, Move::Kind::earlier) || (is_snapshot && query_.fill == Fill::buckets)) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sql/figures/block.h"
+#include "sql/figures/passes.h"
 
 namespace dst::sql {
 
