@@ -1,7 +1,6 @@
 #include "query/forms/short_form.h"
 
 #include <algorithm>
-
 #include <optional>
 #include <string>
 #include <utility>
