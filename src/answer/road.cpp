@@ -277,10 +277,8 @@ bool Road::drop_empty_buckets() {
       served_.candidate.source == Source::query)
     return false;
   // The spine would bring them back, and all the future's too.
-  const auto is_of_spine = [](const query::Measure& measure) {
-    return measure.joins_spine || !measure.spine_moves.empty();
-  };
-  if (std::ranges::any_of(leaf_measures(lens_, *served_.candidate.query), is_of_spine))
+  if (std::ranges::any_of(leaf_measures(lens_, *served_.candidate.query),
+                          &query::Measure::may_follow_spine))
     return false;
   fill = query::Fill::none;
   verdicts_.notes.emplace_back(

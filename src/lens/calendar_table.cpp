@@ -28,7 +28,7 @@ std::string periods_sql(const Lens& lens, const CalendarTable& table) {
   };
   const std::string day = sql_of(table.day);
   std::string rest = ", min(" + day + "), max(" + day + "), count(DISTINCT " + day + ") FROM " +
-                     quote_table(entity) + " AS " + quote_identifier(entity.name);
+                     aliased_table(entity);
   if (entity.population_filter) rest += " WHERE " + render(*entity.population_filter, lens);
   std::vector<std::string> selects;
   for (const auto grain : {calendar::Grain::fiscal_quarter, calendar::Grain::fiscal_year}) {

@@ -386,6 +386,10 @@ struct Lens {
     return at.metric < offered ? owner.metrics[at.metric]
                                : owner.internal_metrics[at.metric - offered];
   }
+  // Its own, or else its entity's.
+  [[nodiscard]] std::optional<MemberId> time_of(MetricRef at) const {
+    return metric(at).time ? metric(at).time : entities[at.entity].time;
+  }
   [[nodiscard]] const Member& member(MemberRef at) const {
     return entities[at.entity].members[at.member];
   }

@@ -99,7 +99,7 @@ calendar::Grain default_grain(const Lens& lens, MetricRef at) {
   const Metric& metric = lens.metric(at);
   if (metric.default_grain != Grain::none) return metric.default_grain;
   Grain grain = Grain::none;
-  const std::optional<MemberId> time = metric.time ? metric.time : lens.entities[at.entity].time;
+  const std::optional<MemberId> time = lens.time_of(at);
   if (time && metric.operands.empty()) grain = lens.member({at.entity, *time}).grain;
   for (const MetricRef operand : metric.operands)
     grain = std::max(grain, default_grain(lens, operand));

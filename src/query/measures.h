@@ -58,6 +58,8 @@ struct Measure {
     return function == Function::count || function == Function::count_distinct;
   }
 
+  [[nodiscard]] bool may_follow_spine() const { return joins_spine || !spine_moves.empty(); }
+
   // Whether the figures of separate sets of rows add up to that of their union.
   [[nodiscard]] bool is_additive() const {
     return level == Level::none && distinct_on == nullptr && summary == nullptr &&

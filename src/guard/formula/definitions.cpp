@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "base/error.h"
-#include "base/quote.h"
 #include "base/strings.h"
 #include "guard/formula/figure.h"
 #include "guard/inspection.h"
@@ -72,7 +71,7 @@ class DefinitionWriter {
     std::vector<std::string> tables;
     for (const lens::EntityId id : entities_) {
       const lens::Entity& entity = lens_.entities[id];
-      tables.push_back(lens::quote_table(entity) + " AS " + quote_identifier(entity.name));
+      tables.push_back(lens::aliased_table(entity));
     }
     return " FROM " + join(tables, ", ");
   }

@@ -20,8 +20,8 @@ bool shares_one_pass(const lens::Lens& lens, const query::Query& query, const sq
       query::Measures(lens, query).all(), [&](const query::Measure& measure) {
         return measure.level == query::Measure::Level::none && measure.distinct_on == nullptr &&
                measure.summary == nullptr && measure.conversion == nullptr &&
-               !measure.joins_spine && measure.spine_moves.empty() && measure.conditions.empty() &&
-               measure.tests.empty() && measure.moves.empty() && !measure.kept &&
+               !measure.may_follow_spine() && measure.conditions.empty() && measure.tests.empty() &&
+               measure.moves.empty() && !measure.kept &&
                (query.keys.empty() || measure.filters.empty()) &&
                sql::own_timelines(lens, measure) == std::vector{time};
       });

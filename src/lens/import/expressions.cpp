@@ -49,15 +49,11 @@ LensSql row_sql(Import& job, Entity& entity, const std::string& expr) {
   const bool is_column = is_plain_name(lower(expr)) && find_named(table.columns, expr);
   const std::string sql = is_column ? column_sql(lower(expr)) : with_names(job, expr, column_sql);
 
-  Names schemas;
-  for (const std::string& schema : job.catalog.search_path())
-    schemas.push_back(quote_identifier(schema));
-  schemas.emplace_back("pg_temp");
   const std::string source = quote_identifier(table.schema) + "." + quote_identifier(table.name);
   const auto analysed = [&](const std::string& beside) {
     return job.catalog.analyse(
         "SELECT (" + sql + ") FROM " + source + " AS " + quote_identifier(entity.name) + beside,
-        join(schemas, ", "));
+        job.search_path);
   };
   const Checked<Analysis> checked = analysed("");
 
@@ -67,7 +63,8 @@ LensSql row_sql(Import& job, Entity& entity, const std::string& expr) {
   if (!std::get<Analysis>(checked).per_row)
     throw Unfit{in_quotes(expr) + " is not a value of one row"};
   // Beside a copy of the table, a bare name that a subquery does not serve is ambiguous.
-  if (std::holds_alternative<SqlProblem>(analysed(", " + source + " AS \"its copy\"")))
+  if (!is_column &&
+      std::holds_alternative<SqlProblem>(analysed(", " + source + " AS \"its copy\"")))
     throw Unfit{"a subquery in " + in_quotes(expr) + " reads a column of the model"};
 
   for (std::string& column : read) add_once(entity.columns, std::move(column));

@@ -14,6 +14,7 @@
 #include "lens/limits.h"
 #include "lens/load/load.h"
 #include "lens/names.h"
+#include "lens/render.h"
 
 namespace dst::lens {
 namespace {
@@ -159,9 +160,10 @@ Files import_project(const std::string& manifest_text, const Files& earlier,
                 "Give a name of at most 63 bytes that can be a folder's.");
   }
   const dbt::Manifest manifest = dbt::read_manifest(manifest_text);
+  const std::string search_path = search_path_of(catalog.search_path());
   dbt::LeftOut left_out;
   for (int round = 0; round < max_rounds; ++round) {
-    dbt::Import job{manifest, catalog, settings.database, left_out};
+    dbt::Import job{manifest, catalog, settings.database, search_path, left_out};
     dbt::add_models(job);
     if (job.entities.empty()) throw_nothing_imported(left_out);
     dbt::add_spines(job);

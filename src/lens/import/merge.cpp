@@ -154,7 +154,7 @@ class Merger {
     for (const auto& [path, text] : project) {
       const std::string inner = path_in_layer(path);
       if (!inner.empty()) layer_root_ = path.substr(0, path.size() - inner.size());
-      if (!path.ends_with(".yaml") && !path.ends_with(".yml")) continue;
+      if (stem_of(path).empty()) continue;
       const NodePtr root = reader.read(path, clean_text(text));
       if (!root) continue;
       const Document& old = old_[path] = document_of(*root);

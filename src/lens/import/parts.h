@@ -45,6 +45,7 @@ struct Import {
   const Manifest& manifest;
   Catalog& catalog;
   std::string database;
+  std::string search_path;
   LeftOut& left_out;
   Names notices;
   Names grains;  // The built-in and the custom ones.

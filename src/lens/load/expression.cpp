@@ -278,7 +278,7 @@ Checked<Analysis> analyse(Build& build, const Expression& sql, std::optional<Ent
   std::vector<std::string> tables;
   for (const EntityId id : entities) {
     const Entity& entity = build.lens.entities[id];
-    tables.push_back(quote_table(entity) + " AS " + quote_identifier(entity.name));
+    tables.push_back(aliased_table(entity));
   }
   Checked<Analysis> checked =
       build.catalog.analyse("SELECT " + before + "(" + render(sql, build.lens) + ")" + after +

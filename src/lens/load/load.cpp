@@ -4,16 +4,15 @@
 #include <set>
 #include <utility>
 
-#include "base/quote.h"
 #include "base/strings.h"
 #include "lens/compiled.h"
 #include "lens/load/build.h"
 #include "lens/names.h"
+#include "lens/render.h"
 
 namespace dst::lens {
 namespace {
 
-// With pg_temp last, no temporary table can stand in for a real one.
 void freeze_search_path(Build& build, const LensSpec& spec) {
   build.schemas = spec.search_path.empty() ? build.catalog.search_path() : spec.search_path;
   if (std::erase(build.schemas, "$user") > 0) {
@@ -21,10 +20,7 @@ void freeze_search_path(Build& build, const LensSpec& spec) {
                          "\"$user\" is left out of search_path, which is the same for all");
   }
   std::erase_if(build.schemas, [](const std::string& name) { return name.starts_with("pg_temp"); });
-  for (const std::string& schema : build.schemas) {
-    build.lens.search_path += quote_identifier(schema) + ", ";
-  }
-  build.lens.search_path += "pg_temp";
+  build.lens.search_path = search_path_of(build.schemas);
 }
 
 void add_routing_hints(Build& build) {

@@ -46,7 +46,7 @@ std::shared_ptr<const guard::Inspection> Definitions::inspect(const lens::Expres
   for (const lens::Expression::Piece& piece : sql.pieces) {
     if (!piece.alias) continue;
     const lens::Entity& entity = lens_.entities[*piece.alias];
-    std::string table = lens::quote_table(entity) + " AS " + quote_identifier(entity.name);
+    std::string table = lens::aliased_table(entity);
     if (std::ranges::count(tables, table) == 0) tables.push_back(std::move(table));
   }
   const auto outcome =

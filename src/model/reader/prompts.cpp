@@ -175,8 +175,7 @@ std::string table_line(const lens::Entity& entity) {
   for (const auto& [name, type] : entity.readable_columns) {
     columns.push_back(quote_identifier(name) + " " + type);
   }
-  return lens::quote_table(entity) + " AS " + quote_identifier(entity.name) + " (" +
-         join(columns, ", ") + ")" + about(entity);
+  return lens::aliased_table(entity) + " (" + join(columns, ", ") + ")" + about(entity);
 }
 
 Strings definition_lines(const lens::Lens& lens, const Menu& menu) {

@@ -97,10 +97,8 @@ class ShortForm {
     const auto is_unclear = [&](const lens::Metric& part) {
       if (!part.along_spine || part.stride || part.to_date != Grain::none) return false;
       const lens::MetricRef of = part.operands.front();
-      const auto own = lens_.metric(of).time;
       const auto is_time = [&](const Field& field) {
-        return !field.entity || (field.entity == of.entity &&
-                                 field.member == (own ? own : lens_.entities[of.entity].time));
+        return !field.entity || (field.entity == of.entity && field.member == lens_.time_of(of));
       };
       const auto is_time_key = [&](const Key& key) { return is_time(*key.value.as<Field>()); };
       return std::ranges::none_of(query_.keys, is_time_key) &&

@@ -131,7 +131,7 @@ std::vector<Figure> amounts_of(Build& build, const Rows& deeds) {
   for (lens::MetricId index = 0; index < entity.metrics.size(); ++index) {
     const lens::Metric& metric = entity.metrics[index];
     Figure figure{{query::Metric{id, index}}, id, deeds.scope};
-    const Field time{id, metric.time ? metric.time : entity.time};
+    const Field time{id, build.lens.time_of({id, index})};
     if (!metric.selected ||
         (metric.format != lens::Metric::Format::currency &&
          (!deeds.may_be_amount || query::is_count(build.lens, figure.value))) ||

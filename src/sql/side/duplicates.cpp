@@ -30,7 +30,7 @@ std::string overlapping_versions_sql(const lens::Lens& lens, const lens::Join& l
   const lens::Entity& entity = lens.entities[link.right];
   const std::string from = render(at_its_grain(entity.members[entity.valid->from]), lens);
   const std::string to = render(at_its_grain(entity.members[entity.valid->to]), lens);
-  Select versions{.from = {quote_table(entity) + " AS " + quote_identifier(entity.name)},
+  Select versions{.from = {aliased_table(entity)},
                   .where = {from + " IS NOT NULL", any_of({to + " IS NULL", to + " > " + from})}};
   if (entity.population_filter)
     versions.where.push_back(bracket(render(*entity.population_filter, lens)));

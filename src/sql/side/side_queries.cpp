@@ -1,7 +1,6 @@
 #include "sql/side/side_queries.h"
 
 #include "base/error.h"
-#include "base/quote.h"
 #include "lens/render.h"
 #include "query/population.h"
 #include "sql/scope.h"
@@ -42,9 +41,7 @@ std::string any_row_sql(const lens::Lens& lens, EntityId entity) {
 }
 
 std::string has_excluded_parent_sql(const lens::Lens& lens, const Step& step) {
-  const auto table = [&](EntityId id) {
-    return quote_table(lens.entities[id]) + " AS " + quote_identifier(lens.entities[id].name);
-  };
+  const auto table = [&](EntityId id) { return aliased_table(lens.entities[id]); };
   const lens::Join& join = lens.joins[step.join];
   const std::string on = bracket(render(join.on, lens));
   const EntityId child = join.left == step.to ? join.right : join.left;

@@ -81,7 +81,7 @@ std::string seek_spellings_sql(const lens::Lens& lens, lens::EntityId entity, le
   const lens::Entity& owner = lens.entities[entity];
   const lens::Expression& sql = owner.members[member].sql;
   const std::string column = render(sql, lens);
-  const std::string from = " FROM " + quote_table(owner) + " AS " + quote_identifier(owner.name);
+  const std::string from = " FROM " + aliased_table(owner);
   const auto is = [&](const std::string& op, const std::string& bound) {
     return column + " " + op + " (" + bound + ")::" + key_type;
   };
