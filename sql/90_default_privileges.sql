@@ -12,7 +12,7 @@ CREATE FUNCTION dst.default_grants(first_new oid)
     -- A default reached every object of its kind, so it is also on a witness that has no use.
     LATERAL (
       SELECT CASE relkind WHEN 'S' THEN 'S' ELSE 'r' END, relname, relacl,
-             reloptions @> '{security_barrier=true}' AND relname NOT IN ('certified_answer', 'review_queue'),
+             relkind = 'f' OR reloptions @> '{security_barrier=true}' AND relname NOT IN ('certified_answer', 'review_queue'),
              CASE relkind WHEN 'S' THEN relacl
                   ELSE (SELECT relacl FROM pg_class WHERE oid = 'dst.queued_trace'::regclass) END
       FROM pg_class WHERE (tableoid, oid) = (classid, objid)

@@ -309,6 +309,42 @@ COMMENT ON COLUMN dst.trace.question IS 'The question as typed, or the request''
 COMMENT ON COLUMN dst.trace.source IS 'certified, resolver, model_plan, model_sql or query.';
 COMMENT ON COLUMN dst.trace.route_method IS 'How the lens was chosen: named, picked in a reply, by a request''s names, or by a method of dst_route.';
 
+CREATE FUNCTION dst.table_handler() RETURNS fdw_handler
+  LANGUAGE c AS 'MODULE_PATHNAME', 'dst_table_handler';
+COMMENT ON FUNCTION dst.table_handler() IS 'The handler of the foreign-data wrapper dst.';
+
+CREATE FOREIGN DATA WRAPPER dst HANDLER dst.table_handler;
+COMMENT ON FOREIGN DATA WRAPPER dst IS 'Computes a lens''s metrics for the groups of a query.';
+
+CREATE SERVER dst FOREIGN DATA WRAPPER dst;
+COMMENT ON SERVER dst IS 'Holds dst.lens_table.';
+
+CREATE FOREIGN TABLE dst.lens_table (lens text) SERVER dst;
+COMMENT ON FOREIGN TABLE dst.lens_table IS 'What the views of dst_create_table read. It holds nothing.';
+COMMENT ON COLUMN dst.lens_table.lens IS 'The lens that a view is of.';
+GRANT SELECT ON dst.lens_table TO PUBLIC;
+
+CREATE FUNCTION dst.table_field(lens text, path text, type anyelement) RETURNS anyelement
+  LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'dst_refuse_rows';
+COMMENT ON FUNCTION dst.table_field(text, text, anyelement) IS 'A dimension or a date, as a column of a lens''s table.';
+
+CREATE FUNCTION dst.table_metric(lens text, path text, type anyelement) RETURNS anyelement
+  LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'dst_refuse_rows';
+COMMENT ON FUNCTION dst.table_metric(text, text, anyelement) IS 'A metric, as a column of a lens''s table.';
+
+CREATE FUNCTION dst.refuse_rows(anyelement, anyelement) RETURNS anyelement
+  LANGUAGE c STABLE AS 'MODULE_PATHNAME', 'dst_refuse_rows';
+COMMENT ON FUNCTION dst.refuse_rows(anyelement, anyelement) IS 'Raises an error where measure() meets rows.';
+
+CREATE AGGREGATE @extschema@.measure(anyelement) (SFUNC = dst.refuse_rows, STYPE = anyelement);
+COMMENT ON AGGREGATE @extschema@.measure(anyelement) IS
+  'A metric of a lens''s table for each group, as sum() gives it, and for a metric of any type.';
+
+CREATE FUNCTION @extschema@.dst_create_table(name text, lens text) RETURNS regclass
+  LANGUAGE c VOLATILE AS 'MODULE_PATHNAME', 'dst_create_table';
+COMMENT ON FUNCTION @extschema@.dst_create_table(text, text) IS
+  'Creates a view with a column for each metric, dimension and date of a lens. Grouping it computes the metrics for those groups, as the reader.';
+
 CREATE FUNCTION @extschema@.dst_query(
   request jsonb, lens text DEFAULT NULL, as_of timestamptz DEFAULT NULL
 ) RETURNS json
@@ -429,7 +465,7 @@ CREATE FUNCTION dst.default_grants(first_new oid)
     -- A default reached every object of its kind, so it is also on a witness that has no use.
     LATERAL (
       SELECT CASE relkind WHEN 'S' THEN 'S' ELSE 'r' END, relname, relacl,
-             reloptions @> '{security_barrier=true}' AND relname NOT IN ('certified_answer', 'review_queue'),
+             relkind = 'f' OR reloptions @> '{security_barrier=true}' AND relname NOT IN ('certified_answer', 'review_queue'),
              CASE relkind WHEN 'S' THEN relacl
                   ELSE (SELECT relacl FROM pg_class WHERE oid = 'dst.queued_trace'::regclass) END
       FROM pg_class WHERE (tableoid, oid) = (classid, objid)

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/outcome.h"
 #include "query/query.h"
@@ -22,6 +23,8 @@ struct Candidate {
   std::string plain_sql;
   // How many of a list's last keys nobody asked for. See list_columns.h.
   std::size_t added_keys = 0;
+  // What a tool goes on to work out from the figures. It is judged with them, and not run.
+  std::vector<query::Value> worked_out;
 
   // The Query that the reading says.
   [[nodiscard]] query::Query asked() const {

@@ -104,26 +104,31 @@ Response deliver(Served served, const lens::Lens& lens, const Request& request,
                     .source = candidate.source,
                     .composition = Composition::code,
                     .data_as_of = served.data_as_of};
-  put_in_words(served, lens, services.unicode);
+  // A tool gets rows alone, and caveats only beside a grade below `verified`.
+  const bool is_worded = request.tool == nullptr;
+  if (is_worded) put_in_words(served, lens, services.unicode);
   check_reader(candidate.source, checks);
   if (candidate.query) cite_metrics(lens, *candidate.query, candidate.findings.citations);
   if (candidate.source != Source::certified) {
-    const std::string& question = request.follows.empty() ? request.question : candidate.reading;
+    const std::string& question =
+        is_worded && request.follows.empty() ? request.question : candidate.reading;
     auto check = services.check_not_rejected(lens.name, question, candidate.sql);
     if (!check && candidate.query && candidate.plain_sql != candidate.sql) {
       check = services.check_not_rejected(lens.name, question, candidate.plain_sql);
     }
     if (check) checks.push_back(std::move(*check));
   }
-  if (request.explain) {
+  if (!request.explain) checks.push_back(check_whole(served.result));
+  if (is_worded && request.explain) {
     response.answer = "Read as: " + as_sentence(served.headline) + " Nothing was run.";
     if (candidate.query)
       response.plan_json = print_ordered_json(query::to_json(lens, *candidate.query));
-  } else {
-    checks.push_back(check_whole(served.result));
+  } else if (is_worded) {
     word(served, lens, request, services, response);
   }
-  for (const std::string& caveat : caveats(lens, served, today)) response.answer += ' ' + caveat;
+  for (const std::string& caveat : caveats(lens, served, today)) {
+    response.answer += (response.answer.empty() ? "" : " ") + caveat;
+  }
 
   response.confidence = guard::grade(checks);
   response.trace.due_for_review = is_due_for_review(lens, candidate.source, *response.confidence);

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +17,14 @@
 
 namespace dst::answer {
 
+// A read of a lens's table. Its values have SQL's meaning, so none is repaired or merged.
+struct ToolRead {
+  std::function<Outcome<Candidate>(const lens::Lens&)> build;
+  // As Database::run, but the caller gets every row.
+  std::function<Outcome<Rows>(const lens::Lens&, const std::string& sql, std::size_t kept_rows)>
+      run;
+};
+
 struct Request {
   std::string question;
   std::string lens;                               // Empty: the router picks.
@@ -25,6 +34,7 @@ struct Request {
   bool skip_certified = false;                    // To compare generation with certified SQL.
   std::optional<std::size_t> max_rows;  // In place of dst.max_rows, under the same limits.
   bool is_json = false;                 // `question` is a request in either JSON form.
+  const ToolRead* tool = nullptr;       // In place of a question.
 };
 
 enum class Composition { code, model, fallback };

@@ -12,6 +12,7 @@
 #include "gate/gates.h"
 #include "guard/calendar_reach.h"
 #include "guard/premises.h"
+#include "guard/scope/scope.h"
 #include "guard/shape/population.h"
 #include "guard/shape/shape.h"
 #include "guard/values/absence.h"
@@ -143,7 +144,7 @@ guard::ValueVerdict Road::attempt() {
 }
 
 sql::Spellings Road::known_spellings(Findings& findings) {
-  if (!served_.candidate.query) return {};
+  if (!served_.candidate.query || request_.tool != nullptr) return {};
   return guard::filter_spellings(probe_, subject(), findings);
 }
 
@@ -175,9 +176,18 @@ std::optional<NonAnswer> Road::prepare() {
 
 std::optional<NonAnswer> Road::check_sql() {
   const Candidate& candidate = served_.candidate;
+  const query::Query* judged = candidate.query ? &*candidate.query : nullptr;
+  query::Query wider;
+  if (request_.tool != nullptr) {
+    wider = candidate.query.value();
+    wider.figures.insert(wider.figures.end(), candidate.worked_out.begin(),
+                         candidate.worked_out.end());
+    judged = &wider;
+    if (auto stop = guard::check_written(lens_, wider, services_.database)) return stop;
+  }
   const guard::Asked asked{
       .named = decision_.excluded_metric(),
-      .query = candidate.query ? &*candidate.query : nullptr,
+      .query = judged,
       .values = [this](lens::MemberRef member) -> std::optional<std::vector<std::string>> {
         if (probe_.coverage(member) != guard::Coverage::complete) return std::nullopt;
         return services_.values.all(lens_, member);
@@ -255,7 +265,7 @@ std::optional<NonAnswer> Road::check_premises() {
 }
 
 std::optional<NonAnswer> Road::run_with_spellings() {
-  if (!served_.candidate.query) return run();
+  if (!served_.candidate.query || request_.tool != nullptr) return run();
   sql::Spellings spellings = known_spellings(verdicts_);
   guard::merge_hidden_groups(probe_, subject(), spellings, verdicts_);
   if (auto stop = spellings.empty() ? std::nullopt : write(spellings)) return stop;
@@ -289,9 +299,10 @@ bool Road::drop_empty_buckets() {
 std::optional<NonAnswer> Road::run() {
   const std::size_t max_rows =
       std::min(services_.max_rows, lens_.max_rows.value_or(services_.max_rows));
-  auto stop = unpack(
-      services_.database.run(lens_, witnessed_sql_.value_or(served_.candidate.sql), max_rows),
-      served_.result);
+  const std::string& sql = witnessed_sql_ ? *witnessed_sql_ : served_.candidate.sql;
+  auto stop = unpack(request_.tool != nullptr ? request_.tool->run(lens_, sql, max_rows)
+                                              : services_.database.run(lens_, sql, max_rows),
+                     served_.result);
   witnessed_.reset();
   if (!stop && witnessed_sql_) witnessed_ = guard::take_witnessed_days(served_.result);
   stopwatch_.lap("run");
@@ -313,7 +324,7 @@ guard::Subject Road::subject() const {
           .inspection = *served_.inspection,
           .query = candidate.query ? &*candidate.query : nullptr,
           .statement = served_.statement ? &*served_.statement : nullptr,
-          .certified = candidate.source == Source::certified,
+          .is_exact = candidate.source == Source::certified || request_.tool != nullptr,
           .reading = [this](const query::Substitutions& values) { return asked_with(values); },
           .only_explained = request_.explain,
           .today = today_};

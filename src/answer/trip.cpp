@@ -40,7 +40,7 @@ route::Decision Trip::pick_lens() const {
 route::Decision Trip::understand() const {
   route::Decision decision = pick_lens();
   stopwatch_.lap("route");
-  if (!decision.lens || decision.interpretation) return decision;
+  if (!decision.lens || decision.interpretation || request_.tool != nullptr) return decision;
   if (decision.resolution) return with_nearby(std::move(decision));
 
   if (request_.skip_certified || request_.is_json) {
@@ -58,6 +58,7 @@ Response Trip::serve() {
   if (decision_.stop) return non_answer(*decision_.stop, request_.question);
   if (decision_.certified) return serve_certified(*decision_.certified);
   if (decision_.interpretation) return serve_request(*decision_.interpretation);
+  if (request_.tool != nullptr) return serve_tool();
 
   const read::Resolution& resolution = decision_.resolution.value();
   const std::string& reading = resolution.reading.empty() ? request_.question : resolution.reading;
@@ -76,16 +77,25 @@ Response Trip::serve_request(const query::Interpretation& read) {
   if (const auto* stop = std::get_if<NonAnswer>(&read.result)) {
     return non_answer(with_carrier(*stop), request_.question);
   }
-  const auto& asked = std::get<query::Query>(read.result);
+  return serve_query({.query = std::get<query::Query>(read.result), .findings = read.findings});
+}
+
+Response Trip::serve_tool() {
+  Outcome<Candidate> built = request_.tool->build(*decision_.lens);
+  stopwatch_.lap("read");
+  if (const auto* stop = std::get_if<NonAnswer>(&built)) return non_answer(*stop, "");
+  return serve_query(std::get<Candidate>(std::move(built)));
+}
+
+Response Trip::serve_query(Candidate candidate) {
+  const query::Query& asked = candidate.query.value();
   if (const auto fault = query::find_fault(*decision_.lens, asked)) {
     return non_answer({Status::declined, "not_expressible", *fault}, request_.question);
   }
+  candidate.source = Source::query;
+  candidate.reading = services_.resolver_for(decision_.lens)->reading(asked);
   Road road = open_road();
-  return conclude(road,
-                  road.serve({.source = Source::query,
-                              .query = asked,
-                              .reading = services_.resolver_for(decision_.lens)->reading(asked),
-                              .findings = read.findings}));
+  return conclude(road, road.serve(std::move(candidate)));
 }
 
 Response Trip::finish() {
@@ -100,7 +110,7 @@ Response Trip::finish() {
   if (decision_.lens) response.lens = decision_.lens->name;
   if (decision_.nearest_miss) response.trace.nearest_lens = decision_.nearest_miss->lens;
   response.trace.route_method = decision_.method;
-  if (request_.is_json) {
+  if (request_.is_json || request_.tool != nullptr) {
     response.source = Source::query;
     response.options_are_json = std::ranges::all_of(response.options, is_whole_request);
   }
@@ -154,7 +164,8 @@ Response Trip::conclude(Road& road, const std::optional<NonAnswer>& stop) {
   Response response =
       stop ? non_answer(*stop, served)
            : deliver(std::move(served), *decision_.lens, request_, services_, today());
-  const bool awaits_reply = response.status == Status::clarification && !request_.is_json;
+  const bool awaits_reply =
+      response.status == Status::clarification && !request_.is_json && request_.tool == nullptr;
   if (awaits_reply && !response.reading.ends_with(open_mark)) {
     response.reading += open_mark;
   }

@@ -30,6 +30,8 @@ class Trip {
   void read_in(route::Decision& decision) const;
   Response serve();
   Response serve_request(const query::Interpretation& read);
+  Response serve_tool();
+  Response serve_query(Candidate candidate);
   Response serve_certified(const Outcome<certified::Match>& found);
   Response serve_by_model(const read::Resolution& declined, const std::string& reading);
   Response conclude(Road& road, const std::optional<NonAnswer>& stop);

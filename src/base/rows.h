@@ -1,6 +1,7 @@
 // A query's result, copied out of the server.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -49,6 +50,7 @@ struct Rows {
   std::vector<Column> columns;
   std::vector<std::vector<Cell>> rows;
   bool truncated = false;
+  std::size_t more = 0;  // Further rows, which went straight to the caller.
 };
 
 }  // namespace dst

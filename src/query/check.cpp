@@ -154,7 +154,7 @@ class Checker {
     const bool is_key =
         place.keys != nullptr && std::ranges::count(*place.keys, value, &Key::value) > 0;
     if (is_key && place.is_outermost) return;
-    const bool is_of_a_row = value.as<Field>() || value.as<Per>();
+    const bool is_of_a_row = value.as<Field>() || value.as<Per>() || value.as<Written>();
     const bool is_of_either =
         value.as<Constant>() || value.as<Arithmetic>() || value.as<Duration>();
     require(is_of_either || is_of_a_row || place.keys != nullptr,
@@ -216,6 +216,10 @@ class Checker {
     per_rows_ += own;
     check(*per.of, {place.depth, &grouped.keys});
     per_rows_ -= own;
+  }
+
+  void check(const Written& written, Place place) {
+    for (const Field& field : written.fields) check(field, place);
   }
 
   static void check(const Constant& constant, Place) {

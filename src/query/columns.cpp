@@ -124,7 +124,7 @@ Output look_of(const lens::Lens& lens, const Value& value) {
   return std::visit(
       Overloaded{
           [&](const Field& field) { return field_look(lens, field); },
-          [](const Constant&) { return Output{}; },
+          [](const Is<Constant, Written> auto&) { return Output{}; },
           [&](const Arithmetic& node) { return arithmetic_look(lens, node); },
           [](const Duration& node) { return Output{.unit = word_for(node.unit, duration_units)}; },
           [&](const Metric& at) {
@@ -187,27 +187,30 @@ Role role_beside(const Value& figure, const Value& measure) {
 
 std::string name_of(const lens::Lens& lens, const Value& value) {
   return std::visit(
-      Overloaded{[&](const Field& field) { return field_name(lens, field); },
-                 [](const Constant& constant) { return constant.text; },
-                 [&](const Arithmetic& node) { return arithmetic_name(lens, node); },
-                 [&](const Duration& node) {
-                   return word_for(node.unit, duration_units) + "_to_" + name_of(lens, *node.to);
-                 },
-                 [&](const Metric& metric) { return lens.metric(metric).name; },
-                 [&](const Aggregate& one) {
-                   return one.of ? function_prefix(one.function, one.fraction) +
-                                       name_of(lens, **one.of)
-                                 : lens.entities[one.entity].name + "_count";
-                 },
-                 [&](const Total& total) { return name_of(lens, *total.of) + "_total"; },
-                 [&](const Moved& moved) {
-                   return name_of(lens, *moved.of) + word_for(moved.move.kind, move_suffixes);
-                 },
-                 [&](const Summary& summary) { return summary_name(lens, summary); },
-                 [&](const Across& one) {
-                   return function_prefix(one.function, 0) + name_of(lens, *one.of);
-                 },
-                 [&](const Is<Per, Only> auto& one) { return name_of(lens, *one.of); }},
+      Overloaded{
+          [&](const Field& field) { return field_name(lens, field); },
+          [](const Constant& constant) { return constant.text; },
+          [&](const Written& written) {
+            return written.fields.empty() ? "value" : field_name(lens, written.fields.front());
+          },
+          [&](const Arithmetic& node) { return arithmetic_name(lens, node); },
+          [&](const Duration& node) {
+            return word_for(node.unit, duration_units) + "_to_" + name_of(lens, *node.to);
+          },
+          [&](const Metric& metric) { return lens.metric(metric).name; },
+          [&](const Aggregate& one) {
+            return one.of ? function_prefix(one.function, one.fraction) + name_of(lens, **one.of)
+                          : lens.entities[one.entity].name + "_count";
+          },
+          [&](const Total& total) { return name_of(lens, *total.of) + "_total"; },
+          [&](const Moved& moved) {
+            return name_of(lens, *moved.of) + word_for(moved.move.kind, move_suffixes);
+          },
+          [&](const Summary& summary) { return summary_name(lens, summary); },
+          [&](const Across& one) {
+            return function_prefix(one.function, 0) + name_of(lens, *one.of);
+          },
+          [&](const Is<Per, Only> auto& one) { return name_of(lens, *one.of); }},
       value.node);
 }
 

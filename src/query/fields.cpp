@@ -20,6 +20,14 @@ std::string describe_way(const lens::Lens& lens, const Path& path) {
   return names.empty() ? "directly" : "through " + join_list(names, "and");
 }
 
+// A role means the rows that play it, so its values are read from the entity that gives it.
+EntityId listed_from(const lens::Lens& lens, const Field& field) {
+  const EntityId start = field.via.empty() ? *field.entity : field.via.front();
+  const bool has_one_giver = lens.entities[start].role_of &&
+                             std::ranges::count(lens.joins, start, &lens::Join::right) == 1;
+  return has_one_giver ? std::ranges::find(lens.joins, start, &lens::Join::right)->left : start;
+}
+
 // Smaller is finer. A calendar table's own grains lie between a week and a quarter as a rule.
 std::size_t coarseness(Grain grain) {
   if (grain == Grain::fiscal_quarter) grain = Grain::quarter;
@@ -86,6 +94,20 @@ std::optional<Field> time_of(const lens::Lens& lens, EntityId entity) {
             "More than one date belongs to " + spoken(lens.entities[entity].name) +
                 ". Which do you mean?",
             labels);
+}
+
+EntityId origin_of_values(const lens::Lens& lens, const std::vector<Field>& fields) {
+  std::vector<EntityId> starts;
+  for (const Field& field : fields) add_once(starts, listed_from(lens, field));
+  return std::ranges::min(starts, {}, [&](EntityId start) {
+    std::pair<std::size_t, std::size_t> fan_outs_and_steps;
+    for (const EntityId other : starts) {
+      const std::vector<Path> paths = nearest_paths(lens, start, other);
+      fan_outs_and_steps.first += paths.empty() || distance(paths.front()).to_many ? 1 : 0;
+      fan_outs_and_steps.second += paths.empty() ? 0 : paths.front().size();
+    }
+    return fan_outs_and_steps;
+  });
 }
 
 bool passes_through(const Path& path, const Path& prefix) {

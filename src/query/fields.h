@@ -17,6 +17,10 @@ Path one_path(const lens::Lens& lens, EntityId from, EntityId to,
 // The member that dates an entity's rows, if any. Stops if several are equally near.
 std::optional<Field> time_of(const lens::Lens& lens, EntityId entity);
 
+// Distinct values are read from the entity that the others are nearest to, going to one. Each Field
+// must name an entity, and there must be one.
+EntityId origin_of_values(const lens::Lens& lens, const std::vector<Field>& fields);
+
 // Whether `path` starts with `prefix`.
 bool passes_through(const Path& path, const Path& prefix);
 

@@ -174,7 +174,7 @@ Formula Measures::lower_node(const Value& figure, Measure context) {
             context.moves.push_back(moved.move);
             return lower(*moved.of, context);
           },
-          [](const Is<Field, Per> auto&) -> Formula {
+          [](const Is<Field, Per, Written> auto&) -> Formula {
             cannot_express("a value of one row stands where a figure must");
           }},
       figure.node);

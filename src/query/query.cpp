@@ -16,4 +16,13 @@ bool Query::operator==(const Query& other) const {
   return parts(*this) == parts(other);
 }
 
+std::string Written::text(const std::function<std::string(const Field&)>& spell) const {
+  std::vector<std::string> spelled;
+  spelled.reserve(fields.size());
+  for (const Field& field : fields) spelled.push_back(spell(field));
+  std::string sql = parts.front();
+  for (std::size_t i = 0; i < slots.size(); ++i) sql += spelled[slots[i]] + parts[i + 1];
+  return sql;
+}
+
 }  // namespace dst::query

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
@@ -45,6 +46,19 @@ struct Per {
   Box<Value> of;
   bool needs_rows = false;  // NULL too where the figure has no rows, even as a count.
   bool operator==(const Per&) const = default;
+};
+
+// SQL that a tool sent to a lens's table. Each Field stands in it as the table shows it: with the
+// type of tool_type(), and a time on the lens's clock. No question or request gives one.
+struct Written {
+  std::vector<Field> fields;
+  std::vector<std::size_t> slots;  // Indexes in `fields`.
+  std::vector<std::string> parts;  // The SQL around the slots, one part more.
+  Type type = Type::other;
+  bool operator==(const Written&) const = default;
+
+  // With each Field as `spell` gives it.
+  [[nodiscard]] std::string text(const std::function<std::string(const Field&)>& spell) const;
 };
 
 // Values of either level.
@@ -169,8 +183,8 @@ struct Across {
 };
 
 struct Value {
-  std::variant<Field, Per, Constant, Arithmetic, Duration, Metric, Aggregate, Only, Total, Moved,
-               Summary, Across>
+  std::variant<Field, Per, Written, Constant, Arithmetic, Duration, Metric, Aggregate, Only, Total,
+               Moved, Summary, Across>
       node;
 
   template <class Node>

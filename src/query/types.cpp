@@ -85,6 +85,7 @@ Typed type_of(const lens::Lens& lens, const Value& value) {
   return std::visit(
       Overloaded{
           [&](const Field& field) { return type_of(lens, field); },
+          [](const Written& written) { return Typed{written.type}; },
           [&](const Metric& metric) { return metric_type(lens, metric); },
           [&](const Aggregate& one) { return aggregated(one.function, measured_type(lens, one)); },
           [&](const Summary& one) {
@@ -95,6 +96,13 @@ Typed type_of(const lens::Lens& lens, const Value& value) {
           [&](const Is<Per, Only, Total, Moved> auto& one) { return type_of(lens, *one.of); },
           [](const Is<Constant, Arithmetic, Duration> auto&) { return Typed{}; }},
       value.node);
+}
+
+const char* tool_type(Type type) {
+  if (is_numeric(type)) return type == Type::integer ? "bigint" : "numeric";
+  if (is_time(type)) return type == Type::date ? "date" : "timestamp without time zone";
+  if (type == Type::boolean) return "boolean";
+  return type == Type::interval ? "interval" : "text";
 }
 
 Type time_type(const std::string& text) {

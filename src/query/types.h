@@ -19,6 +19,9 @@ struct Typed {
 Typed type_of(const lens::Lens& lens, const Field& field);
 Typed type_of(const lens::Lens& lens, const Value& value);
 
+// The SQL type that a lens's table gives a field of this type.
+const char* tool_type(Type type);
+
 // Of a Constant in a Duration.
 Type time_type(const std::string& text);
 

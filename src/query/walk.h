@@ -30,6 +30,8 @@ void for_each_part(Node& node, Visit& visit) {
   } else if constexpr (Is<Node, Per>) {
     for (auto& key : node.keys) visit(key);
     visit(*node.of);
+  } else if constexpr (Is<Node, Written>) {
+    for (auto& field : node.fields) visit(field);
   } else if constexpr (Is<Node, Arithmetic>) {
     visit(*node.left);
     visit(*node.right);

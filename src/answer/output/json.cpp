@@ -142,7 +142,7 @@ std::string trace_json(const Request& request, const Response& response, const O
       .text_if_any("term", response.term);
   add_provenance(json, response);
   if (response.result && !response.result->truncated) {
-    json.raw("row_count", std::to_string(response.result->rows.size()));
+    json.raw("row_count", std::to_string(response.result->rows.size() + response.result->more));
   }
   if (!trace.missing_words.empty()) json.raw("missing_words", json_strings(trace.missing_words));
   if (!trace.picked.empty()) json.raw("picked", route::picks_json(trace.picked));

@@ -53,13 +53,20 @@ Outcome<Formula> Fragments::of(const lens::Expression& expression, lens::EntityI
     if (member.type == Type::boolean) column = as_test(std::move(column));
     return expressions_[&expression] = std::move(column);
   }
+  Outcome<Formula> outcome = analyse(expression, entity, database);
+  if (const auto* formula = std::get_if<Formula>(&outcome)) expressions_[&expression] = *formula;
+  return outcome;
+}
+
+Outcome<Formula> Fragments::analyse(const lens::Expression& expression, lens::EntityId entity,
+                                    Database& database) const {
   auto outcome = database.inspect(lens_, expression_sql(lens_, expression, entity));
   if (auto* failure = std::get_if<NonAnswer>(&outcome)) return std::move(*failure);
   Select select = *std::get<0>(outcome)->select;
   name_roles(lens_, select);
   Node value = select.blocks[0].outputs[0];
   align(value);
-  return expressions_[&expression] = row_formula(select, value);
+  return row_formula(select, value);
 }
 
 Outcome<Formula> Fragments::of_derived(const lens::Metric& metric, Database& database) {

@@ -25,6 +25,10 @@ class Fragments {
   // not work on numbers.
   Outcome<Formula> of_derived(const lens::Metric& metric, Database& database);
 
+  // For an expression that is not the lens's own, and so is not kept.
+  Outcome<Formula> analyse(const lens::Expression& expression, lens::EntityId entity,
+                           Database& database) const;
+
  private:
   const lens::Lens& lens_;
   std::map<const lens::Expression*, Formula> expressions_;

@@ -122,6 +122,10 @@ class RowReader {
   Formula during(const query::During& test, const Place& place);
   Formula opaque_test(const query::Test& test);
 
+  // In row_written.cpp.
+  Formula written(const query::Written& written, const Place& place);
+  Formula written_test(const query::Test& test, const Place& place);
+
   // In row_links.cpp.
   Clauses of_fields(const query::Test& test, const Place& place);
   Clauses of_measure(const query::Measure& measure);

@@ -34,7 +34,10 @@ Formula RowReader::opaque_test(const query::Test& test) { return as_test(opaque(
 
 // Of a test that holds no other. It takes a Field across a one-to-many link as one linked row's.
 Formula RowReader::condition(const query::Test& test, const Place& place) {
-  if (const auto* compare = test.as<query::Compare>()) return compared(*compare, place);
+  if (const auto* compare = test.as<query::Compare>()) {
+    return compare->left.as<query::Written>() ? written_test(test, place)
+                                              : compared(*compare, place);
+  }
   if (const auto* list = test.as<query::OneOf>()) return one_of(*list, place);
   if (const auto* match = test.as<query::Matches>()) return matching(*match, place);
   if (const auto* period = test.as<query::During>()) return during(*period, place);

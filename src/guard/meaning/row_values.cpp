@@ -161,6 +161,7 @@ Formula RowReader::value(const query::Value& value, const Place& place) {
   if (const auto* constant = value.as<query::Constant>()) {
     return constant_formula(Residue::of_number(constant->text));
   }
+  if (const auto* sql = value.as<query::Written>()) return written(*sql, place);
   if (const auto* sum = value.as<query::Arithmetic>()) {
     return arithmetic(sum->op, this->value(*sum->left, place), this->value(*sum->right, place));
   }

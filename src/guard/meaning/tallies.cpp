@@ -60,6 +60,9 @@ std::size_t weight_of(const query::Query& query) {
   std::size_t bytes = 0;
   const auto add_value = [&](const query::Value& value) {
     if (const auto* constant = value.as<query::Constant>()) bytes += constant->text.size();
+    if (const auto* written = value.as<query::Written>()) {
+      for (const std::string& part : written->parts) bytes += sizeof part + part.size();
+    }
     bytes += bytes_in_a_part;
     return true;
   };

@@ -5,6 +5,8 @@
 #include "base/strings.h"
 #include "guard/scope/functions.h"
 #include "guard/select.h"
+#include "query/types.h"
+#include "query/walk.h"
 
 namespace dst::guard {
 namespace {
@@ -99,6 +101,23 @@ std::optional<NonAnswer> check_scope(const lens::Lens& lens, const Inspection& i
     if (!may_call(lens, function, author)) return refuse_function(function);
   }
   return std::nullopt;
+}
+
+std::optional<NonAnswer> check_written(const lens::Lens& lens, const query::Query& query,
+                                       Database& database) {
+  const auto stand_in = [&](const query::Field& field) {
+    return std::string("(NULL::") + query::tool_type(query::type_of(lens, field).type) + ")";
+  };
+  std::vector<std::string> expressions;
+  walk_values(query, [&](const query::Value& value) {
+    if (const auto* written = value.as<query::Written>())
+      expressions.push_back(written->text(stand_in));
+    return true;
+  });
+  if (expressions.empty()) return std::nullopt;
+  auto outcome = database.inspect(lens, "SELECT " + join(expressions, ", "));
+  if (auto* failure = std::get_if<NonAnswer>(&outcome)) return std::move(*failure);
+  return check_scope(lens, *std::get<0>(outcome), Author::model);
 }
 
 }  // namespace dst::guard

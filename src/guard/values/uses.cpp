@@ -43,7 +43,7 @@ void add(std::vector<ValueUse>& uses, const ValueUse& use) {
 }
 
 void add_from_sql(const lens::Lens& lens, const Subject& subject, ValueUses& found) {
-  const bool trusted = subject.query != nullptr || subject.certified;
+  const bool trusted = subject.query != nullptr || subject.is_exact;
   // With several figures, a literal may be in the FILTER of just one.
   const bool several_figures = subject.inspection.aggregates.size() > 1;
   for (const Comparison& comparison : subject.inspection.comparisons) {
@@ -102,7 +102,7 @@ ValueUses find_value_uses(const lens::Lens& lens, const Subject& subject) {
   ValueUses found;
   if (subject.query != nullptr) {
     for (const query::Literal& one : query::text_literals(lens, *subject.query)) {
-      add(found.uses, {one.member, one.text, one.masked, subject.certified});
+      add(found.uses, {one.member, one.text, one.masked, subject.is_exact});
     }
   }
   add_from_sql(lens, subject, found);

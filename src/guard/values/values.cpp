@@ -11,7 +11,7 @@
 namespace dst::guard {
 
 ValueVerdict check_values(ValueProbe& probe, const Subject& subject, Findings& findings) {
-  if (subject.certified) return {};
+  if (subject.is_exact) return {};
   std::vector<ValueUse> uses = find_value_uses(probe.lens(), subject).uses;
   std::erase_if(uses, [](const ValueUse& use) { return use.authored; });
   look_up_spellings(probe, subject, uses);

@@ -22,7 +22,7 @@ struct Subject {
   const Inspection& inspection;               // Of `sql`.
   const query::Query* query = nullptr;        // Where there is one,
   const sql::Statement* statement = nullptr;  // with what was written for it.
-  bool certified = false;                     // Investigated, but never repaired or questioned.
+  bool is_exact = false;                      // Investigated, but never repaired or questioned.
   // What asks the Query with other values, for Option::question. Without one, `question` is
   // rewritten instead.
   std::function<std::string(const query::Substitutions&)> reading;

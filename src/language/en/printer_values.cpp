@@ -172,6 +172,9 @@ std::string Printer::long_form(const Value& value) {
                                        " as a share of ", " as growth over ", " or else "}) +
                    (is_signed ? "(" + part(*sum.right) + ")" : part(*sum.right));
           },
+          [&](const query::Written& written) {
+            return written.text([&](const query::Field& field) { return noun(field); });
+          },
           [&](const query::Duration& duration) {
             return word_for(duration.unit, std::array{"seconds", "minutes", "hours", "days",
                                                       "weeks", "months", "years"}) +

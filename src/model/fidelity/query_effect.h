@@ -33,6 +33,8 @@ class QueryEffect {
   Part add(const query::Field& field, const Place& place);
   Part add(const query::Per& per, const Place& place);
   Part add(const query::Constant& constant, const Place& place);
+  // No reading holds one.
+  static Part add(const query::Written& /*written*/, const Place& /*place*/) { return {}; }
   Part add(const query::Arithmetic& node, const Place& place);
   Part add(const query::Duration& node, const Place& place);
   Part add(const query::Metric& metric, const Place& place);

@@ -5,6 +5,7 @@
 #include "pg/edge/clock.h"
 #include "pg/edge/postgres.h"
 #include "pg/edge/settings.h"
+#include "pg/table/planner.h"
 
 namespace {
 
@@ -26,6 +27,7 @@ void _PG_init() {
   dst::interrupt_hook = check_server_interrupts;
   dst::calendar::utc_offset_hook = dst::pg::server_utc_offset;
   dst::pg::define_settings();
+  dst::pg::hook_into_planner();
 }
 }
 #pragma GCC visibility pop

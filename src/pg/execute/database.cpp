@@ -86,6 +86,11 @@ class ServerDatabase : public Database {
 
 }  // namespace
 
+Outcome<Rows> run_into(Spool& spool, const lens::Lens& lens, const std::string& sql,
+                       std::size_t kept_rows) {
+  return to_outcome(lens, run_select(lens, sql, kept_rows, &spool));
+}
+
 Database& database() {
   static ServerDatabase instance;
   return instance;

@@ -7,4 +7,10 @@ namespace dst::pg {
 
 Database& database();
 
+class Spool;
+
+// As Database::run, but every row goes to the spool.
+Outcome<Rows> run_into(Spool& spool, const lens::Lens& lens, const std::string& sql,
+                       std::size_t kept_rows);
+
 }  // namespace dst::pg

@@ -16,6 +16,8 @@
 
 namespace dst::pg {
 
+class Spool;
+
 // Past either, the query fails.
 inline constexpr std::size_t max_result_bytes = std::size_t{64} * 1024 * 1024;
 inline constexpr std::size_t max_sql_bytes = std::size_t{1024} * 1024;
@@ -30,8 +32,9 @@ std::optional<Failure> guarded(const lens::Lens& lens, const std::function<void(
 std::variant<std::shared_ptr<const guard::Inspection>, Failure> inspect_select(
     const lens::Lens& lens, const std::string& sql);
 
-// Runs one SELECT. If it was inspected, what runs is what was inspected.
+// Runs one SELECT. If it was inspected, what runs is what was inspected. With a `spool`, that gets
+// every row, and the result is never truncated.
 std::variant<Rows, Failure> run_select(const lens::Lens& lens, const std::string& sql,
-                                       std::size_t max_rows);
+                                       std::size_t max_rows, Spool* spool = nullptr);
 
 }  // namespace dst::pg

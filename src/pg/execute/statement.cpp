@@ -9,6 +9,7 @@
 #include "pg/edge/datum.h"
 #include "pg/edge/encoding.h"
 #include "pg/execute/guarded.h"
+#include "pg/execute/spool.h"
 #include "pg/inspect/inspect.h"
 
 extern "C" {
@@ -64,9 +65,10 @@ bool mentions_the_time(std::string sql) {
 // or a row count given to the executor, that leaves the plan and its parallel workers alone.
 class Collector : public DestReceiver {
  public:
-  Collector(TupleDesc description, std::size_t max_rows)
+  Collector(TupleDesc description, std::size_t max_rows, Spool* spool)
       : DestReceiver{receive, [](DestReceiver*, int, TupleDesc) {}, ignore, ignore, DestNone},
         max_rows_(max_rows),
+        spool_(spool),
         result_{columns_of(description)} {
     for (int i = 0; i < description->natts; ++i) {
       printers_.emplace_back(TupleDescAttr(description, i)->atttypid);
@@ -80,12 +82,17 @@ class Collector : public DestReceiver {
 
   static bool receive(TupleTableSlot* slot, DestReceiver* self) {
     slot_getallattrs(slot);
-    return entry([&] { return static_cast<Collector*>(self)->add(*slot); });
+    auto* collector = static_cast<Collector*>(self);
+    if (collector->spool_ != nullptr) collector->spool_->add(slot);
+    return entry([&] { return collector->add(*slot); });
   }
 
   bool add(const TupleTableSlot& slot) {
-    result_.truncated = result_.rows.size() == max_rows_;
-    if (result_.truncated) return false;
+    if (result_.rows.size() == max_rows_) {
+      result_.truncated = spool_ == nullptr;
+      result_.more += result_.truncated ? 0 : 1;
+      return !result_.truncated;
+    }
     std::vector<Cell>& row = result_.rows.emplace_back(printers_.size());
     for (std::size_t i = 0; i < row.size(); ++i) {
       if (!slot.tts_isnull[i]) row[i] = printers_[i](slot.tts_values[i]);
@@ -99,6 +106,7 @@ class Collector : public DestReceiver {
   }
 
   std::size_t max_rows_;
+  Spool* spool_;
   std::size_t bytes_ = 0;
   Rows result_;
   std::vector<Printer> printers_;
@@ -115,11 +123,10 @@ QueryDesc* start(CachedPlanSource* source) {
   return query;
 }
 
-void finish(QueryDesc* query, DestReceiver* receiver, std::size_t max_rows) {
+void finish(QueryDesc* query, DestReceiver* receiver, int64 most_rows) {
   query->dest = receiver;
   // Lets a sort keep only the rows that will be taken.
-  ExecSetTupleBound(static_cast<int64>(std::min<std::size_t>(max_rows, INT_MAX)) + 1,
-                    query->planstate);
+  ExecSetTupleBound(most_rows, query->planstate);
 #if PG_VERSION_NUM >= 180000
   ExecutorRun(query, ForwardScanDirection, 0);
 #else
@@ -175,10 +182,14 @@ std::size_t Statement::bytes() const {
 }
 
 // The rollback that ends the guard releases the plan and the snapshot.
-Rows Statement::run(std::size_t max_rows) {
+Rows Statement::run(std::size_t max_rows, Spool* spool) {
   QueryDesc* query = server([&] { return start(source_); });
-  Collector collector(query->tupDesc, max_rows);
-  server([&] { finish(query, &collector, max_rows); });
+  Collector collector(query->tupDesc, max_rows, spool);
+  const int64 most_rows = static_cast<int64>(std::min<std::size_t>(max_rows, INT_MAX)) + 1;
+  server([&] {
+    if (spool != nullptr) spool->start(query->tupDesc);
+    finish(query, &collector, spool != nullptr ? -1 : most_rows);
+  });
   return collector.take();
 }
 

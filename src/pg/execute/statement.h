@@ -12,6 +12,8 @@ struct CachedPlanSource;
 
 namespace dst::pg {
 
+class Spool;
+
 // Make and run one inside guarded().
 class Statement {
  public:
@@ -40,7 +42,7 @@ class Statement {
   // Roughly, with its plan.
   [[nodiscard]] std::size_t bytes() const;
 
-  Rows run(std::size_t max_rows);
+  Rows run(std::size_t max_rows, Spool* spool);
 
  private:
   CachedPlanSource* source_ = nullptr;

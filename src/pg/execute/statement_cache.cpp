@@ -132,7 +132,7 @@ std::variant<std::shared_ptr<const guard::Inspection>, Failure> inspect_select(
 }
 
 std::variant<Rows, Failure> run_select(const lens::Lens& lens, const std::string& sql,
-                                       std::size_t max_rows) {
+                                       std::size_t max_rows, Spool* spool) {
   const std::string key = key_of(lens, sql);
   Entry entry = cache().find(key);
   const auto approved = entry.awaits_run ? entry.statement->inspection() : nullptr;
@@ -150,7 +150,7 @@ std::variant<Rows, Failure> run_select(const lens::Lens& lens, const std::string
       }
       if (!approved) require_known_functions(lens, entry.statement->user_functions());
       has_started = true;
-      rows = entry.statement->run(max_rows);
+      rows = entry.statement->run(max_rows, spool);
     });
     // A change may come to light only as the locks are taken.
     const bool was_outdated = failure && has_started && failure->code == sqlstate::wrong_state &&

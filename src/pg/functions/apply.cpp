@@ -21,6 +21,7 @@
 #include "pg/edge/transaction.h"
 #include "pg/execute/catalog.h"
 #include "pg/functions/apply_hooks.h"
+#include "pg/functions/table.h"
 #include "pg/store/compiled_lens.h"
 #include "pg/store/dictionary.h"
 #include "pg/store/lenses.h"
@@ -120,6 +121,10 @@ ResultRows store_project(std::vector<lens::LoadedLens>& lenses, lens::Report& re
     }
   }
   report.throw_faults();
+  std::vector<std::string> names;
+  names.reserve(lenses.size());
+  for (const lens::LoadedLens& loaded : lenses) names.push_back(loaded.lens.name);
+  update_tables(names);
   return rows;
 }
 

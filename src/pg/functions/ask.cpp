@@ -6,6 +6,7 @@
 
 #include "answer/output/typed_rows.h"
 #include "answer/pipeline.h"
+#include "pg/edge/boundary.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/settings.h"
 #include "pg/execute/calendars.h"
@@ -51,7 +52,7 @@ answer::Response respond(const answer::Request& request, answer::FindLens find, 
        .route_request = route_request,
        .carriers = lenses_carrying,
        .check_not_rejected = check_not_rejected,
-       .model = request.is_json ? nullptr : configured_model(),
+       .model = request.is_json || request.tool != nullptr ? nullptr : configured_model(),
        .compose = compose_of(current.compose),
        .max_rows = request.max_rows ? within_row_limit(*request.max_rows) : current.max_rows,
        .unicode = speaks_unicode(),
@@ -72,7 +73,9 @@ answer::Response ask(const answer::Request& request, Tracing tracing) {
   if (watch.has_drifted(response.lens)) response = respond(request, find_lens, asked_at);
   if (tracing == Tracing::none) return response;
   const bool rolls_back = tracing == Tracing::kept_past_error && !answer::is_whole_answer(response);
-  response.trace_id = record(request, response, asked_at, rolls_back);
+  // A tool's statement may hold text that has nothing to do with the lens, so it is not kept.
+  response.trace_id = record(request.tool != nullptr ? answer::Request{response.reading} : request,
+                             response, asked_at, rolls_back);
   return response;
 }
 
@@ -82,6 +85,11 @@ answer::Response ask_in(const std::shared_ptr<const lens::Lens>& lens,
   named.lens = lens->name;
   return respond(
       named, [&lens](const std::string& /*name*/) { return lens; }, real_time());
+}
+
+void warn_unless_verified(const answer::Response& response) {
+  if (response.confidence == guard::Confidence::verified) return;
+  warning("answer is " + std::string(guard::name(response.confidence.value())), response.answer);
 }
 
 std::shared_ptr<const read::Resolver> resolver_for(const std::shared_ptr<const lens::Lens>& lens) {

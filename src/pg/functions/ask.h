@@ -25,6 +25,9 @@ answer::Response ask(const answer::Request& request, Tracing tracing);
 answer::Response ask_in(const std::shared_ptr<const lens::Lens>& lens,
                         const answer::Request& request);
 
+// For a whole answer that is given as rows, which have no room for what its sentence discloses.
+void warn_unless_verified(const answer::Response& response);
+
 // Built on first use, and kept for as long as the lens is the cached one.
 std::shared_ptr<const read::Resolver> resolver_for(const std::shared_ptr<const lens::Lens>& lens);
 

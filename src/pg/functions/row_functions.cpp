@@ -7,15 +7,10 @@
 #include "base/error.h"
 #include "base/quote.h"
 #include "base/strings.h"
-#include "pg/edge/encoding.h"
 #include "pg/edge/function.h"
+#include "pg/edge/views.h"
 #include "pg/functions/ask.h"
 #include "pg/functions/request.h"
-
-extern "C" {
-#include <executor/spi.h>
-#include <utils/varlena.h>
-}
 
 namespace dst::pg {
 namespace {
@@ -28,10 +23,7 @@ Datum rows_of(Call& call, const answer::Request& request) {
   answer::fit_stale_column(declared, response);
   const Rows& result = response.result.value();
   answer::require_same_columns(declared, result.columns);
-  // Rows have no room for what the sentence discloses.
-  if (response.confidence != guard::Confidence::verified) {
-    warning("answer is " + std::string(guard::name(response.confidence.value())), response.answer);
-  }
+  warn_unless_verified(response);
   return call.rows(result.rows);
 }
 
@@ -40,24 +32,6 @@ std::optional<std::size_t> max_rows_of(const Call& call, int argument) {
   const std::int64_t max_rows = call.integer(argument);
   if (max_rows < 1) throw Error(sqlstate::invalid_parameter, "max_rows must be at least 1");
   return static_cast<std::size_t>(max_rows);
-}
-
-// As the caller, under their search_path, so that the name means what it would in their own SQL.
-Oid create_view(Datum name, const std::string& select, const std::string& comment) {
-  const std::string query = to_server(select);
-  const std::string remark = to_server(quote_literal(comment));
-  return server([&] {
-    using ::text;
-    RangeVar* view = makeRangeVarFromNameList(textToQualifiedNameList(DatumGetTextPP(name)));
-    const char* quoted = quote_qualified_identifier(
-        get_namespace_name(RangeVarGetCreationNamespace(view)), view->relname);
-    SPI_connect();
-    SPI_execute(psprintf("CREATE VIEW %s AS %s; COMMENT ON VIEW %s IS %s", quoted, query.c_str(),
-                         quoted, remark.c_str()),
-                false, 0);
-    SPI_finish();
-    return get_relname_relid(view->relname, RangeVarGetCreationNamespace(view));
-  });
 }
 
 }  // namespace
@@ -87,7 +61,10 @@ DST_FUNCTION(dst_create_view, call) {
   const std::string select = "SELECT * FROM dst.view_rows(" + join(arguments, ", ") +
                              ") AS answer(" +
                              answer::column_definitions(response.result.value().columns) + ')';
-  return ObjectIdGetDatum(create_view(call.info()->args[0].value, select, question));
+  const std::string view = name_for_new_view(call.info()->args[0].value);
+  execute_statements("CREATE VIEW " + view + " AS " + select + "; COMMENT ON VIEW " + view +
+                     " IS " + quote_literal(question));
+  return ObjectIdGetDatum(view_named(view));
 }
 
 }  // namespace dst::pg

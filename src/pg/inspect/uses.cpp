@@ -4,6 +4,7 @@
 #include "pg/edge/boundary.h"
 #include "pg/edge/encoding.h"
 #include "pg/inspect/inspect.h"
+#include "pg/inspect/tree.h"
 
 extern "C" {
 #include <access/relation.h>
@@ -36,17 +37,6 @@ struct Uses {
   bool asks_who = false;   // CURRENT_USER, CURRENT_SCHEMA or the like.
   ::Node* at = nullptr;
 };
-
-template <class State>
-bool walk_children(::Node* node, bool (*walker)(::Node*, State*), State* state) {
-#if PG_VERSION_NUM >= 160000
-  const auto callback = walker;
-#else
-  const auto callback = reinterpret_cast<bool (*)()>(reinterpret_cast<void (*)()>(walker));
-#endif
-  if (IsA(node, Query)) return query_tree_walker(castNode(Query, node), callback, state, 0);
-  return expression_tree_walker(node, callback, state);
-}
 
 bool writes_or_locks(::Node* node, void* state) {
   if (node == nullptr) return false;

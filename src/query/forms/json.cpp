@@ -163,6 +163,11 @@ class JsonWriter {
                      array_of(write(*sum.left), write(*sum.right)));
   }
 
+  Out write(const Written& written) {
+    return object_of("sql",
+                     written.text([&](const Field& field) { return spell_field(lens_, field); }));
+  }
+
   Out write(const Duration& duration) {
     Out out = object_of("duration", array_of(write(*duration.from), write(*duration.to)));
     if (duration.unit != Duration::Unit::day) {

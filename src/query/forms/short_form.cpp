@@ -23,14 +23,6 @@ bool is_bucket(const Key& key) {
   return is_days(grain) || is_sub_day(grain);
 }
 
-// A role means the rows that play it, so its values are read from the entity that gives it.
-EntityId listed_from(const lens::Lens& lens, const Field& field) {
-  const EntityId start = field.via.empty() ? *field.entity : field.via.front();
-  const bool has_one_giver = lens.entities[start].role_of &&
-                             std::ranges::count(lens.joins, start, &lens::Join::right) == 1;
-  return has_one_giver ? std::ranges::find(lens.joins, start, &lens::Join::right)->left : start;
-}
-
 class ShortForm {
  public:
   ShortForm(const Json& request, Lookup& lookup)
@@ -128,30 +120,20 @@ class ShortForm {
     }
   }
 
-  // Distinct values are read from the entity that the other groups are nearest to, going to one.
   void choose_origins() {
     if (const Json* having = request_.find("having")) add_hidden_origins(*having, false);
     if (const Json* order = request_.find("order_by")) add_hidden_origins(*order, true);
     if (!origins_.empty()) return;
-    Origins starts;
+    std::vector<Field> listed;
     const std::optional<EntityId> named = stepwise_origin(request_, lookup_);
-    if (named) starts = {*named};
     for (const Json& item : named ? std::span<const Json>() : groups_) {
       const std::vector<Sense> senses = lookup_.senses(item.name());
       if (senses.empty() || !senses.front().field.entity) continue;
       const std::vector<Field> fields = nearest_fields(lens_, senses, {});
-      if (fields.size() == 1) add_once(starts, listed_from(lens_, fields.front()));
+      if (fields.size() == 1) listed.push_back(fields.front());
     }
-    if (starts.empty()) return;
-    query_.rows = std::ranges::min(starts, {}, [&](EntityId start) {
-      std::pair<std::size_t, std::size_t> fan_outs_and_steps;
-      for (const EntityId other : starts) {
-        const std::vector<Path> paths = nearest_paths(lens_, start, other);
-        fan_outs_and_steps.first += paths.empty() || distance(paths.front()).to_many ? 1 : 0;
-        fan_outs_and_steps.second += paths.empty() ? 0 : paths.front().size();
-      }
-      return fan_outs_and_steps;
-    });
+    if (!named && listed.empty()) return;
+    query_.rows = named ? *named : origin_of_values(lens_, listed);
     query_.distinct = true;
     // As in dbt, a value is listed even if no row of the origin leads to it.
     if (named) query_.fill = Fill::members;

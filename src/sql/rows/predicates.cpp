@@ -1,7 +1,6 @@
 #include "sql/rows/predicates.h"
 
 #include "base/quote.h"
-#include "lens/grains.h"
 #include "lens/render.h"
 #include "query/expressions.h"
 #include "sql/arithmetic.h"
@@ -27,19 +26,6 @@ std::string term_sql(Scope& scope, const Origin& origin, const Term& term) {
   const std::vector<EntityId> read = entities_read(predicate);
   if (read.size() != 1 || needs_values(predicate) || !node_of(read.front()).optional) return sql;
   return "(" + sql + " AND NOT " + scope.is_absent(node_of(read.front())) + ")";
-}
-
-// A time is a `timestamp` on the lens's clock, at the grain that it is recorded by if at no other.
-std::string slot_sql(Scope& scope, const Origin& origin, const Value& value) {
-  const lens::Lens& lens = scope.context().lens;
-  const auto* field = value.as<Field>();
-  if (field == nullptr) return row_value(scope, origin, value).sql;
-  Field read = *field;
-  const Field bound = bind_time(scope.context(), origin, read);
-  if (read.grain == Grain::none) read.grain = lens.member({*bound.entity, *bound.member}).grain;
-  const Operand operand = field_value(scope, origin, read);
-  const bool is_moment = is_time(operand.type) && !label_of(lens, read.grain);
-  return is_moment ? bracket(local_time(lens, operand)) + "::timestamp" : operand.sql;
 }
 
 std::string stated_sql(Scope& scope, const Origin& origin, const Stated& stated) {

@@ -3,11 +3,44 @@
 #include <map>
 
 #include "lens/grains.h"
+#include "query/expressions.h"
 #include "query/walk.h"
 #include "sql/arithmetic.h"
 #include "sql/rows/inner.h"
 
 namespace dst::sql {
+
+namespace {
+
+Operand written_value(Scope& scope, const Origin& origin, const Written& written) {
+  const lens::Lens& lens = scope.context().lens;
+  const auto spell = [&](const Field& field) {
+    const Typed typed = type_of(lens, field);
+    const std::string type = tool_type(typed.type);
+    const bool has_it =
+        typed.member && !is_time(typed.type) &&
+        column_type(lens.entities[typed.member->entity], lens.member(*typed.member).column) == type;
+    const std::string sql = slot_sql(scope, origin, {field});
+    return has_it || typed.type == Type::timestamp || typed.type == Type::timestamptz
+               ? bracket(sql)
+               : "(" + bracket(sql) + "::" + type + ")";
+  };
+  return {bracket(written.text(spell)), written.type};
+}
+
+}  // namespace
+
+std::string slot_sql(Scope& scope, const Origin& origin, const Value& value) {
+  const lens::Lens& lens = scope.context().lens;
+  const auto* field = value.as<Field>();
+  if (field == nullptr) return row_value(scope, origin, value).sql;
+  Field read = *field;
+  const Field bound = bind_time(scope.context(), origin, read);
+  if (read.grain == Grain::none) read.grain = lens.member({*bound.entity, *bound.member}).grain;
+  const Operand operand = field_value(scope, origin, read);
+  const bool is_moment = is_time(operand.type) && !label_of(lens, read.grain);
+  return is_moment ? bracket(local_time(lens, operand)) + "::timestamp" : operand.sql;
+}
 
 Operand row_value(Scope& scope, const Origin& origin, const Value& value) {
   const lens::Lens& lens = scope.context().lens;
@@ -16,6 +49,7 @@ Operand row_value(Scope& scope, const Origin& origin, const Value& value) {
       Overloaded{
           [&](const Field& field) { return field_value(scope, origin, field); },
           [&](const Per& per) { return per_value(scope, origin, per); },
+          [&](const Written& written) { return written_value(scope, origin, written); },
           [](const Constant& constant) { return constant_value(constant); },
           [&](const Arithmetic& node) {
             const Operand left = of(*node.left);
@@ -38,7 +72,8 @@ std::vector<ResultColumn> key_columns(Scope& scope, const Origin& origin,
   std::vector<ResultColumn> columns;
   for (const std::size_t index : indexes) {
     const Value& key = keys[index].value;
-    if (fields_read(key).empty() && !key.as<Per>()) cannot_express("a constant is no breakdown");
+    if (fields_read(key).empty() && !key.as<Per>() && !key.as<Written>())
+      cannot_express("a constant is no breakdown");
     const auto* field = key.as<Field>();
     for (ResultColumn& column :
          field != nullptr

@@ -9,6 +9,10 @@ namespace dst::sql {
 
 Operand row_value(Scope& scope, const Origin& origin, const Value& value);
 
+// For a place in SQL that others wrote. A time is a `timestamp` on the lens's clock, at the grain
+// that it is recorded by if at no other.
+std::string slot_sql(Scope& scope, const Origin& origin, const Value& value);
+
 // The columns of the keys at `indexes`, each with its index.
 std::vector<ResultColumn> key_columns(Scope& scope, const Origin& origin,
                                       const std::vector<Key>& keys,

@@ -134,6 +134,9 @@ Phrase Prose::value(const Value& whole) {
           },
           [&](const query::Metric& metric) { return Phrase{metric_label(lens_, metric)}; },
           [&](const query::Per& one) { return per(one); },
+          [&](const query::Written& written) {
+            return Phrase{written.text([&](const Field& field) { return noun(field); })};
+          },
           [&](const query::Arithmetic&) { return arithmetic(whole); },
           [&](const query::Duration& duration) {
             constexpr std::array units{"seconds", "minutes", "hours", "days",
