@@ -68,29 +68,6 @@ std::string where(Names conditions) {
   return conditions.empty() ? "" : " where " + join(conditions, " AND ");
 }
 
-std::string formula_of(const Lens& lens, const Entity& entity, const Metric& metric) {
-  const auto operand = [&](std::size_t i) {
-    const lens::MetricRef at = metric.operands.at(i);
-    const Metric& part = lens.metric(at);
-    return part.internal ? '(' + formula_of(lens, lens.entities[at.entity], part) + ')' : part.name;
-  };
-  std::string formula;
-  if (metric.kind == Metric::Kind::simple) {
-    formula = aggregate_of(lens, metric);
-    if (!metric.value) formula += " of " + entity.name;
-  } else if (metric.kind == Metric::Kind::ratio) {
-    formula = operand(0) + " / " + operand(1);
-  } else if (metric.kind != Metric::Kind::derived) {
-    formula = operand(0) + ' ' + lens::move_text(lens, metric);
-  } else {
-    for (std::size_t i = 0; i < metric.formula.size(); ++i) {
-      formula += metric.formula[i] + (i < metric.operands.size() ? operand(i) : "");
-    }
-  }
-  formula += where(lens::filter_texts(lens, metric));
-  return metric.level ? formula + ", " + lens::level_text(entity, metric) : formula;
-}
-
 // Its subquery would show the hidden columns of joins and populations, and say less.
 std::string source_of(const Lens& lens, const lens::Member& member) {
   if (!member.related) return lens::render(member.sql, lens);
@@ -257,6 +234,29 @@ Description overview(const read::Resolver& resolver, calendar::Date today) {
 }
 
 }  // namespace
+
+std::string formula_of(const Lens& lens, const Entity& entity, const Metric& metric) {
+  const auto operand = [&](std::size_t i) {
+    const lens::MetricRef at = metric.operands.at(i);
+    const Metric& part = lens.metric(at);
+    return part.internal ? '(' + formula_of(lens, lens.entities[at.entity], part) + ')' : part.name;
+  };
+  std::string formula;
+  if (metric.kind == Metric::Kind::simple) {
+    formula = aggregate_of(lens, metric);
+    if (!metric.value) formula += " of " + entity.name;
+  } else if (metric.kind == Metric::Kind::ratio) {
+    formula = operand(0) + " / " + operand(1);
+  } else if (metric.kind != Metric::Kind::derived) {
+    formula = operand(0) + ' ' + lens::move_text(lens, metric);
+  } else {
+    for (std::size_t i = 0; i < metric.formula.size(); ++i) {
+      formula += metric.formula[i] + (i < metric.operands.size() ? operand(i) : "");
+    }
+  }
+  formula += where(lens::filter_texts(lens, metric));
+  return metric.level ? formula + ", " + lens::level_text(entity, metric) : formula;
+}
 
 Description describe(const read::Resolver& resolver, const read::AboutLens& about,
                      calendar::Date today) {

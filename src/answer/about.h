@@ -19,4 +19,8 @@ struct Description {
 Description describe(const read::Resolver& resolver, const read::AboutLens& about,
                      calendar::Date today);
 
+// How a metric is worked out, in SQL and words.
+std::string formula_of(const lens::Lens& lens, const lens::Entity& entity,
+                       const lens::Metric& metric);
+
 }  // namespace dst::answer

@@ -22,7 +22,7 @@ std::string array_of(const std::vector<std::string>& items) {
 }
 
 template <class Enum>
-std::string word_for(Enum value, std::initializer_list<const char*> words) {
+const char* word_for(Enum value, std::initializer_list<const char*> words) {
   return std::data(words)[static_cast<std::size_t>(value)];
 }
 
@@ -36,17 +36,25 @@ Cell reference_name(const Lens& lens, const std::optional<Reference>& reference)
 
 }  // namespace
 
+const char* type_name(Type type) {
+  return word_for(type, {"text", "integer", "number", "money", "boolean", "date", "timestamp",
+                         "timestamptz", "interval", "json", "array", "other"});
+}
+
+const char* format_name(Metric::Format format) {
+  return word_for(format, {"number", "currency", "percent"});
+}
+
 Listing list_metrics(const Lens& lens) {
   Listing rows;
   for (const Entity& entity : lens.entities) {
     for (const Metric& metric : entity.metrics) {
       if (!metric.selected) continue;
-      rows.push_back(
-          {entity.name, metric.name, or_null(metric.label), array_of(metric.aliases),
-           or_null(metric.description),
-           word_for(metric.kind,
-                    {"simple", "ratio", "derived", "cumulative", "offset", "conversion"}),
-           word_for(metric.format, {"number", "currency", "percent"}), or_null(metric.currency)});
+      rows.push_back({entity.name, metric.name, or_null(metric.label), array_of(metric.aliases),
+                      or_null(metric.description),
+                      word_for(metric.kind, {"simple", "ratio", "derived", "cumulative", "offset",
+                                             "conversion"}),
+                      format_name(metric.format), or_null(metric.currency)});
     }
   }
   return rows;
@@ -58,10 +66,7 @@ Listing list_dimensions(const Lens& lens) {
     for (const Member& member : entity.members) {
       if (member.internal || !(member.dimension || is_time(member.type))) continue;
       rows.push_back({entity.name, member.name, array_of(member.aliases),
-                      or_null(member.description),
-                      word_for(member.type, {"text", "integer", "number", "money", "boolean",
-                                             "date", "timestamp", "timestamptz", "interval", "json",
-                                             "array", "other"})});
+                      or_null(member.description), type_name(member.type)});
     }
   }
   return rows;

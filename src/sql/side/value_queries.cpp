@@ -144,6 +144,20 @@ std::string near_matches_sql(const lens::Lens& lens, lens::EntityId entity, lens
   return values_where(lens, entity, sql, condition, {}, limit);
 }
 
+std::string search_values_sql(const std::string& select, const std::string& search,
+                              std::size_t limit) {
+  const std::string stored = "\nFROM (" + select + ") AS stored (value)\nWHERE ";
+  const std::string cut = "value\nLIMIT " + std::to_string(limit);
+  if (search.empty()) return "SELECT value, true" + stored + "value IS NOT NULL\nORDER BY " + cut;
+  const std::string sure = has_part_sql("value::text", query::Matches::Part::contains, search);
+  const std::string pattern = folded_pattern(text::fold(search));
+  const std::string maybe =
+      pattern.empty() ? "" : " OR value::text COLLATE \"C\" ~* " + quote_literal(pattern);
+  // Outside the Latin alphabet the pattern matches most values, which must not crowd out the sure.
+  return "SELECT value, sure FROM (SELECT value, " + sure + " AS sure" + stored + sure + maybe +
+         "\nORDER BY sure DESC, " + cut + ") AS found\nORDER BY value";
+}
+
 std::string has_values_sql(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member,
                            const std::vector<std::string>& values) {
   const lens::Expression& sql = sql_of(lens, entity, member);

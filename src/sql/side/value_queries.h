@@ -40,6 +40,11 @@ std::string find_values_sql(const lens::Lens& lens, lens::EntityId entity, lens:
 std::string near_matches_sql(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member,
                              const query::Matches& test, std::size_t limit);
 
+// Of the first column of `select`: the values that may contain `search` but for case and accents,
+// sorted and never NULL. Each comes with whether it surely does; if not, the caller compares.
+std::string search_values_sql(const std::string& select, const std::string& search,
+                              std::size_t limit);
+
 // One row with a boolean for each value: whether a row holds it. Each read stops at the first.
 std::string has_values_sql(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member,
                            const std::vector<std::string>& values);
