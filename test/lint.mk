@@ -13,7 +13,7 @@ RUFF_FLAGS = --quiet --no-cache --config test/dbt/ruff.toml
 
 lint:
 	scripts/install-packages test lint
-	$(MAKE) $(JOBS) lint-format lint-shell lint-python lint-layers lint-meta lint-sql lint-alone lint-tidy
+	$(MAKE) $(JOBS) lint-format lint-shell lint-python lint-mcp lint-layers lint-meta lint-sql lint-alone lint-tidy
 
 lint-format:
 	@clang-format --dry-run --Werror $(CXX_FILES)

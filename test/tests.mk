@@ -24,7 +24,7 @@ test:
 
 # One suite at a time, and each even if another fails.
 test-server:
-	status=0; for suite in tap regress scenario; do $(MAKE) $$suite || status=1; done; exit $$status
+	status=0; for suite in tap regress scenario test-mcp; do $(MAKE) $$suite || status=1; done; exit $$status
 
 test-sanitized:
 	scripts/install-packages test fuzz
