@@ -48,6 +48,8 @@ SELECT is(query((dst_explain(question, 'kiosk', '2024-05-15') -> 'plan')::jsonb)
           'the plan of "' || question || '" gives its rows')
 FROM unnest(ARRAY['top 2 buyers by revenue', 'share of units by channel this year', 'buyers with no sales in 2024',
                   'average revenue per buyer', 'revenue 2024 vs 2023', 'running total of units by month']) question;
+SELECT is(query('{"query": {"keys": ["buyer.city"], "figures": [{"count": "buyer"}], "where": [["city", "=", "Oulu"]]}}',
+                NULL) -> 'rows', '[["Oulu", 2]]', 'a plain aggregate with a key finds its lens');
 
 -- Guards
 SELECT is(query('{"metrics": ["margin"]}') ->> 'answer', ask('margin') ->> 'answer', 'an excluded metric is refused');

@@ -158,8 +158,10 @@ std::vector<Field> by_each_way(const lens::Lens& lens, const Field& field, const
 void add_origins(const lens::Lens& lens, const Value& figure, Origins& origins) {
   const auto enter = [&](const Value& value) {
     if (const auto* metric = value.as<Metric>()) add_measured_entities(lens, *metric, origins);
-    if (const auto* aggregate = value.as<Aggregate>()) add_once(origins, aggregate->entity);
-    return value.as<Aggregate>() == nullptr && value.as<Per>() == nullptr;
+    // One with an unknown name has entity 0, and the router checks shapes on a lens with none.
+    const auto* aggregate = value.as<Aggregate>();
+    if (aggregate != nullptr && !lens.entities.empty()) add_once(origins, aggregate->entity);
+    return aggregate == nullptr && value.as<Per>() == nullptr;
   };
   walk(figure, Overloaded{enter,
                           [&](const Query& breakdown) {
