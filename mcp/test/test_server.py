@@ -53,7 +53,7 @@ class Agent:
         return content
 
     async def query(self, **request: object) -> dict[str, Any]:
-        return await self.call("query", request=request, lens="family")
+        return await self.call("query", request=request)
 
 
 @asynccontextmanager
@@ -97,6 +97,8 @@ class ServerTest(unittest.IsolatedAsyncioTestCase):
             self.assertEqual(await agent.call("describe"), {"lenses": [{"name": "family"}]})
             described = await agent.call("describe", lens="family")
             self.assertEqual([metric["name"] for metric in described["metrics"]], ["m", "n"])
+            part = await agent.call("describe", lens="family", parts=["terms"])
+            self.assertEqual(part, {"name": "family", "terms": described["terms"]})
             kinds = {"field": "parent.kind", "lens": "family"}
             self.assertEqual(
                 await agent.call("values", **kinds, limit=3, search=None),

@@ -8,7 +8,7 @@ SET LOCAL client_min_messages = error;
 CREATE TYPE stage AS ENUM ('seedling', 'grown', 'felled');
 CREATE TABLE keeper (id int PRIMARY KEY, name text, wage int);
 CREATE TABLE plot (id int PRIMARY KEY, name text, soil text, keeper_id int REFERENCES keeper,
-                   is_trial boolean, gate_code text);
+                   is_trial boolean, gate_code text, eight int, price int);
 CREATE TABLE tree (id int PRIMARY KEY, plot_id int REFERENCES plot, species text, stage stage,
                    planted_on date, felled_on date, height int, price numeric, currency text, batch text);
 INSERT INTO keeper VALUES (1, 'Ines', 30), (2, 'Olaf', 40);
@@ -37,7 +37,7 @@ source: {table: public.plot}
 display: name
 population: Trial plots are left out.
 population_filter: NOT plot.is_trial
-hide: [gate_code]
+hide: [gate_code, eight, price]
 fields: [{name: id}, {name: name}, {name: keeper_id}, {name: is_trial}]
 dimensions: [{name: soil, aliases: [ground]}]
 metrics: [{name: gated_plots, agg: count, filters: plot.gate_code IS NOT NULL}]
@@ -147,7 +147,9 @@ SELECT set_eq($$SELECT * FROM items('refuses')$$,
               'what it refuses');
 SELECT doesnt_match(dst_describe('forest')::text, 'private|\* 7|peak|record', 'an excluded metric shows nothing but its name');
 SELECT doesnt_match(dst_describe('forest')::text, 'gate_code|batch', 'hidden and internal columns do not show');
-SELECT is(item('terms', 'locked') -> 'is_condition', 'true', 'but a term that reads one does');
+SELECT is(concat_ws(' ', item('metrics', 'outlay') ->> 'formula', item('metrics', 'timber') ->> 'formula'),
+          'sum(tree.price) sum(tree.height)', 'a column that is named like one does');
+SELECT is(item('terms', 'locked') -> 'is_condition', 'true', 'and so does a term that reads one, without its SQL');
 
 SELECT is(status(jsonb_build_object('group_by', jsonb_build_array(path))), 'answered', 'a request takes ' || path)
 FROM (SELECT field ->> 'path' FROM items('entities') entity, jsonb_array_elements(entity -> 'fields') field

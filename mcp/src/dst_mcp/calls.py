@@ -10,6 +10,7 @@ from dst_mcp.database import Database
 from dst_mcp.results import response_result, tool_result
 
 DEFAULT_VALUES = 100
+PARTS = ("calendar", "metrics", "entities", "relationships", "terms", "refuses")
 
 Arguments = Mapping[str, Any]
 
@@ -41,6 +42,11 @@ async def describe(database: Database, arguments: Arguments) -> CallToolResult:
         "SELECT {dst}.dst_describe(%(lens)s::text)::text", _bound(arguments, "lens")
     )
     description = msgspec.json.decode(reply.texts[0])
+    for entity in description.get("entities", []):
+        for field in entity["fields"]:
+            del field["name"]  # Its path says the same, and is never ambiguous.
+    for part in set(PARTS) - set(arguments.get("parts", PARTS)):
+        description.pop(part, None)
     return tool_result(description | ({"notices": reply.notices} if reply.notices else {}))
 
 

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from mcp.types import Tool, ToolAnnotations
 
-from dst_mcp.calls import DEFAULT_VALUES
+from dst_mcp.calls import DEFAULT_VALUES, PARTS
 
 Schema = dict[str, object]
 
@@ -65,7 +65,16 @@ TOOLS = [
         description="Call this first. With no lens, lists the lenses. With one, gives all that you"
         " may ask of it: metrics, entities with their fields, relationships, terms, the calendar"
         " and what it refuses. Use a metric's name and a field's path in query.",
-        input_schema=_object({"lens": _typed("string", "A lens's name.")}),
+        input_schema=_object(
+            {
+                "lens": _typed("string", "A lens's name."),
+                "parts": _typed(
+                    "array",
+                    "Only these, where the whole is too long.",
+                    items={"type": "string", "enum": list(PARTS)},
+                ),
+            }
+        ),
         annotations=READS,
     ),
     Tool(

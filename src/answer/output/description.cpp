@@ -48,7 +48,11 @@ void add_aliases_and_description(JsonObject& json, const Named& named) {
 // Whether lower-case SQL has the name, other than as a column of an entity that does not hide it.
 bool may_name_hidden(const lens::Lens& lens, std::string_view sql, const std::string& column) {
   const std::string name = lens::lower(column);
+  const auto is_in_name = [&](std::size_t at) {
+    return at < sql.size() && lens::is_plain_name(std::string{'_', sql[at]});
+  };
   for (std::size_t at = sql.find(name); at != std::string::npos; at = sql.find(name, at + 1)) {
+    if ((at > 0 && is_in_name(at - 1)) || is_in_name(at + name.size())) continue;
     if (at == 0 || sql[at - 1] != '.') return true;
     const std::string_view before = sql.substr(0, at - 1);
     const auto owner =
