@@ -73,7 +73,8 @@ CREATE TEMP VIEW dst_relation AS SELECT * FROM pg_class WHERE relnamespace = 'ds
 SELECT set_eq($$SELECT proname FROM dst_function WHERE proname LIKE 'dst\_%'
                 AND has_function_privilege('sec_outsider', oid, 'EXECUTE')$$,
               '{dst_ask, dst_query, dst_explain, dst_show, dst_then, dst_rows, dst_create_view, dst_route,
-                dst_flag, dst_briefing, dst_can_inform, dst_line_visible, dst_accept}'::name[],
+                dst_flag, dst_briefing, dst_can_inform, dst_line_visible, dst_accept,
+                dst_describe, dst_values}'::name[],
               'only asking is public, and dst_accept, which goes by the grant on dst_apply');
 SELECT is_empty($$SELECT proname FROM dst_function WHERE prosecdef
                   AND (has_function_privilege('sec_outsider', oid, 'EXECUTE') OR proconfig IS NULL)$$,
@@ -255,6 +256,7 @@ CREATE FUNCTION public.lower(varchar) RETURNS text RETURN 'planted';
 -- Else the probe's saved statement would go on calling the server's own function.
 ALTER TABLE bed ADD COLUMN note text;
 SELECT is_empty($$SELECT FROM dst_probe('beds')$$, 'but runs no function that was planted since');
+SELECT throws_ok($$SELECT dst_values('side', 'beds')$$, '55000', NULL, 'nor does a list of values');
 SELECT is(value, 'east', 'and keeps what it saved before')
 FROM dst.value_dictionary WHERE lens = 'beds' AND column_name = 'side';
 DROP FUNCTION public.lower(varchar);
