@@ -37,18 +37,24 @@ Source source_of(const lens::Lens& lens, const query::Value& value) {
           query::tool_type(type)};
 }
 
+std::string comment_of(const std::string& first, const std::string& second) {
+  return first.empty() || second.empty() ? first + second : first + ' ' + second;
+}
+
 // Each under its member's own name, and with its entity's.
 std::vector<std::pair<TableColumn, std::string>> offered_columns(const lens::Lens& lens) {
+  const std::string clock = "Shown on the clock of " + lens.timezone + '.';
   std::vector<std::pair<TableColumn, std::string>> columns{
-      {{time_name, source_of(lens, {query::Field{}}),
-        "Each metric's own time, on the clock of " + lens.timezone + '.'},
+      {{time_name, source_of(lens, {query::Field{}}), comment_of("Each metric's own time.", clock)},
        ""}};
   for (lens::EntityId id = 0; id < lens.entities.size(); ++id) {
     const lens::Entity& entity = lens.entities[id];
     for (lens::MemberId at = 0; at < entity.members.size(); ++at) {
       const lens::Member& member = entity.members[at];
       if (!is_column(member)) continue;
-      columns.push_back({{member.name, source_of(lens, {query::Field{id, at}}), member.description},
+      const bool has_clock = is_time(member.type) && member.type != Type::date;
+      columns.push_back({{member.name, source_of(lens, {query::Field{id, at}}),
+                          comment_of(has_clock ? clock : "", member.description)},
                          entity.name});
     }
   }
@@ -57,11 +63,9 @@ std::vector<std::pair<TableColumn, std::string>> offered_columns(const lens::Len
     for (lens::MetricId at = 0; at < entity.metrics.size(); ++at) {
       const lens::Metric& metric = entity.metrics[at];
       if (!metric.selected) continue;
-      const std::string comment = "A metric: read it with sum().";
-      columns.push_back(
-          {{metric.name, source_of(lens, {query::Metric{id, at}}),
-            metric.description.empty() ? comment : comment + ' ' + metric.description},
-           entity.name});
+      columns.push_back({{metric.name, source_of(lens, {query::Metric{id, at}}),
+                          comment_of("A metric: read it with sum().", metric.description)},
+                         entity.name});
     }
   }
   return columns;

@@ -74,7 +74,7 @@ SELECT set_eq($$SELECT proname FROM dst_function WHERE proname LIKE 'dst\_%'
                 AND has_function_privilege('sec_outsider', oid, 'EXECUTE')$$,
               '{dst_ask, dst_query, dst_explain, dst_show, dst_then, dst_rows, dst_create_view, dst_route,
                 dst_flag, dst_briefing, dst_can_inform, dst_line_visible, dst_accept,
-                dst_describe, dst_values}'::name[],
+                dst_describe, dst_values, dst_create_table}'::name[],
               'only asking is public, and dst_accept, which goes by the grant on dst_apply');
 SELECT is_empty($$SELECT proname FROM dst_function WHERE prosecdef
                   AND (has_function_privilege('sec_outsider', oid, 'EXECUTE') OR proconfig IS NULL)$$,

@@ -161,7 +161,7 @@ std::string doubt_about(ValueProbe& probe, const ValueUse& use) {
   const std::string value = describe_use(probe.lens(), use);
   if (standing.kind == Kind::stored) return "";
   if (standing.kind == Kind::unchecked) return "The " + value + " could not be checked.";
-  if (use.authored) return "A definition filters on the " + value + ", which no row holds.";
+  if (use.authored) return "The query filters on the " + value + ", which no row holds.";
   const bool offers = member_of(probe.lens(), use.column).dimension && !standing.values.empty();
   return "The " + value + " was not found, in a column with too many values to list" +
          (offers ? "; " + shown_list(standing.values) + " is close." : ".");

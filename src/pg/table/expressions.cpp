@@ -39,7 +39,10 @@ bool is_call_of(const ::Node* node, std::initializer_list<Oid> functions) {
 }
 
 ::Node* argument_of(const ::Node* call, int index) {
-  return node_at(reinterpret_cast<const FuncExpr*>(call)->args, index);
+  const auto* operation = DST_AS(OpExpr, call);
+  return node_at(
+      operation != nullptr ? operation->args : reinterpret_cast<const FuncExpr*>(call)->args,
+      index);
 }
 
 std::optional<Grain> unit_of(const ::Node* call, const std::map<std::string, Grain>& units) {
@@ -78,6 +81,21 @@ std::vector<Const*> elements_of(const Const* list) {
     }
     return elements;
   }));
+}
+
+// Of `time + interval` or `time - interval`, in whole days.
+std::optional<int> days_added(const ::Node* node) {
+  const auto* sum = DST_AS(OpExpr, node);
+  if (sum == nullptr ||
+      (sum->opfuncid != F_TIMESTAMP_PL_INTERVAL && sum->opfuncid != F_TIMESTAMP_MI_INTERVAL &&
+       sum->opfuncid != F_DATE_PL_INTERVAL))
+    return std::nullopt;
+  const auto* constant = DST_AS(Const, lsecond(sum->args));
+  const Interval* span = constant != nullptr && !constant->constisnull
+                             ? DatumGetIntervalP(constant->constvalue)
+                             : nullptr;
+  if (span == nullptr || span->month != 0 || span->time != 0) return std::nullopt;
+  return sum->opfuncid == F_TIMESTAMP_MI_INTERVAL ? -span->day : span->day;
 }
 
 bool is_exact_equality(Oid collation) {
@@ -157,9 +175,24 @@ std::optional<query::Field> Expressions::date_part(const ::Node* node) const {
   return time;
 }
 
+// date_trunc('week', time + n days) - n days, where that gives the lens's own weeks.
+std::optional<query::Field> Expressions::own_week(const ::Node* node) const {
+  if (is_call_of(node, {F_DATE_TIMESTAMP})) return own_week(argument_of(node, 0));
+  const int lead = (8 - lens_.calendar.week_starts) % 7;
+  if (days_added(node) != -lead) return std::nullopt;
+  const ::Node* week = argument_of(node, 0);
+  if (!is_call_of(week, {F_DATE_TRUNC_TEXT_TIMESTAMP}) || !unit_of(week, {{"week", Grain::week}}) ||
+      days_added(argument_of(week, 1)) != lead)
+    return std::nullopt;
+  const std::optional<query::Field> time = bucket(argument_of(argument_of(week, 1), 0));
+  if (!time || time->grain > Grain::day) return std::nullopt;
+  return query::Field{time->entity, time->member, Grain::week};
+}
+
 query::Value Expressions::key(::Node* expression) const {
   if (const query::Field* field = plain_field(expression)) return {*field};
   if (const auto part = date_part(expression)) return {*part};
+  if (const auto week = own_week(expression)) return {*week};
   const std::optional<query::Field> time = bucket(expression);
   const bool is_native = time && time->grain != Grain::none &&
                          (time->grain != Grain::week || lens_.calendar.week_starts == 1);

@@ -43,6 +43,7 @@ class Expressions {
  private:
   [[nodiscard]] const query::Field* plain_field(const ::Node* node) const;
   [[nodiscard]] std::optional<query::Field> bucket(const ::Node* node) const;
+  [[nodiscard]] std::optional<query::Field> own_week(const ::Node* node) const;
   [[nodiscard]] std::optional<query::Field> date_part(const ::Node* node) const;
   [[nodiscard]] std::optional<query::Test> compared(::Node* condition) const;
   [[nodiscard]] std::optional<query::Test> listed(const ScalarArrayOpExpr* among) const;
