@@ -12,6 +12,7 @@
 #include "query/days.h"
 #include "query/fields.h"
 #include "query/types.h"
+#include "table/bounds.h"
 
 namespace dst::table {
 namespace {
@@ -170,17 +171,56 @@ std::vector<Value> Basis::aggregates(Function function, const Value& of) const {
   return figures;
 }
 
+void Basis::group_by(const std::vector<query::Key>& keys) {
+  for (const query::Key& key : keys) {
+    for (const Field& field : fields_read(key.value)) {
+      if (field.entity) grouped_.insert(*field.entity);
+    }
+  }
+}
+
+bool Basis::is_far(const Field& field) const {
+  return field.entity && !grouped_.contains(*field.entity) &&
+         std::ranges::any_of(
+             entities_, [&](lens::EntityId id) { return crosses_to_many(lens_, id, {field}); });
+}
+
+bool Basis::reads_far(const query::Test& test) const {
+  return std::ranges::any_of(fields_read(test), [&](const Field& field) { return is_far(field); });
+}
+
+query::Test Basis::as_joined(const query::Test& test) const { return as_joined(test, 1); }
+
+// The choices of an Any each find their own linked row, so the tests beside it go into each.
+query::Test Basis::as_joined(const query::Test& test, std::size_t ways) const {
+  constexpr std::size_t max_ways = 100;
+  if (ways > max_ways) {
+    refuse("the conditions across a one-to-many link have too many alternatives",
+           "Write each OR of one column as IN.");
+  }
+  std::vector<query::Test> near;
+  std::vector<query::Test> far;
+  for (query::Test& part : query::conjuncts({test}))
+    (reads_far(part) ? far : near).push_back(std::move(part));
+  const auto choice = std::ranges::find_if(far, &query::Test::as<query::Any>);
+  if (choice == far.end()) return test;
+  query::Any any = *choice->as<query::Any>();
+  for (query::Test& one : any.tests) {
+    *choice = std::move(one);
+    one = as_joined(all_together(far), ways * (far.size() > 1 ? any.tests.size() : 1));
+  }
+  near.push_back({std::move(any)});
+  return all_together(near);
+}
+
 Value Basis::filtered(Value figure, const query::Test& filter,
                       const std::vector<query::Test>& where) const {
-  query::Together tests{{filter}};
-  const auto is_far = [&](const query::Test& test) {
-    return std::ranges::any_of(entities_, [&](lens::EntityId entity) {
-      return crosses_to_many(lens_, entity, fields_read(test));
-    });
-  };
-  if (is_far(filter))
-    std::ranges::copy_if(conjuncts(where), std::back_inserter(tests.tests), is_far);
-  return {query::Only{std::move(figure), tests.tests.size() == 1 ? filter : query::Test{tests}}};
+  std::vector<query::Test> tests{filter};
+  for (const query::Test& test :
+       reads_far(filter) ? conjuncts(where) : std::vector<query::Test>()) {
+    if (reads_far(test)) tests.push_back(test);
+  }
+  return {query::Only{std::move(figure), as_joined(all_together(tests))}};
 }
 
 void Basis::complete(query::Query& query) const {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,15 @@ class Basis {
   [[nodiscard]] std::vector<query::Value> aggregates(query::Function function,
                                                      const query::Value& of) const;
 
+  // A key chooses the linked row that tests then speak of.
+  void group_by(const std::vector<query::Key>& keys);
+
+  // Whether a row may have several values of the field, or none, and no key has chosen one.
+  [[nodiscard]] bool is_far(const query::Field& field) const;
+
+  // The test as a join means it: all its parts speak of the same linked rows.
+  [[nodiscard]] query::Test as_joined(const query::Test& test) const;
+
   // The figure with one more test, which speaks of the same linked rows as `where` does.
   [[nodiscard]] query::Value filtered(query::Value figure, const query::Test& filter,
                                       const std::vector<query::Test>& where) const;
@@ -50,6 +60,8 @@ class Basis {
  private:
   explicit Basis(const lens::Lens& lens) : lens_(lens) {}
 
+  [[nodiscard]] bool reads_far(const query::Test& test) const;
+  [[nodiscard]] query::Test as_joined(const query::Test& test, std::size_t ways) const;
   void take_dated_entities(const std::vector<query::Field>& fields);
   void require_whole_periods(const query::Query& query) const;
 
@@ -57,6 +69,7 @@ class Basis {
   std::vector<query::Value> metrics_;
   std::vector<query::Measure> measures_;  // Of the metrics, or else a count of each entity.
   std::vector<lens::EntityId> entities_;
+  std::set<lens::EntityId> grouped_;
 };
 
 // That the metric is made of this aggregate.

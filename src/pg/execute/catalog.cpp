@@ -140,7 +140,8 @@ std::vector<lens::Table> describe_schema(const std::string& schema) {
       "                   AND d.classid = 'pg_rewrite'::regclass"
       "                   AND d.refclassid = 'pg_proc'::regclass"
       "                   JOIN pg_proc f ON f.oid = d.refobjid"
-      "                   WHERE r.ev_class = c.oid AND f.proname IN ('dst_rows', 'view_rows'))"
+      "                   WHERE r.ev_class = c.oid AND f.proname IN ('dst_rows', 'view_rows', "
+      "'table_field'))"
       " ORDER BY relname",
       {schema});
   std::vector<lens::Table> tables;

@@ -54,6 +54,18 @@ bool reads(::Node* node, Leaf kind) { return reads_leaf(node, &kind); }
   return estimate_expression_value(root, node);
 }
 
+bool never_holds(const ::Node* condition) {
+  const auto* fixed = DST_AS(Const, condition);
+  return fixed != nullptr && (fixed->constisnull || !DatumGetBool(fixed->constvalue));
+}
+
+::Node* with_nulls(::Node* node, const List* columns) {
+  if (node == nullptr) return nullptr;
+  return list_member_int(columns, leaf_index(node, Leaf::column))
+             ? constant_like(node, 0, true)
+             : mutate_children(node, with_nulls, columns);
+}
+
 // Of `a = b`, `a IS NOT DISTINCT FROM b` or `a = b OR (a IS NULL AND b IS NULL)`.
 const OpExpr* equality_in(::Node* condition) {
   const auto* logic = DST_AS(BoolExpr, condition);
@@ -134,8 +146,7 @@ class JoinedRows {
                                          value, is_null));
       }
       ::Node* match = at(row, as_node(make_ands_explicit(on_)));
-      const auto* fixed = DST_AS(Const, match);
-      if (fixed != nullptr && (fixed->constisnull || !DatumGetBool(fixed->constvalue))) continue;
+      if (never_holds(match)) continue;
       rows_ = lappend(rows_, row);
       matches_ = lappend(matches_, match);
     }
@@ -258,6 +269,10 @@ void bind_join(Shape shape, PlanState* plan, bool is_known) {
 }
 
 }  // namespace
+
+bool may_hold_with_nulls(::Node* condition, const List* columns) {
+  return !never_holds(folded(with_nulls(condition, columns)));
+}
 
 Shape bind_shape(ForeignScanState* scan, List* givens, bool is_known) {
   const auto* plan = castNode(ForeignScan, scan->ss.ps.plan);

@@ -13,4 +13,8 @@ namespace dst::pg {
 // and NULL stands for each value. Call it inside server().
 Shape bind_shape(ForeignScanState* scan, List* givens, bool is_known);
 
+// Whether the condition may be true where the columns with these indexes are NULL. Call it inside
+// server().
+bool may_hold_with_nulls(::Node* condition, const List* columns);
+
 }  // namespace dst::pg

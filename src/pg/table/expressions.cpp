@@ -7,12 +7,16 @@
 
 #include "base/error.h"
 #include "base/parse.h"
+#include "base/strings.h"
 #include "pg/edge/boundary.h"
 #include "pg/edge/datum.h"
 #include "pg/inspect/inspect.h"
+#include "pg/table/binding.h"
 #include "pg/table/written.h"
 #include "query/check.h"
+#include "query/columns.h"
 #include "query/days.h"
+#include "query/fields.h"
 #include "query/types.h"
 #include "table/bounds.h"
 #include "text/words.h"
@@ -200,7 +204,21 @@ query::Value Expressions::key(::Node* expression) const {
 }
 
 query::Test Expressions::holds(::Node* condition) const {
-  return {query::Compare{written(condition), query::Comparison::equal, {query::Constant{"true"}}}};
+  query::Value test = written(condition);
+  for (const query::Field& field : fields_read(test)) {
+    if (!basis_.is_far(field)) continue;
+    List* linked = NIL;
+    for (int i = 0; i < std::ssize(columns_); ++i) {
+      const auto* other = columns_[i].as<query::Field>();
+      if (other != nullptr && other->entity == field.entity)
+        linked = server([&] { return lappend_int(linked, i); });
+    }
+    if (!server([&] { return may_hold_with_nulls(condition, linked); })) continue;
+    table::refuse("a row can have several values of " + in_quotes(query::name_of(lens_, {field})) +
+                      " or none, so it is not clear which rows a test for NULL takes",
+                  "Name the values to keep, or group by that column too.");
+  }
+  return {query::Compare{std::move(test), query::Comparison::equal, {query::Constant{"true"}}}};
 }
 
 // Where the limit lies inside a day, `whole` says the rest. With no `whole` there is then no test.

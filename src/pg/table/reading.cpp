@@ -24,10 +24,11 @@ std::vector<query::Value> find_columns(const lens::Lens& lens, Shape shape) {
   return columns;
 }
 
-std::vector<query::Test> conditions_of(const Expressions& expressions, Shape shape) {
-  query::Test all = expressions.all(shape[Shape::conditions]);
+std::vector<query::Test> conditions_of(const Expressions& expressions, const table::Basis& basis,
+                                       Shape shape) {
+  const query::Test all = expressions.all(shape[Shape::conditions]);
   if (query::conjuncts({all}).empty()) return {};
-  return {std::move(all)};
+  return {basis.as_joined(all)};
 }
 
 std::size_t preview_rows(Shape shape) {
@@ -48,7 +49,7 @@ TableReading read_preview(const lens::Lens& lens, Shape shape,
   const Expressions expressions(lens, columns, basis);
   TableReading reading;
   query::Query query{.rows = basis.entities().front(),
-                     .where = conditions_of(expressions, shape),
+                     .where = conditions_of(expressions, basis, shape),
                      .limit = preview_rows(shape)};
   for (::Node* output : items<::Node>(shape[Shape::outputs])) {
     Filling& filling = reading.outputs.emplace_back();
@@ -84,10 +85,10 @@ void require_sums_to_hold(const lens::Lens& lens, Shape shape, const std::vector
 
 TableReading read_groups(const lens::Lens& lens, Shape shape, const List* set,
                          const std::vector<query::Value>& columns) {
-  const table::Basis basis(lens, columns);
+  table::Basis basis(lens, columns);
   const Expressions expressions(lens, columns, basis);
   TableReading reading;
-  query::Query query{.where = conditions_of(expressions, shape)};
+  query::Query query;
   std::map<int, Filling> keys;
   for (int i = 0; i < list_length(set); ++i) {
     ::Node* key = node_at(shape[Shape::keys], list_nth_int(set, i));
@@ -97,6 +98,9 @@ TableReading read_groups(const lens::Lens& lens, Shape shape, const List* set,
   }
   if (query.keys.empty() && (set != NIL || shape[Shape::if_rows] != NIL))
     query.keys = {table::constant_key()};
+
+  basis.group_by(query.keys);
+  query.where = conditions_of(expressions, basis, shape);
 
   const Aggregates aggregates(lens, expressions, basis, shape[Shape::outputs], query.where);
   std::vector<Figure> figures;
