@@ -11,6 +11,7 @@
 #include "base/lists.h"
 #include "gate/gates.h"
 #include "guard/calendar_reach.h"
+#include "guard/meaning/search.h"
 #include "guard/premises.h"
 #include "guard/scope/scope.h"
 #include "guard/shape/population.h"
@@ -176,22 +177,22 @@ std::optional<NonAnswer> Road::prepare() {
 
 std::optional<NonAnswer> Road::check_sql() {
   const Candidate& candidate = served_.candidate;
-  const query::Query* judged = candidate.query ? &*candidate.query : nullptr;
-  query::Query wider;
-  if (request_.tool != nullptr) {
-    wider = candidate.query.value();
-    wider.figures.insert(wider.figures.end(), candidate.worked_out.begin(),
-                         candidate.worked_out.end());
-    judged = &wider;
-    if (auto stop = guard::check_written(lens_, wider, services_.database)) return stop;
-  }
-  const guard::Asked asked{
+  guard::Asked asked{
       .named = decision_.excluded_metric(),
-      .query = judged,
+      .query = candidate.query ? &*candidate.query : nullptr,
       .values = [this](lens::MemberRef member) -> std::optional<std::vector<std::string>> {
         if (probe_.coverage(member) != guard::Coverage::complete) return std::nullopt;
         return services_.values.all(lens_, member);
       }};
+  query::Query judged;
+  if (request_.tool != nullptr) {
+    judged = candidate.query.value();
+    if (auto stop = guard::check_written(lens_, judged, services_.database)) return stop;
+    judged.figures.insert(judged.figures.end(), candidate.worked_out.begin(),
+                          candidate.worked_out.end());
+    guard::drop_unstored_values(lens_, judged, asked.values);
+    asked.query = &judged;
+  }
   // The lens as it was written, whose analysed definitions outlast this ask.
   auto stop = guard::check_sql(decision_.lens, *served_.inspection, author_of(candidate.source),
                                services_.database, verdicts_, services_.carriers, asked);

@@ -10,8 +10,10 @@ bool Test::operator==(const Test& other) const { return node == other.node; }
 
 bool Query::operator==(const Query& other) const {
   const auto parts = [](const Query& query) {
-    const auto& [rows, distinct, keys, figures, where, having, fill, top, order, limit] = query;
-    return std::tie(rows, distinct, keys, figures, where, having, fill, top, order, limit);
+    const auto& [rows, distinct, keys, figures, where, having, fill, top, order, limit, is_sample] =
+        query;
+    return std::tie(rows, distinct, keys, figures, where, having, fill, top, order, limit,
+                    is_sample);
   };
   return parts(*this) == parts(other);
 }

@@ -381,6 +381,7 @@ struct Query {
   std::optional<Top> top;
   std::vector<Order> order;
   std::optional<std::size_t> limit;  // Cuts exactly.
+  bool is_sample = false;            // Any rows will do for the limit, so none are sorted.
   bool operator==(const Query& other) const;
 };
 

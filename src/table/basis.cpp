@@ -11,6 +11,7 @@
 #include "lens/metric_text.h"
 #include "query/days.h"
 #include "query/fields.h"
+#include "query/pinned.h"
 #include "query/types.h"
 #include "table/bounds.h"
 
@@ -253,10 +254,11 @@ void Basis::require_whole_periods(const query::Query& query) const {
     }
     if (std::ranges::any_of(fields,
                             [&](const Field& one) { return is_clock(lens_, measure, one); })) {
-      refuse(in_quotes(measure.name) +
-                 " is worked out for whole days, and the query cuts its time in another way",
-             "Group its time with date_trunc, and compare it with the start of a day. A week must "
-             "be the lens's own.");
+      refuse(
+          "a level, a cumulative metric or an offset is worked out for whole days, and the query "
+          "cuts its time in another way",
+          "Group its time with date_trunc, and compare it with the start of a day. A week must "
+          "be the lens's own.");
     }
   }
 }
@@ -275,17 +277,20 @@ void require_zero_when_empty(const lens::Lens& lens, query::Metric metric) {
   const lens::Metric& made = lens.metric(metric);
   const Function function = query::function_of(made.aggregate);
   if (made.kind == lens::Metric::Kind::simple && !made.level && !made.snapshot &&
-      function <= Function::sum)
+      (made.fill.empty() || made.fill == "0") && function <= Function::sum)
     return;
   refuse("metric " + in_quotes(made.name) + " is not 0 where it has no rows",
          "Leave out ELSE, or write " + sum_of(made) + " FILTER (WHERE ...).");
 }
 
-void require_additive(const lens::Lens& lens, query::Metric metric, const Value& key) {
-  const std::vector<Field> fields = fields_read(key);
-  const Value figure{metric};
-  query::Measures measures(lens);
-  const bool is_one_measure = measures.add(figure).kind == query::Formula::Kind::measure;
+void require_additive(const lens::Lens& lens, query::Metric metric, query::Query query,
+                      std::size_t key) {
+  const std::vector<Field> fields = fields_read(query.keys[key].value);
+  query.keys.erase(query.keys.begin() + static_cast<std::ptrdiff_t>(key));
+  query.figures = {{metric}};
+  const query::Measures measures(lens, query);
+  require_pinned(lens, query, measures);
+  const bool is_one_measure = measures.formulas().front().kind == query::Formula::Kind::measure;
   Measure measure = measures.all().front();
   const bool runs_along_time =
       goes_by_periods(measure) &&

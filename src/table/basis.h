@@ -79,7 +79,9 @@ void require_made_of(const lens::Lens& lens, query::Metric metric, query::Functi
 // That the metric over no rows is 0.
 void require_zero_when_empty(const lens::Lens& lens, query::Metric metric);
 
-// That the metric's figures for several values of the key add up to its figure for all of them.
-void require_additive(const lens::Lens& lens, query::Metric metric, const query::Value& key);
+// That the metric's figures for several values of one of the Query's keys add up to its figure for
+// all.
+void require_additive(const lens::Lens& lens, query::Metric metric, query::Query query,
+                      std::size_t key);
 
 }  // namespace dst::table

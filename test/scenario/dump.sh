@@ -4,7 +4,7 @@ source test/scenario/lib.sh
 fresh_database dumped
 sql '\i test/fixtures/market_in_use.sql' \
   "INSERT INTO dst.briefing VALUES ('daily', 'Daily', 'market', '{takings}')" \
-  "SELECT dst_briefing('daily')" "SELECT dst_feed_run('scales', '')" \
+  "SELECT dst_create_table('market', 'market')" "SELECT dst_briefing('daily')" "SELECT dst_feed_run('scales', '')" \
   "INSERT INTO dst.stored_feed_attempt VALUES ('scales', now())" >/dev/null
 
 fingerprint() { sql '\i test/fixtures/fingerprint.sql'; }
@@ -25,6 +25,7 @@ for format in plain custom parallel; do
   is "$(sql "SELECT outcome('takings in malmo'), outcome('twice the top stall number')")" \
     '[[166500]]|[[6]]' 'the lens, its dictionary and its certified answers serve'
   is "$(sql 'SELECT sum(takings) FROM town_takings')" 500500 'and so does a view that asks'
+  is "$(sql 'SELECT sum(takings) FROM market')" 500500 'and the lens as a table'
   is "$(sql 'SET ROLE pg_monitor' "SELECT dst_feed_run('till', '', 'opening day')")" duplicate \
     "a feed's grant and keys hold"
   is "$(sql 'SELECT name FROM dst.feed, dst_can_inform(state) WHERE NOT ok')" scales 'a run that was undone has still failed'

@@ -163,7 +163,7 @@ CREATE TABLE draw.trial (id serial, shape text, is_served boolean, zone text, as
 CREATE PROCEDURE draw.trials(seed int, for_each_shape int) LANGUAGE sql AS $$
   SELECT setseed(1.0 / seed);
   INSERT INTO draw.trial (shape, is_served, zone, asked, by_hand)
-  SELECT name, is_served, draw.one('UTC', 'Europe/Helsinki', 'America/Los_Angeles'),
+  SELECT name, is_served, draw.one('UTC', 'Europe/Helsinki', 'America/Los_Angeles', 'CET'),
          regexp_replace(text, '<<(.*?)\|(.*?)>>', '\1', 'g'), regexp_replace(text, '<<(.*?)\|(.*?)>>', '\2', 'g')
   FROM (SELECT *, draw.fill(template) AS text FROM generate_series(1, for_each_shape), draw.shape OFFSET 0) AS drawn;
 $$;

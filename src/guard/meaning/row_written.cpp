@@ -25,12 +25,15 @@ Formula RowReader::written(const query::Written& written, const Place& place) {
                  opaque(origin(query::Value{written})));
 }
 
-// Where a function hides what is tested, the data says which values of a guarded field pass.
+// Where a function or a range hides what is tested, the data says which values of a guarded field
+// pass.
 Formula RowReader::written_test(const query::Test& test, const Place& place) {
   const auto& sql = *test.as<query::Compare>()->left.as<query::Written>();
   Formula formula = as_test(written(sql, place));
-  const auto is_unknown = [](const Formula& part) { return part.op == Formula::Op::unknown; };
-  if (sql.fields.size() != 1 || !sql.fields.front().entity || !any_part(formula, is_unknown))
+  const auto hides_values = [](const Formula& part) {
+    return part.op == Formula::Op::unknown || (part.op == Formula::Op::test && part.name == "<");
+  };
+  if (sql.fields.size() != 1 || !sql.fields.front().entity || !any_part(formula, hides_values))
     return formula;
   query::OneOf passing{sql.fields.front()};
   if (!matters_(subject_of_equality(shown(passing.field, place)))) return formula;

@@ -10,6 +10,7 @@
 #include "guard/meaning/likeness.h"
 #include "guard/meaning/metrics.h"
 #include "query/stop.h"
+#include "query/types.h"
 #include "query/walk.h"
 
 namespace dst::guard {
@@ -213,6 +214,34 @@ std::optional<lens::Reference> find_named_metric(const lens::Lens& lens,
   };
   walk_values(query, look);
   return found;
+}
+
+void drop_unstored_values(const lens::Lens& lens, query::Query& query, const ListValues& values) {
+  const auto excludes = [](const lens::Entity& entity) {
+    return !std::ranges::all_of(entity.metrics, &lens::Metric::selected);
+  };
+  if (std::ranges::none_of(lens.entities, excludes)) return;
+  const auto drop = [&](query::Test& test) {
+    auto* list = std::get_if<query::OneOf>(&test.node);
+    const query::Typed typed = list != nullptr ? query::type_of(lens, list->field) : query::Typed();
+    if (typed.type != Type::text || !typed.member) return;
+    const std::vector<std::string>& labels = lens.member(*typed.member).labels;
+    const auto stored = labels.empty() ? values(*typed.member) : labels;
+    if (!stored) return;
+    std::erase_if(list->values, [&](const std::string& value) {
+      return std::ranges::count(*stored, value) == 0;
+    });
+    if (list->values.empty()) test = {query::Any{}};
+  };
+  const auto enter = [&](query::Test& test) {
+    const auto* list = test.as<query::OneOf>();
+    if (list != nullptr && list->values.size() > 1) drop(test);
+    if (auto* any = std::get_if<query::Any>(&test.node)) std::ranges::for_each(any->tests, drop);
+    return true;
+  };
+  query::walk(query,
+              query::Overloaded{
+                  enter, [](query::Is<Value, query::Query, query::Field> auto&) { return true; }});
 }
 
 Outcome<std::optional<lens::Reference>> find_meant_metric(

@@ -6,7 +6,20 @@ extern "C" {
 
 namespace dst::pg {
 
-void Spool::open() {
+Snapshot Spool::snapshot_for(const List* tables) const {
+  for (int i = 0; i < list_length(tables); ++i) {
+    HeapTuple table = SearchSysCache1(RELOID, ObjectIdGetDatum(list_nth_oid(tables, i)));
+    if (!HeapTupleIsValid(table)) continue;
+    const TransactionId writer = HeapTupleHeaderGetXmin(table->t_data);
+    ReleaseSysCache(table);
+    if (!TransactionIdIsCurrentTransactionId(writer) && XidInMVCCSnapshot(writer, snapshot_))
+      return GetTransactionSnapshot();
+  }
+  return snapshot_;
+}
+
+void Spool::open(Snapshot snapshot) {
+  snapshot_ = snapshot;
   context_ = CurrentMemoryContext;
   rows_ = tuplestore_begin_heap(false, false, work_mem);
 }

@@ -14,7 +14,11 @@ namespace dst::pg {
 // member calls the server.
 class Spool {
  public:
-  void open();
+  // The rows are to be those that the snapshot sees.
+  void open(Snapshot snapshot);
+
+  // Its snapshot, unless one of the tables was rewritten since: that would see it empty.
+  [[nodiscard]] Snapshot snapshot_for(const List* tables) const;
 
   // Drops the rows of an earlier attempt.
   void start(TupleDesc description);
@@ -26,6 +30,7 @@ class Spool {
   TupleTableSlot* next();
 
  private:
+  Snapshot snapshot_ = nullptr;
   MemoryContext context_ = nullptr;
   Tuplestorestate* rows_ = nullptr;
   TupleTableSlot* row_ = nullptr;

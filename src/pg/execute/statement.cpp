@@ -112,13 +112,14 @@ class Collector : public DestReceiver {
   std::vector<Printer> printers_;
 };
 
-QueryDesc* start(CachedPlanSource* source) {
-  const CachedPlan* plan = GetCachedPlan(source, nullptr, CurrentResourceOwner, nullptr);
+QueryDesc* start(CachedPlanSource* source, const Spool* spool) {
+  const CachedPlan* cached = GetCachedPlan(source, nullptr, CurrentResourceOwner, nullptr);
+  auto* plan = linitial_node(PlannedStmt, cached->stmt_list);
   // Taken after the locks, as for any query: a table reloaded in the meantime is not seen empty.
-  PushCopiedSnapshot(GetTransactionSnapshot());
-  QueryDesc* query =
-      CreateQueryDesc(linitial_node(PlannedStmt, plan->stmt_list), source->query_string,
-                      GetActiveSnapshot(), InvalidSnapshot, None_Receiver, nullptr, nullptr, 0);
+  PushCopiedSnapshot(spool != nullptr ? spool->snapshot_for(plan->relationOids)
+                                      : GetTransactionSnapshot());
+  QueryDesc* query = CreateQueryDesc(plan, source->query_string, GetActiveSnapshot(),
+                                     InvalidSnapshot, None_Receiver, nullptr, nullptr, 0);
   ExecutorStart(query, 0);
   return query;
 }
@@ -183,7 +184,7 @@ std::size_t Statement::bytes() const {
 
 // The rollback that ends the guard releases the plan and the snapshot.
 Rows Statement::run(std::size_t max_rows, Spool* spool) {
-  QueryDesc* query = server([&] { return start(source_); });
+  QueryDesc* query = server([&] { return start(source_, spool); });
   Collector collector(query->tupDesc, max_rows, spool);
   const int64 most_rows = static_cast<int64>(std::min<std::size_t>(max_rows, INT_MAX)) + 1;
   server([&] {

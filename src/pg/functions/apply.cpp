@@ -107,7 +107,12 @@ ResultRows store_project(std::vector<lens::LoadedLens>& lenses, lens::Report& re
   lock_lenses();
   std::vector<Baseline> baselines;
   baselines.reserve(lenses.size());
-  for (const lens::LoadedLens& loaded : lenses) baselines.push_back(baseline_of(loaded));
+  std::vector<std::string> names;
+  for (const lens::LoadedLens& loaded : lenses) {
+    baselines.push_back(baseline_of(loaded));
+    names.push_back(loaded.lens.name);
+  }
+  const std::vector<LensView> views = views_of(names);
 
   ResultRows rows;
   lens::Changes assets;
@@ -121,10 +126,7 @@ ResultRows store_project(std::vector<lens::LoadedLens>& lenses, lens::Report& re
     }
   }
   report.throw_faults();
-  std::vector<std::string> names;
-  names.reserve(lenses.size());
-  for (const lens::LoadedLens& loaded : lenses) names.push_back(loaded.lens.name);
-  update_tables(names);
+  for (const LensView& view : views) update_view(view);
   return rows;
 }
 

@@ -30,14 +30,6 @@ namespace {
 
 using Columns = std::vector<table::TableColumn>;
 
-struct LensView {
-  Oid id = InvalidOid;
-  Oid owner = InvalidOid;
-  std::string options;  // Its WITH clause.
-  std::string lens;     // Empty for a view of another form than dst's.
-  Columns columns;
-};
-
 std::string comments_sql(const std::string& view, const Columns& columns, const Columns& before) {
   std::string sql;
   for (const table::TableColumn& column : columns) {
@@ -49,13 +41,15 @@ std::string comments_sql(const std::string& view, const Columns& columns, const 
   return sql;
 }
 
-std::string creation_sql(const std::string& view, const std::string& options,
-                         const lens::Lens& lens, const Columns& columns) {
-  return "CREATE VIEW " + view + options + " AS " + table::view_sql(lens.name, columns) +
-         "; COMMENT ON VIEW " + view + " IS " +
-         quote_literal("Lens " + in_quotes(lens.name) +
-                       " as a table. Group it, and read its metrics with sum().") +
-         ';' + comments_sql(view, columns, {});
+std::string creation_sql(const std::string& name, const LensView& view, const Columns& columns) {
+  return "CREATE VIEW " + name + view.options + " AS " + table::view_sql(view.lens, columns) +
+         "; COMMENT ON VIEW " + name + " IS " + quote_literal(view.comment) + ';' +
+         comments_sql(name, columns, {});
+}
+
+std::string comment_on(Oid view, int column) {
+  const char* comment = server([&] { return GetComment(view, RelationRelationId, column); });
+  return from_server(comment != nullptr ? comment : "");
 }
 
 void read_definition(LensView& view) {
@@ -68,30 +62,13 @@ void read_definition(LensView& view) {
   for (const TargetEntry* target : items<TargetEntry>(query->targetList)) {
     const List* column = server([&] { return described_column(as_node(target->expr)); });
     if (column == NIL) return;
-    const char* comment =
-        server([&] { return GetComment(view.id, RelationRelationId, target->resno); });
     view.columns.push_back(
         {from_server(server([&] { return get_attname(view.id, target->resno, false); })),
-         source_of_column(column), from_server(comment != nullptr ? comment : "")});
+         source_of_column(column), comment_on(view.id, target->resno)});
   }
+  view.comment = comment_on(view.id, 0);
   const char* lens = server([&] { return named_lens(query->jointree->quals); });
   if (lens != nullptr) view.lens = from_server(lens);
-}
-
-std::vector<LensView> lens_views() {
-  const Rows found = bookkeep(
-      "SELECT DISTINCT c.oid, c.relowner, ' WITH (' || array_to_string(c.reloptions, ', ') || ')'"
-      " FROM pg_depend AS d JOIN pg_rewrite AS r ON (r.tableoid, r.oid) = (d.classid, d.objid)"
-      " JOIN pg_class AS c ON c.oid = r.ev_class"
-      " WHERE (d.refclassid, d.refobjid) = (c.tableoid, 'dst.lens_table'::regclass)"
-      " AND c.relkind = 'v' AND c.relpersistence <> 't' ORDER BY 1");
-  std::vector<LensView> views;
-  for (const std::vector<Cell>& row : found.rows) {
-    read_definition(
-        views.emplace_back(LensView{static_cast<Oid>(std::stoul(*row[0])),
-                                    static_cast<Oid>(std::stoul(*row[1])), row[2].value_or("")}));
-  }
-  return views;
 }
 
 // In a subtransaction, whose rollback also ends the owner's rights.
@@ -111,7 +88,7 @@ std::optional<Failure> attempt_as(Oid owner, const std::function<void()>& work) 
 }
 
 // A view cannot lose a column, so it is made anew with its grants. False if more would be lost.
-bool make_again(const LensView& view, const lens::Lens& lens, const Columns& columns) {
+bool make_again(const LensView& view, const Columns& columns) {
   std::vector<std::string> names;
   for (const table::TableColumn& column : columns) names.push_back(column.name);
   const Rows grants = bookkeep(
@@ -131,7 +108,7 @@ bool make_again(const LensView& view, const lens::Lens& lens, const Columns& col
     return false;
   const std::string name = view_name(view.id);
   return !attempt_as(view.owner, [&] {
-    execute_statements("DROP VIEW " + name + ';' + creation_sql(name, view.options, lens, columns));
+    execute_statements("DROP VIEW " + name + ';' + creation_sql(name, view, columns));
     const Rows by_default = bookkeep(
         "SELECT DISTINCT format('REVOKE ALL ON %s FROM %s;', oid::regclass, "
         "coalesce(nullif(grantee, 0)::regrole::text, 'PUBLIC'))"
@@ -141,16 +118,45 @@ bool make_again(const LensView& view, const lens::Lens& lens, const Columns& col
   });
 }
 
-void update_table(const LensView& view) {
+}  // namespace
+
+std::vector<LensView> views_of(const std::vector<std::string>& lenses) {
+  const Rows found = bookkeep(
+      "SELECT DISTINCT c.oid, c.relowner, ' WITH (' || array_to_string(c.reloptions, ', ') || ')'"
+      " FROM pg_depend AS d JOIN pg_rewrite AS r ON (r.tableoid, r.oid) = (d.classid, d.objid)"
+      " JOIN pg_class AS c ON c.oid = r.ev_class"
+      " WHERE (d.refclassid, d.refobjid) = (c.tableoid, 'dst.lens_table'::regclass)"
+      " AND c.relkind = 'v' AND c.relpersistence <> 't' ORDER BY 1");
+  std::vector<LensView> views;
+  for (const std::vector<Cell>& row : found.rows) {
+    LensView view{static_cast<Oid>(std::stoul(*row[0])), static_cast<Oid>(std::stoul(*row[1])),
+                  row[2].value_or("")};
+    read_definition(view);
+    if (std::ranges::count(lenses, view.lens) == 0) continue;
+    const auto lens = compile_fault(view.lens) ? nullptr : find_lens_unchecked(view.lens);
+    const Columns given = lens ? table::columns_of(*lens, view.columns) : Columns();
+    std::ranges::copy_if(
+        view.columns, std::back_inserter(view.annotated),
+        [&](const table::TableColumn& column) { return std::ranges::count(given, column) == 0; });
+    views.push_back(std::move(view));
+  }
+  return views;
+}
+
+void update_view(const LensView& view) {
   bool may_use = false;
   attempt_as(view.owner, [&] { may_use = may_use_lens(view.lens); });
   const std::shared_ptr<const lens::Lens> lens = find_lens_unchecked(view.lens);
   // The names of new columns would show in the catalog.
   if (!may_use || !lens) return;
-  const Columns wanted = table::columns_of(*lens, view.columns);
+  Columns wanted = table::columns_of(*lens, view.columns);
+  for (const table::TableColumn& own : view.annotated) {
+    const auto same = std::ranges::find(wanted, own.source, &table::TableColumn::source);
+    if (same != wanted.end()) same->comment = own.comment;
+  }
   const Columns kept = table::without_dropping(view.columns, wanted);
   const bool has_lost_columns = !std::ranges::is_permutation(kept, wanted);
-  if (has_lost_columns && make_again(view, *lens, wanted)) return;
+  if (has_lost_columns && make_again(view, wanted)) return;
 
   const std::string name = view_name(view.id);
   std::string sql = comments_sql(name, kept, view.columns);
@@ -168,19 +174,14 @@ void update_table(const LensView& view) {
       "Drop it and what depends on it, and make it again with dst_create_table.");
 }
 
-}  // namespace
-
-void update_tables(const std::vector<std::string>& lenses) {
-  for (const LensView& view : lens_views()) {
-    if (std::ranges::count(lenses, view.lens) > 0) update_table(view);
-  }
-}
-
 DST_FUNCTION(dst_create_table, call) {
   if (call.is_null(0) || call.is_null(1)) return call.null();
   const std::shared_ptr<const lens::Lens> lens = find_lens(call.text(1));
   const std::string name = name_for_new_view(call.info()->args[0].value);
-  execute_statements(creation_sql(name, "", *lens, table::columns_of(*lens)));
+  const std::string comment =
+      "Lens " + in_quotes(lens->name) + " as a table. Group it, and read its metrics with sum().";
+  execute_statements(
+      creation_sql(name, {.lens = lens->name, .comment = comment}, table::columns_of(*lens)));
   return ObjectIdGetDatum(view_named(name));
 }
 

@@ -29,6 +29,20 @@ bool walk_children(::Node* node, bool (*walker)(::Node*, State*), State* state) 
   return expression_tree_walker(node, callback, state);
 }
 
+inline bool add_part(::Node* node, List** parts) {
+  if (node == nullptr) return false;
+  if (IsA(node, List)) return walk_children(node, add_part, parts);
+  *parts = lappend(*parts, node);
+  return false;
+}
+
+// The expressions that an expression is directly made of.
+inline List* direct_parts(::Node* expression) {
+  List* parts = NIL;
+  walk_children(expression, add_part, &parts);
+  return parts;
+}
+
 // A copy of an expression, with each of its parts as `mutator` gives it.
 template <class State>
 ::Node* mutate_children(::Node* node, ::Node* (*mutator)(::Node*, State*), State* state) {

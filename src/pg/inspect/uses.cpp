@@ -47,13 +47,6 @@ bool writes_or_locks(::Node* node, void* state) {
   return walk_children(node, writes_or_locks, state);
 }
 
-bool add_part(::Node* node, List** parts) {
-  if (node == nullptr) return false;
-  if (IsA(node, List)) return walk_children(node, add_part, parts);
-  *parts = lappend(*parts, node);
-  return false;
-}
-
 bool ships_with_server(Oid object) { return object < FirstGenbkiObjectId; }
 
 // Only a superuser can install these, and they depend on nothing but their arguments.
@@ -241,9 +234,7 @@ guard::FunctionUse describe_function(Oid function, guard::FunctionUse::Kind kind
 }  // namespace
 
 List* parts_of(const ::Node* expression) {
-  List* parts = NIL;
-  server([&] { walk_children(const_cast<::Node*>(expression), add_part, &parts); });
-  return parts;
+  return server([&] { return direct_parts(const_cast<::Node*>(expression)); });
 }
 
 void require_plain_select(::Query* query) {

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/parse.h"
 #include "pg/edge/boundary.h"
+#include "pg/edge/datum.h"
 #include "pg/inspect/inspect.h"
 #include "query/types.h"
 #include "table/bounds.h"
@@ -56,6 +57,19 @@ std::optional<Function> function_of(const Aggref* call) {
 
 ::Node* argument_of(const Aggref* call) {
   return call->args == NIL ? nullptr : as_node(linitial_node(TargetEntry, call->args)->expr);
+}
+
+const FuncExpr* cast_of_number(const ::Node* node) {
+  const auto* call = DST_AS(FuncExpr, node);
+  const bool is_cast = call != nullptr && call->funcid < FirstGenbkiObjectId &&
+                       call->funcformat != COERCE_EXPLICIT_CALL;
+  return is_cast && is_numeric(type_of(call->funcresulttype)) && call->args != NIL ? call : nullptr;
+}
+
+bool keeps_fractions(const FuncExpr* cast) {
+  const std::string type =
+      declared_type(cast->funcresulttype, server([&] { return exprTypmod(as_node(cast)); }));
+  return type_of(cast->funcresulttype) == Type::number && !type.ends_with(",0)");
 }
 
 bool is_zero(const ::Node* node) {
@@ -121,6 +135,13 @@ class Arithmetic {
 std::optional<Aggregates::Argument> Aggregates::metric_in(::Node* argument) const {
   argument = bare(argument);
   if (const auto* metric = expressions_.column<query::Metric>(argument)) return Argument{metric};
+  if (const FuncExpr* cast = cast_of_number(argument)) {
+    // SQL would round each row to a whole number, which only a count is the same for.
+    const std::optional<Argument> found = metric_in(node_at(cast->args, 0));
+    const bool is_count =
+        found && query::type_of(lens_, query::Value{*found->metric}).type == Type::integer;
+    return is_count || keeps_fractions(cast) ? found : std::nullopt;
+  }
   if (const auto* choice = DST_AS(CaseExpr, argument)) return metric_in(choice);
   const auto* first = DST_AS(CoalesceExpr, argument);
   if (first == nullptr || list_length(first->args) != 2 || !is_zero(node_at(first->args, 1)))

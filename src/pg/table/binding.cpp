@@ -170,9 +170,17 @@ class JoinedRows {
     }
   }
 
-  // One equality becomes a list of values, which an index can serve and the guards can read.
   [[nodiscard]] ::Node* any_match() const {
-    if (matches_ == NIL) return makeBoolConst(false, false);
+    List* all = NIL;
+    for (int i = 0; i < list_length(rows_); ++i) all = lappend_int(all, i);
+    return any_match(all);
+  }
+
+  // Of the rows with these indexes. One equality becomes a list of values, which an index can serve
+  // and the guards can read.
+  [[nodiscard]] ::Node* any_match(const List* indexes) const {
+    if (indexes == NIL) return makeBoolConst(false, false);
+    if (list_length(indexes) == 1) return node_at(matches_, linitial_int(indexes));
     const auto* equality = list_length(on_) == 1 ? DST_AS(OpExpr, linitial(on_)) : nullptr;
     ::Node* theirs = joined_operand(equality != nullptr ? equality_in(as_node(equality)) : nullptr);
     const bool is_flipped = theirs != nullptr && theirs == linitial(equality->args);
@@ -180,14 +188,17 @@ class JoinedRows {
                    : is_flipped      ? get_commutator(equality->opno)
                                      : equality->opno;
     if (!OidIsValid(op) || !OidIsValid(get_array_type(exprType(theirs)))) {
-      return list_length(matches_) == 1 ? node_at(matches_, 0) : as_node(make_orclause(matches_));
+      List* choices = NIL;
+      for (int i = 0; i < list_length(indexes); ++i)
+        choices = lappend(choices, list_nth(matches_, list_nth_int(indexes, i)));
+      return as_node(make_orclause(choices));
     }
     ArrayExpr* values = makeNode(ArrayExpr);
     values->element_typeid = exprType(theirs);
     values->array_typeid = get_array_type(values->element_typeid);
     values->array_collid = exprCollation(theirs);
-    for (int i = 0; i < list_length(rows_); ++i)
-      values->elements = lappend(values->elements, at(row(i), theirs));
+    for (int i = 0; i < list_length(indexes); ++i)
+      values->elements = lappend(values->elements, at(row(list_nth_int(indexes, i)), theirs));
     ScalarArrayOpExpr* among = makeNode(ScalarArrayOpExpr);
     among->opno = op;
     among->useOr = true;
@@ -205,10 +216,20 @@ class JoinedRows {
     choice->casetype = exprType(node);
     choice->casecollid = exprCollation(node);
     choice->defresult = reinterpret_cast<Expr*>(constant_like(node, 0, true));
+    List* values = NIL;
+    List* holders = NIL;  // For each value, the indexes of its rows.
     for (int i = 0; i < list_length(joined->rows_); ++i) {
+      CHECK_FOR_INTERRUPTS();
+      const int value = index_in(values, list_nth(joined->row(i), column));
+      if (value == list_length(holders)) holders = lappend(holders, NIL);
+      void*& rows = lfirst(list_nth_cell(holders, value));
+      rows = lappend_int(static_cast<List*>(rows), i);
+    }
+    for (int i = 0; i < list_length(values); ++i) {
       CaseWhen* met = makeNode(CaseWhen);
-      met->expr = static_cast<Expr*>(list_nth(joined->matches_, i));
-      met->result = static_cast<Expr*>(list_nth(joined->row(i), column));
+      met->expr =
+          reinterpret_cast<Expr*>(joined->any_match(static_cast<List*>(list_nth(holders, i))));
+      met->result = static_cast<Expr*>(list_nth(values, i));
       choice->args = lappend(choice->args, met);
     }
     return choice->args == NIL ? as_node(choice->defresult) : as_node(choice);

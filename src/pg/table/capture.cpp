@@ -24,26 +24,6 @@ bool is_given(::Node* node) {
   return is_expression && !reads_rows(node, nullptr);
 }
 
-// Adds it to the list unless it is there.
-int index_in(List*& list, void* item) {
-  for (int i = 0; i < list_length(list); ++i) {
-    if (equal(list_nth(list, i), item)) return i;
-  }
-  if (list_length(list) == MaxTupleAttributeNumber) {
-    refuse_shape("the query has too many parts", "Give a long list of values as one array.");
-  }
-  list = lappend(list, item);
-  return list_length(list) - 1;
-}
-
-char* text_of(const ::Node* node) {
-  using ::text;
-  const auto* constant = DST_AS(Const, node);
-  const bool is_text =
-      constant != nullptr && !constant->constisnull && constant->consttype == TEXTOID;
-  return is_text ? TextDatumGetCString(constant->constvalue) : nullptr;
-}
-
 }  // namespace
 
 List* described_column(const ::Node* node) {
@@ -140,6 +120,14 @@ List* Capture::key_indexes(const List* references) const {
   return indexes;
 }
 
+void Capture::add_key(TargetEntry* key) {
+  List* sets = shape[Shape::sets];
+  if (sets != NIL)
+    linitial(sets) = lappend_int(static_cast<List*>(linitial(sets)), list_length(keys_));
+  keys_ = lappend(keys_, key);
+  shape.add(Shape::keys, of_row(as_node(key->expr)));
+}
+
 // From the outside in, as the server will later match these expressions with the scan's.
 ::Node* Capture::gather(::Node* node, Capture* capture) {
   if (node == nullptr) return node;
@@ -155,6 +143,11 @@ List* Capture::key_indexes(const List* references) const {
     }
     return capture->output(node, as_node(keys));
   }
+  // The planner drops a group that follows from a joined table's key.
+  if (capture->joined_leaf(node) != nullptr && list_length(capture->shape[Shape::sets]) == 1) {
+    capture->add_key(makeTargetEntry(reinterpret_cast<Expr*>(node), 0, nullptr, false));
+    return gather(node, capture);
+  }
   if (IsA(node, Var)) {
     refuse_shape("the planner has taken apart an expression that the query groups by",
                  "Select it just as GROUP BY has it, and work on it in a query around this one.");
@@ -164,22 +157,20 @@ List* Capture::key_indexes(const List* references) const {
 
 void Capture::take_groups(PlannerInfo* root, List* group_clauses, List* results) {
   const List* sets = root->parse->groupingSets;
-  List* all = NIL;
+  if (sets == NIL) shape.add(Shape::sets, NIL);
   for (int i = 0; i < list_length(group_clauses); ++i) {
     TargetEntry* key = get_sortgroupclause_tle(list_nth_node(SortGroupClause, group_clauses, i),
                                                root->processed_tlist);
     if (contain_volatile_functions(as_node(key->expr)) ||
         pull_varnos(root, as_node(key->expr)) != nullptr) {
-      all = lappend_int(all, list_length(keys_));
-      keys_ = lappend(keys_, key);
-      shape.add(Shape::keys, of_row(as_node(key->expr)));
+      add_key(key);
     } else if (sets != NIL) {
       refuse_shape("a grouping set cannot hold a constant", "Leave the constant out of GROUP BY.");
     } else {
       shape.add(Shape::if_rows, makeBoolean(true));
     }
   }
-  if (sets == NIL) shape.add(Shape::sets, all);
+
   for (int i = 0; i < list_length(sets); ++i) {
     shape.add(Shape::sets, key_indexes(static_cast<List*>(list_nth(sets, i))));
   }
@@ -191,12 +182,22 @@ void Capture::take_columns(List* results) {
   ::Node* line = as_node(
       makeVar(static_cast<int>(table_->relid), 1, TEXTOID, -1, get_typcollation(TEXTOID), 0));
   output(line, as_node(makeNullConst(TEXTOID, -1, InvalidOid)));
-  gather_columns(as_node(results), this);
+  for (int i = 0; i < list_length(results); ++i) {
+    ::Node* result = as_node(list_nth_node(TargetEntry, results, i)->expr);
+    if (described_column(result) != NIL) {
+      output(result, of_row(result));
+    } else {
+      gather_columns(result, this);
+    }
+  }
 }
 
 bool Capture::gather_columns(::Node* node, Capture* capture) {
   if (node == nullptr) return false;
-  if (described_column(node) == NIL) return walk_children(node, gather_columns, capture);
+  const List* column = described_column(node);
+  if (column == NIL) return walk_children(node, gather_columns, capture);
+  // What is worked out from a metric's NULL could pass for a figure.
+  if (boolVal(linitial(column))) refuse_rows();
   capture->output(node, capture->of_row(node));
   return false;
 }

@@ -40,6 +40,7 @@ class Capture {
   static bool gather_columns(::Node* node, Capture* capture);
   [[nodiscard]] ::Node* joined_leaf(const ::Node* node) const;
   [[nodiscard]] List* key_indexes(const List* references) const;
+  void add_key(TargetEntry* key);
   ::Node* output(::Node* expression, ::Node* meaning);
 
   const RelOptInfo* table_;

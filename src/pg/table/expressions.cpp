@@ -16,6 +16,7 @@
 #include "query/check.h"
 #include "query/columns.h"
 #include "query/days.h"
+#include "query/expressions.h"
 #include "query/fields.h"
 #include "query/types.h"
 #include "table/bounds.h"
@@ -133,10 +134,16 @@ query::Value Expressions::written(::Node* expression) const {
 const query::Field* Expressions::plain_field(const ::Node* node) const {
   const auto* field = column<query::Field>(node);
   const Type type = field != nullptr ? query::type_of(lens_, *field).type : Type::other;
-  return type == Type::text || type == Type::boolean || is_numeric(type) ? field : nullptr;
+  if (type != Type::text) return type == Type::boolean || is_numeric(type) ? field : nullptr;
+  // A type such as citext has an equality of its own, and the table's column is plain text.
+  const lens::Member& member = lens_.member({field->entity.value(), field->member.value()});
+  const std::string stored = query::column_type(lens_.entities[*field->entity], member.column);
+  return member.is_enum || stored.empty() || stored == "text" || stored.starts_with("character")
+             ? field
+             : nullptr;
 }
 
-// A time column under casts and date_trunc. The session's zone cancels out of any such chain.
+// A time column under casts and date_trunc. The session's zone cancels out of its days.
 std::optional<query::Field> Expressions::bucket(const ::Node* node) const {
   if (const auto* field = column<query::Field>(node)) {
     if (!is_time(query::type_of(lens_, *field).type)) return std::nullopt;
@@ -154,6 +161,8 @@ std::optional<query::Field> Expressions::bucket(const ::Node* node) const {
       {"quarter", Grain::quarter}, {"year", Grain::year}};
   std::optional<query::Field> time = bucket(argument_of(node, is_date ? 0 : 1));
   std::optional<Grain> grain = is_date ? Grain::day : unit_of(node, units);
+  // Where the session's clocks go forward, two hours of the lens's are one instant.
+  if (grain < Grain::day && is_call_of(node, {F_DATE_TRUNC_TEXT_TIMESTAMPTZ})) return std::nullopt;
   if (time && grain) grain = table::cut_twice(time->grain, *grain);
   if (!time || !grain) return std::nullopt;
   time->grain = *grain;

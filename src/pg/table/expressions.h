@@ -28,7 +28,6 @@ class Expressions {
   // Null unless the node is just a column, of that kind.
   template <class Kind>
   [[nodiscard]] const Kind* column(const ::Node* node) const {
-    while (IsA(node, RelabelType)) node = as_node(reinterpret_cast<const RelabelType*>(node)->arg);
     const int index = leaf_index(node, Leaf::column);
     return index >= 0 ? columns_.at(index).as<Kind>() : nullptr;
   }

@@ -4,6 +4,7 @@
 
 extern "C" {
 #include <optimizer/optimizer.h>
+#include <optimizer/pathnode.h>
 #include <parser/parse_relation.h>
 #include <parser/parsetree.h>
 }
@@ -17,37 +18,58 @@ bool only_shows_rows(const ::Query* query) {
          query->sortClause == NIL && query->setOperations == nullptr && query->rowMarks == NIL;
 }
 
+bool shows_only_columns(const ::Query* query) {
+  for (int i = 0; i < list_length(query->targetList); ++i) {
+    if (!IsA(list_nth_node(TargetEntry, query->targetList, i)->expr, Var)) return false;
+  }
+  return true;
+}
+
 struct Level {
   const ::Query* query;
   Shape shape;
+  const Level* outer;
 };
 
+// The subquery or the WITH query that a column is of, if any.
+Level source_of(const Var* column, const Level* level) {
+  const RangeTblEntry* entry = rt_fetch(column->varno, level->query->rtable);
+  if (entry->rtekind != RTE_CTE) return {entry->subquery, level->shape, level};
+  const Level* owner = level;
+  for (Index up = 0; owner != nullptr && up < entry->ctelevelsup; ++up) owner = owner->outer;
+  for (int i = 0; owner != nullptr && i < list_length(owner->query->cteList); ++i) {
+    const auto* named = list_nth_node(CommonTableExpr, owner->query->cteList, i);
+    if (!named->cterecursive && strcmp(named->ctename, entry->ctename) == 0)
+      return {castNode(Query, named->ctequery), level->shape, owner};
+  }
+  return {};
+}
+
 bool add_metrics(::Node* node, Level* level) {
-  if (node == nullptr) return false;
+  if (node == nullptr || IsA(node, Query)) return false;
+  CHECK_FOR_INTERRUPTS();
   if (List* column = described_column(node)) {
     List*& columns = level->shape[Shape::columns];
     if (boolVal(linitial(column))) columns = list_append_unique(columns, column);
     return false;
   }
-  if (IsA(node, Query)) return false;
   const auto* var = DST_AS(Var, node);
   if (var == nullptr) return walk_children(node, add_metrics, level);
-  const ::Query* inner =
-      var->varlevelsup == 0 ? rt_fetch(var->varno, level->query->rtable)->subquery : nullptr;
-  if (inner == nullptr || inner->hasAggs) return false;
-  Level below{inner, level->shape};
-  return add_metrics(as_node(get_tle_by_resno(inner->targetList, var->varattno)), &below);
+  Level below = var->varlevelsup == 0 ? source_of(var, level) : Level{};
+  if (below.query == nullptr || below.query->hasAggs) return false;
+  return add_metrics(as_node(get_tle_by_resno(below.query->targetList, var->varattno)), &below);
 }
 
 // The subquery as it was written. It is the first of its parent's that has no plan yet.
 const ::Query* as_written(const PlannerInfo* root) {
   const PlannerInfo* parent = root->parent_root;
   for (int id = 1; parent != nullptr && id < parent->simple_rel_array_size; ++id) {
-    const RelOptInfo* relation = parent->simple_rel_array[id];
-    if (relation == nullptr || relation->rtekind != RTE_SUBQUERY || relation->subroot != nullptr)
+    RelOptInfo* relation = parent->simple_rel_array[id];
+    if (relation == nullptr || relation->rtekind != RTE_SUBQUERY || relation->subroot != nullptr ||
+        is_dummy_rel(relation))
       continue;
     const ::Query* query = parent->simple_rte_array[id]->subquery;
-    if (query != nullptr && query->hasAggs && equal(query->groupClause, root->parse->groupClause) &&
+    if (query != nullptr && query->hasAggs &&
         list_length(query->targetList) == list_length(root->parse->targetList))
       return query;
   }
@@ -66,39 +88,41 @@ PlannerInfo* plan_of_cte(PlannerInfo* root, const RangeTblEntry* entry) {
   return nullptr;
 }
 
+// The parts that are added up when the value is. A product of two figures is a weighting.
+List* summands_of(::Node* value) {
+  if (const auto* choice = DST_AS(CaseExpr, value))
+    return lappend(list_copy(choice->args), choice->defresult);
+  if (const auto* branch = DST_AS(CaseWhen, value)) return lappend(NIL, branch->result);
+  if (const auto* call = DST_AS(Aggref, value))
+    return strcmp(get_func_name(call->aggfnoid), "count") == 0 ? NIL : call->args;
+  if (IsA(value, SubPlan) || IsA(value, AlternativeSubPlan) || IsA(value, WindowFunc) ||
+      (!IsA(value, TargetEntry) && exprType(value) == BOOLOID))
+    return NIL;
+  List* parts = direct_parts(value);
+  const auto* operation = DST_AS(OpExpr, value);
+  const bool multiplies = operation != nullptr && list_length(parts) == 2 &&
+                          strpbrk(get_opname(operation->opno), "*/") != nullptr;
+  return multiplies && !IsA(linitial(parts), Const) && !IsA(lsecond(parts), Const) ? NIL : parts;
+}
+
 // Follows a value that is added up to where it comes from. `kept` are the values, of the same
 // query, that the sum is taken for each of.
 class SumTrace {
  public:
   explicit SumTrace(bool (*is_lens)(const RelOptInfo*)) : is_lens_(is_lens) {}
 
-  void follow(PlannerInfo* root, ::Node* value, List* kept) const {
+  void follow(PlannerInfo* root, ::Node* value, List* kept) {
     check_stack_depth();
+    CHECK_FOR_INTERRUPTS();
     if (value == nullptr) return;
     if (const auto* var = DST_AS(Var, value)) return follow_column(root, var, kept);
-    if (const auto* aggregate = DST_AS(Aggref, value)) {
-      if (const Capture* read = read_of(root)) return mark(*read, value, kept);
-      return follow_first(root, aggregate->args, kept);
-    }
-    if (const auto* choice = DST_AS(CaseExpr, value)) {
-      for (int i = 0; i < list_length(choice->args); ++i) {
-        follow(root, as_node(list_nth_node(CaseWhen, choice->args, i)->result), kept);
-      }
-      return follow(root, as_node(choice->defresult), kept);
-    }
-    if (const auto* call = DST_AS(FuncExpr, value)) return follow_first(root, call->args, kept);
-    if (const auto* first = DST_AS(CoalesceExpr, value))
-      return follow_first(root, first->args, kept);
-    if (const auto* entry = DST_AS(TargetEntry, value))
-      return follow(root, as_node(entry->expr), kept);
-    if (const auto* held = DST_AS(PlaceHolderVar, value)) follow(root, as_node(held->phexpr), kept);
+    const Capture* read = IsA(value, Aggref) ? read_of(root) : nullptr;
+    if (read != nullptr) return mark(*read, value, kept);
+    const List* parts = summands_of(value);
+    for (int i = 0; i < list_length(parts); ++i) follow(root, node_at(parts, i), kept);
   }
 
  private:
-  void follow_first(PlannerInfo* root, const List* values, List* kept) const {
-    if (values != NIL) follow(root, node_at(values, 0), kept);
-  }
-
   [[nodiscard]] const Capture* read_of(const PlannerInfo* root) const {
     const List* grouped = root->upper_rels[UPPERREL_GROUP_AGG];
     const RelOptInfo* relation = grouped != NIL ? linitial_node(RelOptInfo, grouped) : nullptr;
@@ -121,8 +145,7 @@ class SumTrace {
   }
 
   // `columns` are the values that the relation of `var` has for its columns.
-  void follow_into(PlannerInfo* inner, const List* columns, const Var* var,
-                   const List* kept) const {
+  void follow_into(PlannerInfo* inner, const List* columns, const Var* var, const List* kept) {
     const auto value_of = [&](const Var* column) -> ::Node* {
       if (column == nullptr || column->varno != var->varno || column->varattno < 1 ||
           column->varattno > list_length(columns))
@@ -136,10 +159,16 @@ class SumTrace {
       if (::Node* value = value_of(DST_AS(Var, list_nth(kept, i))))
         kept_inside = lappend(kept_inside, value);
     }
-    follow(inner, value_of(var), kept_inside);
+    ::Node* value = value_of(var);
+    // Each is followed once, however many ways lead to it.
+    for (int i = 0; i < list_length(followed_); i += 2) {
+      if (list_nth(followed_, i) == value && equal(list_nth(followed_, i + 1), kept_inside)) return;
+    }
+    followed_ = lappend(lappend(followed_, value), kept_inside);
+    follow(inner, value, kept_inside);
   }
 
-  void follow_subquery(PlannerInfo* inner, const Var* var, const List* kept) const {
+  void follow_subquery(PlannerInfo* inner, const Var* var, const List* kept) {
     check_stack_depth();
     if (inner == nullptr) return;
     if (inner->parse->setOperations == nullptr)
@@ -150,11 +179,12 @@ class SumTrace {
     }
   }
 
-  void follow_column(PlannerInfo* root, const Var* var, List* kept) const {
+  void follow_column(PlannerInfo* root, const Var* var, List* kept) {
     if (var->varno < 1 || var->varno >= root->simple_rel_array_size) return;
     const RangeTblEntry* entry = root->simple_rte_array[var->varno];
     const RelOptInfo* relation = root->simple_rel_array[var->varno];
-    if (entry->rtekind == RTE_CTE) return follow_subquery(plan_of_cte(root, entry), var, kept);
+    if (entry->rtekind == RTE_CTE && !entry->self_reference)
+      return follow_subquery(plan_of_cte(root, entry), var, kept);
     if (entry->rtekind != RTE_SUBQUERY || relation == nullptr) return;
     follow_subquery(relation->subroot, var, kept);
     for (int i = 0; entry->inh && i < list_length(root->append_rel_list); ++i) {
@@ -165,6 +195,7 @@ class SumTrace {
   }
 
   bool (*is_lens_)(const RelOptInfo*);
+  List* followed_ = NIL;  // Each value, and then what was kept for it.
 };
 
 struct Sums {
@@ -205,7 +236,10 @@ bool is_preview(const PlannerInfo* root) {
     return false;
   for (const PlannerInfo* outer = root->parent_root; outer != nullptr; outer = outer->parent_root) {
     const FromExpr* from = outer->parse->jointree;
-    if (!only_shows_rows(outer->parse) || outer->parse->hasSubLinks || from->quals != nullptr ||
+    // A WITH query or a sublink is planned before its parent has relations, and may be read
+    // anywhere.
+    if (outer->simple_rel_array == nullptr || !only_shows_rows(outer->parse) ||
+        !shows_only_columns(outer->parse) || from->quals != nullptr ||
         list_length(from->fromlist) != 1 || !IsA(linitial(from->fromlist), RangeTblRef))
       return false;
   }
@@ -213,7 +247,7 @@ bool is_preview(const PlannerInfo* root) {
 }
 
 void keep_dropped_metrics(const PlannerInfo* root, Shape shape) {
-  Level level{as_written(root), shape};
+  Level level{as_written(root), shape, nullptr};
   for (int i = 0; level.query != nullptr && i < list_length(level.query->targetList); ++i) {
     if (IsA(list_nth_node(TargetEntry, root->parse->targetList, i)->expr, Const))
       add_metrics(node_at(level.query->targetList, i), &level);

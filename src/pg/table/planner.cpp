@@ -88,17 +88,20 @@ bool asks_for_rows(::Node* condition) {
   const auto* test = DST_AS(OpExpr, condition);
   if (test == nullptr || test->opno >= FirstGenbkiObjectId || list_length(test->args) != 2)
     return false;
-  const auto* count = DST_AS(Aggref, without_casts(node_at(test->args, 0)));
+  const bool is_flipped = IsA(linitial(test->args), Const);
+  ::Node* limit = node_at(test->args, is_flipped ? 0 : 1);
+  const auto* count = DST_AS(Aggref, without_casts(node_at(test->args, is_flipped ? 1 : 0)));
   if (count == nullptr || count->aggfilter != nullptr || count->aggfnoid >= FirstGenbkiObjectId)
     return false;
   const char* name = get_func_name(count->aggfnoid);
-  const char* sign = get_opname(test->opno);
+  const char* sign = get_opname(is_flipped ? get_commutator(test->opno) : test->opno);
+  if (sign == nullptr) return false;
   const bool is_of_rows =
       count->args == NIL || is_number(as_node(linitial_node(TargetEntry, count->args)->expr), "1");
-  const bool is_any = strcmp(sign, ">=") == 0
-                          ? is_number(node_at(test->args, 1), "1")
-                          : (strcmp(sign, ">") == 0 || strcmp(sign, "<>") == 0) &&
-                                is_number(node_at(test->args, 1), "0");
+  const bool is_any =
+      strcmp(sign, ">=") == 0
+          ? is_number(limit, "1")
+          : (strcmp(sign, ">") == 0 || strcmp(sign, "<>") == 0) && is_number(limit, "0");
   return is_of_rows && is_any && (strcmp(name, "count") == 0 || strcmp(name, "sum") == 0);
 }
 
@@ -145,6 +148,10 @@ void take_over(PlannerInfo* root, RelOptInfo* from, RelOptInfo* table, RelOptInf
   }
   keep_dropped_metrics(root, shape);
 
+  // The server fills this list only after planning, so till then it says that the statement has a
+  // read.
+  root->glob->relationOids =
+      lappend_oid(root->glob->relationOids, root->simple_rte_array[table->relid]->relid);
   groups->fdwroutine = table->fdwroutine;
   groups->serverid = table->serverid;
   groups->fdw_private = read;
@@ -168,7 +175,8 @@ void add_upper_paths(PlannerInfo* root, UpperRelationKind stage, RelOptInfo* inp
   if (table != nullptr && !is_dummy_rel(input) && output->pathlist != NIL) {
     take_over(root, input, table, output,
               stage == UPPERREL_DISTINCT ? query->distinctClause : query->groupClause);
-  } else if (stage == UPPERREL_GROUP_AGG || stage == UPPERREL_WINDOW) {
+  } else if (root->glob->relationOids != NIL &&
+             (stage == UPPERREL_GROUP_AGG || stage == UPPERREL_WINDOW)) {
     note_sums(root, stage, is_lens);
   }
 }

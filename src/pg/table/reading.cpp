@@ -50,7 +50,8 @@ TableReading read_preview(const lens::Lens& lens, Shape shape,
   TableReading reading;
   query::Query query{.rows = basis.entities().front(),
                      .where = conditions_of(expressions, basis, shape),
-                     .limit = preview_rows(shape)};
+                     .limit = preview_rows(shape),
+                     .is_sample = true};
   for (::Node* output : items<::Node>(shape[Shape::outputs])) {
     Filling& filling = reading.outputs.emplace_back();
     const auto* field = expressions.column<query::Field>(output);
@@ -79,7 +80,7 @@ void require_sums_to_hold(const lens::Lens& lens, Shape shape, const std::vector
     const std::optional<query::Metric>& metric = figures[list_nth_int(summed, i)].metric;
     const auto key = keys.find(list_nth_int(summed, i + 1));
     if (!metric || key == keys.end() || key->second.columns.empty()) continue;
-    table::require_additive(lens, *metric, query.keys[key->second.columns.front()].value);
+    table::require_additive(lens, *metric, query, key->second.columns.front());
   }
 }
 

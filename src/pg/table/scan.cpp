@@ -50,17 +50,18 @@ void require_rows(const answer::Response& response) {
   } catch (Error& error) {
     if (response.status == Status::clarification)
       error.hint = "Group by that column, or filter it to one value.";
-    if (response.status == Status::declined)
-      error.hint = "Change the query's columns or conditions, as the detail says.";
+    if (response.status == Status::declined || response.reason == "query_failed")
+      error.hint = "The detail says why. Change the query, or tell the owner of the lens.";
     throw;
   }
 }
 
 // With no `rows`, nothing runs. Gives the SQL.
-std::string serve_set(Shape shape, const List* set, TupleDesc description, Tuplestorestate* rows) {
+std::string serve_set(const ForeignScanState* scan, Shape shape, const List* set,
+                      Tuplestorestate* rows) {
   TableReading reading;
   Spool spool;
-  if (rows != nullptr) server([&] { spool.open(); });
+  if (rows != nullptr) server([&] { spool.open(scan->ss.ps.state->es_snapshot); });
   const answer::ToolRead tool{
       .build = [&](const lens::Lens& lens) -> Outcome<answer::Candidate> {
         try {
@@ -83,7 +84,7 @@ std::string serve_set(Shape shape, const List* set, TupleDesc description, Tuple
     notice("a preview shows NULL for metrics, and for columns that its rows have several values of",
            "For figures, use GROUP BY and sum().");
   }
-  fill_rows(spool, reading.outputs, description, rows);
+  fill_rows(spool, reading.outputs, state_of(scan)->row->tts_tupleDescriptor, rows);
   return response.sql;
 }
 
@@ -94,7 +95,7 @@ void serve_sets(ForeignScanState* scan, bool is_known, Tuplestorestate* rows) {
   std::vector<List*> sets = items<List>(shape[Shape::sets]);
   if (sets.empty()) sets.push_back(NIL);
   for (const List* set : sets) {
-    const std::string sql = to_server(serve_set(shape, set, state->row->tts_tupleDescriptor, rows));
+    const std::string sql = to_server(serve_set(scan, shape, set, rows));
     server([&] {
       MemoryContext outer = MemoryContextSwitchTo(scan->ss.ps.state->es_query_cxt);
       state->queries = lappend(state->queries, pstrdup(sql.c_str()));

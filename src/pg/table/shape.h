@@ -80,6 +80,12 @@ inline ::Node* as_node(const void* node) { return static_cast<::Node*>(const_cas
 // Without any casts that only change its label, or that turn one kind of number into another.
 ::Node* without_casts(::Node* node);
 
+// Of a constant of type text; else null.
+char* text_of(const ::Node* node);
+
+// Adds the node to the list, unless an equal one is there.
+int index_in(List*& list, void* item);
+
 // Raises the error for a use of the table that dst cannot compute exactly.
 [[noreturn]] void refuse_shape(const char* what, const char* hint);
 

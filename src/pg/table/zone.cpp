@@ -57,6 +57,13 @@ List* built_in(char* name) {
   return lappend(lappend(NIL, makeString(pstrdup("pg_catalog"))), makeString(name));
 }
 
+bool may_print_zone(const FuncExpr* call) {
+  if (call->funcid != F_TO_CHAR_TIMESTAMPTZ_TEXT) return false;
+  const char* pattern = text_of(node_at(call->args, 1));
+  return pattern == nullptr || strcasestr(pattern, "TZ") != nullptr ||
+         strcasestr(pattern, "OF") != nullptr;
+}
+
 // These give the function or the operator of the same name for a `timestamp`; null if there is
 // none.
 ::Node* local_call(FuncExpr* call, const char* zone) {
@@ -64,7 +71,8 @@ List* built_in(char* name) {
   if (id == F_TIMESTAMPTZ_DATE || id == F_TIMESTAMPTZ_TIMESTAMP) return node_at(call->args, 0);
   if (id == F_TIMESTAMP_TIMESTAMPTZ) return at_zone(node_at(call->args, 0), zone);
   List* arguments = on_the_clock(call->args, zone);
-  if (id >= FirstGenbkiObjectId || equal(arguments, call->args)) return nullptr;
+  if (id >= FirstGenbkiObjectId || equal(arguments, call->args) || may_print_zone(call))
+    return nullptr;
   auto* types = static_cast<Oid*>(palloc(sizeof(Oid) * list_length(arguments)));
   for (int i = 0; i < list_length(arguments); ++i) types[i] = exprType(node_at(arguments, i));
   const Oid twin = LookupFuncName(built_in(get_func_name(id)), list_length(arguments), types, true);
@@ -90,7 +98,6 @@ const Interval* span_added(const OpExpr* operation) {
 }
 
 bool is_same_in_any_zone(::Node* node) {
-  using ::text;
   if (const auto* operation = DST_AS(OpExpr, node)) {
     const Interval* span = span_added(operation);
     return span != nullptr && span->month == 0 && span->day == 0;
@@ -99,9 +106,8 @@ bool is_same_in_any_zone(::Node* node) {
   if (call == nullptr) return false;
   if (call->funcid != F_EXTRACT_TEXT_TIMESTAMPTZ && call->funcid != F_DATE_PART_TEXT_TIMESTAMPTZ)
     return call->funcid == F_DATE_TRUNC_TEXT_TIMESTAMPTZ_TEXT;
-  const auto* part = DST_AS(Const, linitial(call->args));
-  return part != nullptr && !part->constisnull &&
-         pg_strcasecmp(TextDatumGetCString(part->constvalue), "epoch") == 0;
+  const char* part = text_of(node_at(call->args, 0));
+  return part != nullptr && pg_strcasecmp(part, "epoch") == 0;
 }
 
 ::Node* name_zone(::Node* node, const char* zone) {
@@ -126,7 +132,9 @@ bool is_same_in_any_zone(::Node* node) {
 }  // namespace
 
 ::Node* with_zone_named(::Node* expression, const char* zone) {
-  return name_zone(expression, zone);
+  // AT TIME ZONE takes a name such as CET for a fixed offset, unless a colon marks it as a zone's.
+  const bool may_be_offset = strpbrk(zone, "/0123456789") == nullptr && strcmp(zone, "UTC") != 0;
+  return name_zone(expression, may_be_offset ? psprintf(":%s", zone) : zone);
 }
 
 }  // namespace dst::pg

@@ -16,14 +16,14 @@ Operand written_value(Scope& scope, const Origin& origin, const Written& written
   const lens::Lens& lens = scope.context().lens;
   const auto spell = [&](const Field& field) {
     const Typed typed = type_of(lens, field);
-    const std::string type = tool_type(typed.type);
-    const bool has_it =
-        typed.member && !is_time(typed.type) &&
-        column_type(lens.entities[typed.member->entity], lens.member(*typed.member).column) == type;
-    const std::string sql = slot_sql(scope, origin, {field});
-    return has_it || typed.type == Type::timestamp || typed.type == Type::timestamptz
-               ? bracket(sql)
-               : "(" + bracket(sql) + "::" + type + ")";
+    const std::string wanted = tool_type(typed.type);
+    const std::string stored = typed.member ? column_type(lens.entities[typed.member->entity],
+                                                          lens.member(*typed.member).column)
+                                            : "";
+    const std::string sql = bracket(slot_sql(scope, origin, {field}));
+    if (is_time(typed.type) ? typed.type != Type::date : stored.starts_with(wanted)) return sql;
+    // A direct cast would cut a float's digits.
+    return "(" + sql + (typed.type == Type::number ? "::text::" : "::") + wanted + ")";
   };
   return {bracket(written.text(spell)), written.type};
 }

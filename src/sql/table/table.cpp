@@ -152,7 +152,7 @@ Result write_query(Context& context, const Query& asked, bool sorted) {
   Result result = query.rows ? write_list(context, query) : write_groups(context, query);
   if (query.rows) drop_null_groups(context, query, result);
   if (query.top) keep_first(context, query, result);
-  if (sorted || query.limit) sort_rows(context, query, result);
+  if (!query.is_sample && (sorted || query.limit)) sort_rows(context, query, result);
   if (query.limit) result.select.limit = "LIMIT " + std::to_string(*query.limit);
   return result;
 }

@@ -1,0 +1,10 @@
+SELECT sum(revenue) FROM sales;
+SELECT sum(buyers), sum(average_order_value) FROM sales WHERE country = 'DE';
+SELECT country, sum(revenue) FROM sales WHERE time >= '2025-01-01' AND time < '2025-04-01' GROUP BY 1;
+SELECT date_trunc('month', time), sum(revenue) FROM sales WHERE time >= '2024-01-01' AND time < '2025-01-01' GROUP BY 1 ORDER BY 1;
+SELECT products_name, sum(units_sold) FROM sales GROUP BY 1 ORDER BY 2 DESC LIMIT 5;
+SELECT categories_name, sum(revenue) FROM sales WHERE channel IN ('web', 'app') GROUP BY 1;
+SELECT country, sum(buyers) FROM sales GROUP BY 1 ORDER BY 2 DESC LIMIT 10000;
+SELECT channel, sum(order_count), sum(average_order_value) FROM sales WHERE time >= to_timestamp('2024-01-01', 'YYYY-MM-DD') GROUP BY 1;
+SELECT date_trunc('quarter', time), sum(buyers) FROM sales WHERE city ILIKE '%o%' GROUP BY 1;
+SELECT CASE WHEN coupon IS NULL THEN 'full price' ELSE 'coupon' END, sum(revenue) FROM sales WHERE time >= '2024-07-01' GROUP BY 1;
