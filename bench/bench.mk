@@ -5,7 +5,7 @@ BENCH_SERVER = scripts/with-server -c 'fsync = on' -c 'shared_buffers = 2GB' -c 
 PEERS = build/peers
 
 bench:
-	@scripts/install-packages
+	@scripts/install-packages bench
 	@$(MAKE) -s $(JOBS) stage
 	$(BENCH_SERVER) bench/run $(SECTIONS)
 

@@ -5,10 +5,10 @@
 #include "answer/output/json.h"
 #include "answer/output/terminal.h"
 #include "base/error.h"
+#include "pg/ask/ask.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/function.h"
 #include "pg/edge/settings.h"
-#include "pg/functions/ask.h"
 #include "pg/functions/request.h"
 
 namespace dst::pg {

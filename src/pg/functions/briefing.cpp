@@ -4,11 +4,11 @@
 #include "answer/output/terminal.h"
 #include "base/error.h"
 #include "base/strings.h"
+#include "pg/ask/ask.h"
+#include "pg/ask/gate.h"
 #include "pg/edge/function.h"
 #include "pg/edge/spi.h"
 #include "pg/edge/transaction.h"
-#include "pg/functions/ask.h"
-#include "pg/functions/gate.h"
 
 namespace dst::pg {
 namespace {

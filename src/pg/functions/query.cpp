@@ -3,8 +3,8 @@
 #include <cstring>
 
 #include "answer/output/json.h"
+#include "pg/ask/ask.h"
 #include "pg/edge/function.h"
-#include "pg/functions/ask.h"
 #include "pg/functions/request.h"
 #include "query/forms/names/document.h"
 

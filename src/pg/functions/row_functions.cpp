@@ -7,9 +7,9 @@
 #include "base/error.h"
 #include "base/quote.h"
 #include "base/strings.h"
+#include "pg/ask/ask.h"
 #include "pg/edge/function.h"
 #include "pg/edge/views.h"
-#include "pg/functions/ask.h"
 #include "pg/functions/request.h"
 
 namespace dst::pg {

@@ -72,6 +72,13 @@ bool keeps_fractions(const FuncExpr* cast) {
   return type_of(cast->funcresulttype) == Type::number && !type.ends_with(",0)");
 }
 
+bool is_whole(const lens::Lens& lens, const query::Metric& read) {
+  const lens::Metric& metric = lens.metric(read.metric);
+  return query::type_of(lens, query::Value{read}).type == Type::integer ||
+         (metric.kind == lens::Metric::Kind::simple && metric.value_type == Type::integer &&
+          metric.aggregate == lens::Metric::Aggregate::sum);
+}
+
 bool is_zero(const ::Node* node) {
   const std::optional<text::Decimal> number =
       text::Decimal::parse(constant_text(node).value_or(""));
@@ -136,11 +143,10 @@ std::optional<Aggregates::Argument> Aggregates::metric_in(::Node* argument) cons
   argument = bare(argument);
   if (const auto* metric = expressions_.column<query::Metric>(argument)) return Argument{metric};
   if (const FuncExpr* cast = cast_of_number(argument)) {
-    // SQL would round each row to a whole number, which only a count is the same for.
+    // SQL would round each row, which changes nothing only where the rows are whole numbers.
     const std::optional<Argument> found = metric_in(node_at(cast->args, 0));
-    const bool is_count =
-        found && query::type_of(lens_, query::Value{*found->metric}).type == Type::integer;
-    return is_count || keeps_fractions(cast) ? found : std::nullopt;
+    return found && (keeps_fractions(cast) || is_whole(lens_, *found->metric)) ? found
+                                                                               : std::nullopt;
   }
   if (const auto* choice = DST_AS(CaseExpr, argument)) return metric_in(choice);
   const auto* first = DST_AS(CoalesceExpr, argument);

@@ -6,9 +6,9 @@
 
 #include "answer/output/typed_rows.h"
 #include "base/error.h"
+#include "pg/ask/ask.h"
 #include "pg/edge/encoding.h"
 #include "pg/execute/database.h"
-#include "pg/functions/ask.h"
 #include "pg/inspect/inspect.h"
 #include "pg/inspect/tree.h"
 #include "pg/table/binding.h"

@@ -1,5 +1,5 @@
 // The gate's functions for SQL, and the feeds that it judges.
-#include "pg/functions/gate.h"
+#include "pg/ask/gate.h"
 
 #include "base/error.h"
 #include "gate/predicates.h"

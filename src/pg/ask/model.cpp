@@ -1,4 +1,4 @@
-#include "pg/functions/model.h"
+#include "pg/ask/model.h"
 
 #include <chrono>
 #include <memory>

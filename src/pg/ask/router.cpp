@@ -1,12 +1,12 @@
-#include "pg/functions/router.h"
+#include "pg/ask/router.h"
 
 #include <chrono>
 #include <optional>
 
 #include "model/routing.h"
+#include "pg/ask/ask.h"
+#include "pg/ask/model.h"
 #include "pg/edge/function.h"
-#include "pg/functions/ask.h"
-#include "pg/functions/model.h"
 #include "pg/store/certified.h"
 #include "pg/store/dictionary.h"
 #include "pg/store/lenses.h"

@@ -1,4 +1,4 @@
-#include "pg/functions/ask.h"
+#include "pg/ask/ask.h"
 
 #include <chrono>
 #include <unordered_map>
@@ -6,14 +6,14 @@
 
 #include "answer/output/typed_rows.h"
 #include "answer/pipeline.h"
+#include "pg/ask/gate.h"
+#include "pg/ask/model.h"
+#include "pg/ask/router.h"
 #include "pg/edge/boundary.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/settings.h"
 #include "pg/execute/calendars.h"
 #include "pg/execute/database.h"
-#include "pg/functions/gate.h"
-#include "pg/functions/model.h"
-#include "pg/functions/router.h"
 #include "pg/store/certified.h"
 #include "pg/store/dictionary.h"
 #include "pg/store/lenses.h"
