@@ -86,6 +86,7 @@ broken_links() {
 
 fresh_database docs
 psql -Xq -v scale=0.1 -v today=$today -f demo/setup.sql
+psql -Xq -c "SELECT dst_create_table('sales', 'sales')" >/dev/null
 open_session reader
 
 for page in README.md docs/*.md; do

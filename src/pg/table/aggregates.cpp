@@ -73,7 +73,7 @@ bool keeps_fractions(const FuncExpr* cast) {
 }
 
 bool is_whole(const lens::Lens& lens, const query::Metric& read) {
-  const lens::Metric& metric = lens.metric(read.metric);
+  const lens::Metric& metric = lens.metric(read);
   return query::type_of(lens, query::Value{read}).type == Type::integer ||
          (metric.kind == lens::Metric::Kind::simple && metric.value_type == Type::integer &&
           metric.aggregate == lens::Metric::Aggregate::sum);
