@@ -69,7 +69,7 @@ BEGIN
         AND NOT EXISTS (SELECT FROM aclexplode(ARRAY[item]) WHERE grantee = nullif(given.holder, 0)));
     IF NOT also_named THEN
       EXECUTE format('REVOKE %s ON %s %s FROM %I CASCADE', given.privilege,
-                     replace(given.type, 'view', 'table'), given.identity, given.role);
+                     regexp_replace(given.type, 'view|foreign table', 'table'), given.identity, given.role);
     END IF;
     CONTINUE WHEN given.is_new;
 

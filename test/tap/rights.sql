@@ -12,7 +12,7 @@ CREATE EXTENSION dst;
 SELECT no_plan();
 SET LOCAL client_min_messages = error;
 
-SELECT is_empty($$SELECT relname FROM pg_class WHERE relnamespace = 'dst'::regnamespace AND relkind IN ('r', 'v', 'S')
+SELECT is_empty($$SELECT relname FROM pg_class WHERE relnamespace = 'dst'::regnamespace AND relkind IN ('r', 'v', 'S', 'f')
                   AND has_table_privilege('favoured', oid, 'INSERT, UPDATE, DELETE, TRUNCATE, REFERENCES, TRIGGER')$$,
                 'default privileges make nothing writable');
 SELECT is_empty($$SELECT relname FROM pg_class WHERE relnamespace = 'dst'::regnamespace AND relkind IN ('r', 'v', 'S')
