@@ -7,6 +7,7 @@
 #include "answer/output/typed_rows.h"
 #include "base/error.h"
 #include "pg/ask/ask.h"
+#include "pg/edge/boundary.h"
 #include "pg/edge/encoding.h"
 #include "pg/execute/database.h"
 #include "pg/inspect/inspect.h"

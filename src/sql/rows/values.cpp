@@ -20,7 +20,7 @@ Operand written_value(Scope& scope, const Origin& origin, const Written& written
     const std::string stored = typed.member ? column_type(lens.entities[typed.member->entity],
                                                           lens.member(*typed.member).column)
                                             : "";
-    const std::string sql = bracket(slot_sql(scope, origin, {field}));
+    std::string sql = bracket(slot_sql(scope, origin, {field}));
     if (is_time(typed.type) ? typed.type != Type::date : stored.starts_with(wanted)) return sql;
     // A direct cast would cut a float's digits.
     return "(" + sql + (typed.type == Type::number ? "::text::" : "::") + wanted + ")";
