@@ -70,6 +70,8 @@ std::set<std::string> all_features(const lens::Lens& lens) {
       all.insert(feature(family, i));
   };
   add_up_to("Value", std::variant_size_v<decltype(Value::node)> - 1);
+  // Only a lens's table gives one, and scenario/table_shapes.sh draws those.
+  all.erase(feature("Value", Value{Written{}}.node.index()));
   add_up_to("Test", std::variant_size_v<decltype(Test::node)> - 1);
   all.erase(feature("Test", Test{Stated{}}.node.index()));  // No Query that is asked has one.
 
