@@ -112,14 +112,17 @@ class Collector : public DestReceiver {
   std::vector<Printer> printers_;
 };
 
-QueryDesc* start(CachedPlanSource* source, const Spool* spool) {
+PlannedStmt* plan_of(CachedPlanSource* source) {
   const CachedPlan* cached = GetCachedPlan(source, nullptr, CurrentResourceOwner, nullptr);
-  auto* plan = linitial_node(PlannedStmt, cached->stmt_list);
+  return linitial_node(PlannedStmt, cached->stmt_list);
+}
+
+QueryDesc* start(PlannedStmt* plan, const char* sql, const Spool* spool) {
   // Taken after the locks, as for any query: a table reloaded in the meantime is not seen empty.
   PushCopiedSnapshot(spool != nullptr ? spool->snapshot_for(plan->relationOids)
                                       : GetTransactionSnapshot());
-  QueryDesc* query = CreateQueryDesc(plan, source->query_string, GetActiveSnapshot(),
-                                     InvalidSnapshot, None_Receiver, nullptr, nullptr, 0);
+  QueryDesc* query = CreateQueryDesc(plan, sql, GetActiveSnapshot(), InvalidSnapshot, None_Receiver,
+                                     nullptr, nullptr, 0);
   ExecutorStart(query, 0);
   return query;
 }
@@ -140,8 +143,8 @@ void finish(QueryDesc* query, DestReceiver* receiver, int64 most_rows) {
 
 }  // namespace
 
-Statement::Statement(const std::string& sql, Purpose purpose)
-    : holds_the_time_(mentions_the_time(sql)) {
+Statement::Statement(const std::string& sql, Purpose purpose, int way)
+    : placement_(way), holds_the_time_(mentions_the_time(sql)) {
   if (sql.size() > max_sql_bytes) {
     throw Error(sqlstate::limit_exceeded,
                 "the query is longer than " + std::to_string(max_sql_bytes) + " bytes");
@@ -163,9 +166,10 @@ Statement::Statement(const std::string& sql, Purpose purpose)
   if (purpose == Purpose::inspect_and_run) {
     inspection_ = std::make_shared<const guard::Inspection>(std::move(found));
   }
+  List* rewritten = placement_.rewrite(query);
   server([&] {
-    CompleteCachedPlan(source, pg_rewrite_query(query), nullptr, nullptr, 0, refuse_second_analysis,
-                       nullptr, CURSOR_OPT_PARALLEL_OK, false);
+    CompleteCachedPlan(source, rewritten, nullptr, nullptr, 0, refuse_second_analysis, nullptr,
+                       CURSOR_OPT_PARALLEL_OK, false);
     SaveCachedPlan(source);
   });
   source_ = source;
@@ -176,7 +180,7 @@ Statement::~Statement() { DropCachedPlan(source_); }
 bool Statement::is_current() const { return CachedPlanIsValid(source_); }
 
 std::size_t Statement::bytes() const {
-  std::size_t bytes = MemoryContextMemAllocated(source_->context, true);
+  std::size_t bytes = MemoryContextMemAllocated(source_->context, true) + placement_.bytes();
   if (inspection_) bytes += inspection_->select->size * sizeof(guard::Node);
   if (source_->gplan != nullptr) bytes += MemoryContextMemAllocated(source_->gplan->context, true);
   return bytes;
@@ -184,12 +188,14 @@ std::size_t Statement::bytes() const {
 
 // The rollback that ends the guard releases the plan and the snapshot.
 Rows Statement::run(std::size_t max_rows, Spool* spool) {
-  QueryDesc* query = server([&] { return start(source_, spool); });
+  std::optional<std::size_t> most_rows;
+  if (spool == nullptr) most_rows = std::min<std::size_t>(max_rows, INT_MAX) + 1;
+  PlannedStmt* plan = placement_.prepare(server([&] { return plan_of(source_); }), most_rows);
+  QueryDesc* query = server([&] { return start(plan, source_->query_string, spool); });
   Collector collector(query->tupDesc, max_rows, spool);
-  const int64 most_rows = static_cast<int64>(std::min<std::size_t>(max_rows, INT_MAX)) + 1;
   server([&] {
     if (spool != nullptr) spool->start(query->tupDesc);
-    finish(query, &collector, spool != nullptr ? -1 : most_rows);
+    finish(query, &collector, most_rows ? static_cast<int64>(*most_rows) : -1);
   });
   return collector.take();
 }

@@ -7,6 +7,7 @@
 
 #include "base/rows.h"
 #include "guard/inspection.h"
+#include "pg/placement/placement.h"
 
 struct CachedPlanSource;
 
@@ -19,7 +20,7 @@ class Statement {
  public:
   enum class Purpose { run, inspect_and_run };
 
-  Statement(const std::string& sql, Purpose purpose);
+  Statement(const std::string& sql, Purpose purpose, int way);
   Statement(const Statement&) = delete;
   Statement& operator=(const Statement&) = delete;
   ~Statement();
@@ -39,6 +40,8 @@ class Statement {
   // It holds a literal such as 'today', which analysis has turned into a fixed time.
   [[nodiscard]] bool holds_the_time() const { return holds_the_time_; }
 
+  [[nodiscard]] const Placement& placement() const { return placement_; }
+
   // Roughly, with its plan.
   [[nodiscard]] std::size_t bytes() const;
 
@@ -48,6 +51,7 @@ class Statement {
   CachedPlanSource* source_ = nullptr;
   std::shared_ptr<const guard::Inspection> inspection_;
   std::vector<guard::FunctionUse> user_functions_;
+  Placement placement_;
   bool holds_the_time_ = false;
 };
 

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "base/error.h"
+#include "pg/edge/encoding.h"
 #include "pg/edge/postgres.h"
 #include "pg/edge/settings.h"
 #include "pg/execute/guarded.h"
@@ -56,6 +57,8 @@ class Cache {
     if (may_have_grown) trim();
   }
 
+  void forget(const std::string& key) { entries_.erase(key); }
+
  private:
   // Someone holds its inspection, and may be about to run it.
   static bool is_in_use(const Entry& entry) {
@@ -97,14 +100,14 @@ bool is_current(const Entry& entry) {
          entry.catalog_changes == catalog_changes;
 }
 
-Entry analyse(const std::string& sql, Statement::Purpose purpose) {
+Entry analyse(const std::string& sql, Statement::Purpose purpose, int way = 0) {
   const std::uint64_t changes_before = catalog_changes;
-  return {std::make_shared<Statement>(sql, purpose), changes_before};
+  return {std::make_shared<Statement>(sql, purpose, way), changes_before};
 }
 
 // For a statement whose tables changed, if only by ANALYZE, between its inspection and its run.
-Entry analyse_again(const std::string& sql, const guard::Inspection& approved) {
-  Entry entry = analyse(sql, Statement::Purpose::inspect_and_run);
+Entry analyse_again(const std::string& sql, const guard::Inspection& approved, int way) {
+  Entry entry = analyse(sql, Statement::Purpose::inspect_and_run, way);
   const guard::Inspection& now = *entry.statement->inspection();
   if (now.tables != approved.tables || now.functions != approved.functions) {
     throw Error(sqlstate::wrong_state, "the tables changed while the query was being checked");
@@ -141,21 +144,35 @@ std::variant<Rows, Failure> run_select(const lens::Lens& lens, const std::string
 
   Rows rows;
   std::optional<Failure> failure;
-  for (int attempt = 0; attempt < max_attempts; ++attempt) {
+  int way = 0;
+  for (int attempt = 0; attempt < max_attempts;) {
     bool has_started = false;
     failure = guarded(lens, [&] {
       if (sql.size() > max_compiled_bytes) server([] { pin_setting("jit", "off"); });
       if (!is_current(entry)) {
-        entry = approved ? analyse_again(sql, *approved) : analyse(sql, Statement::Purpose::run);
+        entry = approved ? analyse_again(sql, *approved, way)
+                         : analyse(sql, Statement::Purpose::run, way);
       }
       if (!approved) require_known_functions(lens, entry.statement->user_functions());
       has_started = true;
       rows = entry.statement->run(max_rows, spool);
     });
+    if (!failure || !has_started) break;
+    if (const std::optional<int> next = entry.statement->placement().way_after(*failure)) {
+      const std::string why = to_server(failure->message);
+      server([&] { elog(DEBUG1, "dst tries another way to run a query: %s", why.c_str()); });
+      way = *next;
+      entry = {};
+      continue;
+    }
     // A change may come to light only as the locks are taken.
-    const bool was_outdated = failure && has_started && failure->code == sqlstate::wrong_state &&
-                              !entry.statement->is_current();
-    if (!was_outdated) break;
+    if (failure->code != sqlstate::wrong_state || entry.statement->is_current()) break;
+    ++attempt;
+  }
+  // A slower way is kept only where it helped.
+  if (failure && way > 0) {
+    cache().forget(key);
+    return *failure;
   }
   if (entry.statement) {
     entry.awaits_run = false;

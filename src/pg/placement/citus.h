@@ -1,0 +1,20 @@
+// What dst must know of Citus. It links to none of it.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace dst::pg {
+
+// Whether this database has the extension.
+bool has_citus();
+
+// Whether the table's rows are in shards. Its own pages, indexes and counters then tell nothing.
+bool is_sharded(unsigned table);
+
+// Gives the workers these settings, and the caller's own custom ones, which a policy may read. They
+// hold until the subtransaction ends.
+void set_on_workers(std::vector<std::pair<std::string, std::string>> settings);
+
+}  // namespace dst::pg

@@ -1,0 +1,177 @@
+#include "pg/placement/remote_select.h"
+
+#include <algorithm>
+
+#include "guard/scope/functions.h"
+#include "pg/edge/boundary.h"
+#include "pg/edge/encoding.h"
+#include "pg/edge/settings.h"
+#include "pg/inspect/inspect.h"
+#include "pg/placement/tables.h"
+
+extern "C" {
+#include <access/transam.h>
+#include <catalog/pg_class.h>
+#include <catalog/pg_inherits.h>
+#include <commands/defrem.h>
+#include <foreign/foreign.h>
+#include <nodes/makefuncs.h>
+#include <utils/ruleutils.h>
+}
+
+namespace dst::pg {
+namespace {
+
+// What a walk has found so far.
+struct Reach {
+  Oid server = InvalidOid;
+  Oid role = InvalidOid;
+  bool has_unnamed_operator = false;  // SQL cannot say which schema's it is.
+};
+
+bool is_postgres_fdw(Oid server) {
+  const Oid handler = GetForeignDataWrapper(GetForeignServer(server)->fdwid)->fdwhandler;
+  return handler != InvalidOid && strcmp(get_func_name(handler), "postgres_fdw_handler") == 0;
+}
+
+bool is_table(const RangeTblEntry* entry) {
+  return entry->rtekind == RTE_RELATION && entry->relkind != RELKIND_VIEW;
+}
+
+// A barrier is lost in the text, and the remote planner could then test rows that the view hides.
+bool is_local(::Query* query, RangeTblEntry* entry, Reach* reach) {
+  if (entry->security_barrier) return true;
+  if (!is_table(entry)) return false;
+  if (entry->relkind != RELKIND_FOREIGN_TABLE || has_subclass(entry->relid)) return true;
+  const Oid server = GetForeignTable(entry->relid)->serverid;
+  const Oid owner = rights_on(query, entry)->checkAsUser;
+  const Oid role = owner != InvalidOid ? owner : GetUserId();
+  if (reach->server != InvalidOid) return server != reach->server || role != reach->role;
+  reach->server = server;
+  reach->role = role;
+  return !is_postgres_fdw(server);
+}
+
+bool must_stay(::Node* node, Reach* reach) {
+  if (node == nullptr) return false;
+  if (IsA(node, Var) && castNode(Var, node)->varattno <= 0) return true;
+  if (IsA(node, Query)) {
+    ::Query* query = castNode(Query, node);
+    if (query->rowMarks != NIL) return true;
+    for (int i = 0; i < list_length(query->rtable); ++i) {
+      if (is_local(query, list_nth_node(RangeTblEntry, query->rtable, i), reach)) return true;
+    }
+  }
+  reach->has_unnamed_operator |= IsA(node, DistinctExpr) || IsA(node, NullIfExpr) ||
+                                 IsA(node, RowCompareExpr) ||
+                                 (IsA(node, CaseExpr) && castNode(CaseExpr, node)->arg) ||
+                                 (IsA(node, JoinExpr) && castNode(JoinExpr, node)->usingClause);
+  return walk_children(node, must_stay, reach);
+}
+
+bool computes_alike(::Query* query, const Reach& reach) {
+  guard::Inspection uses;
+  collect_uses(query, uses);
+  return std::ranges::all_of(uses.functions, [&](const guard::FunctionUse& function) {
+    const bool is_of_extension = function.oid >= FirstGenbkiObjectId;
+    return guard::is_allowed(function) && function.name != "current_user" &&
+           !(is_of_extension && reach.has_unnamed_operator);
+  });
+}
+
+// Zero if one of them cannot be read back from its text, as a record cannot.
+std::size_t output_columns(const ::Query* query) {
+  std::size_t columns = 0;
+  for (const TargetEntry* target : items<TargetEntry>(query->targetList)) {
+    if (target->resjunk) continue;
+    const auto* value = reinterpret_cast<const ::Node*>(target->expr);
+    if (server([&] { return get_typtype(exprType(value)); }) == TYPTYPE_PSEUDO) return 0;
+    ++columns;
+  }
+  return columns;
+}
+
+const char* option_or(const List* options, const char* name, const char* otherwise) {
+  for (int i = 0; i < list_length(options); ++i) {
+    DefElem* option = list_nth_node(DefElem, options, i);
+    if (strcmp(option->defname, name) == 0) return defGetString(option);
+  }
+  return otherwise;
+}
+
+sql::StandIn::Column stand_in_column(const RangeTblEntry* entry, AttrNumber number) {
+  const auto remote_name = [&] {
+    return option_or(GetForeignColumnOptions(entry->relid, number), "column_name",
+                     get_attname(entry->relid, number, false));
+  };
+  const auto type = [&] {
+    Oid id = InvalidOid;
+    int32 modifier = 0;
+    Oid collation = InvalidOid;
+    get_atttypetypmodcoll(entry->relid, number, &id, &modifier, &collation);
+    // The remote need not know a domain, and would check it for every row.
+    id = getBaseTypeAndTypmod(id, &modifier);
+    return format_type_with_typemod(id, modifier);
+  };
+  return {from_server(strVal(list_nth(entry->eref->colnames, number - 1))),
+          from_server(server(remote_name)), from_server(server(type))};
+}
+
+// Makes the entry read a WITH query of that name, and gives the query.
+sql::StandIn replace_table(::Query* query, RangeTblEntry* entry, const std::string& name) {
+  const Oid table = entry->relid;
+  const List* options = server([&] { return GetForeignTable(table)->options; });
+  const auto schema = [&] {
+    return option_or(options, "schema_name", get_namespace_name(get_rel_namespace(table)));
+  };
+  sql::StandIn stand_in{
+      name, from_server(server(schema)),
+      from_server(server([&] { return option_or(options, "table_name", get_rel_name(table)); }))};
+  const Bitmapset* read = server([&] { return rights_on(query, entry)->selectedCols; });
+  for (AttrNumber number = 1; number <= list_length(entry->eref->colnames); ++number) {
+    if (is_among(read, number)) stand_in.columns.push_back(stand_in_column(entry, number));
+  }
+  entry->rtekind = RTE_CTE;
+  entry->ctename = server([&] { return pstrdup(name.c_str()); });
+  return stand_in;
+}
+
+// A view's query may call its columns otherwise than the view does. The server prints a list of
+// column names only where it takes them to differ from the subquery's own.
+void name_columns(RangeTblEntry* subquery) {
+  subquery->alias = makeAlias(subquery->eref->aliasname, subquery->eref->colnames);
+  subquery->eref->colnames = NIL;
+  for (int i = 0; i < list_length(subquery->alias->colnames); ++i) {
+    subquery->eref->colnames = lappend(subquery->eref->colnames, makeString(pstrdup(" ")));
+  }
+}
+
+}  // namespace
+
+std::optional<sql::RemoteSelect> remote_select(::Query* query) {
+  Reach reach;
+  if (server([&] { return must_stay(reinterpret_cast<::Node*>(query), &reach); }) ||
+      reach.server == InvalidOid || !computes_alike(query, reach)) {
+    return std::nullopt;
+  }
+  sql::RemoteSelect select{.columns = output_columns(query)};
+  if (select.columns == 0) return std::nullopt;
+
+  // postgres_fdw's search path, under which every other name is printed with its schema.
+  const int level = server([] { return NewGUCNestLevel(); });
+  server([] { pin_setting("search_path", "pg_catalog"); });
+  auto* copy = server([&] { return static_cast<::Query*>(copyObjectImpl(query)); });
+  for (::Query* part : items<::Query>(server([&] { return queries_in(copy); }))) {
+    for (RangeTblEntry* entry : items<RangeTblEntry>(part->rtable)) {
+      if (entry->rtekind == RTE_SUBQUERY) server([&] { name_columns(entry); });
+      if (!is_table(entry)) continue;
+      const std::string name = "dst " + std::to_string(select.tables.size() + 1);
+      select.tables.push_back(replace_table(part, entry, name));
+    }
+  }
+  select.sql = from_server(server([&] { return pg_get_querydef(copy, false); }));
+  server([&] { AtEOXact_GUC(true, level); });
+  return select;
+}
+
+}  // namespace dst::pg
