@@ -107,6 +107,12 @@ Response Trip::finish() {
     read_in(decision_);
     response = serve();
   }
+  // The words that were not understood may be names, which could not be looked for.
+  if (response.reason.starts_with("unknown_word") || response.reason == "no_lens") {
+    if (auto failure = services_.values.failure(decision_.lens.get())) {
+      response = non_answer(*failure, request_.question);
+    }
+  }
   if (decision_.lens) response.lens = decision_.lens->name;
   if (decision_.nearest_miss) response.trace.nearest_lens = decision_.nearest_miss->lens;
   response.trace.route_method = decision_.method;

@@ -1,4 +1,5 @@
--- Periods that the data covers in part, or not at all. Each case runs with and without indexes.
+-- Periods that the data covers in part, or not at all. Each case runs with and without indexes,
+-- and on tables of many pages.
 BEGIN;
 CREATE EXTENSION pgtap;
 CREATE EXTENSION dst;
@@ -148,6 +149,32 @@ BEGIN
 END $$;
 SELECT is(scans('takings by port last month'), 1::bigint, 'a period that the rows fill costs no second scan');
 SELECT is(ask('takings by port last month') -> 'rows', '[["Moss", 300]]', 'and shows only its own columns');
+
+ALTER TABLE trip SET (fillfactor = 10), ADD padding text DEFAULT repeat('x', 800);
+ALTER TABLE bag SET (fillfactor = 10), ADD padding text DEFAULT repeat('x', 800);
+SELECT cases('glimpsed');
+
+CREATE FUNCTION rows_scanned(question text) RETURNS bigint LANGUAGE plpgsql AS $$
+DECLARE before bigint = pg_stat_get_xact_tuples_returned('trip'::regclass);
+BEGIN
+  PERFORM ask(question);
+  RETURN pg_stat_get_xact_tuples_returned('trip'::regclass) - before;
+END $$;
+ALTER TABLE trip RESET (fillfactor), DROP padding;
+CREATE INDEX by_port ON trip (port);
+CREATE FUNCTION crowd(sorted_by text) RETURNS void LANGUAGE sql AS $$
+  SELECT load(format($q$INSERT INTO trip SELECT id + 1000 * n, left_at, fare, 'Moss' FROM trip, generate_series(1, 200) AS n ORDER BY %s;
+                        ANALYZE trip$q$, sorted_by))
+$$;
+\set zero 'how many trips from Bodo in June'
+SELECT crowd('left_at');
+SELECT is(ask(:'zero') -> 'rows' || to_jsonb(said(:'zero')), '[[0], "verified"]', 'a zero in a large table is confirmed');
+SELECT cmp_ok(rows_scanned(:'zero'), '<', 5000::bigint, 'from a few of its rows');
+SELECT crowd('md5((id + 1000 * n)::text)');
+SELECT cmp_ok(rows_scanned(:'zero'), '<', 50000::bigint, 'and from part of them, if they are in no order');
+DELETE FROM trip WHERE left_at >= '2024-06-01' AND left_at < '2024-07-01';
+SELECT is(said(:'zero'), 'partial There is no trip data at all from 2024-06-01 to 2024-06-30.', 'but not in a gap');
+DROP INDEX by_port;
 
 CREATE INDEX ON trip (left_at);
 CREATE INDEX ON trip (refunded_on);

@@ -107,14 +107,6 @@ std::vector<query::Measure> nullable_measures(const lens::Lens& lens, const Subj
   return measures;
 }
 
-// Whether rows were seen near both ends of the period. A holiday may come first, and today last.
-bool fills(const calendar::Period& seen, const calendar::Period& period, calendar::Date today,
-           std::chrono::days slack) {
-  constexpr std::chrono::days late_start(3);
-  return seen.from && (!period.from || *seen.from <= *period.from + std::max(late_start, slack)) &&
-         *seen.until + slack >= std::min(period.until.value_or(today), today);
-}
-
 bool is_small(const lens::Lens& lens, const sql::Timeline& timeline) {
   return lens.entities[timeline.entity].magnitude == 0 &&
          lens.entities[timeline.dated].magnitude == 0;
@@ -163,6 +155,7 @@ class Inquiry {
     if (std::optional<NonAnswer> missing = missing_data()) return std::move(*missing);
     read_unchecked(probe_, found.uses);
     check_periods(Evidence::none, {});
+    record_unread();
     record(found);
     return {};
   }
@@ -177,7 +170,7 @@ class Inquiry {
                           (window.selects() && evidence != Evidence::in_all_figures);
       for (const sql::Timeline& timeline : window.timelines) {
         if (needed || is_worth_a_read(lens, window, timeline, witnessed, today_)) {
-          coverage_.add_shortfalls(window, timeline, needed, found);
+          coverage_.add_shortfalls(window, timeline, found);
         }
       }
     }
@@ -202,9 +195,19 @@ class Inquiry {
                    "There is no " + entity_words(probe_.lens(), entity) + " data at all.",
                    findings_);
     }
+    record_unread();
   }
 
  private:
+  void record_unread() {
+    for (const lens::EntityId entity : probe_.unread()) {
+      record_doubt(check_name,
+                   "Whether there is any " + entity_words(probe_.lens(), entity) +
+                       " data could not be read.",
+                   findings_);
+    }
+  }
+
   std::optional<NonAnswer> missing_data() {
     for (const Window& window : windows_) {
       if (!window.selects()) continue;

@@ -16,6 +16,9 @@ constexpr std::chrono::weeks longest_cut_by_week(27);
 constexpr std::chrono::weeks longest_fine_trend(260);
 constexpr std::chrono::years longest_cut_by_month(30);
 
+constexpr std::chrono::days a_holiday(3);
+constexpr std::size_t fewest_halved_pages = 256;
+
 struct Tile {
   calendar::Date first;
   calendar::Date last;
@@ -100,6 +103,38 @@ bool Dates::is_silent(const calendar::Period& period) const {
   return std::ranges::any_of(silences, [&](const Silence& silence) {
     return calendar::overlap(silence.days, period) == period;
   });
+}
+
+bool fills(const calendar::Period& seen, const calendar::Period& period, calendar::Date today,
+           std::chrono::days slack) {
+  return seen.from && (!period.from || *seen.from <= *period.from + std::max(a_holiday, slack)) &&
+         *seen.until + slack >= std::min(period.until.value_or(today), today);
+}
+
+// The wider look is for a table whose rows are in no order.
+bool is_seen_to_fill(ValueProbe& probe, const sql::Timeline& timeline,
+                     const calendar::Period& period, calendar::Date today) {
+  constexpr std::chrono::days a_day(1);
+  const std::size_t pages = probe.traits({timeline.entity, 0}).pages;
+  if (pages < fewest_halved_pages) return false;
+  for (const std::size_t rows : {600, 20'000}) {
+    const Outcome<Rows> result = probe.database().run(
+        probe.lens(), sql::glimpse_sql(probe.lens(), timeline, period, today + a_day, pages, rows),
+        1);
+    const Rows* seen = std::get_if<Rows>(&result);
+    if (seen == nullptr) return false;
+    const auto day = [&](std::size_t column) {
+      return calendar::read_iso_date(seen->rows.at(0).at(column).value_or(""));
+    };
+    const auto first = day(0);
+    const auto last = day(1);
+    if (!first || !last) continue;
+    // Where the data stops within the period, only a scan can say on which day.
+    const bool goes_on = period.until && day(2) >= period.until;
+    if (fills({first, *last + a_day}, period, today, goes_on ? a_holiday : std::chrono::days(0)))
+      return true;
+  }
+  return false;
 }
 
 std::optional<Dates> read_dates(ValueProbe& probe, const sql::Timeline& timeline,

@@ -28,6 +28,14 @@ struct Dates {
   [[nodiscard]] bool is_silent(const calendar::Period& period) const;
 };
 
+// Whether rows were seen near both ends of the period. A holiday may come first, and today last.
+bool fills(const calendar::Period& seen, const calendar::Period& period, calendar::Date today,
+           std::chrono::days slack);
+
+// Whether a few pages show that. No means only that they do not.
+bool is_seen_to_fill(ValueProbe& probe, const sql::Timeline& timeline,
+                     const calendar::Period& period, calendar::Date today);
+
 // Cuts time at the ends of the windows' periods, and inside those that may have holes. None if the
 // read fails.
 std::optional<Dates> read_dates(ValueProbe& probe, const sql::Timeline& timeline,

@@ -10,10 +10,10 @@
 namespace dst::guard {
 namespace {
 
-// A read that fails is not.
-bool is_false(ValueProbe& probe, const std::string& sql) {
+bool is_false(ValueProbe& probe, lens::EntityId entity, const std::string& sql) {
   const Outcome<Rows> result = probe.database().run(probe.lens(), sql, 1);
   const Rows* rows = std::get_if<Rows>(&result);
+  if (rows == nullptr) probe.unread().insert(entity);
   return rows != nullptr && !rows->rows.empty() && rows->rows[0].at(0) == "false";
 }
 
@@ -32,7 +32,7 @@ std::string member_words(const lens::Lens& lens, MemberRef column) {
 }
 
 std::optional<NonAnswer> empty_entity(ValueProbe& probe, lens::EntityId entity) {
-  if (!is_false(probe, sql::any_row_sql(probe.lens(), entity))) return std::nullopt;
+  if (!is_false(probe, entity, sql::any_row_sql(probe.lens(), entity))) return std::nullopt;
   return no_data("There is no " + entity_words(probe.lens(), entity) +
                  " data at all, or none that you may see, so there is no figure to give. Ask again "
                  "once it is loaded.");
@@ -40,7 +40,7 @@ std::optional<NonAnswer> empty_entity(ValueProbe& probe, lens::EntityId entity) 
 
 std::optional<NonAnswer> empty_measure(ValueProbe& probe, const query::Measure& measure) {
   const lens::Lens& lens = probe.lens();
-  if (!is_false(probe, sql::any_value_sql(lens, measure))) return std::nullopt;
+  if (!is_false(probe, measure.entity, sql::any_value_sql(lens, measure))) return std::nullopt;
   if (std::optional<NonAnswer> no_rows = empty_entity(probe, measure.entity)) return no_rows;
   std::string name = text::name_words(measure.name);
   for (const lens::Member& member : lens.entities[measure.entity].members) {

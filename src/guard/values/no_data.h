@@ -10,7 +10,7 @@
 
 namespace dst::guard {
 
-// Each gives a `no_data` decline or, also where the read fails, nothing.
+// Each gives a `no_data` decline or nothing. A read that fails is noted in ValueProbe::unread.
 std::optional<NonAnswer> empty_entity(ValueProbe& probe, lens::EntityId entity);
 std::optional<NonAnswer> empty_measure(ValueProbe& probe, const query::Measure& measure);
 

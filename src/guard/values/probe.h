@@ -73,6 +73,9 @@ class ValueProbe {
   // Whether a read has found rows of the entity.
   [[nodiscard]] bool saw_rows(lens::EntityId entity) const { return inhabited_.contains(entity); }
 
+  // The entities of which a read could not tell whether they have any data.
+  std::set<lens::EntityId>& unread() { return unread_; }
+
  private:
   Standing from_dictionary(MemberRef column, const std::string& literal);
   Standing standing_among(MemberRef column, const std::string& literal,
@@ -85,6 +88,7 @@ class ValueProbe {
   SavedValues& saved_;
   std::size_t reads_ = 0;
   std::set<lens::EntityId> inhabited_;
+  std::set<lens::EntityId> unread_;
   std::map<std::pair<MemberRef, std::string>, Standing> learned_;
   std::map<std::pair<MemberRef, std::string>, std::vector<std::string>> spellings_;
   std::map<MemberRef, ColumnTraits> traits_;

@@ -1,11 +1,13 @@
 // The dictionaries, as the value guards need them.
 #pragma once
 
+#include <cstddef>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "base/outcome.h"
 #include "lens/lens.h"
 #include "read/lookup/dictionary.h"
 
@@ -21,6 +23,7 @@ struct ColumnTraits {
   // A unique or foreign key has it, so values that differ by case are different values.
   bool is_code = false;
   bool is_small = false;  // Its table is a few pages.
+  std::size_t pages = 0;  // Of its table, if that holds all its rows itself.
   bool is_partition_key = false;
   std::string key_type;  // Of a b-tree that it leads; else empty.
   bool holds_stray_bytes = false;
@@ -43,6 +46,12 @@ class SavedValues : public read::Dictionary {
   // merged_spellings() of the column, if its dictionary is complete and no write has come since.
   virtual std::optional<std::map<std::string, std::string>> merged(const lens::Lens& lens,
                                                                    MemberRef column) = 0;
+
+  // Why a look-up of this ask could not read that lens's data, or with null any lens's. It then
+  // found nothing, which proves nothing.
+  [[nodiscard]] virtual std::optional<NonAnswer> failure(const lens::Lens* /*lens*/) const {
+    return std::nullopt;
+  }
 };
 
 }  // namespace dst::guard

@@ -191,7 +191,22 @@ const std::optional<Dates>& TimeCoverage::dates(const sql::Timeline& timeline) {
   return dates_[timeline] = read_dates(probe_, timeline, windows, today_);
 }
 
+// With no index the dates cost a scan, which one plain period can often do without.
+bool TimeCoverage::is_plainly_filled(const Window& window, const sql::Timeline& timeline) {
+  if (window.kind != Window::Kind::asked || window.periods.size() != 1 || window.changes ||
+      window.may_have_holes || window.is_mixed() || dates_.contains(timeline) ||
+      is_indexed(probe_.lens(), timeline)) {
+    return false;
+  }
+  const auto [known, is_new] = filled_.try_emplace({&window, timeline});
+  if (is_new) known->second = is_seen_to_fill(probe_, timeline, window.periods.front(), today_);
+  return known->second;
+}
+
 bool TimeCoverage::saw_rows(lens::EntityId entity) const {
+  for (const auto& [read, is_filled] : filled_) {
+    if (is_filled && read.second.entity == entity) return true;
+  }
   return std::ranges::any_of(dates_, [&](const auto& entry) {
     return entry.first.entity == entity && entry.second && entry.second->has_rows();
   });
@@ -207,6 +222,7 @@ std::optional<NonAnswer> TimeCoverage::outside(const Window& window) {
   const lens::Lens& lens = probe_.lens();
   std::vector<std::string> covered;
   for (const sql::Timeline& timeline : window.timelines) {
+    if (is_plainly_filled(window, timeline)) return std::nullopt;
     const std::optional<Dates>& data = dates(timeline);
     if (!data) return std::nullopt;
     if (!data->has_rows()) continue;
@@ -237,11 +253,12 @@ Period TimeCoverage::days_of_any(const Window& window) {
                         : calendar::overlap(query::hull_of(ranges), {.until = today_});
 }
 
-void TimeCoverage::add_shortfalls(const Window& window, const sql::Timeline& timeline, bool needed,
+void TimeCoverage::add_shortfalls(const Window& window, const sql::Timeline& timeline,
                                   Shortfalls& found) {
+  if (is_plainly_filled(window, timeline)) return;
   const std::optional<Dates>& data = dates(timeline);
   if (!data) {
-    if (needed) add_once(found.doubts, {"The dates that the data covers could not be read."});
+    add_once(found.doubts, {"The dates that the data covers could not be read."});
     return;
   }
   const std::string rows = data_words(probe_.lens(), timeline);

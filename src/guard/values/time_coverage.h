@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/outcome.h"
@@ -33,12 +34,11 @@ class TimeCoverage {
   // Whether a read has found a row of the entity.
   [[nodiscard]] bool saw_rows(lens::EntityId entity) const;
 
-  // Where the dates are not `needed`, a read that fails leaves no doubt.
-  void add_shortfalls(const Window& window, const sql::Timeline& timeline, bool needed,
-                      Shortfalls& found);
+  void add_shortfalls(const Window& window, const sql::Timeline& timeline, Shortfalls& found);
 
  private:
   const std::optional<Dates>& dates(const sql::Timeline& timeline);
+  bool is_plainly_filled(const Window& window, const sql::Timeline& timeline);
   calendar::Period days_of_any(const Window& window);
   bool lacks_all_rows(const sql::Timeline& timeline, const calendar::Period& period);
 
@@ -46,6 +46,7 @@ class TimeCoverage {
   const std::vector<Window>& windows_;
   calendar::Date today_;
   std::map<sql::Timeline, std::optional<Dates>> dates_;
+  std::map<std::pair<const Window*, sql::Timeline>, bool> filled_;
 };
 
 }  // namespace dst::guard

@@ -12,6 +12,10 @@ namespace dst::guard {
 
 ValueVerdict check_values(ValueProbe& probe, const Subject& subject, Findings& findings) {
   if (subject.is_exact) return {};
+  if (probe.saved().failure(&probe.lens())) {
+    record_doubt("filter_values",
+                 "Some of the question's words could not be looked for in the data.", findings);
+  }
   std::vector<ValueUse> uses = find_value_uses(probe.lens(), subject).uses;
   std::erase_if(uses, [](const ValueUse& use) { return use.authored; });
   look_up_spellings(probe, subject, uses);
@@ -29,6 +33,12 @@ ValueVerdict check_values(ValueProbe& probe, const Subject& subject, Findings& f
   for (const ValueUse& use : uses) {
     const std::string doubt = use.masked ? doubt_about(probe, use) : "";
     if (!doubt.empty()) record_doubt("filter_values", doubt, findings);
+    // The data may hold the very code that was typed.
+    if (!use.typed.empty() && probe.traits(use.column).is_code &&
+        probe.spellings(use.column, use.literal) == nullptr) {
+      record_doubt("filter_values",
+                   "The " + describe_use(probe.lens(), use) + " could not be checked.", findings);
+    }
   }
   if (subject.query != nullptr) {
     check_patterns(probe, *subject.query, findings);

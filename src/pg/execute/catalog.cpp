@@ -13,6 +13,7 @@
 #include "pg/edge/postgres.h"
 #include "pg/edge/spi.h"
 #include "pg/execute/table_shape.h"
+#include "pg/placement/citus.h"
 #include "text/words.h"
 
 extern "C" {
@@ -72,6 +73,9 @@ void add_foreign_keys(lens::Table& table, const std::string& oid) {
 }
 
 double estimated_rows(const std::string& oid) {
+  if (const Oid table = to_oid(oid); server([&] { return is_sharded(table); })) {
+    return rows_in_shards(table).value_or(0);
+  }
   // pg_partition_tree would lock every partition.
   const Rows sum = query_as_caller(
       "WITH RECURSIVE part (oid) AS (SELECT $1::oid UNION"

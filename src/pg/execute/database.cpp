@@ -64,12 +64,7 @@ template <class Value>
 Outcome<Value> to_outcome(const lens::Lens& lens, std::variant<Value, Failure> result) {
   const Failure* failure = std::get_if<Failure>(&result);
   if (failure == nullptr) return std::get<Value>(std::move(result));
-  if (failure->code == timed_out) {
-    return NonAnswer{
-        Status::error, "timeout",
-        "No answer came in time: " + failure->message + ". Ask for less, or raise dst.timeout."};
-  }
-  return NonAnswer{Status::error, "query_failed", explain(lens, *failure)};
+  return error_of(lens, *failure);
 }
 
 class ServerDatabase : public Database {
@@ -85,6 +80,14 @@ class ServerDatabase : public Database {
 };
 
 }  // namespace
+
+NonAnswer error_of(const lens::Lens& lens, const Failure& failure) {
+  if (failure.code == timed_out) {
+    return {Status::error, "timeout",
+            "No answer came in time: " + failure.message + ". Ask for less, or raise dst.timeout."};
+  }
+  return {Status::error, "query_failed", explain(lens, failure)};
+}
 
 Outcome<Rows> run_into(Spool& spool, const lens::Lens& lens, const std::string& sql,
                        std::size_t kept_rows) {

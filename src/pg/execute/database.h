@@ -2,10 +2,14 @@
 #pragma once
 
 #include "base/database.h"
+#include "pg/edge/boundary.h"
 
 namespace dst::pg {
 
 Database& database();
+
+// A failure as Database gives it.
+NonAnswer error_of(const lens::Lens& lens, const Failure& failure);
 
 class Spool;
 

@@ -8,6 +8,7 @@
 #include "pg/edge/datum.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/postgres.h"
+#include "pg/placement/citus.h"
 
 extern "C" {
 #include <access/genam.h>
@@ -123,7 +124,9 @@ void read_indexes(Oid relation, char kind, const std::map<AttrNumber, std::size_
     const bool is_partial =
         server([&] { return !heap_attisnull(whole, Anum_pg_index_indpred, nullptr); });
     if (!index.indisvalid || is_partial || !places.contains(index.indkey.values[0])) continue;
-    if (is_btree(oid)) table.columns[places.at(index.indkey.values[0])].indexed = true;
+    // Citus cannot plan the many small reads that make an index worth knowing of.
+    if (is_btree(oid) && !server([&] { return is_sharded(relation); }))
+      table.columns[places.at(index.indkey.values[0])].indexed = true;
     std::vector<std::string> key;
     for (int i = 0; i < index.indnkeyatts && places.contains(index.indkey.values[i]); ++i) {
       key.push_back(table.columns[places.at(index.indkey.values[i])].name);

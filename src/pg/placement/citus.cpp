@@ -5,11 +5,17 @@
 #include "pg/edge/boundary.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/spi.h"
+#include "pg/edge/transaction.h"
 #include "pg/inspect/inspect.h"
 
 extern "C" {
+#include <access/genam.h>
+#include <access/table.h>
+#include <catalog/index.h>
+#include <catalog/pg_namespace.h>
 #include <commands/extension.h>
 #include <executor/spi.h>
+#include <utils/fmgroids.h>
 #include <utils/guc_tables.h>
 #include <utils/varlena.h>
 }
@@ -65,9 +71,31 @@ bool has_citus() {
 }
 
 bool is_sharded(unsigned table) {
-  return has_citus() &&
-         !bookkeep("SELECT FROM pg_dist_partition WHERE logicalrelid = $1::oid", {table})
-              .rows.empty();
+  const Oid index =
+      get_relname_relid("pg_dist_partition_logical_relid_index", PG_CATALOG_NAMESPACE);
+  if (index == InvalidOid) return false;
+  Relation catalog = table_open(IndexGetRelation(index, false), AccessShareLock);
+  ScanKeyData key;
+  ScanKeyInit(&key, 1, BTEqualStrategyNumber, F_OIDEQ, ObjectIdGetDatum(table));
+  SysScanDesc scan = systable_beginscan(catalog, index, true, nullptr, 1, &key);
+  const bool is_listed = systable_getnext(scan) != nullptr;
+  systable_endscan(scan);
+  table_close(catalog, AccessShareLock);
+  return is_listed;
+}
+
+std::optional<double> rows_in_shards(unsigned table) {
+  std::optional<double> rows;
+  attempt([&] {
+    const Rows sum = query_as_caller(
+        "SELECT coalesce(sum(result::float8), 0) FROM run_command_on_shards($1::oid,"
+        " 'SELECT sum(greatest(reltuples, 0)) FROM pg_catalog.pg_class WHERE relkind <> ''p'' AND"
+        "  (oid = %1$L::regclass OR oid IN (SELECT relid FROM "
+        "pg_catalog.pg_partition_tree(%1$L)))')",
+        {table});
+    rows = std::stod(sum.rows.at(0).at(0).value());
+  });
+  return rows;
 }
 
 void set_on_workers(std::vector<std::pair<std::string, std::string>> settings) {

@@ -1,6 +1,7 @@
 // What dst must know of Citus. It links to none of it.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,7 +12,11 @@ namespace dst::pg {
 bool has_citus();
 
 // Whether the table's rows are in shards. Its own pages, indexes and counters then tell nothing.
+// Call it inside server().
 bool is_sharded(unsigned table);
+
+// The rows of such a table, by its shards' statistics. None if the workers cannot be asked.
+std::optional<double> rows_in_shards(unsigned table);
 
 // Gives the workers these settings, and the caller's own custom ones, which a policy may read. They
 // hold until the subtransaction ends.

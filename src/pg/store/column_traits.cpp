@@ -8,6 +8,7 @@
 #include "pg/edge/encoding.h"
 #include "pg/edge/postgres.h"
 #include "pg/execute/guarded.h"
+#include "pg/placement/citus.h"
 #include "text/word_list.h"
 #include "text/words.h"
 
@@ -35,6 +36,7 @@ struct ColumnFacts {
   bool is_small = false;
   bool is_partition_key = false;
   const char* key_type = "";
+  BlockNumber pages = 0;
 };
 
 void note_key(const int16* columns, int count, AttrNumber column, ColumnFacts& facts) {
@@ -58,7 +60,8 @@ void read_table_facts(Relation table, AttrNumber column, ColumnFacts& facts) {
     if (index->rd_index->indisunique) {
       note_key(index->rd_index->indkey.values, index->rd_index->indnkeyatts, column, facts);
     }
-    if (sorts_as_column(index, TupleDescAttr(table->rd_att, column - 1))) {
+    if (sorts_as_column(index, TupleDescAttr(table->rd_att, column - 1)) &&
+        !is_sharded(table->rd_id)) {
       facts.key_type = format_type_with_typemod(index->rd_opcintype[0], -1);
     }
     index_close(index, NoLock);
@@ -101,9 +104,11 @@ ColumnFacts facts_of(char* schema, char* table, const char* column) {
   const AttrNumber number = get_attnum(relation->rd_id, column);
   ColumnFacts facts;
   read_column_facts(relation, number, facts);
-  facts.is_small = RELKIND_HAS_STORAGE(relation->rd_rel->relkind) &&
-                   !relation->rd_rel->relhassubclass &&
-                   RelationGetNumberOfBlocks(relation) <= small_table_pages;
+  if (RELKIND_HAS_STORAGE(relation->rd_rel->relkind) && !relation->rd_rel->relhassubclass &&
+      !is_sharded(relation->rd_id)) {
+    facts.pages = RelationGetNumberOfBlocks(relation);
+    facts.is_small = facts.pages <= small_table_pages;
+  }
   relation_close(relation, NoLock);
   return facts;
 }
@@ -143,6 +148,7 @@ guard::ColumnTraits column_traits(const lens::Lens& lens, guard::MemberRef colum
     const bool is_in_a_key = facts.is_in_a_key || std::ranges::count(entity.key, column.member) > 0;
     traits.is_code |= facts.is_key || (is_in_a_key && is_named_as_code(member.name));
     traits.is_small = facts.is_small;
+    traits.pages = facts.pages;
     traits.is_partition_key = facts.is_partition_key;
     if (!member.is_enum) traits.key_type = from_server(facts.key_type);
   });

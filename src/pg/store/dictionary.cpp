@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <variant>
 
+#include "base/error.h"
 #include "guard/values/live_values.h"
 #include "pg/execute/database.h"
 #include "pg/execute/guarded.h"
@@ -36,7 +37,43 @@ bool has_every_value(const lens::Lens& lens, guard::MemberRef column) {
          saved.write_mark == write_mark(saved.provenance);
 }
 
+// Keeps the failure of the last read.
+struct WatchedDatabase : Database {
+  Outcome<std::shared_ptr<const guard::Inspection>> inspect(const lens::Lens& lens,
+                                                            const std::string& sql) override {
+    return database().inspect(lens, sql);
+  }
+
+  Outcome<Rows> run(const lens::Lens& lens, const std::string& sql, std::size_t max_rows) override {
+    std::variant<Rows, Failure> result = run_select(lens, sql, max_rows);
+    failure.reset();
+    if (auto* rows = std::get_if<Rows>(&result)) return std::move(*rows);
+    failure = std::get<Failure>(result);
+    return NonAnswer{};
+  }
+
+  std::optional<Failure> failure;
+};
+
+Dictionary* innermost_dictionary = nullptr;
+
 }  // namespace
+
+Dictionary::Dictionary() : outer_(std::exchange(innermost_dictionary, this)) {}
+
+Dictionary::~Dictionary() { innermost_dictionary = outer_; }
+
+// What the caller may not read is rightly not found.
+void Dictionary::note_failure(const lens::Lens& lens, const Failure& failure) {
+  if (failure.code == sqlstate::insufficient_privilege) return;
+  failures_.try_emplace(lens.name, error_of(lens, failure));
+  if (outer_ != nullptr) outer_->note_failure(lens, failure);
+}
+
+std::optional<NonAnswer> Dictionary::failure(const lens::Lens* lens) const {
+  const auto found = lens != nullptr ? failures_.find(lens->name) : failures_.begin();
+  return found != failures_.end() ? std::optional(found->second) : std::nullopt;
+}
 
 void Dictionary::confirm(const lens::Lens& lens, guard::MemberRef column,
                          std::vector<read::StoredValue>& values) {
@@ -50,6 +87,7 @@ void Dictionary::confirm(const lens::Lens& lens, guard::MemberRef column,
     const std::string sql = sql::has_values_sql(lens, column.entity, column.member, untried);
     const std::variant<Rows, Failure> result = run_select(lens, sql, 1);
     const Rows* rows = std::get_if<Rows>(&result);
+    if (rows == nullptr) note_failure(lens, std::get<Failure>(result));
     for (std::size_t i = 0; rows != nullptr && i < untried.size(); ++i) {
       confirmed_[{lens.name, column, untried[i]}] = rows->rows.at(0).at(i) == "true";
     }
@@ -120,8 +158,10 @@ std::vector<read::StoredValue> Dictionary::search(const lens::Lens& lens,
       (!is_named && has_every_value(lens, column)) || !guard::dictionary_source(lens, column)) {
     return {};
   }
-  return searched_[key] = guard::live_names(database(), lens, search, traits(lens, column))
-                              .value_or(std::vector<read::StoredValue>());
+  WatchedDatabase watched;
+  auto found = guard::live_names(watched, lens, search, traits(lens, column));
+  if (watched.failure) note_failure(lens, *watched.failure);
+  return searched_[key] = std::move(found).value_or(std::vector<read::StoredValue>());
 }
 
 guard::ColumnTraits Dictionary::traits(const lens::Lens& lens, guard::MemberRef column) {

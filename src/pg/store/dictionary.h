@@ -10,13 +10,20 @@
 
 #include "guard/values/saved_values.h"
 #include "lens/lens.h"
+#include "pg/edge/boundary.h"
 #include "pg/execute/calendars.h"
 
 namespace dst::pg {
 
-// Make one for each ask: it remembers which values it has confirmed as this caller.
+// Make one for each ask: it remembers which values it has confirmed as this caller. One that is
+// made while another lives tells that of its failures too.
 class Dictionary : public guard::SavedValues {
  public:
+  Dictionary();
+  ~Dictionary() override;
+  Dictionary(const Dictionary&) = delete;
+  Dictionary& operator=(const Dictionary&) = delete;
+
   std::vector<read::StoredValue> find(const lens::Lens& lens,
                                       const std::vector<std::string>& keys) override;
   guard::Coverage coverage(const lens::Lens& lens, guard::MemberRef column) override;
@@ -28,6 +35,7 @@ class Dictionary : public guard::SavedValues {
   guard::ColumnTraits traits(const lens::Lens& lens, guard::MemberRef column) override;
   std::optional<std::map<std::string, std::string>> merged(const lens::Lens& lens,
                                                            guard::MemberRef column) override;
+  [[nodiscard]] std::optional<NonAnswer> failure(const lens::Lens* lens) const override;
 
  protected:
   Outcome<calendar::Calendar> tabled_calendar(const lens::Lens& lens) override {
@@ -41,6 +49,10 @@ class Dictionary : public guard::SavedValues {
   void confirm(const lens::Lens& lens, guard::MemberRef column,
                std::vector<read::StoredValue>& values);
 
+  void note_failure(const lens::Lens& lens, const Failure& failure);
+
+  Dictionary* outer_;
+  std::map<std::string, NonAnswer> failures_;  // By lens.
   std::map<Sighting, bool> confirmed_;
   std::map<std::pair<std::string, read::Search>, std::vector<read::StoredValue>> searched_;
 };

@@ -9,6 +9,7 @@
 #include "pg/edge/encoding.h"
 #include "pg/edge/postgres.h"
 #include "pg/execute/table_shape.h"
+#include "pg/placement/citus.h"
 #include "text/word_list.h"
 
 extern "C" {
@@ -116,7 +117,7 @@ std::string write_mark(const Provenance& provenance) {
   std::uint64_t files = 0;
   std::int64_t rows = 0;
   for (const Oid relation : relations_of(provenance)) {
-    if (relation == InvalidOid) return "";
+    if (relation == InvalidOid || server([&] { return is_sharded(relation); })) return "";
     const List* parts = server([&] { return find_all_inheritors(relation, NoLock, nullptr); });
     for (int i = 0; i < list_length(parts); ++i) {
       const Oid part = list_nth_oid(parts, i);

@@ -1,10 +1,12 @@
 #include "sql/side/timeline.h"
 
 #include <algorithm>
+#include <bit>
 #include <chrono>
 
 #include "base/error.h"
 #include "base/lists.h"
+#include "base/quote.h"
 #include "base/strings.h"
 #include "query/paths.h"
 #include "sql/clock.h"
@@ -68,6 +70,54 @@ Select tiles_by_scan(Scope& scope, const Operand& time, const std::vector<std::s
   return ends;
 }
 
+Select glimpse(Scope& scope, const Operand& time, const std::vector<std::string>& bounds,
+               std::size_t pages, std::size_t rows) {
+  const std::string place = quote_identifier(scope.root().alias) + ".ctid";
+  const auto rows_from = [&](const std::string& page, std::size_t count) {
+    const auto start = [](const std::string& of) { return "('(' || " + of + " || ',0)')::tid"; };
+    Select some =
+        scope.select({place + " >= " + start(page),
+                      place + " < " + start("(" + page + " + " + std::to_string(count) + ")")});
+    some.items = {named(time.sql, "dst_time")};
+    some.limit = "LIMIT " + std::to_string(count);
+    return "(" + some.text() + ")";
+  };
+  const std::string middle = "((dst_low + dst_high) / 2)";
+  const std::string halves =
+      "(WITH RECURSIVE dst_half (dst_end, dst_low, dst_high) AS (SELECT column1, 0::bigint, " +
+      std::to_string(std::bit_ceil(pages)) + "::bigint FROM (VALUES (" + bounds[0] + "), (" +
+      bounds[1] + ")) AS dst_ends\nUNION ALL SELECT dst_end, CASE WHEN dst_time < dst_end THEN " +
+      middle + " ELSE dst_low END, CASE WHEN dst_time < dst_end THEN dst_high ELSE " + middle +
+      " END FROM dst_half LEFT JOIN LATERAL " + rows_from(middle, 1) +
+      " AS dst_first ON true WHERE dst_high - dst_low > 1)\n"
+      "SELECT dst_low FROM dst_half WHERE dst_high - dst_low = 1) AS dst_found";
+  const std::string inside = "dst_time >= " + bounds[0] + " AND dst_time < " + bounds[1];
+  Select seen{.from = {halves, "CROSS JOIN LATERAL " + rows_from("greatest(dst_low - 1, 0)", rows) +
+                                   " AS dst_near"}};
+  for (const std::string& end : {"min(dst_time) FILTER (WHERE " + inside + ")",
+                                 "max(dst_time) FILTER (WHERE " + inside + ")",
+                                 "max(dst_time) FILTER (WHERE dst_time < " + bounds[2] + ")"}) {
+    seen.items.push_back(on_lens_clock(scope.context().lens, time, "(" + end + ")"));
+  }
+  return seen;
+}
+
+template <class Write>
+std::string sql_along(const lens::Lens& lens, const Timeline& timeline, Write write) {
+  try {
+    Context context(lens);
+    Scope scope(context, timeline.entity);
+    Node& node = scope.follow(scope.root(), context.path(timeline.entity, timeline.dated));
+    scope.require(node);
+    const lens::Entity& dated = lens.entities[timeline.dated];
+    const lens::Member& member = dated.members[timeline.member];
+    return context.text(write(scope, member_value(dated, member, scope.render(node, member.sql))));
+  } catch (const Stop& stop) {
+    throw Error(sqlstate::wrong_state, "cannot read entity " + lens.entities[timeline.entity].name,
+                "", stop.answer.message);
+  }
+}
+
 }  // namespace
 
 std::vector<Timeline> own_timelines(const lens::Lens& lens, EntityId entity) {
@@ -100,21 +150,24 @@ bool is_indexed(const lens::Lens& lens, const Timeline& timeline) {
 
 std::string tiles_sql(const lens::Lens& lens, const Timeline& timeline,
                       const std::vector<calendar::Date>& cuts) {
-  try {
-    Context context(lens);
-    Scope scope(context, timeline.entity);
-    Node& node = scope.follow(scope.root(), context.path(timeline.entity, timeline.dated));
-    scope.require(node);
-    const lens::Entity& dated = lens.entities[timeline.dated];
-    const lens::Member& member = dated.members[timeline.member];
-    const Operand time = member_value(dated, member, scope.render(node, member.sql));
+  return sql_along(lens, timeline, [&](Scope& scope, const Operand& time) {
     const std::vector<std::string> bounds = tile_bounds(lens, time, cuts);
-    return context.text(is_indexed(lens, timeline) ? tiles_by_index(scope, time, bounds)
-                                                   : tiles_by_scan(scope, time, bounds));
-  } catch (const Stop& stop) {
-    throw Error(sqlstate::wrong_state, "cannot read entity " + lens.entities[timeline.entity].name,
-                "", stop.answer.message);
-  }
+    return is_indexed(lens, timeline) ? tiles_by_index(scope, time, bounds)
+                                      : tiles_by_scan(scope, time, bounds);
+  });
+}
+
+std::string glimpse_sql(const lens::Lens& lens, const Timeline& timeline,
+                        const calendar::Period& period, calendar::Date horizon, std::size_t pages,
+                        std::size_t rows) {
+  return sql_along(lens, timeline, [&](Scope& scope, const Operand& time) {
+    std::vector<std::string> bounds;
+    for (const calendar::Date day : {period.from.value_or(earliest_day),
+                                     std::min(period.until.value_or(horizon), horizon), horizon}) {
+      bounds.push_back(day_start_sql(lens, time, std::clamp(day, earliest_day, latest_day)));
+    }
+    return glimpse(scope, time, bounds, pages, rows);
+  });
 }
 
 }  // namespace dst::sql

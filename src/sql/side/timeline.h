@@ -2,6 +2,7 @@
 #pragma once
 
 #include <compare>
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -31,5 +32,12 @@ bool is_indexed(const lens::Lens& lens, const Timeline& timeline);
 // or else one scan.
 std::string tiles_sql(const lens::Lens& lens, const Timeline& timeline,
                       const std::vector<calendar::Date>& cuts);
+
+// Looks at `rows` rows near each end of a period, which it finds by halving the entity's `pages`,
+// since most tables are stored in the order of time. One row, on the lens's clock: the first and
+// last time that it met in the period, and the last that it met before `horizon`.
+std::string glimpse_sql(const lens::Lens& lens, const Timeline& timeline,
+                        const calendar::Period& period, calendar::Date horizon, std::size_t pages,
+                        std::size_t rows);
 
 }  // namespace dst::sql
