@@ -358,8 +358,9 @@ Standing standing_under(Function summary) {
 }
 
 std::optional<Test> plays_role(const lens::Lens& lens, EntityId entity) {
+  if (!lens.entities[entity].role_of) return std::nullopt;
   const auto join = std::ranges::find(lens.joins, entity, &lens::Join::right);
-  if (!lens.entities[entity].role_of || join == lens.joins.end()) return std::nullopt;
+  if (join == lens.joins.end()) return std::nullopt;
   return Test{Some{{join->left}, Test{}}};
 }
 

@@ -6,6 +6,7 @@
 #include "base/lists.h"
 #include "language/en/rules/rules.h"
 #include "query/stop.h"
+#include "read/choice.h"
 
 namespace dst::read {
 namespace {
@@ -67,6 +68,18 @@ void charge(Candidate& candidate, Cost cost, const std::vector<Remark>& remarks)
   for (const Remark& remark : remarks) add_once(candidate.remarks, remark);
 }
 
+// Whether the namesakes that were left out could not have changed what is done with the question:
+// its best readings do not rest on a sample, or are already too many to choose from.
+bool is_settled(const Candidates& readings) {
+  const auto is_best = [&](const Candidate& one) {
+    return one.cost.total() == readings.front().cost.total();
+  };
+  const auto is_sampled = [&](const Candidate& one) { return is_best(one) && one.cost.is_sampled; };
+  return !readings.empty() &&
+         (std::ranges::none_of(readings, is_sampled) ||
+          static_cast<std::size_t>(std::ranges::count_if(readings, is_best)) > most_options);
+}
+
 }  // namespace
 
 const Grammar& english() {
@@ -75,12 +88,28 @@ const Grammar& english() {
   return grammar;
 }
 
-Candidates Interpreter::whole(std::string_view symbol) {
+Candidates Interpreter::whole(std::string_view symbol,
+                              const std::function<bool(const Candidate&)>& is_unfit) {
+  Candidates readings = fit_meanings(symbol, is_unfit);
+  if (!context_.nearness || context_.namesakes != Context::Namesakes::as_needed || is_cut_short_ ||
+      is_settled(readings))
+    return readings;
+  context_.namesakes = Context::Namesakes::all;
+  context_.nearness.reset();
+  context_.obstacle.reset();
+  for (std::forward_list<Known>& known : known_) known.clear();
+  calls_ = 0;
+  return fit_meanings(symbol, is_unfit);
+}
+
+Candidates Interpreter::fit_meanings(std::string_view symbol,
+                                     const std::function<bool(const Candidate&)>& is_unfit) {
   Candidates all;
   for (const auto& [node, fillers] : chart_.whole(english().symbol(symbol))) {
     for (const Candidate& one : meanings(*node, {})) charge(all.emplace_back(one), fillers, {});
   }
   keep_best(all);
+  if (is_unfit && !is_cut_short_) std::erase_if(all, is_unfit);
   return all;
 }
 
@@ -182,6 +211,7 @@ void Interpreter::keep_best(Candidates& candidates) {
   const int best = candidates.front().cost.total();
   Candidates kept;
   for (Candidate& one : candidates) {
+    if (kept.size() > most_meanings) check_interrupts();
     if (one.cost.total() > best + far_fetched) break;
     if (std::ranges::find(kept, one.meaning, &Candidate::meaning) != kept.end()) continue;
     if (kept.size() >= most_meanings && one.cost.total() > best) break;

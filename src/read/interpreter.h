@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <forward_list>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -22,7 +23,8 @@ class Interpreter {
       : chart_(chart), context_(context), known_(chart.size()) {}
 
   // Those of the whole question as one kind of phrase, cheapest first, no two the same.
-  Candidates whole(std::string_view symbol);
+  Candidates whole(std::string_view symbol,
+                   const std::function<bool(const Candidate&)>& is_unfit = {});
 
   // Whether a bound cut the search short, so that the best meaning may be missing.
   [[nodiscard]] bool is_cut_short() const { return is_cut_short_; }
@@ -33,6 +35,8 @@ class Interpreter {
     Candidates candidates;
   };
 
+  Candidates fit_meanings(std::string_view symbol,
+                          const std::function<bool(const Candidate&)>& is_unfit);
   const Candidates& meanings(const Node& node, const Subject& subject);
   void derive(const Derivation& derivation, const Subject& subject, Candidates& results);
   void evaluate(const Expression& expression, const Derivation& derivation, const Subject& subject,

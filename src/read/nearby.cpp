@@ -150,10 +150,11 @@ void Reader::offer_nearby(const Attempt& failed, Resolution& resolution) {
     const Chart chart(english(), sentence, lattice);
     if (chart.overflowed()) break;
     Context context = context_of(lattice, {});
+    context.namesakes = Context::Namesakes::sample;
     Interpreter interpreter(chart, context);
-    Candidates readings = interpreter.whole("QUESTION");
+    Candidates readings = interpreter.whole(
+        "QUESTION", [&](const Candidate& one) { return is_unfit(sentence, one); });
     if (interpreter.is_cut_short()) break;
-    std::erase_if(readings, [&](const Candidate& one) { return is_unfit(sentence, one); });
     readings.resize(std::min(readings.size(), most_options));
     for (const Candidate& one : readings) {
       found.push_back(

@@ -115,9 +115,11 @@ void Reader::interpret(const Chart& chart, const Shared& earlier, Attempt& attem
   Resolution& resolution = attempt.resolution;
   Context context = context_of(lattice, earlier);
   Interpreter interpreter(chart, context);
-  Candidates readings = chart.overflowed()
-                            ? Candidates()
-                            : interpreter.whole(earlier.held ? "FOLLOW_UP" : "QUESTION");
+  Candidates readings =
+      chart.overflowed()
+          ? Candidates()
+          : interpreter.whole(earlier.held ? "FOLLOW_UP" : "QUESTION",
+                              [&](const Candidate& one) { return is_unfit(sentence, one); });
   if (chart.overflowed() || interpreter.is_cut_short()) {
     resolution.result =
         NonAnswer{.reason = "not_expressible",
@@ -125,7 +127,6 @@ void Reader::interpret(const Chart& chart, const Shared& earlier, Attempt& attem
     attempt.is_strained = false;
     return;
   }
-  std::erase_if(readings, [&](const Candidate& one) { return is_unfit(sentence, one); });
   if (readings.empty()) {
     decline(lens_, vocabulary_, sentence, lattice, chart, resolution);
     attempt.has_obstacle = context.obstacle && resolution.unknown_words.empty();

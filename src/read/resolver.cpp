@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "language/en/printer.h"
+#include "lens/derived.h"
 #include "read/reader.h"
 
 namespace dst::read {
@@ -74,7 +75,8 @@ void check_length(std::string_view question) {
 }
 
 Resolver::Resolver(std::shared_ptr<const lens::Lens> lens)
-    : lens_(std::move(lens)), vocabulary_(std::make_shared<Vocabulary>(*lens_)) {}
+    : lens_(lens::keeping_derived(std::move(lens))),
+      vocabulary_(std::make_shared<Vocabulary>(*lens_)) {}
 
 Resolution Resolver::resolve(const Question& question, Dictionary& dictionary) const {
   check_length(question.text);

@@ -88,7 +88,8 @@ void Indexer::add_derived_verbs(std::size_t index) {
       add(words[0] + " " + words[1], {Sense::Kind::verb, 0, index, Origin::alias});
     }
     // A key that is named for what it means: "mentor".
-    if (words.size() == 1 && !names_entity(words[0]) && join.left_columns != join.right_columns) {
+    if (words.size() == 1 && join.left_columns != join.right_columns &&
+        !ends_an_entity_name(words[0])) {
       add(words[0], derived);
       if (!right.role_of && !verbs_of_doer(words[0]).empty()) doer = words[0];
     }
@@ -119,10 +120,17 @@ void Indexer::add_derived_verbs(std::size_t index) {
   }
 }
 
-bool Indexer::names_entity(const std::string& word) const {
-  return std::ranges::any_of(lens_.entities, [&](const lens::Entity& entity) {
-    return text::singular(text::name_words(entity.name)).ends_with(word);
-  });
+bool Indexer::ends_an_entity_name(const std::string& word) {
+  if (entities_backwards_.empty()) {
+    for (const lens::Entity& entity : lens_.entities) {
+      const std::string name = text::singular(text::name_words(entity.name));
+      entities_backwards_.emplace_back(name.rbegin(), name.rend());
+    }
+    std::ranges::sort(entities_backwards_);
+  }
+  const std::string ending(word.rbegin(), word.rend());
+  const auto next = std::ranges::lower_bound(entities_backwards_, ending);
+  return next != entities_backwards_.end() && next->starts_with(ending);
 }
 
 void Indexer::add_derived_names(lens::EntityId entity, lens::MemberId id) {

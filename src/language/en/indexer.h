@@ -30,7 +30,7 @@ class Indexer {
 
   // derived_names.cpp
   void add_derived_verbs(std::size_t index);
-  [[nodiscard]] bool names_entity(const std::string& word) const;
+  bool ends_an_entity_name(const std::string& word);
   void add_derived_names(lens::EntityId entity, lens::MemberId id);
   void add_generic_names(lens::EntityId id);
   void add_endings(lens::EntityId id);
@@ -43,6 +43,7 @@ class Indexer {
 
   const lens::Lens& lens_;
   Vocabulary& vocabulary_;
+  Words entities_backwards_;  // Their singular names, sorted.
 };
 
 }  // namespace dst::en

@@ -1,5 +1,6 @@
 #include "language/en/traits.h"
 
+#include "lens/links/graph.h"
 #include "text/word_list.h"
 
 namespace dst::en {
@@ -44,7 +45,7 @@ bool is_bare_person(const lens::Entity& entity) {
 }
 
 bool is_bridge(const lens::Lens& lens, lens::EntityId entity) {
-  const auto links = std::ranges::count(lens.joins, entity, &lens::Join::left);
+  const auto links = joins_from(lens, entity).size();
   return links == 2 && lens.entities[entity].key.size() != 1 &&
          lens.entities[entity].members.size() <= 3;
 }
@@ -164,13 +165,14 @@ std::string_view journey_end(const std::string& name) {
 bool is_identifier(const lens::Lens& lens, lens::EntityId entity, lens::MemberId member) {
   const lens::Entity& owner = lens.entities[entity];
   const lens::Member& field = owner.members[member];
-  const auto joins_on_it = [&](const lens::Join& join) {
+  const auto joins_on_it = [&](const lens::Step& step) {
+    const lens::Join& join = lens.joins[step.join];
     return (join.left == entity && std::ranges::count(join.left_columns, field.column) > 0) ||
            (join.right == entity && std::ranges::count(join.right_columns, field.column) > 0);
   };
   const std::string words = " " + text::name_words(field.name);
   return words.ends_with(" id") || field.shared || std::ranges::count(owner.key, member) > 0 ||
-         std::ranges::any_of(lens.joins, joins_on_it);
+         std::ranges::any_of(lens::graph_of(lens)->steps[entity], joins_on_it);
 }
 
 std::vector<query::Field> listed_by_default(const lens::Lens& lens, lens::EntityId entity) {

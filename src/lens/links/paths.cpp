@@ -1,96 +1,51 @@
 #include "lens/links/paths.h"
 
 #include <algorithm>
-#include <array>
-#include <deque>
+#include <unordered_map>
 #include <utility>
 
-#include "base/error.h"
 #include "base/lists.h"
 #include "base/strings.h"
+#include "lens/links/graph.h"
+#include "lens/links/path_search.h"
 #include "lens/names.h"
 
 namespace dst::lens {
 namespace {
 
-constexpr std::size_t max_ties = 8;
+// The searches from the entities that questions have named. All lenses share one allowance.
+class RecentSearches {
+ public:
+  explicit RecentSearches(const Lens& lens) : lens_(lens) {}
+  RecentSearches(const RecentSearches&) = delete;
+  RecentSearches& operator=(const RecentSearches&) = delete;
+  ~RecentSearches() { forget(); }
 
-// How a path arrived at an entity, which is all that the cost of going on depends on.
-enum Arrival : std::size_t { only_to_one, after_to_one, after_to_many, arrivals };
-
-using Links = std::vector<std::vector<Step>>;  // The steps out of each entity.
-
-Links links_of(const Lens& lens) {
-  Links links(lens.entities.size());
-  for (std::size_t i = 0; i < lens.joins.size(); ++i) {
-    const Join& join = lens.joins[i];
-    links[join.left].push_back({i, join.right, !join.right_is_one});
-    links[join.right].push_back({i, join.left, !join.left_is_one});
+  // It lasts until the next call.
+  const PathSearch& from(EntityId origin, bool only_to_one) {
+    const EntityId key = 2 * origin + (only_to_one ? 1 : 0);
+    if (const auto known = searches_.find(key); known != searches_.end()) return known->second;
+    PathSearch search(lens_, origin, {Path{}}, {only_to_one});
+    if (all_bytes_ > most_bytes && bytes_ > least_bytes) forget();
+    bytes_ += search.bytes();
+    all_bytes_ += search.bytes();
+    return searches_.emplace(key, std::move(search)).first->second;
   }
-  return links;
-}
 
-bool visits(const Path& path, EntityId entity) {
-  return std::ranges::any_of(path, [&](const Step& step) { return step.to == entity; });
-}
+ private:
+  static constexpr std::size_t most_bytes = std::size_t{16} << 20U;
+  static constexpr std::size_t least_bytes = std::size_t{64} << 10U;  // That any lens may keep.
+  static inline std::size_t all_bytes_ = 0;
 
-// A role may repeat a plain join. To go down one and up the other only leads back to the same row.
-bool turns_back(const Lens& lens, const Path& path, const Step& step) {
-  if (path.empty()) return false;
-  const Join& down = lens.joins[path.back().join];
-  const Join& up = lens.joins[step.join];
-  const auto original = [&](EntityId id) { return lens.entities[id].role_of.value_or(id); };
-  return path.back().to == down.left && up.left == down.left && !up.left_columns.empty() &&
-         up.left_columns == down.left_columns && up.right_columns == down.right_columns &&
-         original(up.right) == original(down.right);
-}
-
-Arrival arrival_of(const Path& path) {
-  if (!distance(path).to_many) return only_to_one;
-  return path.back().to_many ? after_to_many : after_to_one;
-}
-
-// The best few paths that end in the same state. Keeping only these bounds the search.
-struct Best {
-  Distance distance;
-  std::vector<Path> paths;
-
-  bool admit(const Path& path) {
-    const Distance offered = lens::distance(path);
-    if (!paths.empty() && offered > distance) return false;
-    if (offered < distance) paths.clear();
-    if (paths.size() == max_ties) return false;
-    distance = offered;
-    paths.push_back(path);
-    return true;
+  void forget() {
+    searches_.clear();
+    all_bytes_ -= std::exchange(bytes_, 0);
   }
+
+  const Lens& lens_;
+  std::unordered_map<EntityId, PathSearch> searches_;
+  std::size_t bytes_ = 0;
 };
-
-// Extends each of `starts` to `goal`, through none of `avoided`.
-std::vector<Path> extend(const Lens& lens, const Links& links, EntityId origin,
-                         const std::vector<Path>& starts, EntityId goal,
-                         const std::vector<EntityId>& avoided) {
-  std::vector<std::array<Best, arrivals>> best(links.size());
-  std::deque<Path> open(starts.begin(), starts.end());
-  for (; !open.empty(); open.pop_front()) {
-    check_interrupts();
-    Path& path = open.front();
-    const EntityId here = path.empty() ? origin : path.back().to;
-    if (here == goal) continue;
-    for (const Step& step : links[here]) {
-      if (step.to == origin || visits(path, step.to) || turns_back(lens, path, step)) continue;
-      if (std::ranges::find(avoided, step.to) != avoided.end()) continue;
-      path.push_back(step);
-      if (best[step.to][arrival_of(path)].admit(path)) open.push_back(path);
-      path.pop_back();
-    }
-  }
-  std::vector<Path> found;
-  for (const Best& state : best[goal]) {
-    found.insert(found.end(), state.paths.begin(), state.paths.end());
-  }
-  return found;
-}
 
 // An inferred join does not unsettle what the declared ones decide.
 std::vector<Path> declared_first(const Lens& lens, std::vector<Path> paths) {
@@ -122,27 +77,36 @@ std::vector<Path> nearest_paths(const Lens& lens, EntityId from, EntityId to,
   std::vector<Path> paths = {Path{}};
   if (stops.size() == 1) return paths;
 
-  const Links links = links_of(lens);
-  for (auto stop = stops.begin() + 1; stop != stops.end(); ++stop) {
-    paths = extend(lens, links, from, paths, *stop, {stop + 1, stops.end()});
+  if (stops.size() == 2) {
+    paths = derived<RecentSearches>(lens)->from(from, false).paths_to(to);
+  } else {
+    for (auto stop = stops.begin() + 1; stop != stops.end(); ++stop) {
+      paths = PathSearch(lens, from, paths, {.goal = *stop, .avoided = {stop + 1, stops.end()}})
+                  .paths_to(*stop);
+    }
   }
-  Best nearest;
-  for (const Path& path : paths) nearest.admit(path);
-  return declared_first(lens, std::move(nearest.paths));
+  if (paths.size() < 2) return paths;
+  const Distance least = distance(*std::ranges::min_element(paths, {}, distance));
+  std::erase_if(paths, [&](const Path& path) { return distance(path) != least; });
+  paths.resize(std::min(paths.size(), PathSearch::max_ties));
+  return declared_first(lens, std::move(paths));
+}
+
+std::optional<Distance> nearest_distance(const Lens& lens, EntityId from, EntityId to) {
+  if (from == to) return Distance{};
+  return derived<RecentSearches>(lens)->from(from, false).distance_to(to);
 }
 
 std::vector<Path> nearest_paths_to_one(const Lens& lens, EntityId from, EntityId to) {
   if (from == to) return {Path{}};
-  Links links = links_of(lens);
-  for (std::vector<Step>& steps : links)
-    std::erase_if(steps, [](const Step& step) { return step.to_many; });
-  return declared_first(lens, extend(lens, links, from, {Path{}}, to, {}));
+  return declared_first(lens, derived<RecentSearches>(lens)->from(from, true).paths_to(to));
 }
 
 std::vector<MemberRef> nearest_times(const Lens& lens, EntityId entity) {
   if (const auto own = lens.entities[entity].time) return {{entity, *own}};
 
-  const Links links = links_of(lens);
+  const auto graph = graph_of(lens);
+  const auto& links = graph->steps;
   std::vector<bool> seen(links.size());
   std::vector<bool> is_inferred(links.size());  // The way to it is.
   seen[entity] = true;

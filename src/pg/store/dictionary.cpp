@@ -111,6 +111,7 @@ std::vector<read::StoredValue> Dictionary::find(const lens::Lens& lens,
 
   std::vector<read::StoredValue> visible;
   for (auto& [column, values] : by_column) {
+    check_interrupts();
     const Sight sight = sight_in(*dictionaries, name_of(lens, column));
     if (sight == Sight::none) continue;
     if (sight != Sight::all_rows) confirm(lens, column, values);
@@ -150,6 +151,7 @@ std::vector<std::string> Dictionary::all(const lens::Lens& lens, guard::MemberRe
 // The server's count of writes can lag, so a name after its column is always looked for.
 std::vector<read::StoredValue> Dictionary::search(const lens::Lens& lens,
                                                   const read::Search& search) {
+  check_interrupts();
   const std::pair key(lens.name, search);
   if (const auto known = searched_.find(key); known != searched_.end()) return known->second;
   const guard::MemberRef column{search.entity, search.member};

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string_view>
 #include <unordered_map>
 #include <variant>
 
 #include "base/digest.h"
 #include "base/stray_bytes.h"
 #include "guard/values/match.h"
+#include "lens/derived.h"
 #include "pg/edge/spi.h"
 #include "pg/execute/guarded.h"
 #include "pg/store/dictionary.h"
@@ -32,6 +34,14 @@ struct DictionaryCache {
   std::uint64_t generation = 0;
   std::size_t items = 0;
   std::map<std::string, CachedValues> lenses;
+};
+
+struct EntitiesByName {
+  explicit EntitiesByName(const lens::Lens& lens) {
+    for (lens::EntityId id = 0; id < lens.entities.size(); ++id)
+      ids.emplace(lens.entities[id].name, id);
+  }
+  std::unordered_map<std::string_view, lens::EntityId> ids;
 };
 
 // Emptied first if it is stale or full.
@@ -275,12 +285,13 @@ void drop_unwanted_dictionaries(const lens::Lens& lens) {
 }
 
 std::optional<guard::MemberRef> find_member(const lens::Lens& lens, const DictionaryName& name) {
-  const auto entity = std::ranges::find(lens.entities, name.entity, &lens::Entity::name);
-  if (entity == lens.entities.end()) return std::nullopt;
-  const auto member = std::ranges::find(entity->members, name.member, &lens::Member::name);
-  if (member == entity->members.end()) return std::nullopt;
-  return guard::MemberRef{static_cast<lens::EntityId>(entity - lens.entities.begin()),
-                          static_cast<lens::MemberId>(member - entity->members.begin())};
+  const auto entities = lens::derived<EntitiesByName>(lens);
+  const auto entity = entities->ids.find(name.entity);
+  if (entity == entities->ids.end()) return std::nullopt;
+  const std::vector<lens::Member>& members = lens.entities[entity->second].members;
+  const auto member = std::ranges::find(members, name.member, &lens::Member::name);
+  if (member == members.end()) return std::nullopt;
+  return guard::MemberRef{entity->second, static_cast<lens::MemberId>(member - members.begin())};
 }
 
 }  // namespace dst::pg

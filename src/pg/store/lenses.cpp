@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "lens/compiled.h"
+#include "lens/derived.h"
 #include "pg/edge/boundary.h"
 #include "pg/edge/clock.h"
 #include "pg/edge/encoding.h"
@@ -23,6 +24,8 @@ namespace {
 
 // Of compiled text. In memory a lens takes about five times that.
 constexpr std::size_t most_cached_bytes = std::size_t{2} * 1024 * 1024;
+// One lens counts for no more, or a wide one would push out all others and be pushed out by each.
+constexpr std::size_t most_bytes_of_one = most_cached_bytes / 8;
 constexpr char role_separator = '\n';
 
 // What is known of a lens without loading it.
@@ -49,6 +52,10 @@ struct CachedLens {
   std::optional<NotCompiled> failure;
   Instant failed_in;
 };
+
+std::shared_ptr<const lens::Lens> shared(lens::Lens lens) {
+  return lens::keeping_derived(std::make_shared<const lens::Lens>(std::move(lens)));
+}
 
 // Of the three columns after the first.
 Listing listing_in(const std::vector<Cell>& row) {
@@ -138,9 +145,11 @@ class LensCache {
         {name});
     if (rows.rows.empty()) return std::nullopt;
     const std::vector<Cell>& row = rows.rows.front();
-    CachedLens loaded{.listing = listing_in(row), .owner = *row[4], .bytes = row[0]->size()};
+    CachedLens loaded{.listing = listing_in(row),
+                      .owner = *row[4],
+                      .bytes = std::min(row[0]->size(), most_bytes_of_one)};
     if (std::optional<lens::Lens> lens = lens::from_compiled(*row[0])) {
-      loaded.applied = std::make_shared<const lens::Lens>(std::move(*lens));
+      loaded.applied = shared(std::move(*lens));
     }
     return loaded;
   }
@@ -166,7 +175,7 @@ void compile(CachedLens& cached, const std::string& name) {
   // Mending a table invalidates nothing here, so each statement tries once.
   if (cached.failure && cached.failed_in == statement_time()) throw NotCompiled(*cached.failure);
   try {
-    cached.applied = std::make_shared<const lens::Lens>(read_stored_lens(name));
+    cached.applied = shared(read_stored_lens(name));
   } catch (const NotCompiled& failure) {
     cached.failure = failure;
     cached.failed_in = statement_time();
@@ -183,9 +192,8 @@ void follow_tables(CachedLens& cached) {
   std::optional<lens::Lens> drifted = current_drift(*cached.applied);
   cached.table_generation = generation;
   if (drifted && cached.current && to_compiled(*drifted) == to_compiled(*cached.current)) return;
-  const auto before = std::exchange(
-      cached.current,
-      drifted ? std::make_shared<const lens::Lens>(std::move(*drifted)) : cached.applied);
+  const auto before =
+      std::exchange(cached.current, drifted ? shared(std::move(*drifted)) : cached.applied);
   if (before && before != cached.current) ++drifts_seen;
 }
 

@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "base/error.h"
 #include "lens/drift.h"
 #include "pg/edge/boundary.h"
 #include "pg/edge/postgres.h"
@@ -53,6 +54,7 @@ std::optional<lens::Lens> current_drift(const lens::Lens& applied) {
   std::map<Oid, lens::Table> shapes;
   std::vector<const lens::Table*> tables;
   for (const lens::Entity& entity : applied.entities) {
+    check_interrupts();
     const Oid relation = find_relation(entity.schema, entity.table);
     tables_in_use().insert(relation);
     if (relation != InvalidOid && !shapes.contains(relation)) {

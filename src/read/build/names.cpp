@@ -1,15 +1,18 @@
 // The rows, columns and states that the names of a lens stand for.
 #include <algorithm>
+#include <functional>
 
 #include "base/lists.h"
 #include "base/strings.h"
 #include "language/en/traits.h"
 #include "language/en/units.h"
+#include "lens/links/graph.h"
 #include "query/fields.h"
 #include "query/stop.h"
 #include "read/build/words.h"
 #include "read/lookup/term_guards.h"
 #include "read/meaning/links.h"
+#include "read/meaning/namesakes.h"
 #include "read/meaning/scopes.h"
 
 namespace dst::read {
@@ -36,20 +39,32 @@ bool counts_an_entity(const Build& build, const Span& name) {
          });
 }
 
+using Senses = std::vector<std::reference_wrapper<const Sense>>;
+
+// The owner's own are preferred to all others, of which there may be thousands.
+Senses own_or_all(const std::vector<Sense>& all, std::optional<EntityId> owner) {
+  Senses own;
+  for (const Sense& sense : all) {
+    if (sense.entity == owner) own.emplace_back(sense);
+  }
+  return own.empty() ? Senses(all.begin(), all.end()) : own;
+}
+
 void member(Build& build, const Said& said) {
-  std::vector<Sense> senses = said->senses;
+  const Sense& first = said->senses[0];
   const std::optional<EntityId> owner = build.subject.entity;
-  const bool is_generic = is_generic_name(senses[0].singular);
+  const bool is_generic = is_generic_name(first.singular);
   // The name of a city is the city.
   if (const std::optional<Field>& key = build.subject.key;
       key && key->member &&
-      (senses[0].singular == "name" ||
-       (is_generic && words_of(build.member(*key)->name).back() == senses[0].singular)) &&
+      (first.singular == "name" ||
+       (is_generic && words_of(build.member(*key)->name).back() == first.singular)) &&
       !is_display(build, *key) && !query::identifies_row(build.lens, *key)) {
-    if (build.member(*key)->type == Type::text || senses[0].singular != "name")
+    if (build.member(*key)->type == Type::text || first.singular != "name")
       build.give(Rows{.field = *key, .plural = said->plural});
     return;
   }
+  Senses senses = own_or_all(said->senses, owner);
   if (owner) {
     // A member's name is never the name of its city, but may be that of the person who it is.
     const bool is_nameless = !has_text_display(build.lens.entities[*owner]);
@@ -67,22 +82,22 @@ void member(Build& build, const Said& said) {
     });
     // A doctor has no age by having patients.
     std::erase_if(senses, [&](const Sense& sense) {
-      return sense.kind == Sense::Kind::member &&
-             (is_party(build.lens.entities[*owner]) || is_doer(build.lens.entities[*owner])) &&
-             !reaches_one(build, *owner, sense.entity) &&
-             (sense.singular == "age" || holds_sex(*build.member({sense.entity, sense.index})));
+      return sense.kind == Sense::Kind::member && !reaches_one(build, *owner, sense.entity) &&
+             (sense.singular == "age" || holds_sex(*build.member({sense.entity, sense.index}))) &&
+             (is_party(build.lens.entities[*owner]) || is_doer(build.lens.entities[*owner]));
     });
     prefer(senses, [&](const Sense& sense) { return reaches_one(build, *owner, sense.entity); });
     prefer(senses, [&](const Sense& sense) { return sense.entity == owner; });
     prefer(senses, [](const Sense& sense) { return sense.origin != Origin::last_word; });
   }
   prefer(senses, [](const Sense& sense) { return sense.kind != Sense::Kind::hidden_column; });
+  if (!senses.empty() && senses[0].get().kind == Sense::Kind::hidden_column)
+    throw query::Stop{refuse_hidden(build.lens, said->typed)};
+  const std::vector<EntityId> samples =
+      owner ? std::vector<EntityId>()
+            : keep_likely(build.context, senses, [](const Sense& sense) { return sense.entity; });
   std::vector<Field> fields;
-  for (const Sense& sense : senses) {
-    if (sense.kind == Sense::Kind::hidden_column)
-      throw query::Stop{refuse_hidden(build.lens, said->typed)};
-    add_once(fields, Field{sense.entity, sense.index});
-  }
+  for (const Sense& sense : senses) add_once(fields, Field{sense.entity, sense.index});
   const std::vector<Strained<Field>> found = nearest(build, fields);
   const auto is_rival = [&](const Sense& sense) {
     return sense.origin <= Origin::alias && !build.lens.entities[sense.entity].role_of &&
@@ -96,30 +111,31 @@ void member(Build& build, const Said& said) {
   }
   const bool is_a_count_too = counts_an_entity(build, *said.span);
   for (const auto& [field, strain] : found) {
-    const auto sense = std::ranges::find_if(senses, [&field = field](const Sense& one) {
+    const Sense& sense = *std::ranges::find_if(senses, [&field = field](const Sense& one) {
       return one.entity == field.entity && one.index == field.member;
     });
-    const int derived = owner                                ? 0
-                        : sense->origin == Origin::last_word ? 2
-                        : sense->origin == Origin::generic
+    const int derived = owner                               ? 0
+                        : sense.origin == Origin::last_word ? 2
+                        : sense.origin == Origin::generic
                             ? (is_time(build.member(field)->type) ? 5 : 1)
                             : 0;
     // A key that is named for the rows that it refers to stands for those.
     const std::optional<Field> referent = referent_of(build, field);
     // "all supplier ids" are those that the suppliers have.
-    const bool is_copy =
-        !owner && found.size() > 1 &&
-        std::ranges::any_of(build.lens.joins, [&, &field = field](const lens::Join& join) {
-          return starts_from(build, join, field);
-        });
+    const bool is_copy = !owner && found.size() > 1 &&
+                         std::ranges::any_of(joins_from(build.lens, *field.entity),
+                                             [&, &field = field](const lens::Join* join) {
+                                               return starts_from(build, *join, field);
+                                             });
     const bool has_twin =
         referent && std::ranges::any_of(build.context.lattice, [&](const Span& span) {
           return span.category == Category::entity && span.covers(*said.span);
         });
+    build.is_sample = std::ranges::count(samples, field.entity) > 0;
     build.give(Rows{.field = field,
                     .plural = said->plural,
                     .is_generic =
-                        (is_generic || (found.size() > 1 && sense->singular == "date")) && !owner},
+                        (is_generic || (found.size() > 1 && sense.singular == "date")) && !owner},
                strain + derived + (is_copy ? 1 : 0) + (has_twin ? 4 : 0) +
                    (is_a_count_too && field.entity != owner ? 14 : 0));
   }
@@ -148,10 +164,10 @@ void things(Build& build, const Said& said) {
     rows.is_uncountable = text::plural(sense.singular) == sense.singular;
     build.give(rows);
     // "agents" may be meant as the filers or the approvers that they are.
-    for (EntityId role = 0; role < build.lens.entities.size() && sense.kind == Sense::Kind::entity;
-         ++role) {
+    if (sense.kind != Sense::Kind::entity) continue;
+    const auto graph = lens::graph_of(build.lens);
+    for (const EntityId role : graph->roles[sense.entity]) {
       const lens::Entity& copy = build.lens.entities[role];
-      if (copy.role_of != sense.entity) continue;
       rows.field.entity = role;
       const bool is_that_end =
           !build.subject.lead.empty() && journey_end(copy.role) == build.subject.lead;
@@ -256,9 +272,9 @@ void people(Build& build) {
     const bool has_name = has_text_display(all[id]);
     const EntityId original = all[id].role_of.value_or(id);
     // Rows that stand over others of their kind are people, as a rule.
-    const bool has_ranks = std::ranges::any_of(build.lens.joins, [&](const lens::Join& join) {
-      return join.left == original && all[join.right].role_of == original;
-    });
+    const bool has_ranks = std::ranges::any_of(
+        joins_from(build.lens, original),
+        [&](const lens::Join* join) { return all[join->right].role_of == original; });
     if (has_name && (is_party(all[id]) || is_doer(all[id]) || is_doer(all[original]) || has_ranks ||
                      !has_parties))
       build.give(Rows{.field = {id}, .is_anyone = true}, all[id].role_of ? cast_strain : 0);

@@ -4,6 +4,7 @@
 
 #include "base/lists.h"
 #include "language/en/traits.h"
+#include "lens/links/graph.h"
 #include "read/build/values.h"
 #include "read/meaning/scopes.h"
 
@@ -23,18 +24,23 @@ Words names_of_column(const Build& build, const Field& column) {
 
 // With each role of their entities.
 Fields columns_holding(const Build& build, const Literals& values) {
+  const auto graph = lens::graph_of(build.lens);
   Fields columns;
+  std::vector<bool> has_column(build.lens.entities.size());
   for (const Span* item : values.spans) {
     for (const StoredValue& value : item->values) {
       const auto fits = [&](const Span* other) {
-        return holds(build, {value.entity, value.member}, *other) ||
+        return other == item || holds(build, {value.entity, value.member}, *other) ||
                (other->category == Category::quoted && other->values.empty());
       };
       if (!std::ranges::all_of(values.spans, fits)) continue;
-      for (EntityId id = 0; id < build.lens.entities.size(); ++id) {
-        if (id == value.entity || build.lens.entities[id].role_of == value.entity)
-          add_once(columns, Field{id, value.member});
-      }
+      const auto take = [&](EntityId id) {
+        const Field column{id, value.member};
+        has_column[id] ? add_once(columns, column) : columns.push_back(column);
+        has_column[id] = true;
+      };
+      take(value.entity);
+      std::ranges::for_each(graph->roles[value.entity], take);
     }
   }
   return columns;
@@ -43,15 +49,16 @@ Fields columns_holding(const Build& build, const Literals& values) {
 // A foreign key holds the same value as the key that it refers to, and needs no join.
 void drop_referenced_keys(Build& build, Fields& columns, EntityId from) {
   const Fields all = columns;
+  const auto graph = lens::graph_of(build.lens);
   std::erase_if(columns, [&](const Field& key) {
-    return key.entity != from && std::ranges::any_of(build.lens.joins, [&](const lens::Join& join) {
-             const auto refers = [&](const Field& other) {
-               return starts_from(build, join, other);
-             };
-             return join.right == key.entity &&
-                    join.right_columns == std::vector{build.member(key)->column} &&
-                    reaches_one(build, from, join.left) && std::ranges::any_of(all, refers);
-           });
+    const auto leads_to_key = [&](const lens::Step& step) {
+      const lens::Join& join = build.lens.joins[step.join];
+      const auto refers = [&](const Field& other) { return starts_from(build, join, other); };
+      return join.right == key.entity && join.right_columns.size() == 1 &&
+             join.right_columns[0] == build.member(key)->column &&
+             reaches_one(build, from, join.left) && std::ranges::any_of(all, refers);
+    };
+    return key.entity != from && std::ranges::any_of(graph->steps[*key.entity], leads_to_key);
   });
 }
 
@@ -149,6 +156,15 @@ std::vector<Strained<Field>> columns_of_value(Build& build, const Literals& valu
       found.push_back({name, unstored_name_strain});
     return found;
   }
+  // With a category of its own, those that it does not lead to stand no chance.
+  if (subject.lead.empty() && subject.kind != Subject::Kind::deed) {
+    const auto is_own = [&](const Field& column) {
+      return column.entity == from && is_category(column) && !is_display(build, column);
+    };
+    if (std::ranges::any_of(columns, is_own))
+      std::erase_if(columns,
+                    [&](const Field& column) { return !reaches_one(build, from, *column.entity); });
+  }
   std::erase_if(columns, [&](const Field& column) {
     const bool is_own = column.entity == from || (subject.kind == Subject::Kind::figure &&
                                                   reaches_one(build, from, *column.entity));
@@ -160,7 +176,7 @@ std::vector<Strained<Field>> columns_of_value(Build& build, const Literals& valu
     // A client is not female by having a female agent.
     return !is_linked || is_remote ||
            (place == "ordinary" && (!is_own || is_display(build, column))) ||
-           (holds_sex(*build.member(column)) && !is_own &&
+           (!is_own && holds_sex(*build.member(column)) &&
             !reaches_one(build, from, *column.entity));
   });
   // On a link from an entity to itself, the verb decides which side its object is on.

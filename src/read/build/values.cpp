@@ -6,10 +6,12 @@
 #include "base/strings.h"
 #include "language/en/traits.h"
 #include "language/en/word_lists.h"
+#include "lens/links/graph.h"
 #include "query/types.h"
 #include "read/build/value_columns.h"
 #include "read/build/words.h"
 #include "read/meaning/links.h"
+#include "read/meaning/namesakes.h"
 #include "read/meaning/scopes.h"
 #include "text/spelling.h"
 #include "text/unicode.h"
@@ -130,9 +132,9 @@ std::optional<Strained<Scope>> one_of(Build& build, const Field& column, const L
 
 // What a foreign key refers to, where it holds no such value itself: "whose mentor is Ann".
 std::optional<Field> name_of_referent(const Build& build, const Field& key) {
-  for (const lens::Join& join : build.lens.joins) {
-    if (starts_from(build, join, key) && build.lens.entities[join.right].display)
-      return Field{join.right, build.lens.entities[join.right].display};
+  for (const lens::Join* join : joins_from(build.lens, *key.entity)) {
+    if (starts_from(build, *join, key) && build.lens.entities[join->right].display)
+      return Field{join->right, build.lens.entities[join->right].display};
   }
   return std::nullopt;
 }
@@ -145,8 +147,14 @@ void stored(Build& build, const Literals& values, const Label* place) {
     return;
   // In "were closed in May", the period is that of the closing, and "closed" is no state.
   if (is_dated_verb(build, *values.spans.back())) build.extra_strain += 6;
-  for (const auto& [column, strain] :
-       columns_of_value(build, values, place != nullptr ? *place : Label())) {
+  std::vector<Strained<Field>> columns =
+      columns_of_value(build, values, place != nullptr ? *place : Label());
+  const auto entity_of = [](const Strained<Field>& column) { return *column.meaning.entity; };
+  const std::vector<EntityId> samples = build.subject.entity
+                                            ? std::vector<EntityId>()
+                                            : keep_likely(build.context, columns, entity_of);
+  for (const auto& [column, strain] : columns) {
+    build.is_sample = std::ranges::count(samples, column.entity) > 0;
     if (auto test = one_of(build, column, values))
       build.give(Rows{.field = {column.entity},
                       .scope = std::move(test->meaning),

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <tuple>
 
 #include "base/error.h"
 #include "language/en/guess/abbreviations.h"
@@ -113,6 +114,7 @@ Guesser::Matches Guesser::names_fitting(const std::vector<const Typed*>& run) co
   names.erase(std::unique(names.begin(), names.end()), names.end());
   Matches matches;
   for (const std::size_t name : names) {
+    check_interrupts();
     if (const std::optional<Fit> how = fit(lens_, index_, run, index_.names[name]))
       matches.push_back({index_.names[name].sense, *how});
   }
@@ -173,6 +175,7 @@ void Guesser::keep(std::size_t begin, std::size_t end, Matches matches, bool is_
     });
   std::map<Category, int> cheapest;
   for (const Match& one : matches) {
+    check_interrupts();
     if (is_guarded(one.sense) || (!is_new && end == begin + 1 && !one.fit.is_sure)) continue;
     const int best = cheapest.try_emplace(category_of(one.sense.kind), one.fit.cost).first->second;
     if (one.fit.cost <= best + cost_window) add_span(begin, end, one);
@@ -187,14 +190,17 @@ bool Guesser::is_overruled(std::size_t begin, std::size_t end, Matches& matches)
     if (!is_name || span.cost >= guess_cost || span.end <= begin || end <= span.begin) continue;
     if (begin <= span.begin && span.end <= end && span.size() < end - begin) continue;
     if (span.category == Category::metric || span.category == Category::term) return true;
+    const auto identity = [](const Sense& sense) {
+      return std::tuple(sense.entity, sense.kind, sense.index);
+    };
+    std::vector<std::tuple<lens::EntityId, Kind, std::size_t>> known(span.senses.size());
+    std::ranges::transform(span.senses, known.begin(), identity);
+    if (!std::ranges::is_sorted(known)) std::ranges::sort(known);
     std::erase_if(matches, [&](const Match& one) {
-      const auto is_it = [&](const Sense& known) {
-        return known.kind == one.sense.kind && known.entity == one.sense.entity &&
-               known.index == one.sense.index;
-      };
       if (is_verb(one.sense)) return !one.fit.is_sure;
       return !one.fit.is_literal ||
-             (span.size() == end - begin && std::ranges::any_of(span.senses, is_it)) ||
+             (span.size() == end - begin &&
+              std::ranges::binary_search(known, identity(one.sense))) ||
              (span.category == Category::entity && one.sense.kind != Kind::member);
     });
   }

@@ -92,6 +92,13 @@ void add_spans(const Run& run, const std::vector<Sense>& senses, Lattice& lattic
   for (const Sense& sense : senses) {
     const std::optional<int> cost = cost_of(run, sense);
     if (!cost) continue;
+    // Most of a long list only join a span that is there.
+    const auto same = spans.find(category_of(sense.kind));
+    if (sense.kind == Sense::Kind::member && same != spans.end() && *cost == same->second.cost) {
+      same->second.senses.reserve(senses.size());
+      same->second.senses.push_back(sense);
+      continue;
+    }
     Span fresh{category_of(sense.kind),       run.begin, run.end, *cost,
                run.plural || sense.is_plural, {sense}};
     // "subscribers" are the rows that have the flag.

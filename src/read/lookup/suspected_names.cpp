@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 #include <optional>
 #include <string_view>
 
 #include "base/error.h"
 #include "base/lists.h"
 #include "language/en/word_lists.h"
+#include "lens/links/graph.h"
 #include "text/word_list.h"
 
 namespace dst::read {
@@ -15,6 +17,9 @@ namespace {
 
 constexpr std::size_t longest_name = 6;                 // In words.
 constexpr std::size_t most_rows_to_guess_in = 100'000;  // As Entity::magnitude counts.
+// In a wide lens, a name that no dictionary has is looked for in this many tables: those nearest to
+// what the question names.
+constexpr std::size_t most_tables_to_guess_in = 64;
 
 using TextColumn = std::pair<lens::EntityId, lens::MemberId>;
 using TextColumns = std::vector<TextColumn>;
@@ -125,16 +130,38 @@ class Detective {
 
   [[nodiscard]] TextColumns displays_mentioned() const {
     TextColumns columns;
+    const std::vector<lens::EntityId> near = tables_to_guess_in();
     for (const Span& span : lattice_) {
-      if (span.category != Category::entity && span.category != Category::member &&
-          span.category != Category::metric) {
-        continue;
-      }
+      if (!names_a_table(span)) continue;
       for (const Sense& sense : span.senses) {
-        add_text_column(columns, sense.entity, lens_.entities[sense.entity].display);
+        if (std::ranges::binary_search(near, sense.entity))
+          add_text_column(columns, sense.entity, lens_.entities[sense.entity].display);
       }
     }
     return columns;
+  }
+
+  static bool names_a_table(const Span& span) {
+    return span.category == Category::entity || span.category == Category::member ||
+           span.category == Category::metric;
+  }
+
+  // In order of id.
+  [[nodiscard]] std::vector<lens::EntityId> tables_to_guess_in() const {
+    std::vector<lens::EntityId> tables(lens_.entities.size());
+    std::iota(tables.begin(), tables.end(), 0);
+    if (tables.size() <= most_tables_to_guess_in) return tables;
+    std::vector<lens::EntityId> named;
+    for (const Span& span : lattice_) {
+      if (!names_a_table(span) || span.senses.size() > most_tables_to_guess_in / 4) continue;
+      for (const Sense& sense : span.senses) named.push_back(sense.entity);
+    }
+    const std::vector<std::size_t> hops = lens::graph_of(lens_)->hops_from(named);
+    std::nth_element(tables.begin(), tables.begin() + most_tables_to_guess_in, tables.end(),
+                     [&](auto a, auto b) { return std::pair(hops[a], a) < std::pair(hops[b], b); });
+    tables.resize(most_tables_to_guess_in);
+    std::ranges::sort(tables);
+    return tables;
   }
 
   // No dictionary keeps e-mail addresses.
@@ -155,10 +182,9 @@ class Detective {
     TextColumns columns =
         sentence_.source.find('@') == std::string::npos ? TextColumns() : columns_of_mail();
     for (const TextColumn& column : displays_mentioned()) add_once(columns, column);
-    for (lens::EntityId id = 0; id < lens_.entities.size(); ++id) {
-      add_text_column(columns, id, lens_.entities[id].display);
-    }
-    for (lens::EntityId id = 0; id < lens_.entities.size(); ++id) {
+    const std::vector<lens::EntityId> near = tables_to_guess_in();
+    for (const lens::EntityId id : near) add_text_column(columns, id, lens_.entities[id].display);
+    for (const lens::EntityId id : near) {
       const lens::Entity& entity = lens_.entities[id];
       for (lens::MemberId member = 0; member < entity.members.size(); ++member) {
         if (entity.members[member].dimension && entity.magnitude <= most_rows_to_guess_in) {

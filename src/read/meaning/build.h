@@ -35,6 +35,12 @@ struct Candidate {
   std::vector<Remark> remarks;
 };
 
+// For each entity, how many joins lie between it and what the question's words can mean.
+struct Nearness {
+  std::vector<std::size_t> to_all;                // Added up over the words.
+  std::vector<std::vector<std::size_t>> to_each;  // Of the words that few entities have.
+};
+
 // All that one question is read against.
 struct Context {
   const lens::Lens& lens;
@@ -48,6 +54,9 @@ struct Context {
   // Why a phrase made no sense, for the decline. The first is kept.
   std::optional<NonAnswer> obstacle;
   std::map<std::pair<EntityId, EntityId>, std::vector<query::Path>> known_paths;
+  std::optional<Nearness> nearness;  // Set once some namesakes have been left out: namesakes.h.
+  // A sample is enough for readings that are only offered.
+  enum class Namesakes { as_needed, sample, all } namesakes = Namesakes::as_needed;
 
   const std::vector<query::Path>& paths(EntityId from, EntityId to);
 };
@@ -63,7 +72,8 @@ class Build {
     give(share(std::move(meaning)), strain);
   }
   void give(Shared meaning, int strain = 0) {
-    results_.push_back({std::move(meaning), {strain + extra_strain}, remarks_});
+    results_.push_back(
+        {std::move(meaning), {.strain = strain + extra_strain, .is_sampled = is_sample}, remarks_});
   }
 
   // These hold for each meaning that is given afterwards.
@@ -81,6 +91,7 @@ class Build {
   const lens::Lens& lens;
   const Subject& subject;
   int extra_strain = 0;
+  bool is_sample = false;
 
  private:
   std::vector<Candidate>& results_;

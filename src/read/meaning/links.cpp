@@ -4,6 +4,7 @@
 
 #include "base/lists.h"
 #include "language/en/traits.h"
+#include "lens/links/graph.h"
 #include "query/fields.h"
 #include "query/walk.h"
 #include "read/meaning/dates.h"
@@ -18,6 +19,20 @@ constexpr int turn_strain = 6;
 constexpr int far_member_strain = 5;
 
 bool is_to_many(const Path& path) { return query::distance(path).to_many; }
+
+int strain_at(const query::Distance& distance) {
+  return static_cast<int>(distance.steps + turn_strain * distance.turns) +
+         (distance.to_many ? 1 : 0);
+}
+
+// That of the paths that paths_to gives, for a field with no `via`.
+std::optional<query::Distance> distance_to(Build& build, EntityId from, EntityId to) {
+  const std::optional<query::Distance> distance = nearest_distance(build.lens, from, to);
+  const std::optional<EntityId> original = build.lens.entities[from].role_of;
+  if (original && distance && distance->steps > 1 && reaches_one(build, *original, to))
+    return std::nullopt;
+  return distance;
+}
 
 // A step from a parent into a table of pairs still says something of the parent.
 bool only_shares_a_parent(const lens::Lens& lens, const Path& path) {
@@ -159,15 +174,11 @@ Test among_rows(const Field& row, EntityId rows, const Field& key, Tests tests) 
 
 }  // namespace
 
-int strain_of(const Path& path) {
-  const query::Distance distance = query::distance(path);
-  return static_cast<int>(distance.steps + turn_strain * distance.turns) +
-         (distance.to_many ? 1 : 0);
-}
+int strain_of(const Path& path) { return strain_at(query::distance(path)); }
 
 bool reaches_one(Build& build, EntityId from, EntityId to) {
-  const std::vector<Path>& paths = build.context.paths(from, to);
-  return !paths.empty() && !is_to_many(paths.front());
+  const std::optional<query::Distance> distance = nearest_distance(build.lens, from, to);
+  return distance && !distance->to_many;
 }
 
 bool always_has(Build& build, EntityId from, EntityId to) {
@@ -194,19 +205,14 @@ bool has_turn(Build& build, EntityId from, EntityId to) {
 }
 
 std::optional<int> link_strain(Build& build, EntityId from, EntityId to) {
-  const std::vector<Path> paths = paths_to(build, from, {to});
-  return paths.empty() ? std::nullopt : std::optional(strain_of(paths.front()));
+  const std::optional<query::Distance> distance = distance_to(build, from, to);
+  return distance ? std::optional(strain_at(*distance)) : std::nullopt;
 }
 
 std::vector<Path> paths_to(Build& build, EntityId from, const Field& field) {
-  std::vector<Path> paths = field.via.empty()
-                                ? build.context.paths(from, *field.entity)
-                                : query::nearest_paths(build.lens, from, *field.entity, field.via);
-  const std::optional<EntityId> original = build.lens.entities[from].role_of;
-  if (original && field.via.empty() && !paths.empty() && paths.front().size() > 1 &&
-      reaches_one(build, *original, *field.entity))
-    paths.clear();
-  return paths;
+  if (!field.via.empty()) return query::nearest_paths(build.lens, from, *field.entity, field.via);
+  if (!distance_to(build, from, *field.entity)) return {};
+  return build.context.paths(from, *field.entity);
 }
 
 Field routed(Build& build, Field field, EntityId from, const Path& path) {
@@ -233,10 +239,13 @@ std::vector<Strained<Field>> nearest(Build& build, std::vector<Field> fields) {
     return found;
   }
   const EntityId from = *build.subject.entity;
-  std::erase_if(fields, [&](const Field& field) { return paths_to(build, from, field).empty(); });
+  std::erase_if(fields, [&](const Field& field) {
+    return field.via.empty() ? !distance_to(build, from, *field.entity)
+                             : paths_to(build, from, field).empty();
+  });
   prefer(fields, [&](const Field& field) { return reaches_one(build, from, *field.entity); });
   const auto distance = [&](const Field& field) {
-    return query::distance(build.context.paths(from, *field.entity).front());
+    return nearest_distance(build.lens, from, *field.entity).value();
   };
   if (fields.empty()) return found;
   const query::Distance least = distance(std::ranges::min(fields, {}, distance));

@@ -6,6 +6,7 @@
 #include "base/parse.h"
 #include "base/strings.h"
 #include "language/en/traits.h"
+#include "lens/links/graph.h"
 #include "query/expressions.h"
 #include "query/fields.h"
 #include "read/meaning/links.h"
@@ -207,21 +208,22 @@ std::optional<Field> key_of(const Subject& subject) {
 
 std::optional<Field> member_called(Build& build, EntityId entity, Label names) {
   for (const std::string& name : split(names, ',')) {
-    std::vector<Sense> senses = build.context.vocabulary.senses(name);
-    std::erase_if(senses, [&](const Sense& sense) {
-      return sense.kind != Sense::Kind::member || sense.entity != entity ||
-             (sense.singular != name && name.ends_with("ing"));
-    });
+    std::vector<Sense> senses;
+    for (const Sense& sense : build.context.vocabulary.senses(name)) {
+      if (sense.entity == entity && sense.kind == Sense::Kind::member &&
+          (sense.singular == name || !name.ends_with("ing")))
+        senses.push_back(sense);
+    }
     prefer(senses, [](const Sense& sense) { return sense.origin != Sense::Origin::last_word; });
     if (senses.size() == 1) return Field{entity, senses[0].index};
     if (!senses.empty()) return std::nullopt;
   }
   // A row that only gives a person a part has that person's age and height.
-  for (const lens::Join& join : build.lens.joins) {
-    if (join.left == entity && join.right_is_one &&
-        !has_text_display(build.lens.entities[entity]) &&
-        is_bare_person(build.lens.entities[join.right]) && join.right != entity)
-      return member_called(build, join.right, names);
+  if (has_text_display(build.lens.entities[entity])) return std::nullopt;
+  for (const lens::Join* join : joins_from(build.lens, entity)) {
+    if (join->right_is_one && is_bare_person(build.lens.entities[join->right]) &&
+        join->right != entity)
+      return member_called(build, join->right, names);
   }
   return std::nullopt;
 }
@@ -245,16 +247,16 @@ std::optional<Value> metric_named_for(const Build& build, const Field& column) {
 }
 
 bool starts_from(const Build& build, const lens::Join& join, const Field& member) {
-  return join.left == member.entity &&
-         join.left_columns == std::vector{build.member(member)->column};
+  return join.left == member.entity && join.left_columns.size() == 1 &&
+         join.left_columns[0] == build.member(member)->column;
 }
 
 std::optional<Field> referent_of(const Build& build, const Field& key) {
   if (!key.member || key.grain != Grain::none || words_of(build.member(key)->name).size() != 1 ||
       text::fold(build.member(key)->name).ends_with("id"))
     return std::nullopt;
-  for (const lens::Join& join : build.lens.joins) {
-    if (starts_from(build, join, key)) return Field{join.right};
+  for (const lens::Join* join : joins_from(build.lens, *key.entity)) {
+    if (starts_from(build, *join, key)) return Field{join->right};
   }
   return std::nullopt;
 }

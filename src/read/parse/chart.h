@@ -22,11 +22,13 @@ struct Cost {
   int parts = 0;   // Its words and names: one long name beats two short ones.
   int spared = 0;  // How many runs of words it leaves out, each at this strain.
   static constexpr int of_sparing = 16;
+  bool is_sampled = false;  // It rests on one of many namesakes, of which others were left out.
 
   [[nodiscard]] int total() const { return 30 * parts + 3 * strain + reach; }
   bool operator==(const Cost&) const = default;
   Cost operator+(Cost other) const {
-    return {strain + other.strain, reach + other.reach, parts + other.parts, spared + other.spared};
+    return {strain + other.strain, reach + other.reach, parts + other.parts, spared + other.spared,
+            is_sampled || other.is_sampled};
   }
 };
 

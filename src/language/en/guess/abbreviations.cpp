@@ -1,6 +1,7 @@
 #include "language/en/guess/abbreviations.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "base/strings.h"
@@ -80,7 +81,11 @@ bool is_likely_short_for(std::string_view letters, std::string_view word) {
            kept_of(noun.lemma) >= kept_of(word) &&
            (skeleton_of(noun.lemma) == letters || skeleton_of(word) != letters);
   };
-  const auto rivals = std::ranges::count_if(common_nouns(letters.front()), is_rival);
+  static std::map<char, std::vector<Lexeme>> by_initial;
+  auto nouns = by_initial.find(letters.front());
+  if (nouns == by_initial.end())
+    nouns = by_initial.emplace(letters.front(), common_nouns(letters.front())).first;
+  const auto rivals = std::ranges::count_if(nouns->second, is_rival);
   return rivals <= (word.starts_with(letters) ? most_rivals : 0);
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "base/error.h"
 #include "base/lists.h"
 #include "language/en/guess/abbreviations.h"
 #include "language/en/traits.h"
@@ -125,8 +126,7 @@ class Aligner {
       case Likeness::abbreviated:
         // An author's short alias is a word of the trade, and stands for no other.
         return !is_alone || part.text.size() > word.form.text.size() ||
-               (name_.sense.origin != Sense::Origin::alias &&
-                is_likely_short_for(part.singular, word.form.singular) &&
+               (name_.sense.origin != Sense::Origin::alias && word.is_likely_meant_by(part) &&
                 (word.form.may_be(Part::noun) || name_.sense.kind == Kind::flag));
       case Likeness::same_deed:
         return part.text.ends_with("ed");
@@ -240,11 +240,18 @@ class Aligner {
 }  // namespace
 
 Typed::Typed(std::string word, const NameParts& index) : form(std::move(word)) {
+  check_interrupts();
   for (std::size_t other = 0; other < index.forms.size(); ++other) {
     likeness.push_back(en::likeness(form, index.forms[other]));
     if (likeness.back() == Likeness::none) continue;
     names.insert(names.end(), index.names_with[other].begin(), index.names_with[other].end());
   }
+}
+
+bool Typed::is_likely_meant_by(const Form& letters) const {
+  const auto [known, is_new] = is_meant_by_.try_emplace(&letters);
+  if (is_new) known->second = is_likely_short_for(letters.singular, form.singular);
+  return known->second;
 }
 
 std::optional<Fit> fit(const lens::Lens& lens, const NameParts& index,

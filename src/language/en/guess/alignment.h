@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -14,9 +15,15 @@ namespace dst::en {
 struct Typed {
   Typed(std::string word, const NameParts& index);
 
+  // As is_likely_short_for, which is too slow to ask for each table that has the same column.
+  [[nodiscard]] bool is_likely_meant_by(const Form& letters) const;
+
   Form form;
   std::vector<Likeness> likeness;
   std::vector<std::size_t> names;  // Those that have a word like it.
+
+ private:
+  mutable std::map<const Form*, bool> is_meant_by_;
 };
 
 struct Fit {
