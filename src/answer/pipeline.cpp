@@ -4,8 +4,10 @@
 #include <optional>
 #include <utility>
 
+#include "answer/delivery.h"
 #include "answer/stopwatch.h"
 #include "answer/trip.h"
+#include "base/out_of_time.h"
 
 namespace dst::answer {
 namespace {
@@ -50,12 +52,26 @@ std::optional<Response> respond_to_reply(const Request& request, const Services&
   return response;
 }
 
+Response respond_in_time(const Request& request, const Services& services, Stopwatch& stopwatch) {
+  try {
+    std::optional<Response> reply = respond_to_reply(request, services, stopwatch);
+    return reply ? std::move(*reply) : Trip(request, services, stopwatch).finish();
+  } catch (const OutOfTime& late) {
+    stopwatch.lap("timeout");
+    Response response = non_answer({Status::error, "timeout",
+                                    "No answer came in time: " + std::string(late.what()) +
+                                        ". Name what it is about, or raise dst.timeout."},
+                                   request.question);
+    if (request.is_json || request.tool != nullptr) response.source = Source::query;
+    return response;
+  }
+}
+
 }  // namespace
 
 Response respond(const Request& request, const Services& services) {
   Stopwatch stopwatch;
-  std::optional<Response> reply = respond_to_reply(request, services, stopwatch);
-  Response response = reply ? std::move(*reply) : Trip(request, services, stopwatch).finish();
+  Response response = respond_in_time(request, services, stopwatch);
   response.trace.timings = stopwatch.timings();
   return response;
 }

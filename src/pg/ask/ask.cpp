@@ -12,6 +12,7 @@
 #include "pg/edge/boundary.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/settings.h"
+#include "pg/edge/time_limit.h"
 #include "pg/execute/calendars.h"
 #include "pg/execute/database.h"
 #include "pg/store/certified.h"
@@ -37,6 +38,7 @@ Instant real_time() {
 
 answer::Response respond(const answer::Request& request, answer::FindLens find, Instant now) {
   const Settings current = settings();
+  const TimeLimit limit(current.timeout);
   const model::Usage before = model_usage();
   CalendarsOfAsk calendars;
   Dictionary dictionary;

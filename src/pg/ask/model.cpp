@@ -8,6 +8,7 @@
 #include "pg/edge/boundary.h"
 #include "pg/edge/postgres.h"
 #include "pg/edge/settings.h"
+#include "pg/edge/time_limit.h"
 
 extern "C" {
 #include <pgstat.h>
@@ -23,12 +24,31 @@ std::optional<model::Failure> take_callers_call() {
                           settings().model_daily_calls.value_or(-1));
 }
 
+// A wait for a provider counts against dst.model_timeout, and not against dst.timeout.
+class UntimedHttp : public model::Http {
+ public:
+  model::HttpReply post(const model::HttpRequest& request) override {
+    const TimeLimit paused = TimeLimit::none();
+    return curl_->post(request);
+  }
+
+  void wait(model::Milliseconds time) override {
+    const TimeLimit paused = TimeLimit::none();
+    curl_->wait(time);
+  }
+
+  std::chrono::steady_clock::time_point now() override { return curl_->now(); }
+
+ private:
+  std::unique_ptr<model::Http> curl_ = model::make_curl_http();
+};
+
 struct Providers {
-  std::unique_ptr<model::Http> http = model::make_curl_http();
+  UntimedHttp http;
   model::Meter meter{.admit = take_callers_call,
                      .log = [](const std::string& line) { log_line("dst: " + line); }};
-  model::Provider chat{*http, meter};
-  model::Provider embedding{*http, meter};
+  model::Provider chat{http, meter};
+  model::Provider embedding{http, meter};
 };
 
 // Never destroyed: a backend may be told to exit in the middle of a transfer.

@@ -6,6 +6,7 @@
 #include "pg/edge/encoding.h"
 #include "pg/edge/postgres.h"
 #include "pg/edge/settings.h"
+#include "pg/edge/time_limit.h"
 #include "pg/edge/transaction.h"
 
 extern "C" {
@@ -104,6 +105,7 @@ bool ends_transaction(const ServerError& error) {
 std::optional<Failure> guarded(const lens::Lens& lens, const std::function<void()>& work) {
   const std::string search_path = to_server(lens.search_path);
   const std::chrono::milliseconds timeout = settings().timeout;
+  const TimeLimit paused = TimeLimit::none();
   const Timer timer(timeout);
   try {
     rehearse([&] {

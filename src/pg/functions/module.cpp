@@ -5,12 +5,13 @@
 #include "pg/edge/clock.h"
 #include "pg/edge/postgres.h"
 #include "pg/edge/settings.h"
+#include "pg/edge/time_limit.h"
 #include "pg/table/planner.h"
 
 namespace {
 
 void check_server_interrupts() {
-  if (!INTERRUPTS_PENDING_CONDITION() && !stack_is_too_deep()) return;
+  if (!INTERRUPTS_PENDING_CONDITION() && !stack_is_too_deep()) return dst::pg::check_time_limit();
   dst::pg::server([] {
     CHECK_FOR_INTERRUPTS();
     check_stack_depth();
