@@ -12,6 +12,7 @@
 #include "pg/edge/encoding.h"
 #include "pg/edge/postgres.h"
 #include "pg/edge/spi.h"
+#include "pg/execute/remote_catalog.h"
 #include "pg/execute/table_shape.h"
 #include "pg/placement/citus.h"
 #include "text/words.h"
@@ -86,14 +87,27 @@ double estimated_rows(const std::string& oid) {
   return std::stod(*sum.rows.front().front());
 }
 
+void add_remote_details(const RemoteTable& remote, lens::Table& table) {
+  for (lens::TableColumn& column : table.columns) {
+    const auto there = remote.columns.find(column.name);
+    if (there == remote.columns.end()) continue;
+    column.is_forbidden = column.is_forbidden || !there->second.is_readable;
+    if (there->second.average_width > 0) column.average_width = there->second.average_width;
+  }
+  table.foreign_keys = remote.foreign_keys;
+  if (remote.estimated_rows > 0) table.estimated_rows = remote.estimated_rows;
+}
+
 // `row` has the table's OID, name and comment.
 lens::Table describe_table(const std::string& schema, const Row& row) {
+  const auto remote = remote_table_in_detail(to_oid(*row[0]));
   lens::Table table = table_shape(to_oid(*row[0]));
   table.schema = schema;
   table.name = *row[1];
   table.comment = row[2].value_or("");
   describe_columns(table, *row[0]);
   table.estimated_rows = estimated_rows(*row[0]);
+  if (remote) add_remote_details(*remote, table);
   return table;
 }
 
@@ -150,6 +164,8 @@ std::vector<lens::Table> describe_schema(const std::string& schema) {
       {schema});
   std::vector<lens::Table> tables;
   for (const Row& row : rows.rows) {
+    const auto remote = remote_table_in_detail(to_oid(*row[0]));
+    if (remote && !remote->is_readable) continue;
     add_foreign_keys(tables.emplace_back(describe_table(schema, row)), *row[0]);
   }
   return tables;

@@ -8,6 +8,7 @@
 #include "pg/edge/datum.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/postgres.h"
+#include "pg/execute/remote_catalog.h"
 #include "pg/placement/citus.h"
 
 extern "C" {
@@ -106,13 +107,16 @@ std::map<AttrNumber, std::size_t> read_columns(Oid relation, char kind, lens::Ta
   return places;
 }
 
+bool has_heirs(Oid relation) {
+  return !catalog_rows(InheritsRelationId, InheritsParentIndexId, Anum_pg_inherits_inhparent,
+                       relation)
+              .empty();
+}
+
 // An index proves nothing of the rows that it skips, or of those in an inheriting table.
 void read_indexes(Oid relation, char kind, const std::map<AttrNumber, std::size_t>& places,
                   lens::Table& table) {
-  const bool is_inherited =
-      kind == RELKIND_RELATION &&
-      !catalog_rows(InheritsRelationId, InheritsParentIndexId, Anum_pg_inherits_inhparent, relation)
-           .empty();
+  const bool is_inherited = kind == RELKIND_RELATION && has_heirs(relation);
   std::map<Oid, HeapTuple> by_age;
   for (HeapTuple row :
        catalog_rows(IndexRelationId, IndexIndrelidIndexId, Anum_pg_index_indrelid, relation)) {
@@ -137,6 +141,27 @@ void read_indexes(Oid relation, char kind, const std::map<AttrNumber, std::size_
   }
 }
 
+// Values that differ there may be equal here, if the column is declared with another type.
+void read_remote_keys(const RemoteTable& remote, lens::Table& table) {
+  std::map<std::string, lens::TableColumn*> alike;
+  for (lens::TableColumn& column : table.columns) {
+    const auto there = remote.columns.find(column.name);
+    if (there == remote.columns.end()) continue;
+    column.not_null = there->second.not_null;
+    if (column.sql_type == there->second.sql_type &&
+        (column.collation.empty() || column.collation == there->second.collation)) {
+      alike[column.name] = &column;
+    }
+  }
+  const auto is_alike = [&](const std::string& column) { return alike.contains(column); };
+  for (const RemoteIndex& index : remote.indexes) {
+    if (index.is_btree && is_alike(index.columns.at(0))) alike[index.columns[0]]->indexed = true;
+    if (!index.is_unique || !std::ranges::all_of(index.columns, is_alike)) continue;
+    if (index.is_primary) table.primary_key = index.columns;
+    if (!remote.is_inherited) table.unique_keys.push_back(index.columns);
+  }
+}
+
 }  // namespace
 
 unsigned find_relation(const std::string& schema, const std::string& name) {
@@ -150,6 +175,8 @@ lens::Table table_shape(unsigned relation) {
   const char kind = server([&] { return get_rel_relkind(relation); });
   lens::Table table;
   read_indexes(relation, kind, read_columns(relation, kind, table), table);
+  if (kind != RELKIND_FOREIGN_TABLE || has_heirs(relation)) return table;
+  if (const auto remote = remote_table(relation)) read_remote_keys(*remote, table);
   return table;
 }
 

@@ -1,5 +1,6 @@
 // A table's columns and keys, straight from the catalog. It takes no lock on the table and plans
-// no query, so that every connection can check its lenses against them.
+// no query, so that every connection can check its lenses against them. The keys of a
+// postgres_fdw table are those of remote_catalog.h.
 #pragma once
 
 #include <string>

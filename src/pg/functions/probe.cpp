@@ -12,6 +12,8 @@
 #include "pg/edge/grants.h"
 #include "pg/edge/spi.h"
 #include "pg/execute/guarded.h"
+#include "pg/execute/remote_catalog.h"
+#include "pg/execute/table_shape.h"
 #include "pg/store/dictionary.h"
 #include "pg/store/dictionary_store.h"
 #include "pg/store/lenses.h"
@@ -43,6 +45,9 @@ std::map<std::string, double> estimated_values(const lens::Entity& entity) {
       {entity.schema, entity.table});
   std::map<std::string, double> estimates;
   for (const std::vector<Cell>& row : rows.rows) estimates[*row[0]] = std::stod(*row[1]);
+  if (const auto remote = remote_table_in_detail(find_relation(entity.schema, entity.table))) {
+    for (const auto& [name, column] : remote->columns) estimates[name] = column.distinct_values;
+  }
   return estimates;
 }
 

@@ -8,6 +8,8 @@
 #include "pg/edge/encoding.h"
 #include "pg/edge/postgres.h"
 #include "pg/execute/guarded.h"
+#include "pg/execute/remote_catalog.h"
+#include "pg/execute/table_shape.h"
 #include "pg/placement/citus.h"
 #include "text/word_list.h"
 #include "text/words.h"
@@ -113,6 +115,28 @@ ColumnFacts facts_of(char* schema, char* table, const char* column) {
   return facts;
 }
 
+ColumnFacts facts_of(const RemoteTable& table, const std::string& column) {
+  const auto there = table.columns.find(column);
+  ColumnFacts facts{
+      .is_small = table.pages >= 0 && table.pages <= small_table_pages,
+      .is_partition_key = there != table.columns.end() && there->second.is_partition_key};
+  const auto note = [&](const std::vector<std::string>& key) {
+    if (std::ranges::count(key, column) == 0) return;
+    (key.size() == 1 ? facts.is_key : facts.is_in_a_key) = true;
+  };
+  for (const RemoteIndex& index : table.indexes) {
+    if (index.is_unique) note(index.columns);
+    // A seek is many small reads, which pay only if its statement goes to the server whole.
+    if (table.is_renamed || index.columns.at(0) != column) continue;
+    // The name goes into SQL, so it is never the other server's own text.
+    for (const char* type : {"text", "bpchar"}) {
+      if (index.key_type == type) facts.key_type = type;
+    }
+  }
+  for (const std::vector<std::string>& key : table.referring_columns) note(key);
+  return facts;
+}
+
 bool is_key_in_lens(const lens::Lens& lens, guard::MemberRef column) {
   const lens::Entity& entity = lens.entities[column.entity];
   const std::vector<std::string> alone{entity.members[column.member].column};
@@ -138,13 +162,15 @@ guard::ColumnTraits column_traits(const lens::Lens& lens, guard::MemberRef colum
   guard::ColumnTraits traits{.is_code = is_key_in_lens(lens, column),
                              .holds_stray_bytes = holds_stray_bytes(),
                              .has_character_codes = has_character_codes()};
+  const auto remote = remote_table(find_relation(entity.schema, entity.table));
   // Under the timeout, since it waits for locks. What fails here will fail the query too.
   guarded(lens, [&] {
     std::string schema = to_server(entity.schema);
     std::string table = to_server(entity.table);
     const std::string name = to_server(member.column);
     const ColumnFacts facts =
-        server([&] { return facts_of(schema.data(), table.data(), name.c_str()); });
+        remote ? facts_of(*remote, member.column)
+               : server([&] { return facts_of(schema.data(), table.data(), name.c_str()); });
     const bool is_in_a_key = facts.is_in_a_key || std::ranges::count(entity.key, column.member) > 0;
     traits.is_code |= facts.is_key || (is_in_a_key && is_named_as_code(member.name));
     traits.is_small = facts.is_small;

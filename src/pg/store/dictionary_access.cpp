@@ -8,6 +8,7 @@
 #include "pg/edge/boundary.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/postgres.h"
+#include "pg/execute/remote_catalog.h"
 #include "pg/execute/table_shape.h"
 #include "pg/placement/citus.h"
 #include "text/word_list.h"
@@ -58,6 +59,13 @@ Sight sight_of_column(const char* schema_name, const char* table_name, const cha
   const bool holds_own_rows =
       kind == RELKIND_RELATION || kind == RELKIND_PARTITIONED_TABLE || kind == RELKIND_MATVIEW;
   return holds_own_rows ? Sight::all_rows : Sight::unsure;
+}
+
+bool is_denied_remotely(const ColumnRead& read) {
+  const auto remote = remote_table(find_relation(read.schema, read.table));
+  if (!remote) return false;
+  const auto column = remote->columns.find(read.column);
+  return !(column == remote->columns.end() ? remote->is_readable : column->second.is_readable);
 }
 
 // InvalidOid for one that is gone.
@@ -151,6 +159,7 @@ Sight sight_of(const Provenance& provenance) {
     sight = std::min(sight, server([&] {
                        return sight_of_column(schema.c_str(), table.c_str(), column.c_str());
                      }));
+    if (sight == Sight::unsure && is_denied_remotely(read)) return Sight::none;
   }
   return sight;
 }

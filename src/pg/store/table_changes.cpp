@@ -8,6 +8,7 @@
 #include "lens/drift.h"
 #include "pg/edge/boundary.h"
 #include "pg/edge/postgres.h"
+#include "pg/execute/remote_catalog.h"
 #include "pg/execute/table_shape.h"
 
 namespace dst::pg {
@@ -36,7 +37,7 @@ void on_table_change(Datum, Oid table) {
 
 std::uint64_t table_generation() {
   static bool registered = false;
-  if (registered) return table_changes;
+  if (registered) return table_changes + remote_generation();
   tables_in_use();
   server([] {
     CacheRegisterRelcacheCallback(on_table_change, 0);
@@ -47,16 +48,19 @@ std::uint64_t table_generation() {
     }
   });
   registered = true;
-  return table_changes;
+  return table_changes + remote_generation();
 }
 
 std::optional<lens::Lens> current_drift(const lens::Lens& applied) {
+  std::vector<Oid> relations;
+  for (const lens::Entity& entity : applied.entities) {
+    tables_in_use().insert(relations.emplace_back(find_relation(entity.schema, entity.table)));
+  }
+  read_remote_tables(relations);
   std::map<Oid, lens::Table> shapes;
   std::vector<const lens::Table*> tables;
-  for (const lens::Entity& entity : applied.entities) {
+  for (const Oid relation : relations) {
     check_interrupts();
-    const Oid relation = find_relation(entity.schema, entity.table);
-    tables_in_use().insert(relation);
     if (relation != InvalidOid && !shapes.contains(relation)) {
       shapes[relation] = table_shape(relation);
     }

@@ -8,7 +8,8 @@
 
 namespace dst::pg {
 
-// Goes up when a table that `current_drift` has read may have changed, if only by ANALYZE.
+// Goes up when a table that `current_drift` has read may have changed, if only by ANALYZE, and
+// when a remote table's catalog is due to be read again.
 std::uint64_t table_generation();
 
 // lens::with_drift, for the tables as they are now.
