@@ -104,5 +104,8 @@ freeze: stage
 
 .PHONY: demo tour dist deb freeze
 
+ifneq ($(PGXS),)
+include sidecar/sidecar.mk
+endif
 include test/tests.mk test/lint.mk test/superset/superset.mk mcp/mcp.mk bench/bench.mk
 -include $(shell find $(BUILD) -type f -name '*.d' 2>/dev/null)

@@ -1,5 +1,5 @@
 # `make lint`. clang-tidy leaves a stamp for each folder, so a second run checks only what changed.
-CXX_FILES := $(shell find src test $(wildcard bench) -name '*.cpp' -o -name '*.h')
+CXX_FILES := $(shell find sidecar src test $(wildcard bench) -name '*.cpp' -o -name '*.h')
 SHELL_FILES = $(shell grep -rlE '^\#( shellcheck shell=|!.*(bash|/sh))' .ci $(wildcard bench) demo scripts test)
 PYTHON_FILES = $(shell find $(wildcard bench) demo scripts test -name '*.py')
 # It reads each folder whole, which shows that no two files there clash, however they are grouped.
