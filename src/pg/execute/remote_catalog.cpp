@@ -14,7 +14,7 @@
 #include "pg/edge/boundary.h"
 #include "pg/edge/postgres.h"
 #include "pg/edge/spi.h"
-#include "pg/execute/remote_select.h"
+#include "pg/execute/remote_rows.h"
 
 extern "C" {
 #include <catalog/pg_class.h>

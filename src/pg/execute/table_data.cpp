@@ -11,7 +11,7 @@
 #include "pg/edge/postgres.h"
 #include "pg/execute/guarded.h"
 #include "pg/execute/remote_catalog.h"
-#include "pg/execute/remote_select.h"
+#include "pg/execute/remote_rows.h"
 #include "pg/execute/table_shape.h"
 
 extern "C" {

@@ -53,7 +53,9 @@ ForeignScan* foreign_scan(const PlannedStmt* local, int table, const List* targe
   scan->fs_relids = bms_make_singleton(table);
 #if PG_VERSION_NUM >= 160000
   scan->fs_base_relids = scan->fs_relids;
-  scan->checkAsUser = getRTEPermissionInfo(local->permInfos, entry)->checkAsUser;
+  if (entry->perminfoindex != 0) {
+    scan->checkAsUser = getRTEPermissionInfo(local->permInfos, entry)->checkAsUser;
+  }
 #endif
   List* fetched = NIL;
   for (int i = 0; i < list_length(targets); ++i) {
@@ -81,6 +83,25 @@ PlannedStmt* remote_plan(const PlannedStmt* local, const List* targets, const ch
 #if PG_VERSION_NUM >= 180000
   plan->partPruneInfos = NIL;
 #endif
+  return plan;
+}
+
+PlannedStmt* remote_text_plan(unsigned table, const char* sql, int width) {
+  RangeTblEntry* entry = makeNode(RangeTblEntry);
+  entry->rtekind = RTE_RELATION;
+  entry->relid = table;
+  entry->relkind = RELKIND_FOREIGN_TABLE;
+  entry->rellockmode = AccessShareLock;
+  entry->eref = makeAlias("remote", NIL);
+  List* targets = NIL;
+  for (AttrNumber number = 1; number <= width; ++number) {
+    Const* result = makeNullConst(TEXTOID, -1, InvalidOid);
+    targets = lappend(targets, makeTargetEntry(&result->xpr, number, nullptr, false));
+  }
+  PlannedStmt* plan = makeNode(PlannedStmt);
+  plan->commandType = CMD_SELECT;
+  plan->rtable = lappend(NIL, entry);
+  plan->planTree = &foreign_scan(plan, 1, targets, sql)->scan.plan;
   return plan;
 }
 

@@ -11,6 +11,9 @@ namespace dst::pg {
 // gives the columns of `targets`. Null if `local` reads no foreign table after all.
 PlannedStmt* remote_plan(const PlannedStmt* local, const List* targets, const char* sql);
 
+// Sends `sql`, which gives `width` texts, to the server of that foreign table. It checks no grant.
+PlannedStmt* remote_text_plan(unsigned table, const char* sql, int width);
+
 // Runs `sql`, which gives one text, on the server that `local` reads.
 void run_remotely(const PlannedStmt* local, const char* sql);
 

@@ -13,7 +13,6 @@ extern "C" {
 #include <access/transam.h>
 #include <catalog/pg_class.h>
 #include <catalog/pg_inherits.h>
-#include <commands/defrem.h>
 #include <foreign/foreign.h>
 #include <nodes/makefuncs.h>
 #include <utils/ruleutils.h>
@@ -28,11 +27,6 @@ struct Reach {
   Oid role = InvalidOid;
   bool has_unnamed_operator = false;  // SQL cannot say which schema's it is.
 };
-
-bool is_postgres_fdw(Oid server) {
-  const Oid handler = GetForeignDataWrapper(GetForeignServer(server)->fdwid)->fdwhandler;
-  return handler != InvalidOid && strcmp(get_func_name(handler), "postgres_fdw_handler") == 0;
-}
 
 bool is_table(const RangeTblEntry* entry) {
   return entry->rtekind == RTE_RELATION && entry->relkind != RELKIND_VIEW;
@@ -89,14 +83,6 @@ std::size_t output_columns(const ::Query* query) {
     ++columns;
   }
   return columns;
-}
-
-const char* option_or(const List* options, const char* name, const char* otherwise) {
-  for (int i = 0; i < list_length(options); ++i) {
-    DefElem* option = list_nth_node(DefElem, options, i);
-    if (strcmp(option->defname, name) == 0) return defGetString(option);
-  }
-  return otherwise;
 }
 
 sql::StandIn::Column stand_in_column(const RangeTblEntry* entry, AttrNumber number) {

@@ -6,10 +6,25 @@
 
 extern "C" {
 #include <access/sysattr.h>
+#include <commands/defrem.h>
+#include <foreign/foreign.h>
 #include <parser/parse_relation.h>
 }
 
 namespace dst::pg {
+
+inline bool is_postgres_fdw(Oid server) {
+  const Oid handler = GetForeignDataWrapper(GetForeignServer(server)->fdwid)->fdwhandler;
+  return handler != InvalidOid && strcmp(get_func_name(handler), "postgres_fdw_handler") == 0;
+}
+
+inline const char* option_or(const List* options, const char* name, const char* otherwise) {
+  for (int i = 0; i < list_length(options); ++i) {
+    DefElem* option = list_nth_node(DefElem, options, i);
+    if (strcmp(option->defname, name) == 0) return defGetString(option);
+  }
+  return otherwise;
+}
 
 // What records the columns that are read of a table, and with whose rights.
 inline const auto* rights_on([[maybe_unused]] ::Query* query, RangeTblEntry* table) {

@@ -1,81 +1,32 @@
-#include "pg/execute/remote_select.h"
+#include "pg/execute/remote_rows.h"
 
 #include "pg/edge/boundary.h"
 #include "pg/edge/datum.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/postgres.h"
 #include "pg/execute/guarded.h"
+#include "pg/placement/remote_plan.h"
+#include "pg/placement/tables.h"
 
 extern "C" {
 #include <catalog/pg_class.h>
-#include <commands/defrem.h>
 #include <executor/executor.h>
 #include <foreign/foreign.h>
-#include <nodes/makefuncs.h>
 }
 
 namespace dst::pg {
 namespace {
 
-constexpr int rows_per_fetch = 10'000;
-
-const char* option_or(const List* options, const char* name, const char* otherwise) {
-  for (int i = 0; i < list_length(options); ++i) {
-    DefElem* option = list_nth_node(DefElem, options, i);
-    if (std::strcmp(option->defname, name) == 0) return defGetString(option);
-  }
-  return otherwise;
-}
-
-// A wrapper can be renamed, so its handler tells.
 const ForeignTable* table_of_postgres_fdw(Oid relation) {
   if (get_rel_relkind(relation) != RELKIND_FOREIGN_TABLE) return nullptr;
   const ForeignTable* table = GetForeignTable(relation);
-  const Oid handler = GetForeignDataWrapper(GetForeignServer(table->serverid)->fdwid)->fdwhandler;
-  const char* name = get_func_name(handler);
-  return name != nullptr && std::strcmp(name, "postgres_fdw_handler") == 0 ? table : nullptr;
-}
-
-// The plan that postgres_fdw makes for a join, with other SQL in it.
-PlannedStmt* plan_of_text_scan(Oid relation, const char* sql, int width) {
-  ForeignScan* scan = makeNode(ForeignScan);
-  List* places = NIL;
-  for (AttrNumber place = 1; place <= width; ++place) {
-    auto* fetched = reinterpret_cast<Expr*>(makeNullConst(TEXTOID, -1, InvalidOid));
-    auto* given = reinterpret_cast<Expr*>(makeVar(INDEX_VAR, place, TEXTOID, -1, InvalidOid, 0));
-    scan->fdw_scan_tlist =
-        lappend(scan->fdw_scan_tlist, makeTargetEntry(fetched, place, nullptr, false));
-    scan->scan.plan.targetlist =
-        lappend(scan->scan.plan.targetlist, makeTargetEntry(given, place, nullptr, false));
-    places = lappend_int(places, place);
-  }
-  scan->operation = CMD_SELECT;
-  scan->fs_server = GetForeignTable(relation)->serverid;
-  scan->fs_relids = bms_make_singleton(1);
-#if PG_VERSION_NUM >= 160000
-  scan->fs_base_relids = scan->fs_relids;
-#endif
-  scan->fdw_private =
-      lappend(lappend(lappend(NIL, makeString(pstrdup(sql))), places), makeInteger(rows_per_fetch));
-
-  RangeTblEntry* table = makeNode(RangeTblEntry);
-  table->rtekind = RTE_RELATION;
-  table->relid = relation;
-  table->relkind = RELKIND_FOREIGN_TABLE;
-  table->rellockmode = AccessShareLock;
-  table->eref = makeAlias("remote", NIL);
-
-  PlannedStmt* plan = makeNode(PlannedStmt);
-  plan->commandType = CMD_SELECT;
-  plan->planTree = &scan->scan.plan;
-  plan->rtable = lappend(NIL, table);
-  return plan;
+  return is_postgres_fdw(table->serverid) ? table : nullptr;
 }
 
 Rows fetch_text(Oid relation, const std::string& sql, int width, std::size_t max_rows) {
   QueryDesc* query = server([&] {
     QueryDesc* started =
-        CreateQueryDesc(plan_of_text_scan(relation, sql.c_str(), width), sql.c_str(),
+        CreateQueryDesc(remote_text_plan(relation, sql.c_str(), width), sql.c_str(),
                         GetActiveSnapshot(), InvalidSnapshot, None_Receiver, nullptr, nullptr, 0);
     standard_ExecutorStart(started, 0);
     return started;
