@@ -1,20 +1,17 @@
 // Any bytes, as a feed's state and as a time: a verdict, never an exception.
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <string_view>
 
 #include "gate/predicates.h"
+#include "require.h"
 
 namespace {
 
 using namespace dst;
 using namespace dst::gate;
 using namespace std::chrono;
-
-void require(bool holds) {
-  if (!holds) std::abort();
-}
+using test::require;
 
 void check_state(const State& state) {
   constexpr calendar::Instant now = sys_days(2025y / March / 10);

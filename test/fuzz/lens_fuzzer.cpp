@@ -1,7 +1,6 @@
-// The input is "<path>\n<text>", and adds that file to the shop's project or replaces it.
+// The input is "<path>\n<text>", and adds that file to a small project or replaces it.
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <string>
 
 #include "base/error.h"
@@ -9,15 +8,23 @@
 #include "lens/listing.h"
 #include "lens/load/bundle.h"
 #include "lens/render.h"
+#include "require.h"
 #include "support/shop.h"
 
 namespace {
 
 using namespace dst;
+using test::require;
 
-void require(bool holds) {
-  if (!holds) std::abort();
-}
+// Every input loads all of it, so it is as small as lets each kind of file refer to another.
+const lens::Files small_project = {
+    {"lenses/shop/lens.yaml", "{name: shop, select: {entities: '*', definitions: '*'}}"},
+    {"semantic/entities/staff.yaml",
+     "{name: staff, source: {table: public.staff}, fields: [{name: id}, {name: boss_id}]}"},
+    {"semantic/entities/order.yaml",
+     "{name: order, source: {table: public.orders}, default_time_field: ordered_at,"
+     " fields: [{name: customer_id}, {name: ordered_at}, {name: total}],"
+     " dimensions: [{name: channel}], metrics: [{name: buyers, agg: count}]}"}};
 
 // What loaded must survive storing, and exporting and applying again.
 void check(const lens::LoadedLens& loaded, test::FakeCatalog& catalog) {
@@ -41,7 +48,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string input(reinterpret_cast<const char*>(data), size);
   const std::size_t line_end = input.find('\n');
   if (line_end == std::string::npos) return 0;
-  lens::Files files = test::shop_files();
+  lens::Files files = small_project;
   files[input.substr(0, line_end)] = input.substr(line_end + 1);
 
   lens::Report report;

@@ -1,23 +1,20 @@
 // The input is a question on the shop, perhaps with the reading that it follows on a second line.
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "base/error.h"
 #include "read/resolver.h"
+#include "require.h"
 #include "sql/statement.h"
 #include "support/shop.h"
 
 namespace {
 
 using namespace dst;
-
-void require(bool holds) {
-  if (!holds) std::abort();
-}
+using test::require;
 
 // Knows a few values; one is in two columns, and one reads as grammar.
 class FewValues final : public read::Dictionary {
