@@ -20,7 +20,8 @@ CREATE PROCEDURE pg_temp.draft(lens text) LANGUAGE plpgsql AS $$
 DECLARE
   files jsonb := public.dst_draft(pg_temp.schemas_to_draft());
   path text := (SELECT key FROM jsonb_object_keys(files) AS key WHERE key ~ '(^|/)lens\.yaml$');
-  body text := (files ->> path) || E'access: {allow: [{group: dst_asker}]}\n';
+  -- The draft ends with comments on how to let roles in.
+  body text := regexp_replace(files ->> path, '(\n#[^\n]*)*\n$', E'\naccess: {allow: [{group: dst_asker}]}\n');
 BEGIN
   IF lens IS NOT NULL THEN
     body := format(E'name: %s\n', to_json(lens)) || regexp_replace(body, '^name: .*\n', '', 'n');

@@ -88,13 +88,17 @@ BEGIN
 END
 $$;
 
--- The server's options as a connection string for that remote role. Files are under `data`.
-CREATE FUNCTION pg_temp.connection_string(remote_role text, data text) RETURNS text
+-- The server's options and that login as a connection string. Files are under `data`.
+CREATE FUNCTION pg_temp.connection_string(login jsonb, data text) RETURNS text
   RETURN (SELECT string_agg(format('%s=''%s''', key, regexp_replace(
-            CASE WHEN value LIKE 'tls/%' THEN data || '/' ELSE '' END || value, '[\\'']', '\\\&', 'g')), ' ')
-          FROM pg_foreign_server, dst_sidecar.state,
-            jsonb_each_text(pg_temp.options_of(srvoptions) || jsonb_build_object('user', remote_role))
-          WHERE srvname = 'remote' AND key = ANY (connection_options || 'user'::text));
+            CASE WHEN key ~ '^ssl(rootcert|crl|cert|key)$' AND value LIKE 'tls/%' THEN data || '/' ELSE '' END || value,
+            '[\\'']', '\\\&', 'g')), ' ')
+          FROM pg_foreign_server, dst_sidecar.state, jsonb_each_text(pg_temp.options_of(srvoptions) || login)
+          WHERE srvname = 'remote' AND (key = ANY (connection_options) OR pg_temp.is_of_login(key)));
+
+-- For dblink, which would leave out a user mapping's certificate if it were given the server's name.
+CREATE FUNCTION pg_temp.own_connection() RETURNS text
+  RETURN pg_temp.connection_string(pg_temp.login_of('sidecar'), '.');
 
 CREATE FUNCTION pg_temp.address_in(options jsonb) RETURNS text
   RETURN format('%s on %s, port %s', options ->> 'dbname', options ->> 'host', options ->> 'port');

@@ -1,7 +1,7 @@
 -- Reads the remote catalog, in one statement, into remote_table, remote_column and remote_type.
 -- It leaves out what dst_draft would: partitions, and what belongs to an extension.
 CREATE TEMP TABLE remote_catalog AS
-SELECT catalog FROM dst_sidecar.state, dst_sidecar.dblink('remote', format($remote$
+SELECT catalog FROM dst_sidecar.state, dst_sidecar.dblink(pg_temp.own_connection(), format($remote$
   SET LOCAL search_path = pg_catalog;
   WITH RECURSIVE relation AS (
     SELECT c.oid, nspname, relname

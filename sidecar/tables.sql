@@ -52,6 +52,7 @@ FROM table_pair WHERE relation IS NULL;
 DO $$
 DECLARE
   one record;
+  dependents text;
 BEGIN
   CALL pg_temp.drop_views_in_the_way();
   FOR one IN SELECT * FROM change ORDER BY step, place, report LOOP
@@ -64,8 +65,8 @@ BEGIN
   DELETE FROM dst_sidecar.imported_table WHERE relation NOT IN (SELECT ftrelid FROM pg_foreign_table);
   UPDATE table_pair SET relation = sql_name::regclass;
 EXCEPTION WHEN dependent_objects_still_exist OR feature_not_supported THEN
-  GET STACKED DIAGNOSTICS one.statement = PG_EXCEPTION_DETAIL;
-  RAISE '%', SQLERRM USING DETAIL = one.statement, HINT = 'Change or drop what depends on it, and refresh again.';
+  GET STACKED DIAGNOSTICS dependents = PG_EXCEPTION_DETAIL;
+  RAISE '%', SQLERRM USING DETAIL = dependents, HINT = 'Change or drop what depends on it, and refresh again.';
 END
 $$;
 

@@ -37,6 +37,17 @@ BEGIN
 END
 $$;
 
+-- For a column that holds a table's rows. The foreign table has that type's name, and could not be
+-- altered while a column held its own.
+CREATE FUNCTION pg_temp.table_row_type() RETURNS oid LANGUAGE plpgsql AS $$
+BEGIN
+  IF to_regtype('dst_sidecar.table_row') IS NULL THEN
+    CALL pg_temp.create_stand_in('dst_sidecar.table_row', ',');
+  END IF;
+  RETURN to_regtype('dst_sidecar.table_row');
+END
+$$;
+
 CREATE FUNCTION pg_temp.import_type(remote remote_type) RETURNS oid LANGUAGE plpgsql
   SET client_min_messages = warning AS $$
 DECLARE
@@ -49,6 +60,8 @@ BEGIN
     RETURN (SELECT coalesce(nullif(typarray, 0), 'text'::regtype) FROM pg_type WHERE oid = base);
   ELSIF remote.schema IN ('pg_catalog', 'information_schema') THEN
     RETURN coalesce(to_regtype(sql_name), 'text');
+  ELSIF (remote.schema, remote.name) IN (SELECT schema, name FROM remote_table) THEN
+    RETURN pg_temp.table_row_type();
   END IF;
   CALL pg_temp.need_schema(remote.schema);
   IF to_regtype(sql_name) IS NULL AND remote.extension IN (SELECT name FROM pg_available_extensions) THEN
@@ -67,7 +80,9 @@ BEGIN
     -- It is set aside and not dropped, since a table of the user's own may hold its values.
     EXECUTE format('ALTER TYPE %1$s RENAME TO retired_%2$s; ALTER TYPE %3$I.retired_%2$s SET SCHEMA dst_sidecar',
                    sql_name, old.oid, remote.schema);
-  ELSIF old.oid IS NOT NULL AND (remote.extension IS NOT NULL OR old.typrelid IN (SELECT relation FROM dst_sidecar.imported_table)) THEN
+  ELSIF old.oid IS NOT NULL AND old.typrelid IN (SELECT relation FROM dst_sidecar.imported_table) THEN
+    RETURN pg_temp.table_row_type();
+  ELSIF old.oid IS NOT NULL AND remote.extension IS NOT NULL THEN
     RETURN old.oid;
   END IF;
 
@@ -77,9 +92,6 @@ BEGIN
   ELSIF remote.kind = 'd' THEN
     -- Its checks are the remote server's to make.
     EXECUTE format('CREATE DOMAIN %s AS %s', sql_name, pg_temp.type_sql(base, remote.typmod));
-  ELSIF sql_name IN (SELECT t.sql_name FROM remote_table AS t) THEN
-    -- A table's row type, whose name that table is about to take.
-    RETURN 'text'::regtype;
   ELSE
     CALL pg_temp.create_stand_in(sql_name, remote.delimiter);
   END IF;

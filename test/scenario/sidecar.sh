@@ -38,7 +38,11 @@ like "$said" 'invalid connection string' 'and a string that libpq cannot read'
 unlike "$said" s3cret 'which is not quoted'
 like "$(PGPASSWORD=$password sidecar create "$connection" --schema closed)" 'can read no table in schema "closed"' \
   'and a schema that is closed, which is found once the server is up'
-ok 'none of them leaves a folder' test ! -e "$DST_SIDECAR_DIR"
+PGPASSWORD=$password "$command" create "$connection" >/dev/null 2>&1 &
+until [[ -e $DST_SIDECAR_DIR/data/postmaster.pid ]] || ! kill -0 $!; do sleep 0.02; done
+kill $!
+wait $! || true
+ok 'neither these nor a run that is interrupted leaves a folder' test ! -e "$DST_SIDECAR_DIR"
 like "$(PGPASSWORD=$password sidecar create "$connection" --dir "$scratch")" 'is not empty' 'a folder in use is left alone'
 like "$(sidecar status)" 'there is no sidecar' 'status says that there is none'
 
@@ -54,10 +58,10 @@ done >"$scratch/arguments"
 wait "$creator" || cat "$scratch/created" >&2
 like "$(<"$scratch/arguments")" 'dst-sidecar create' 'the command was watched as it ran'
 unlike "$(<"$scratch/arguments")" s3cret 'and had no password among its arguments'
-like "$(<"$scratch/created")" 'history may keep.*Imported 16 tables of store.*dst-sidecar ask "how many visits".*psql -h' \
+like "$(<"$scratch/created")" 'history may keep.*Imported 17 tables of store.*dst-sidecar ask "how many visits".*psql -h' \
   'it warns of the password, and says how to ask and to connect'
 like "$(sidecar ask 'how many visits')" '20,000' 'its first question is answered'
-like "$(sidecar status)" 'running.*as reader.*tables: 16.*remote server: PostgreSQL' 'status reaches the remote server'
+like "$(sidecar status)" 'running.*as reader.*tables: 17.*remote server: PostgreSQL' 'status reaches the remote server'
 is "$(here 'SHOW listen_addresses' 'SHOW timezone')" $'\nEurope/Helsinki' "it is not on TCP, and has the remote's time zone"
 is "$(stat -c %a "$DST_SIDECAR_DIR")" 700 'its socket is private'
 
@@ -108,6 +112,9 @@ said=$(here "SELECT dst_draft('own')" 2>&1)
 like "$said" 'Inferred primary keys: staff\.id\.' 'a key is no proof for a column of another type'
 like "$said" 'primary_key: \[?number' 'and follows one of another name'
 here 'SET client_min_messages = warning' 'DROP SCHEMA own CASCADE'
+
+like "$(here 'CREATE ROLE unmapped SUPERUSER' 'SET ROLE unmapped' "SELECT dst_draft('care')" 2>&1)" \
+  'could not read the catalog of a foreign server: user mapping not found' 'a draft says so if it cannot know the keys'
 
 # Askers --------------------------------------------------------------------------------------------
 
@@ -160,8 +167,8 @@ lens=$(here 'SELECT name FROM dst.lens')
 there 'CREATE TABLE public.wards (id int PRIMARY KEY)' 'INSERT INTO wards VALUES (1)' 'GRANT SELECT ON wards TO reader' \
   "ALTER TYPE kinds.mood ADD VALUE 'calm' BEFORE 'happy'" "UPDATE care.clinics SET mood = 'calm' WHERE id = 1"
 printf '[store]\nhost=%s\nuser=reader\ndbname=store\npassword=%s\n' "$far" "$password" >"$scratch/services"
-like "$(PGSERVICEFILE=$scratch/services PGSERVICE=store sidecar create)" 'added table public.wards.*is running' \
-  'a second create, from a service file, is a refresh'
+like "$(PGSERVICEFILE=$scratch/services PGSERVICE=store sidecar create)" $'^added table public.wards\nImported.*is running' \
+  'a second create, from a service file, is a refresh that changes no more than it must'
 is "$(rows 'how many wards') $(rows 'how many calm clinics')" '[[1]] [[1]]' 'a lens that nobody edited gets the new table and label'
 is "$(here 'SELECT name FROM dst.lens')" "$lens" 'and keeps its name'
 like "$(PGPASSWORD=$password sidecar create "$connection dbname=postgres")" 'reads store on.*exit 1' 'create does not move it to another database'
@@ -217,12 +224,24 @@ sidecar stop
 
 there "CREATE DATABASE latin TEMPLATE template0 ENCODING LATIN1 LOCALE 'C' LOCALE_PROVIDER icu ICU_LOCALE 'sv'" '\c latin' \
   "CREATE TABLE towns AS SELECT U&'Malm\\00F6' AS name" 'GRANT SELECT ON towns TO reader'
-mkdir "$scratch/home" && give_to_server_user "$scratch/home"
+tls=$scratch/home/.postgresql
+mkdir -p "$tls"
+openssl req -x509 -nodes -newkey rsa:2048 -subj /CN=reader -addext subjectAltName=IP:127.0.0.1 \
+  -keyout "$tls/postgresql.key" -out "$tls/postgresql.crt" 2>/dev/null
+cp "$tls/postgresql.crt" "$tls/root.crt"
+give_to_server_user "$scratch/home"
+printf 'hostssl all reader all cert\nhostssl all all all scram-sha-256\n' >>"$far/data/pg_hba.conf"
+for port in $(shuf -i 20000-30000 -n 10); do
+  restart_cluster far "listen_addresses = '127.0.0.1'" "port = $port" 'ssl = on' "ssl_ca_file = '$tls/root.crt'" \
+    "ssl_cert_file = '$tls/postgresql.crt'" "ssl_key_file = '$tls/postgresql.key'" && break
+done
 DST_SIDECAR_DIR=$scratch/home/.local/share/dst-sidecar
 at_exit stop_cluster "$DST_SIDECAR_DIR"
-as_server_user env -u DST_SIDECAR_DIR -u XDG_DATA_HOME HOME="$scratch/home" PGHOST="$far" PGUSER=reader PGDATABASE=latin \
-  PGPASSWORD=new-s3cret "$command" create >/dev/null 2>&1
+as_server_user env -u DST_SIDECAR_DIR -u XDG_DATA_HOME HOME="$scratch/home" PGHOST=127.0.0.1 PGPORT="$port" \
+  PGUSER=reader PGDATABASE=latin PGSSLMODE=verify-full "$command" create >"$scratch/created" 2>&1 || cat "$scratch/created" >&2
+rm -r "$tls"
+like "$(PGPASSWORD=north-s3cret sidecar add-asker north)" 'north may ask' "an asker's login is tried with the sidecar's copy of a root certificate"
 is "$(here 'SHOW server_encoding' "SELECT name > 'Malmz' FROM towns" "SELECT 'a' < 'B'" | xargs)" 'LATIN1 t t' \
-  "an ordinary user's sidecar is in their home, with the remote's encoding and collation"
+  "an ordinary user's sidecar is in their home, with their certificate and the remote's encoding and collation"
 
 done_testing

@@ -6,6 +6,7 @@
 #include <optional>
 #include <tuple>
 #include <utility>
+#include <variant>
 
 #include "base/json.h"
 #include "base/lists.h"
@@ -15,10 +16,6 @@
 #include "pg/edge/postgres.h"
 #include "pg/edge/spi.h"
 #include "pg/execute/remote_rows.h"
-
-extern "C" {
-#include <catalog/pg_class.h>
-}
 
 namespace dst::pg {
 namespace {
@@ -208,7 +205,7 @@ void add_details(const nlohmann::json& details, const RemoteName& name, const Ta
 // What one user has read lately.
 struct Beliefs {
   std::map<Oid, std::shared_ptr<const RemoteTable>> tables;  // Null where nothing was found.
-  std::vector<Oid> silent_servers;
+  std::map<Oid, std::string> failures;  // By server. Emptied once it has been reported.
   Oid user = InvalidOid;
   SteadyClock::time_point since;
   bool is_void = false;
@@ -250,10 +247,15 @@ void void_beliefs_on_local_changes() {
 void read_from_server(const std::vector<Wanted>& tables, bool with_details, Beliefs& held) {
   const Wanted& first = tables.front();
   std::optional<Rows> rows;
-  if (std::ranges::count(held.silent_servers, first.name.server) == 0) {
-    rows = select_remotely(first.relation, catalog_sql(tables, with_details), 3, tables.size());
+  if (!held.failures.contains(first.name.server)) {
+    auto result =
+        select_remotely(first.relation, catalog_sql(tables, with_details), 3, tables.size());
+    if (const Failure* failure = std::get_if<Failure>(&result)) {
+      held.failures[first.name.server] = failure->message;
+    } else {
+      rows = std::get<Rows>(std::move(result));
+    }
   }
-  if (!rows) add_once(held.silent_servers, first.name.server);
   const auto targets = rows && with_details ? std::optional<Targets>(first) : std::nullopt;
   if (held.tables.empty()) {
     held.user = GetUserId();
@@ -287,6 +289,19 @@ const Beliefs& read_missing(const std::vector<Oid>& relations, bool with_details
   return held;
 }
 
+// The foreign tables of its schema and server.
+std::vector<Oid> neighbours_of(Oid relation) {
+  const Rows rows = query_as_caller(
+      "SELECT ftrelid FROM pg_foreign_table JOIN pg_class c ON c.oid = ftrelid"
+      " WHERE (ftserver, relnamespace) = (SELECT ftserver, relnamespace FROM pg_foreign_table"
+      "   JOIN pg_class c ON c.oid = ftrelid WHERE ftrelid = $1::oid)",
+      {relation});
+  std::vector<Oid> neighbours;
+  neighbours.reserve(rows.rows.size());
+  for (const std::string& oid : first_column(rows)) neighbours.push_back(std::stoul(oid));
+  return neighbours;
+}
+
 std::shared_ptr<const RemoteTable> believed_of(const Beliefs& beliefs, Oid relation) {
   const auto found = beliefs.tables.find(relation);
   return found == beliefs.tables.end() ? nullptr : found->second;
@@ -299,21 +314,18 @@ std::shared_ptr<const RemoteTable> remote_table(unsigned relation) {
 }
 
 std::shared_ptr<const RemoteTable> remote_table_in_detail(unsigned relation) {
-  if (server([&] { return get_rel_relkind(relation); }) != RELKIND_FOREIGN_TABLE) return nullptr;
-  const Beliefs& held = current_beliefs();
-  if (auto known = believed_of(held, relation);
-      known ? known->has_details : held.tables.contains(relation)) {
-    return known;
+  if (!remote_name(relation)) return nullptr;
+  Beliefs& held = current_beliefs();
+  const auto known = believed_of(held, relation);
+  if (known ? !known->has_details : !held.tables.contains(relation)) {
+    read_missing(neighbours_of(relation), true);
   }
-  std::vector<Oid> neighbours;
-  for (const std::string& oid : first_column(query_as_caller(
-           "SELECT ftrelid FROM pg_foreign_table JOIN pg_class c ON c.oid = ftrelid"
-           " WHERE (ftserver, relnamespace) = (SELECT ftserver, relnamespace FROM pg_foreign_table"
-           "   JOIN pg_class c ON c.oid = ftrelid WHERE ftrelid = $1::oid)",
-           {relation}))) {
-    neighbours.push_back(std::stoul(oid));
+  for (auto& [server, message] : held.failures) {
+    if (message.empty()) continue;
+    warning("could not read the catalog of a foreign server: " + std::exchange(message, ""),
+            "The keys and sizes of its tables are not known.");
   }
-  return believed_of(read_missing(neighbours, true), relation);
+  return believed_of(held, relation);
 }
 
 void read_remote_tables(const std::vector<unsigned>& relations) { read_missing(relations, false); }

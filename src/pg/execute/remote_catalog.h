@@ -52,7 +52,7 @@ struct RemoteTable {
 // Null for any other relation, and where the catalog cannot be read.
 std::shared_ptr<const RemoteTable> remote_table(unsigned relation);
 
-// The same with the details, which are read for its whole schema at once.
+// The same with the details, which are read for its whole schema at once. Warns of a failure.
 std::shared_ptr<const RemoteTable> remote_table_in_detail(unsigned relation);
 
 // Spares remote_table() a query for each of these.

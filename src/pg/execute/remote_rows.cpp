@@ -79,13 +79,14 @@ std::optional<RemoteName> remote_name(unsigned relation) {
   }
 }
 
-std::optional<Rows> select_remotely(unsigned relation, const std::string& sql, int width,
-                                    std::size_t max_rows) {
+std::variant<Rows, Failure> select_remotely(unsigned relation, const std::string& sql, int width,
+                                            std::size_t max_rows) {
   Rows rows;
   const std::optional<Failure> failure = guarded({.search_path = "pg_catalog, pg_temp"}, [&] {
     rows = fetch_text(relation, to_server(sql), width, max_rows);
   });
-  return failure ? std::nullopt : std::optional(std::move(rows));
+  if (failure) return *failure;
+  return rows;
 }
 
 }  // namespace dst::pg

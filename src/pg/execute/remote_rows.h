@@ -5,9 +5,10 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <vector>
+#include <variant>
 
 #include "base/rows.h"
+#include "pg/edge/boundary.h"
 
 namespace dst::pg {
 
@@ -23,8 +24,8 @@ struct RemoteName {
 std::optional<RemoteName> remote_name(unsigned relation);
 
 // Runs guarded on the server of that foreign table, under the caller's user mapping. No local grant
-// is checked. `sql` gives `width` columns, which come back as unnamed text. None if it fails.
-std::optional<Rows> select_remotely(unsigned relation, const std::string& sql, int width,
-                                    std::size_t max_rows);
+// is checked. `sql` gives `width` columns, which come back as unnamed text.
+std::variant<Rows, Failure> select_remotely(unsigned relation, const std::string& sql, int width,
+                                            std::size_t max_rows);
 
 }  // namespace dst::pg

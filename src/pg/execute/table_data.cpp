@@ -47,12 +47,11 @@ class Reader {
   // `sql` gives `width` columns, of text or integers.
   [[nodiscard]] std::optional<Rows> rows(const std::string& sql, std::size_t width,
                                          std::size_t max_rows) const {
-    if (is_remote_ && width > 0) {
-      return select_remotely(relation_, sql, static_cast<int>(width), max_rows);
-    }
     // Nothing that a user has made can stand in for a function or an operator.
     static const lens::Lens setting{.search_path = "pg_catalog, pg_temp"};
-    std::variant<Rows, Failure> result = run_select(setting, sql, max_rows);
+    std::variant<Rows, Failure> result =
+        is_remote_ && width > 0 ? select_remotely(relation_, sql, static_cast<int>(width), max_rows)
+                                : run_select(setting, sql, max_rows);
     Rows* found = std::get_if<Rows>(&result);
     return found == nullptr ? std::nullopt : std::optional(std::move(*found));
   }
