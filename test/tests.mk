@@ -95,7 +95,7 @@ $(QUERY_PROPERTY): $(call objects,tests,test/property) $(BUILD)/libcore.a
 	$(LINK_TEST) $^ $(LIBRARIES) $(shell pkg-config --libs libpq) -lgtest -lgtest_main -pthread -o $@
 
 scenario: stage $(if $(findstring /model,$(SCENARIOS)),$(MOCK_PROVIDER)) \
-		$(if $(findstring /queries,$(SCENARIOS)),$(QUERY_PROPERTY)) \
+		$(if $(filter %/queries.sh %/remote.sh %/citus.sh,$(SCENARIOS)),$(QUERY_PROPERTY)) \
 		$(if $(findstring /rebuild,$(SCENARIOS)),$(OTHER_STEMMER))
 	OTHER_STEMMER=$(OTHER_STEMMER) MOCK_PROVIDER=$(abspath $(MOCK_PROVIDER)) QUERY_PROPERTY=$(abspath $(QUERY_PROPERTY)) \
 		scripts/with-server $(STAGE) prove --exec bash $(SCENARIOS)

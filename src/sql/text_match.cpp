@@ -108,4 +108,9 @@ std::string merged_sql(const std::string& value, const ColumnSpellings* spelling
   return sql + " ELSE " + text + " END)";
 }
 
+// Citus cannot pass on a COLLATE that stands right on a cast from varchar.
+std::string distinct_bytes_sql(const std::string& value) {
+  return "(" + value + "::text || '') COLLATE \"C\"";
+}
+
 }  // namespace dst::sql

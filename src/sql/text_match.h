@@ -27,4 +27,7 @@ std::string is_spelling_quickly_sql(const std::string& text,
 // A value of any type, with one spelling in place of the others if `spellings` merge any.
 std::string merged_sql(const std::string& value, const ColumnSpellings* spellings);
 
+// Of a bracketed value or a column, for SELECT DISTINCT: its text, told apart by bytes.
+std::string distinct_bytes_sql(const std::string& value);
+
 }  // namespace dst::sql

@@ -1,40 +1,47 @@
 #!/usr/bin/env bash
 # Foreign tables of one postgres_fdw server, with default options: a statement runs there whole,
 # and gives what it would give here.
-source test/scenario/lib.sh
-export PGCLIENTENCODING=UTF8
+source test/elsewhere/lib.sh
+record_plain_responses own
 
-shop() { psql -Xq -v ON_ERROR_STOP=1 -v scale=0.1 -v today=2025-06-30 -f "$1"; }
 new_cluster far "log_statement = 'all'" "timezone = 'America/Denver'" "datestyle = 'SQL, DMY'" \
   'transform_null_equals = on'
 far() { PGHOST=$scratch/far PGDATABASE=postgres "$@"; }
-far shop demo/shop.sql
+pg_dump -n shop own_shop | far sql >/dev/null
+pg_dump -n public own_workshop | grep -v '^CREATE SCHEMA' | far sql >/dev/null
 
-fresh_database own_shop
-shop demo/setup.sql
-shop test/fixtures/documented.sql
-sql 'SELECT responses()' >"$scratch/own"
-
-fresh_database far_shop
-sql 'CREATE EXTENSION postgres_fdw' 'CREATE SCHEMA shop' \
-  "CREATE SERVER far FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '$scratch/far', dbname 'postgres')" \
-  "CREATE USER MAPPING FOR postgres SERVER far" \
-  "$(far sql "SELECT format('CREATE TYPE shop.order_status AS ENUM (%s)', string_agg(quote_literal(label), ', '))
-              FROM unnest(enum_range(NULL::shop.order_status)) AS label")" \
-  'IMPORT FOREIGN SCHEMA shop FROM SERVER far INTO shop'
-shop demo/lenses.sql
-shop test/fixtures/documented.sql
+# beside DATABASE: makes one that has the far server.
+beside() {
+  fresh_database "$1"
+  sql 'CREATE EXTENSION postgres_fdw' \
+    "CREATE SERVER far FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '$scratch/far', dbname 'postgres')" \
+    'CREATE USER MAPPING FOR postgres SERVER far'
+}
+# import SCHEMA ENUM
+import() {
+  sql "$(far sql "SELECT format('CREATE TYPE $1.$2 AS ENUM (%s)', string_agg(quote_literal(label), ', '))
+                  FROM unnest(enum_range(NULL::$1.$2)) AS label")" "IMPORT FOREIGN SCHEMA $1 FROM SERVER far INTO $1"
+}
 
 log=$scratch/far/server.log
-# How many scans postgres_fdw planned by itself, since the log was last emptied.
-fetches() { grep -acP '^\tSELECT (?!cells|left\(concat).* FROM \(*(shop|odd)\.' "$log" || true; }
 sent() { grep -ac "$1" "$log" || true; }
+# How many scans postgres_fdw planned by itself, since the log was last emptied.
+fetches() { grep -acP '^\tSELECT (?!cells|left\(concat).* FROM \(*(shop|public|odd)\.' "$log" || true; }
 
+beside far_shop
+sql 'CREATE SCHEMA shop'
+import shop order_status
+shop demo/lenses.sql
 : >"$log"
-sql 'SELECT responses()' >"$scratch/foreign"
-like "$(grep -c '"status": "answered"' "$scratch/own")" '^[0-9]{3}$' 'the docs have over a hundred answers'
-is "$(diff "$scratch/own" "$scratch/foreign" | cut -c1-2000)" '' 'each is the same over foreign tables'
+is_as_plain documented 'each documented question gives the same response over foreign tables'
 is "$(fetches) $(sent ERROR)" '0 0' 'and none fetches rows, or needs a second try'
+
+beside far_workshop
+import public channel
+sed -n '/dst_apply/,$p' test/fixtures/workshop.sql | sql >/dev/null
+: >"$log"
+is_as_plain random 'random requests give the same rows'
+is "$(fetches) $(sent ERROR)" '0 0' 'and each runs there whole'
 
 ask() {
   : >"$log"
@@ -53,11 +60,8 @@ far sql 'CREATE SCHEMA odd' "CREATE TABLE odd.\"Far Visit\" AS
   SELECT n AS \"Far Id\", timestamptz '2025-01-03 20:00Z' AS seen_at, 10 * n AS fee, ward, remark
   FROM unnest(ARRAY['A', 'A', 'B', 'B'], ARRAY[E'</packed> & \"x\\\\\" {\\x01}\\r', 'NULL', NULL, 'Ünï'])
        WITH ORDINALITY AS given (ward, remark, n)"
-fresh_database far_odd
-sql 'CREATE EXTENSION postgres_fdw' \
-  "CREATE SERVER far FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '$scratch/far', dbname 'postgres')" \
-  "CREATE USER MAPPING FOR postgres SERVER far" \
-  "CREATE FOREIGN TABLE visit (gone int, id int OPTIONS (column_name 'Far Id'), seen_at timestamptz, fee int,
+beside far_odd
+sql "CREATE FOREIGN TABLE visit (gone int, id int OPTIONS (column_name 'Far Id'), seen_at timestamptz, fee int,
      ward text, remark text) SERVER far OPTIONS (schema_name 'odd', table_name 'Far Visit')" \
   'ALTER FOREIGN TABLE visit DROP gone'
 

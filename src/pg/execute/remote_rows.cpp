@@ -5,8 +5,8 @@
 #include "pg/edge/encoding.h"
 #include "pg/edge/postgres.h"
 #include "pg/execute/guarded.h"
+#include "pg/placement/foreign.h"
 #include "pg/placement/remote_plan.h"
-#include "pg/placement/tables.h"
 
 extern "C" {
 #include <catalog/pg_class.h>

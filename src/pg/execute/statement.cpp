@@ -8,16 +8,15 @@
 #include "pg/edge/boundary.h"
 #include "pg/edge/datum.h"
 #include "pg/edge/encoding.h"
+#include "pg/edge/executor.h"
 #include "pg/execute/guarded.h"
 #include "pg/execute/spool.h"
 #include "pg/inspect/inspect.h"
 
 extern "C" {
-#include <executor/executor.h>
 #include <parser/parser.h>
 #include <tcop/tcopprot.h>
 #include <utils/plancache.h>
-#include <utils/resowner.h>
 }
 
 namespace dst::pg {
@@ -112,17 +111,13 @@ class Collector : public DestReceiver {
   std::vector<Printer> printers_;
 };
 
-PlannedStmt* plan_of(CachedPlanSource* source) {
-  const CachedPlan* cached = GetCachedPlan(source, nullptr, CurrentResourceOwner, nullptr);
-  return linitial_node(PlannedStmt, cached->stmt_list);
-}
-
-QueryDesc* start(PlannedStmt* plan, const char* sql, const Spool* spool) {
+QueryDesc* start(const Prepared& prepared, const char* sql, const Spool* spool) {
+  PlannedStmt* plan = prepared.plan;
   // Taken after the locks, as for any query: a table reloaded in the meantime is not seen empty.
   PushCopiedSnapshot(spool != nullptr ? spool->snapshot_for(plan->relationOids)
                                       : GetTransactionSnapshot());
   QueryDesc* query = CreateQueryDesc(plan, sql, GetActiveSnapshot(), InvalidSnapshot, None_Receiver,
-                                     nullptr, nullptr, 0);
+                                     nullptr, prepared.tables, 0);
   ExecutorStart(query, 0);
   return query;
 }
@@ -131,14 +126,7 @@ void finish(QueryDesc* query, DestReceiver* receiver, int64 most_rows) {
   query->dest = receiver;
   // Lets a sort keep only the rows that will be taken.
   ExecSetTupleBound(most_rows, query->planstate);
-#if PG_VERSION_NUM >= 180000
-  ExecutorRun(query, ForwardScanDirection, 0);
-#else
-  ExecutorRun(query, ForwardScanDirection, 0, true);
-#endif
-  ExecutorFinish(query);
-  ExecutorEnd(query);
-  FreeQueryDesc(query);
+  run_to_end(query);
 }
 
 }  // namespace
@@ -190,8 +178,8 @@ std::size_t Statement::bytes() const {
 Rows Statement::run(std::size_t max_rows, Spool* spool) {
   std::optional<std::size_t> most_rows;
   if (spool == nullptr) most_rows = std::min<std::size_t>(max_rows, INT_MAX) + 1;
-  PlannedStmt* plan = placement_.prepare(server([&] { return plan_of(source_); }), most_rows);
-  QueryDesc* query = server([&] { return start(plan, source_->query_string, spool); });
+  const Prepared prepared = placement_.prepare(source_, most_rows);
+  QueryDesc* query = server([&] { return start(prepared, source_->query_string, spool); });
   Collector collector(query->tupDesc, max_rows, spool);
   server([&] {
     if (spool != nullptr) spool->start(query->tupDesc);

@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "pg/edge/boundary.h"
 #include "pg/edge/encoding.h"
+#include "pg/edge/settings.h"
 #include "pg/edge/spi.h"
 #include "pg/edge/transaction.h"
 #include "pg/inspect/inspect.h"
@@ -61,6 +62,12 @@ void set_local(const std::string& name, const std::string& value_sql) {
   });
 }
 
+void fail_on_lost_rows(void* /*state*/) {
+  if (geterrcode() == MAKE_SQLSTATE('C', 'I', 'I', 'N', 'F')) {
+    elog(ERROR, "Citus lost the rows of a subquery");
+  }
+}
+
 }  // namespace
 
 bool has_citus() {
@@ -107,5 +114,17 @@ void set_on_workers(std::vector<std::pair<std::string, std::string>> settings) {
   set_local("search_path", search_path_sql());
   for (const auto& [name, value] : settings) set_local(name, quote_literal(value));
 }
+
+LostRowsWatch::LostRowsWatch()
+    : callback_(server([] {
+        // The server calls back only about a message that goes somewhere.
+        if (!message_level_is_interesting(WARNING)) pin_setting("client_min_messages", "warning");
+        return static_cast<ErrorContextCallback*>(palloc(sizeof(ErrorContextCallback)));
+      })) {
+  *callback_ = {error_context_stack, fail_on_lost_rows, nullptr};
+  error_context_stack = callback_;
+}
+
+LostRowsWatch::~LostRowsWatch() { error_context_stack = callback_->previous; }
 
 }  // namespace dst::pg

@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+struct ErrorContextCallback;
+
 namespace dst::pg {
 
 // Whether this database has the extension.
@@ -21,5 +23,18 @@ std::optional<double> rows_in_shards(unsigned table);
 // Gives the workers these settings, and the caller's own custom ones, which a policy may read. They
 // hold until the subtransaction ends.
 void set_on_workers(std::vector<std::pair<std::string, std::string>> settings);
+
+// Citus 13.2 can lose a subquery's rows, and then only warns and reads none. While this lives,
+// that is an error.
+class LostRowsWatch {
+ public:
+  LostRowsWatch();
+  ~LostRowsWatch();
+  LostRowsWatch(const LostRowsWatch&) = delete;
+  LostRowsWatch& operator=(const LostRowsWatch&) = delete;
+
+ private:
+  ErrorContextCallback* callback_;
+};
 
 }  // namespace dst::pg

@@ -1,9 +1,10 @@
 #include "pg/placement/citus_forms.h"
 
-#include "pg/placement/tables.h"
+#include "pg/placement/queries.h"
 
 extern "C" {
 #include <nodes/makefuncs.h>
+#include <optimizer/clauses.h>
 #include <optimizer/optimizer.h>
 #include <parser/parse_clause.h>
 #include <parser/parse_oper.h>
@@ -13,78 +14,14 @@ extern "C" {
 namespace dst::pg {
 namespace {
 
-::Node* as_node(void* node) { return static_cast<::Node*>(node); }
-
 ::Node* bigint(int64 value) {
   return as_node(makeConst(INT8OID, -1, InvalidOid, sizeof(int64), Int64GetDatum(value), false,
                            FLOAT8PASSBYVAL));
 }
 
-TargetEntry* add_target(::Query* query, void* value, const char* name) {
-  const auto number = static_cast<AttrNumber>(list_length(query->targetList) + 1);
-  TargetEntry* target = makeTargetEntry(static_cast<Expr*>(value), number, pstrdup(name), false);
-  query->targetList = lappend(query->targetList, target);
-  return target;
-}
-
-// Which columns an expression or a query reads, of those that it does not make itself.
-struct Reads {
-  Index depth = 0;
-  Bitmapset* tables = nullptr;  // Of the query that it stands in.
-  bool outer = false;
-};
-
-bool add_reads(::Node* node, Reads* reads) {
-  if (node == nullptr) return false;
-  if (IsA(node, Var)) {
-    const Var* column = castNode(Var, node);
-    reads->outer |= column->varlevelsup > reads->depth;
-    if (column->varlevelsup == reads->depth) {
-      reads->tables = bms_add_member(reads->tables, column->varno);
-    }
-  }
-  const Index step = IsA(node, Query) ? 1 : 0;
-  reads->depth += step;
-  walk_children(node, add_reads, reads);
-  reads->depth -= step;
-  return false;
-}
-
-Reads reads_of(void* node) {
-  Reads reads;
-  add_reads(as_node(node), &reads);
-  return reads;
-}
-
 bool is_correlated(::Query* subquery) {
   const Reads reads = reads_of(subquery);
   return reads.outer || reads.tables != nullptr;
-}
-
-List* conjuncts(::Node* condition) {
-  if (condition == nullptr) return NIL;
-  if (!is_andclause(condition)) return lappend(NIL, condition);
-  List* all = NIL;
-  const List* parts = castNode(BoolExpr, condition)->args;
-  for (int i = 0; i < list_length(parts); ++i) {
-    all = list_concat(all, conjuncts(as_node(list_nth(parts, i))));
-  }
-  return all;
-}
-
-::Node* conjunction(List* conditions) {
-  return conditions == NIL ? nullptr : as_node(make_ands_explicit(conditions));
-}
-
-::Query* select_from(RangeTblEntry* source, List* conditions) {
-  ::Query* query = makeNode(Query);
-  query->commandType = CMD_SELECT;
-  query->canSetTag = true;
-  query->rtable = lappend(NIL, source);
-  RangeTblRef* first = makeNode(RangeTblRef);
-  first->rtindex = 1;
-  query->jointree = makeFromExpr(lappend(NIL, first), conjunction(conditions));
-  return query;
 }
 
 RangeTblEntry* as_source(::Query* subquery, const char* name) {
@@ -102,22 +39,35 @@ RangeTblEntry* as_source(::Query* subquery, const char* name) {
   return source;
 }
 
-// The innermost first.
-bool add_exists_tests(::Node* node, List** tests) {
+struct ExistsTests {
+  List* all = NIL;     // The innermost first.
+  List* joined = NIL;  // Those that WHERE requires or forbids, which the planner makes joins of.
+};
+
+bool add_exists_tests(::Node* node, ExistsTests* tests) {
   if (node == nullptr) return false;
   walk_children(node, add_exists_tests, tests);
   if (IsA(node, SubLink) && castNode(SubLink, node)->subLinkType == EXISTS_SUBLINK) {
-    *tests = lappend(*tests, node);
+    tests->all = lappend(tests->all, node);
+  }
+  const List* required = IsA(node, FromExpr) ? conjuncts(castNode(FromExpr, node)->quals) : NIL;
+  for (int i = 0; i < list_length(required); ++i) {
+    void* condition = list_nth(required, i);
+    tests->joined =
+        lappend(tests->joined, is_notclause(condition) ? get_notclausearg(condition) : condition);
   }
   return false;
 }
 
-void change_exists_tests(::Query* query, ::Query* (*change)(::Query*)) {
-  List* tests = NIL;
+// `change` takes the subquery, and whether it will be joined.
+template <class Change>
+void change_exists_tests(::Query* query, Change change) {
+  ExistsTests tests;
   add_exists_tests(as_node(query), &tests);
-  for (int i = 0; i < list_length(tests); ++i) {
-    SubLink* test = list_nth_node(SubLink, tests, i);
-    test->subselect = as_node(change(castNode(Query, test->subselect)));
+  for (int i = 0; i < list_length(tests.all); ++i) {
+    SubLink* test = list_nth_node(SubLink, tests.all, i);
+    test->subselect =
+        as_node(change(castNode(Query, test->subselect), list_member_ptr(tests.joined, test)));
   }
 }
 
@@ -130,7 +80,7 @@ void add_first_column(::Query* query) {
   query->targetList = lcons(makeTargetEntry(one, 1, pstrdup("dst_one"), false), query->targetList);
 }
 
-::Query* first_row(::Query* subquery) {
+::Query* first_row(::Query* subquery, bool /*is_joined*/) {
   if (subquery->setOperations != nullptr) return subquery;
   if (count_nonjunk_tlist_entries(subquery->targetList) == 0) add_first_column(subquery);
   if (subquery->limitCount == nullptr && !is_correlated(subquery)) {
@@ -172,7 +122,33 @@ Var* add_distinct_key(::Query* keys, ::Node* value) {
   return makeVarFromTargetEntry(1, target);
 }
 
-::Query* among_keys(::Query* subquery) {
+// The `links` as one IN, which is hashed where an EXISTS would read the keys again for each row.
+::Query* select_where_in(::Query* keys, const List* links) {
+  List* equations = NIL;
+  for (int i = 0; i < list_length(links); ++i) {
+    OpExpr* equation = list_nth_node(OpExpr, links, i);
+    if (!reads_of(linitial(equation->args)).outer) CommuteOpExpr(equation);
+    const auto* key = static_cast<const ::Node*>(lsecond(equation->args));
+    auto* listed = static_cast<::Param*>(palloc0(sizeof(::Param)));
+    listed->xpr.type = T_Param;
+    listed->paramkind = PARAM_SUBLINK;
+    listed->paramid = i + 1;
+    listed->paramtype = exprType(key);
+    listed->paramtypmod = exprTypmod(key);
+    listed->paramcollid = exprCollation(key);
+    lsecond(equation->args) = listed;
+    equations = lappend(equations, equation);
+  }
+  SubLink* test = makeNode(SubLink);
+  test->subLinkType = ANY_SUBLINK;
+  test->testexpr = conjunction(equations);
+  test->subselect = as_node(keys);
+  ::Query* query = select_from(nullptr, lappend(NIL, test));
+  query->hasSubLinks = true;
+  return query;
+}
+
+::Query* among_keys(::Query* subquery, bool is_joined) {
   if (!only_joins_and_filters(subquery)) return subquery;
   auto* keys = static_cast<::Query*>(copyObjectImpl(subquery));
   keys->targetList = keys->sortClause = keys->distinctClause = NIL;
@@ -194,72 +170,28 @@ Var* add_distinct_key(::Query* keys, ::Node* value) {
   keys->jointree->quals = conjunction(own);
   if (links == NIL || is_correlated(keys)) return subquery;
   IncrementVarSublevelsUp(as_node(keys), 1, 1);  // It may read an outer WITH query.
-  ::Query* lookup = select_from(as_source(keys, "dst_keys"), links);
+  ::Query* lookup =
+      is_joined ? select_from(as_source(keys, "dst_keys"), links) : select_where_in(keys, links);
   add_first_column(lookup);
   return lookup;
 }
 
-// Those that no outer join may fill with NULLs, which a condition in WHERE could then pass.
-Bitmapset* whole_tables(const ::Node* from) {
-  if (IsA(from, RangeTblRef)) return bms_make_singleton(castNode(RangeTblRef, from)->rtindex);
-  if (IsA(from, JoinExpr)) {
-    const JoinExpr* join = castNode(JoinExpr, from);
-    const bool is_inner = join->jointype == JOIN_INNER;
-    return bms_union(is_inner || join->jointype == JOIN_LEFT ? whole_tables(join->larg) : nullptr,
-                     is_inner || join->jointype == JOIN_RIGHT ? whole_tables(join->rarg) : nullptr);
-  }
-  Bitmapset* tables = nullptr;
-  const List* sources = castNode(FromExpr, from)->fromlist;
-  for (int i = 0; i < list_length(sources); ++i) {
-    tables = bms_union(tables, whole_tables(as_node(list_nth(sources, i))));
-  }
-  return tables;
-}
-
-// Copies, which read the table as the first of a query.
-List* own_conditions(const ::Query* query, int table) {
-  List* own = NIL;
-  if (!bms_is_member(table, whole_tables(as_node(query->jointree)))) return own;
-  const List* conditions = conjuncts(query->jointree->quals);
-  for (int i = 0; i < list_length(conditions); ++i) {
-    ::Node* condition = as_node(copyObjectImpl(list_nth(conditions, i)));
-    const Reads reads = reads_of(condition);
-    if (reads.outer || !bms_equal(reads.tables, bms_make_singleton(table)) ||
-        checkExprHasSubLink(condition) || contain_volatile_functions(condition)) {
-      continue;
+// A test of an outer row that its equation implies.
+::Query* with_one_plan(::Query* subquery, bool /*is_joined*/) {
+  List* conditions = conjuncts(subquery->jointree->quals);
+  for (int i = list_length(conditions) - 1; i >= 0; --i) {
+    const auto* equation = static_cast<const OpExpr*>(list_nth(conditions, i));
+    if (!IsA(equation, OpExpr) || !op_strict(equation->opno)) continue;
+    for (int side = 0; side < list_length(equation->args); ++side) {
+      if (!reads_of(list_nth(equation->args, side)).outer) continue;
+      NullTest* test = makeNode(NullTest);
+      test->arg = static_cast<Expr*>(copyObjectImpl(list_nth(equation->args, side)));
+      test->nulltesttype = IS_NOT_NULL;
+      conditions = lappend(conditions, test);
     }
-    ChangeVarNodes(condition, table, 1, 0);
-    own = lappend(own, condition);
   }
-  return own;
-}
-
-// Citus never pushes an OFFSET down. Each column keeps its place, and is NULL unless it is read.
-RangeTblEntry* fetched(::Query* query, int table) {
-  auto* entry = list_nth_node(RangeTblEntry, query->rtable, table - 1);
-  if (entry->rtekind != RTE_RELATION) return entry;
-  const Bitmapset* read = rights_on(query, entry)->selectedCols;
-  if (!are_plain(read)) return entry;
-  ::Query* rows = select_from(entry, own_conditions(query, table));
-  rows->limitOffset = bigint(0);
-  rows->limitOption = LIMIT_OPTION_COUNT;
-#if PG_VERSION_NUM >= 160000
-  rows->rteperminfos = lappend(NIL, copyObjectImpl(rights_on(query, entry)));
-  entry->perminfoindex = 1;
-#endif
-  for (AttrNumber number = 1; number <= list_length(entry->eref->colnames); ++number) {
-    if (!is_among(read, number)) {
-      add_target(rows, makeBoolConst(false, true), psprintf("dst_unread_%d", number));
-      continue;
-    }
-    Oid type = InvalidOid;
-    int32 modifier = 0;
-    Oid collation = InvalidOid;
-    get_atttypetypmodcoll(entry->relid, number, &type, &modifier, &collation);
-    add_target(rows, makeVar(1, number, type, modifier, collation, 0),
-               strVal(list_nth(entry->eref->colnames, number - 1)));
-  }
-  return as_source(rows, entry->eref->aliasname);
+  subquery->jointree->quals = conjunction(conditions);
+  return subquery;
 }
 
 }  // namespace
@@ -281,14 +213,6 @@ void complete_subqueries(::Query* query) {
 
 void list_existing_keys(::Query* query) { change_exists_tests(query, among_keys); }
 
-void fetch_tables(::Query* query) {
-  const List* queries = queries_in(query);
-  for (int i = 0; i < list_length(queries); ++i) {
-    ::Query* part = list_nth_node(Query, queries, i);
-    for (int table = 1; table <= list_length(part->rtable); ++table) {
-      lfirst(list_nth_cell(part->rtable, table - 1)) = fetched(part, table);
-    }
-  }
-}
+void plan_exists_once(::Query* query) { change_exists_tests(query, with_one_plan); }
 
 }  // namespace dst::pg

@@ -1,10 +1,9 @@
 #include "pg/placement/remote_plan.h"
 
-#include "pg/edge/postgres.h"
+#include "pg/edge/executor.h"
 
 extern "C" {
 #include <catalog/pg_class.h>
-#include <executor/executor.h>
 #include <foreign/foreign.h>
 #include <nodes/makefuncs.h>
 #include <nodes/nodeFuncs.h>
@@ -113,10 +112,7 @@ void run_remotely(const PlannedStmt* local, const char* sql) {
   QueryDesc* query = CreateQueryDesc(plan, sql, GetActiveSnapshot(), InvalidSnapshot, None_Receiver,
                                      nullptr, nullptr, 0);
   ExecutorStart(query, 0);
-  ExecProcNode(query->planstate);
-  ExecutorFinish(query);
-  ExecutorEnd(query);
-  FreeQueryDesc(query);
+  run_to_end(query);
 }
 
 }  // namespace dst::pg

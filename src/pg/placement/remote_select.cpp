@@ -7,7 +7,8 @@
 #include "pg/edge/encoding.h"
 #include "pg/edge/settings.h"
 #include "pg/inspect/inspect.h"
-#include "pg/placement/tables.h"
+#include "pg/placement/foreign.h"
+#include "pg/placement/queries.h"
 
 extern "C" {
 #include <access/transam.h>

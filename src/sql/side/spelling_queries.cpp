@@ -68,7 +68,7 @@ std::string scan_spellings_sql(const lens::Lens& lens, lens::EntityId entity, le
   constants.reserve(known.size());
   for (const std::string& value : known) constants.push_back(quote_literal(value));
   if (!known.empty()) conditions.push_back(column + " NOT IN (" + join(constants, ", ") + ")");
-  return "SELECT DISTINCT " + column + "::text COLLATE \"C\"\n" +
+  return "SELECT DISTINCT " + distinct_bytes_sql(column) + "\n" +
          from_population(lens, entity, {&sql}, conditions);
 }
 
@@ -118,8 +118,8 @@ std::string seek_spellings_sql(const lens::Lens& lens, lens::EntityId entity, le
 std::string respelled_values_sql(const std::string& select) {
   return "SELECT value FROM (SELECT value, pg_catalog.count(*) OVER (PARTITION BY pg_catalog.lower("
          "pg_catalog.regexp_replace(value, '[^!-~]', '', 'g'))) AS spellings\n"
-         "FROM (SELECT DISTINCT value::text COLLATE \"C\" AS value FROM (" +
-         select +
+         "FROM (SELECT DISTINCT " +
+         distinct_bytes_sql("value") + " AS value FROM (" + select +
          ") AS grouped (value)) AS stored) AS counted\n"
          "WHERE spellings > 1";
 }

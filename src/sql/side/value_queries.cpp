@@ -89,7 +89,7 @@ std::string values_where(const lens::Lens& lens, lens::EntityId entity,
                          const lens::Expression& member, const std::string& condition,
                          const Sought& sought, std::size_t limit) {
   return "SELECT value, " + is_sought("value", sought) + " AS sought\nFROM (SELECT DISTINCT " +
-         as_bytes(lens, member) + " AS value\n" +
+         distinct_bytes_sql("(" + render(member, lens) + ")") + " AS value\n" +
          from_population(lens, entity, {&member}, {condition}) + ") AS stored\nORDER BY " +
          (sought.exactly.empty() ? "" : is_among("value", sought.exactly) + " DESC, ") +
          "sought DESC, value\nLIMIT " + std::to_string(limit);
