@@ -83,9 +83,10 @@ bool is_settled(const Candidates& readings) {
 }  // namespace
 
 const Grammar& english() {
-  static const Grammar grammar(en::rules(), category_names,
-                               static_cast<std::size_t>(Category::link_word), library().names);
-  return grammar;
+  // Never destroyed, which would only slow each backend's exit.
+  static const auto* const grammar = new Grammar(
+      en::rules(), category_names, static_cast<std::size_t>(Category::link_word), library().names);
+  return *grammar;
 }
 
 Candidates Interpreter::whole(std::string_view symbol,

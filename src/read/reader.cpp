@@ -60,6 +60,12 @@ Attempt Reader::read(const std::string& text, const Shared& earlier) {
   return lattice->size() > likely ? read_lattice(sentence, *lattice, earlier) : attempt;
 }
 
+bool Reader::heeds_clock() const {
+  const auto ends_now = [](const Span& span) { return span.period.until_now.count() > 0; };
+  return std::ranges::any_of(
+      lattices_, [&](const Lattice& lattice) { return std::ranges::any_of(lattice, ends_now); });
+}
+
 Context Reader::context_of(const Lattice& lattice, const Shared& earlier) const {
   return {lens_, calendar_, vocabulary_, lattice, question_.today, question_.time_of_day, earlier};
 }

@@ -45,6 +45,9 @@ class Reader {
   // The nearest question that has a reading, where `failed` has none. In nearby.cpp.
   void offer_nearby(const Attempt& failed, Resolution& resolution);
 
+  // Whether any text that it has read counts back from the present hour.
+  [[nodiscard]] bool heeds_clock() const;
+
  private:
   [[nodiscard]] Context context_of(const Lattice& lattice, const Shared& earlier) const;
   [[nodiscard]] std::optional<AboutLens> about(const Chart& chart, const Lattice& lattice) const;

@@ -6,6 +6,7 @@
 #include "language/en/printer.h"
 #include "lens/derived.h"
 #include "read/reader.h"
+#include "read/recent_readings.h"
 
 namespace dst::read {
 namespace {
@@ -66,6 +67,34 @@ std::optional<std::size_t> find_then(const std::string& text) {
   return std::nullopt;
 }
 
+FreshReading read_afresh(const lens::Lens& lens, const Vocabulary& vocabulary,
+                         const Question& question, Dictionary& dictionary) {
+  std::string text = question.text;
+  std::string earlier =
+      question.follows.substr(0, find_then(question.follows).value_or(std::string::npos));
+  if (const auto at = find_then(text)) {
+    earlier = text.substr(0, *at);
+    text.erase(0, *at + then.size());
+  }
+  const Outcome<calendar::Calendar> fetched = dictionary.calendar_for(lens, text, earlier);
+  const auto* calendar = std::get_if<calendar::Calendar>(&fetched);
+  Reader reader(lens, vocabulary, question, dictionary,
+                calendar != nullptr ? *calendar : lens.calendar);
+  Attempt alone = reader.read(text);
+  if (earlier.empty() || alone.ask.held) alone = reader.guess(std::move(alone));
+  if (!std::holds_alternative<NonAnswer>(alone.resolution.result))
+    return {std::move(alone.resolution), reader.heeds_clock()};
+  Resolution resolution = earlier.empty() ? std::move(alone.resolution)
+                                          : follow(reader, earlier, text, std::move(alone));
+  // A refusal or an unknown word stands, whether or not the calendar table could be read.
+  const auto* stop = std::get_if<NonAnswer>(&resolution.result);
+  if (calendar == nullptr && resolution.unknown_words.empty() &&
+      (stop == nullptr || stop->status != Status::refused)) {
+    resolution.result = std::get<NonAnswer>(fetched);
+  }
+  return {std::move(resolution), reader.heeds_clock()};
+}
+
 }  // namespace
 
 void check_length(std::string_view question) {
@@ -81,30 +110,9 @@ Resolver::Resolver(std::shared_ptr<const lens::Lens> lens)
 Resolution Resolver::resolve(const Question& question, Dictionary& dictionary) const {
   check_length(question.text);
   check_length(question.follows);
-  std::string text = question.text;
-  std::string earlier =
-      question.follows.substr(0, find_then(question.follows).value_or(std::string::npos));
-  if (const auto at = find_then(text)) {
-    earlier = text.substr(0, *at);
-    text.erase(0, *at + then.size());
-  }
-  const Outcome<calendar::Calendar> fetched = dictionary.calendar_for(*lens_, text, earlier);
-  const auto* calendar = std::get_if<calendar::Calendar>(&fetched);
-  Reader reader(*lens_, *vocabulary_, question, dictionary,
-                calendar != nullptr ? *calendar : lens_->calendar);
-  Attempt alone = reader.read(text);
-  if (earlier.empty() || alone.ask.held) alone = reader.guess(std::move(alone));
-  if (!std::holds_alternative<NonAnswer>(alone.resolution.result))
-    return std::move(alone.resolution);
-  Resolution resolution = earlier.empty() ? std::move(alone.resolution)
-                                          : follow(reader, earlier, text, std::move(alone));
-  // A refusal or an unknown word stands, whether or not the calendar table could be read.
-  const auto* stop = std::get_if<NonAnswer>(&resolution.result);
-  if (calendar == nullptr && resolution.unknown_words.empty() &&
-      (stop == nullptr || stop->status != Status::refused)) {
-    resolution.result = std::get<NonAnswer>(fetched);
-  }
-  return resolution;
+  return recent_reading(*lens_, question, dictionary, [&](Dictionary& values) {
+    return read_afresh(*lens_, *vocabulary_, question, values);
+  });
 }
 
 void Resolver::offer_nearby(const Question& question, Dictionary& dictionary,

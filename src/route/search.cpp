@@ -97,15 +97,13 @@ Stems Search::required_of_rivals(const Attempt& reader, const Family& family) co
 }
 
 Attempt& Search::attempt(const std::string& lens) {
-  for (Attempt& made : attempts_) {
-    if (made.lens->name == lens) return made;
-  }
+  if (const auto made = by_lens_.find(lens); made != by_lens_.end()) return *made->second;
   check_interrupts();
   const std::shared_ptr<const lens::Lens> loaded = directory_.lens(lens);
   read::Question asked = in_lens(question_, *loaded);
   asked.with_model = with_model_;
   attempts_.push_back({loaded, directory_.resolve(loaded, asked), question_.text, asked.today});
-  return attempts_.back();
+  return *(by_lens_[lens] = &attempts_.back());
 }
 
 bool Search::reads(const std::string& lens) {

@@ -67,6 +67,7 @@ class Search {
   std::optional<std::set<std::string>> sourced_;
   std::optional<std::vector<std::string>> permitted_;
   std::deque<Attempt> attempts_;
+  std::map<std::string, Attempt*> by_lens_;
   std::size_t misses_ = 0;
 };
 

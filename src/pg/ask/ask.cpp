@@ -24,7 +24,8 @@
 namespace dst::pg {
 namespace {
 
-constexpr std::size_t max_cached_resolvers = 128;
+// After this many new resolvers, those of lenses that are no longer cached go too.
+constexpr std::size_t resolvers_per_sweep = 32;
 
 answer::Compose compose_of(Settings::Compose setting) {
   if (setting == Settings::Compose::always) return answer::Compose::all;
@@ -96,11 +97,15 @@ void warn_unless_verified(const answer::Response& response) {
 
 std::shared_ptr<const read::Resolver> resolver_for(const std::shared_ptr<const lens::Lens>& lens) {
   // A resolver keeps its lens alive, so an address here is never that of a later lens.
-  static std::unordered_map<std::string, std::shared_ptr<const read::Resolver>> resolvers;
+  // Never destroyed, which would only slow the backend's exit.
+  static auto& resolvers =
+      *new std::unordered_map<std::string, std::shared_ptr<const read::Resolver>>;
   const auto found = resolvers.find(lens->name);
   if (found != resolvers.end() && &found->second->lens() == lens.get()) return found->second;
   auto resolver = std::make_shared<const read::Resolver>(lens);
-  if (resolvers.size() >= max_cached_resolvers) resolvers.clear();
+  static std::size_t made = 0;
+  if (++made % resolvers_per_sweep == 0)
+    std::erase_if(resolvers, [](const auto& entry) { return !is_cached(entry.second->lens()); });
   resolvers[lens->name] = resolver;
   return resolver;
 }

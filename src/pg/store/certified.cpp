@@ -12,6 +12,7 @@
 #include "certified/entry_json.h"
 #include "certified/pattern.h"
 #include "pg/edge/spi.h"
+#include "pg/edge/stored_rows.h"
 #include "pg/execute/calendars.h"
 #include "pg/store/lenses.h"
 
@@ -79,12 +80,12 @@ std::optional<std::int64_t> asked_key_of(const std::vector<Cell>& row) {
 std::vector<certified::Answer> answers_by_stored_keys(const std::vector<std::int64_t>& keys,
                                                       const std::string& lens) {
   // Most questions are not certified, and this tells so at less cost.
-  const Rows any = bookkeep_latest(
-      "SELECT FROM unnest((SELECT $1::bigint[])) key, LATERAL ("
-      "  SELECT FROM dst.stored_certified_answer WHERE lookup_key = key OFFSET 0) a "
-      "UNION ALL SELECT FROM dst.stored_certified_answer WHERE asked_key = $2",
-      {keys, keys.front()});
-  if (any.rows.empty()) return {};
+  std::vector<Params> wanted;
+  wanted.reserve(keys.size());
+  for (const std::int64_t key : keys) wanted.push_back({key});
+  if (stored_rows({"stored_certified_answer", {}, {"lookup_key"}}, wanted).empty() &&
+      stored_rows({"stored_certified_answer", {}, {"asked_key"}}, {wanted.front()}).empty())
+    return {};
   if (lens.empty()) return answers_of(bookkeep_latest(SELECT_BY_KEY(""), {keys, keys.front()}));
   return answers_of(
       bookkeep_latest(SELECT_BY_KEY("AND lens COLLATE \"C\" = $3"), {keys, keys.front(), lens}));

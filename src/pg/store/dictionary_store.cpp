@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <set>
 #include <string_view>
 #include <unordered_map>
 #include <variant>
@@ -11,6 +12,7 @@
 #include "guard/values/match.h"
 #include "lens/derived.h"
 #include "pg/edge/spi.h"
+#include "pg/edge/stored_rows.h"
 #include "pg/execute/guarded.h"
 #include "pg/store/dictionary.h"
 #include "pg/store/invalidation.h"
@@ -53,18 +55,23 @@ DictionaryCache& current_cache() {
 }
 
 SavedDictionaries load_dictionaries(const std::string& lens) {
-  const Rows rows = bookkeep_latest(
-      "SELECT entity, member, complete, same_for_all,"
-      " unnest(read_schemas), unnest(read_tables), unnest(read_columns), write_mark"
-      " FROM dst.stored_dictionary WHERE lens = $1",
-      {lens});
+  const auto rows = stored_rows({"stored_dictionary",
+                                 {"entity", "member", "complete", "same_for_all", "read_schemas",
+                                  "read_tables", "read_columns", "write_mark"},
+                                 {"lens"}},
+                                {{lens}});
   SavedDictionaries dictionaries;
-  for (const std::vector<Cell>& row : rows.rows) {
+  for (const std::vector<Cell>& row : rows) {
+    const std::vector<std::string> schemas = texts_in(*row[4]);
+    const std::vector<std::string> tables = texts_in(*row[5]);
+    const std::vector<std::string> columns = texts_in(*row[6]);
+    if (schemas.empty()) continue;
     SavedDictionary& dictionary = dictionaries[{*row[0], *row[1]}];
     dictionary.complete = row[2] == "true";
     dictionary.write_mark = *row[7];
     dictionary.provenance.same_for_all = row[3] == "true";
-    dictionary.provenance.reads.push_back({*row[4], *row[5], *row[6]});
+    for (std::size_t i = 0; i < schemas.size(); ++i)
+      dictionary.provenance.reads.push_back({schemas[i], tables.at(i), columns.at(i)});
   }
   return dictionaries;
 }
@@ -108,11 +115,12 @@ std::vector<guard::DictionaryEntry> entries_now(const lens::Lens& lens,
 
 void find_by_stored_keys(const std::string& lens, const std::vector<std::int64_t>& hashes,
                          ValuesByKey& found) {
-  const Rows rows = bookkeep_latest(
-      "SELECT key, entity, member, value, other_name FROM dst.stored_value"
-      " WHERE key = ANY ($2::bigint[]) AND lens = $1",
-      {lens, hashes});
-  for (const std::vector<Cell>& row : rows.rows) {
+  std::vector<Params> wanted;
+  for (const std::int64_t hash : std::set(hashes.begin(), hashes.end()))
+    wanted.push_back({hash, lens});
+  for (const std::vector<Cell>& row : stored_rows(
+           {"stored_value", {"key", "entity", "member", "value", "other_name"}, {"key", "lens"}},
+           wanted)) {
     found[std::stoll(*row[0])].push_back({"", {*row[1], *row[2]}, *row[3], row[4] == "true"});
   }
 }

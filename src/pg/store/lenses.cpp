@@ -13,6 +13,7 @@
 #include "pg/edge/encoding.h"
 #include "pg/edge/extension.h"
 #include "pg/edge/spi.h"
+#include "pg/edge/stored_rows.h"
 #include "pg/store/compiled_lens.h"
 #include "pg/store/invalidation.h"
 #include "pg/store/rebuild.h"
@@ -26,12 +27,11 @@ namespace {
 constexpr std::size_t most_cached_bytes = std::size_t{2} * 1024 * 1024;
 // One lens counts for no more, or a wide one would push out all others and be pushed out by each.
 constexpr std::size_t most_bytes_of_one = most_cached_bytes / 8;
-constexpr char role_separator = '\n';
 
 // What is known of a lens without loading it.
 struct Listing {
   bool everyone = false;
-  std::string roles;
+  std::vector<std::string> roles;
   bool outdated = false;
 };
 
@@ -59,7 +59,7 @@ std::shared_ptr<const lens::Lens> shared(lens::Lens lens) {
 
 // Of the three columns after the first.
 Listing listing_in(const std::vector<Cell>& row) {
-  Listing listing{row[1] == "true", *row[2], row[3] != current_edition()};
+  Listing listing{row[1] == "true", texts_in(*row[2]), row[3] != current_edition()};
   if (listing.outdated) request_rebuild();
   return listing;
 }
@@ -69,7 +69,7 @@ class Doorman {
  public:
   bool admits(const Listing& listing) {
     if (listing.everyone || is_owner()) return true;
-    return std::ranges::any_of(split(listing.roles, role_separator),
+    return std::ranges::any_of(listing.roles,
                                [&](const std::string& role) { return is_member(role); });
   }
 
@@ -119,14 +119,18 @@ class LensCache {
 
   const LensDirectory& directory() {
     if (directory_) return *directory_;
-    const Rows rows = bookkeep_latest(
-        "SELECT name, allow_everyone, array_to_string(allow_roles, chr(10)), edition"
-        " FROM dst.stored_lens");
+    const auto rows =
+        stored_rows({"stored_lens", {"name", "allow_everyone", "allow_roles", "edition"}});
     LensDirectory found;
-    for (const std::vector<Cell>& row : rows.rows) {
+    for (const std::vector<Cell>& row : rows) {
       if ((found.listings[*row[0]] = listing_in(row)).outdated) found.outdated.push_back(*row[0]);
     }
     return directory_.emplace(std::move(found));
+  }
+
+  [[nodiscard]] bool holds(const lens::Lens& lens) const {
+    const auto found = lenses_.find(lens.name);
+    return found != lenses_.end() && found->second.current.get() == &lens;
   }
 
   // Loads no lens.
@@ -139,12 +143,13 @@ class LensCache {
 
  private:
   static std::optional<CachedLens> load(const std::string& name) {
-    const Rows rows = bookkeep_latest(
-        "SELECT compiled, allow_everyone, array_to_string(allow_roles, chr(10)), edition, owner"
-        " FROM dst.stored_lens WHERE name = $1",
-        {name});
-    if (rows.rows.empty()) return std::nullopt;
-    const std::vector<Cell>& row = rows.rows.front();
+    const auto rows =
+        stored_rows({"stored_lens",
+                     {"compiled", "allow_everyone", "allow_roles", "edition", "owner"},
+                     {"name"}},
+                    {{name}});
+    if (rows.empty()) return std::nullopt;
+    const std::vector<Cell>& row = rows.front();
     CachedLens loaded{.listing = listing_in(row),
                       .owner = *row[4],
                       .bytes = std::min(row[0]->size(), most_bytes_of_one)};
@@ -235,6 +240,8 @@ std::shared_ptr<const lens::Lens> find_lens_unchecked(const std::string& name) {
   CachedLens* cached = LensCache::current().find(name);
   return cached == nullptr ? nullptr : readable(*cached, name);
 }
+
+bool is_cached(const lens::Lens& lens) { return LensCache::current().holds(lens); }
 
 DriftWatch::DriftWatch() : table_generation_(table_generation()), drifts_seen_(drifts_seen) {}
 

@@ -56,4 +56,7 @@ bool skip_with_warning(const std::string& name);
 // others are cleared. A block outlives an apply that leaves its join as it was.
 void set_blocked_joins(const lens::Lens& lens, const std::map<std::size_t, std::string>& reasons);
 
+// Whether this backend would find that very lens again.
+bool is_cached(const lens::Lens& lens);
+
 }  // namespace dst::pg

@@ -9,6 +9,7 @@
 #include "lens/compiled.h"
 #include "pg/edge/postgres.h"
 #include "pg/edge/spi.h"
+#include "pg/edge/stored_rows.h"
 #include "pg/store/invalidation.h"
 #include "pg/store/lenses.h"
 #include "route/index.h"
@@ -89,20 +90,20 @@ class WordCache {
     }
     std::unordered_map<std::int64_t, Holders> loaded;
     for (const std::int64_t word : words) loaded[word];
-    const Rows stored = bookkeep_latest(
-        "SELECT word, kind, family, lens FROM dst.routing_word WHERE word = ANY ($1) "
-        "ORDER BY word, kind, family",
-        {words});
-    for (const std::vector<Cell>& row : stored.rows) {
+    std::vector<Params> wanted;
+    wanted.reserve(loaded.size());
+    for (const auto& [word, holders] : loaded) wanted.push_back({word});
+    for (const std::vector<Cell>& row :
+         stored_rows({"routing_word", {"word", "kind", "family", "lens"}, {"word"}}, wanted)) {
       if (outdated_->contains(*row[3])) continue;
       add_holder(loaded[std::stoll(*row[0])], *row[1], std::stoll(*row[2]), *row[3]);
       ++size_;
     }
     for (const auto& [lens, own] : *outdated_) {
       for (std::size_t i = 0; i < own.words.size(); ++i) {
-        const auto wanted = loaded.find(own.words[i]);
-        if (wanted == loaded.end()) continue;
-        add_holder(wanted->second, own.kinds[i], own.family, lens);
+        const auto held = loaded.find(own.words[i]);
+        if (held == loaded.end()) continue;
+        add_holder(held->second, own.kinds[i], own.family, lens);
         ++size_;
       }
     }

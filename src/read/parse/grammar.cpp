@@ -1,6 +1,7 @@
 #include "read/parse/grammar.h"
 
 #include <algorithm>
+#include <memory>
 #include <stdexcept>
 #include <string>
 
@@ -37,14 +38,34 @@ Text take_rule(Text& text) {
   return rule;
 }
 
+// Moves the end of a list into memory that lasts.
+template <class Part>
+std::span<const Part> pack(std::vector<Part>& parts, std::pmr::memory_resource& memory,
+                           std::size_t from = 0) {
+  const std::size_t size = parts.size() - from;
+  if (size == 0) return {};
+  Part* packed = std::pmr::polymorphic_allocator<Part>(&memory).allocate(size);
+  std::uninitialized_copy_n(parts.data() + from, size, packed);
+  parts.resize(from);
+  return {packed, size};
+}
+
 class ExpressionReader {
  public:
-  ExpressionReader(Text text, Rule& rule, std::span<const Text> constructors)
-      : text_(text), rule_(rule), constructors_(constructors) {}
+  ExpressionReader(Text text, Rule& rule, std::span<const Text> constructors,
+                   std::vector<Text>& names, std::vector<Expression>& arguments,
+                   std::pmr::memory_resource& memory)
+      : text_(text),
+        rule_(rule),
+        constructors_(constructors),
+        names_(names),
+        arguments_(arguments),
+        memory_(memory) {}
 
   void read_all() {
     skip_blanks();
     if (!text_.starts_with('+') && !text_.starts_with('-')) rule_.meaning = read();
+    rule_.names = pack(names_, memory_);
     const Text cost = take_token(text_);
     if (cost.empty()) return;
     rule_.cost = parse_number<int>(cost.substr(1)).value() * (cost[0] == '-' ? -1 : 1);
@@ -63,7 +84,7 @@ class ExpressionReader {
   }
 
   Text take_until(Text marks) {
-    const Text taken = text_.substr(0, text_.find_first_of(marks));
+    const Text taken(text_.begin(), std::ranges::find_first_of(text_, marks));
     text_.remove_prefix(taken.size());
     return taken;
   }
@@ -82,8 +103,8 @@ class ExpressionReader {
     require_of_rules(!read.text.empty(), "a meaning is cut short", text_);
     if (is_capital(read.text[0])) {
       read.kind = Expression::Kind::part;
-      read.index = rule_.names.size();
-      rule_.names.push_back(read.text);
+      read.index = names_.size();
+      names_.push_back(read.text);
       return read;
     }
     const auto found = std::ranges::lower_bound(constructors_, read.text);
@@ -91,27 +112,43 @@ class ExpressionReader {
                      "no such constructor", read.text);
     read.kind = Expression::Kind::call;
     read.index = static_cast<std::size_t>(found - constructors_.begin());
+    const std::size_t first = arguments_.size();
     while (!take(')')) {
-      read.arguments.push_back(this->read());
+      arguments_.push_back(this->read());
       take(',');
     }
+    read.arguments = pack(arguments_, memory_, first);
     return read;
   }
 
   Text text_;
   Rule& rule_;
   std::span<const Text> constructors_;
+  std::vector<Text>& names_;
+  std::vector<Expression>& arguments_;
+  std::pmr::memory_resource& memory_;
 };
 
 }  // namespace
 
+// The lists of the rule that is being read.
+struct Grammar::Draft {
+  std::vector<Text> words;
+  std::vector<Symbol> symbols;
+  std::vector<Item> items;
+  std::vector<std::size_t> places;
+  std::vector<Text> names;
+  std::vector<Expression> arguments;
+};
+
 Grammar::Grammar(std::span<const Text> texts, std::span<const Text> categories,
                  std::size_t meaningful, std::span<const Text> constructors) {
   for (const Text category : categories) intern(category);
+  Draft draft;
   for (Text text : texts) {
     while (!text.empty()) {
       const Text rule = take_rule(text);
-      if (!rule.empty() && rule[0] != '#') add_rule(rule, constructors);
+      if (!rule.empty() && rule[0] != '#') add_rule(rule, constructors, draft);
     }
   }
   by_symbol_.resize(symbols_.size());
@@ -136,7 +173,7 @@ Symbol Grammar::intern(Text name) {
   return symbols_.try_emplace(name, symbols_.size()).first->second;
 }
 
-void Grammar::add_rule(Text text, std::span<const Text> constructors) {
+void Grammar::add_rule(Text text, std::span<const Text> constructors, Draft& draft) {
   const Text whole = text;
   Rule& rule = rules_.emplace_back(Rule{intern(take_token(text))});
   require_of_rules(take_token(text) == "=", "a rule lacks its sign", whole);
@@ -144,15 +181,17 @@ void Grammar::add_rule(Text text, std::span<const Text> constructors) {
   patterns_.push_back({&rule});
   for (Text token = take_token(text); !token.empty(); token = take_token(text)) {
     if (token == ":") {
-      ExpressionReader(text, rule, constructors).read_all();
+      ExpressionReader(text, rule, constructors, draft.names, draft.arguments, memory_).read_all();
       break;
     }
     if (token == ";") {
+      patterns_.back().items = pack(draft.items, memory_);
       patterns_.push_back({&rule});
       continue;
     }
-    patterns_.back().items.push_back(compile_item(token));
+    draft.items.push_back(compile_item(token, draft));
   }
+  patterns_.back().items = pack(draft.items, memory_);
   for (std::size_t index = first; index < patterns_.size(); ++index) {
     Pattern& pattern = patterns_[index];
     for (Text name : rule.names) {
@@ -165,14 +204,15 @@ void Grammar::add_rule(Text text, std::span<const Text> constructors) {
       const auto place = std::ranges::find_if(pattern.items, [&](const Item& item) {
         return std::ranges::count(item.symbols, symbol) > 0 && earlier-- == 0;
       });
-      pattern.places.push_back(place == pattern.items.end()
-                                   ? Pattern::absent
-                                   : static_cast<std::size_t>(place - pattern.items.begin()));
+      draft.places.push_back(place == pattern.items.end()
+                                 ? Pattern::absent
+                                 : static_cast<std::size_t>(place - pattern.items.begin()));
     }
+    pattern.places = pack(draft.places, memory_);
   }
 }
 
-Item Grammar::compile_item(Text text) {
+Item Grammar::compile_item(Text text, Draft& draft) {
   using enum Item::Kind;
   Item item;
   item.optional = text.ends_with('?');
@@ -192,11 +232,13 @@ Item Grammar::compile_item(Text text) {
     const Text choice = text.substr(0, text.find('|'));
     text.remove_prefix(std::min(text.size(), choice.size() + 1));
     if (is_capital(choice[0])) {
-      item.symbols.push_back(intern(choice));
+      draft.symbols.push_back(intern(choice));
     } else {
-      item.words.push_back(choice);
+      draft.words.push_back(choice);
     }
   }
+  item.words = pack(draft.words, memory_);
+  item.symbols = pack(draft.symbols, memory_);
   return item;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <memory_resource>
 #include <span>
 #include <string_view>
 #include <unordered_map>
@@ -28,8 +29,8 @@ struct Item {
 
   Kind kind = Kind::phrase;
   bool optional = false;
-  std::vector<std::string_view> words;
-  std::vector<Symbol> symbols;
+  std::span<const std::string_view> words;
+  std::span<const Symbol> symbols;
 };
 
 struct Expression {
@@ -41,22 +42,22 @@ struct Expression {
   About about = About::same;
   std::string_view text;  // A label, or a constructor's name.
   std::size_t index = 0;  // Of the part's name in Rule::names, or of the constructor.
-  std::vector<Expression> arguments;
+  std::span<const Expression> arguments;
 };
 
 struct Rule {
   Symbol symbol = 0;
   int cost = 0;
   Expression meaning;
-  std::vector<std::string_view> names;  // Of the parts that `meaning` uses.
+  std::span<const std::string_view> names;  // Of the parts that `meaning` uses.
 };
 
 struct Pattern {
   static constexpr std::size_t absent = 255;
 
   const Rule* rule = nullptr;
-  std::vector<Item> items;
-  std::vector<std::size_t> places;  // The item that each of the rule's names stands for.
+  std::span<const Item> items;
+  std::span<const std::size_t> places;  // The item that each of the rule's names stands for.
 };
 
 // A pattern, entered at one of the items that it can begin with.
@@ -80,11 +81,16 @@ class Grammar {
   [[nodiscard]] std::span<const Opening> opened_by(std::string_view word) const;
 
  private:
+  struct Draft;
+
   Symbol intern(std::string_view name);
-  void add_rule(std::string_view text, std::span<const std::string_view> constructors);
-  Item compile_item(std::string_view text);
+  void add_rule(std::string_view text, std::span<const std::string_view> constructors,
+                Draft& draft);
+  Item compile_item(std::string_view text, Draft& draft);
   void check_traces(std::size_t categories, std::size_t meaningful) const;
 
+  // Every connection compiles the rules, so their many short lists are packed into this.
+  std::pmr::monotonic_buffer_resource memory_{std::size_t{1} << 20U};
   std::deque<Rule> rules_;
   std::deque<Pattern> patterns_;
   std::unordered_map<std::string_view, Symbol> symbols_;
