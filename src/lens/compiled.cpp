@@ -5,6 +5,8 @@
 #include <charconv>
 #include <type_traits>
 
+#include "base/error.h"
+
 namespace dst::lens {
 namespace {
 
@@ -187,7 +189,11 @@ class Reader {
   template <class Value>
   void get(std::vector<Value>& values) {
     values.resize(count());
-    for (Value& value : values) get(value);
+    for (Value& value : values) {
+      if constexpr (std::is_same_v<Value, Entity> || std::is_same_v<Value, Join>)
+        check_interrupts();
+      get(value);
+    }
   }
 
   void get(std::map<std::string, std::string>& pairs) {

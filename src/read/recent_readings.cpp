@@ -90,10 +90,10 @@ std::size_t bytes_of(const std::string& key, const KeptReading& kept) {
 }
 
 std::string reading_key(const lens::Lens& lens, const Question& question) {
-  const auto& [text, follows, today, with_model, time_of_day] = question;
+  const auto& [text, follows, today, with_model, time_of_day, puts_off_guesses] = question;
   return std::to_string(lens::derived<Serial>(lens)->number) + (with_model ? '+' : '-') +
-         std::to_string(today.time_since_epoch().count()) + ' ' + std::to_string(text.size()) +
-         ' ' + text + follows;
+         (puts_off_guesses ? '+' : '-') + std::to_string(today.time_since_epoch().count()) + ' ' +
+         std::to_string(text.size()) + ' ' + text + follows;
 }
 
 }  // namespace

@@ -81,6 +81,11 @@ FreshReading read_afresh(const lens::Lens& lens, const Vocabulary& vocabulary,
   Reader reader(lens, vocabulary, question, dictionary,
                 calendar != nullptr ? *calendar : lens.calendar);
   Attempt alone = reader.read(text);
+  if (question.puts_off_guesses && earlier.empty() && calendar != nullptr && alone.invites_guess &&
+      !alone.cost) {
+    alone.resolution.has_put_off_guesses = true;
+    return {std::move(alone.resolution), reader.heeds_clock()};
+  }
   if (earlier.empty() || alone.ask.held) alone = reader.guess(std::move(alone));
   if (!std::holds_alternative<NonAnswer>(alone.resolution.result))
     return {std::move(alone.resolution), reader.heeds_clock()};

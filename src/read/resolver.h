@@ -33,6 +33,7 @@ struct Question {
   calendar::Date today;
   bool with_model = false;             // Whether a mapping in prose can be served.
   std::chrono::seconds time_of_day{};  // On the lens's clock.
+  bool puts_off_guesses = false;       // Where it has no reading without them.
 };
 
 // A question about the lens, not the data: what `words` mean or, with none, what can be asked.
@@ -62,6 +63,7 @@ struct Resolution {
   std::vector<Mention> mentions;
   std::vector<std::string> unknown_words;  // Empty where every word was recognised.
   bool is_guessed = false;                 // The result rests on a guess at some word.
+  bool has_put_off_guesses = false;
 
   // Where the options are readings: their Queries, and the message without them.
   std::vector<query::Query> offered;

@@ -1,6 +1,9 @@
 #include "route/claim.h"
 
 #include <algorithm>
+#include <optional>
+#include <set>
+#include <tuple>
 #include <variant>
 
 #include "base/error.h"
@@ -68,6 +71,8 @@ class Gatherer {
   }
 
   void add(const lens::Reference& reference) {
+    check_interrupts();
+    if (!added_.emplace(reference.entity, reference.member, reference.metric).second) return;
     for (const std::string& name : names_of(lens_, reference)) add_name(name);
   }
 
@@ -91,6 +96,8 @@ class Gatherer {
   const lens::Lens& lens_;
   Stems words_;
   Stems content_;
+  std::set<std::tuple<lens::EntityId, std::optional<lens::MemberId>, std::optional<lens::MetricId>>>
+      added_;
   Claim claim_;
 };
 

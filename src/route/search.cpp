@@ -96,13 +96,17 @@ Stems Search::required_of_rivals(const Attempt& reader, const Family& family) co
   return required;
 }
 
+Attempt Search::try_in(const std::shared_ptr<const lens::Lens>& lens) const {
+  check_interrupts();
+  read::Question asked = in_lens(question_, *lens);
+  asked.with_model = with_model_;
+  asked.puts_off_guesses = puts_off_guesses_;
+  return {lens, directory_.resolve(lens, asked), question_.text, asked.today};
+}
+
 Attempt& Search::attempt(const std::string& lens) {
   if (const auto made = by_lens_.find(lens); made != by_lens_.end()) return *made->second;
-  check_interrupts();
-  const std::shared_ptr<const lens::Lens> loaded = directory_.lens(lens);
-  read::Question asked = in_lens(question_, *loaded);
-  asked.with_model = with_model_;
-  attempts_.push_back({loaded, directory_.resolve(loaded, asked), question_.text, asked.today});
+  attempts_.push_back(try_in(directory_.lens(lens)));
   return *(by_lens_[lens] = &attempts_.back());
 }
 
@@ -126,9 +130,20 @@ bool Search::readers_differ() const {
   return signatures.size() > 1;
 }
 
+// A guess is dear, and counts for nothing once some lens reads the question in its own words.
 void Search::run() {
-  const auto is_open = [this](const std::string& lens) { return is_permitted(lens); };
   const std::vector<Candidate> ranked = candidates();
+  puts_off_guesses_ = ranked.size() > 1;
+  try_candidates(ranked);
+  puts_off_guesses_ = false;
+  if (std::ranges::count(attempts_, Standing::reads, standing) > 0) return;
+  for (Attempt& made : attempts_) {
+    if (made.resolution.has_put_off_guesses) made = try_in(made.lens);
+  }
+}
+
+void Search::try_candidates(const std::vector<Candidate>& ranked) {
+  const auto is_open = [this](const std::string& lens) { return is_permitted(lens); };
   const Attempt* reader = nullptr;
   std::size_t readers = 0;
   Stems required;

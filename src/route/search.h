@@ -55,12 +55,15 @@ class Search {
   [[nodiscard]] std::vector<Candidate> candidates() const;
   [[nodiscard]] bool holds(const Family& family, const std::string& stem) const;
   [[nodiscard]] Stems required_of_rivals(const Attempt& reader, const Family& family) const;
+  [[nodiscard]] Attempt try_in(const std::shared_ptr<const lens::Lens>& lens) const;
+  void try_candidates(const std::vector<Candidate>& ranked);
   bool reads(const std::string& lens);
   [[nodiscard]] bool readers_differ() const;
 
   const Question& question_;
   Directory& directory_;
   bool with_model_;
+  bool puts_off_guesses_ = false;
   Stems content_;  // Of the question and of what it follows.
   std::map<std::string, std::shared_ptr<const Holders>> holders_;
   // If the question names a source system, the lenses that declare it.

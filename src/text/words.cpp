@@ -4,6 +4,7 @@
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "text/unicode.h"
@@ -70,7 +71,9 @@ std::string fold_ascii(std::string_view text) {
   return folded;
 }
 
-bool is_upper(char32_t c) { return u_isupper(static_cast<UChar32>(c)) != 0; }
+bool is_upper(char32_t c) {
+  return c < 0x80 ? c >= 'A' && c <= 'Z' : u_isupper(static_cast<UChar32>(c)) != 0;
+}
 bool is_lower(char32_t c) { return u_islower(static_cast<UChar32>(c)) != 0; }
 
 // "unitPrice" and "HTTPStatus" break before a capital; "SKUs" does not.
@@ -89,6 +92,13 @@ std::string fold(std::string_view text) {
 }
 
 std::string name_words(std::string_view name) {
+  // Most names are only small letters and underscores.
+  const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || c == '_' || c == ' '; };
+  if (std::ranges::all_of(name, is_plain)) {
+    std::string words(name);
+    std::ranges::replace(words, '_', ' ');
+    return fold_ascii(words);
+  }
   std::string spaced;
   char32_t previous = 0;
   for (std::size_t at = 0; at < name.size();) {

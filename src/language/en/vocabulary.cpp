@@ -19,6 +19,29 @@ std::string joined(const Sentence& name, std::string Word::*form) {
   return text;
 }
 
+struct NameForms {
+  std::size_t words = 0;
+  std::string exact;
+  std::string singular;
+  std::string base;
+};
+
+// Tables repeat the names of their columns, and lenses those of their tables. It lasts until the
+// next call.
+const NameForms& forms_of(const std::string& words) {
+  constexpr std::size_t most_remembered = 2048;
+  constexpr std::size_t longest_remembered = 100;
+  static auto& known = *new std::unordered_map<std::string, NameForms>;
+  static NameForms of_long_name;
+  if (const auto found = known.find(words); found != known.end()) return found->second;
+  const Sentence name(words);
+  NameForms forms{name.words.size(), joined(name, &Word::text), joined(name, &Word::singular),
+                  joined(name, &Word::base)};
+  if (words.size() > longest_remembered) return of_long_name = std::move(forms);
+  if (known.size() == most_remembered) known.clear();
+  return known.emplace(words, std::move(forms)).first->second;
+}
+
 }  // namespace
 
 void Indexer::add_all() {
@@ -52,20 +75,20 @@ void Indexer::add(const std::string& name, const Sense& sense) {
 }
 
 void Indexer::add_words(const std::string& words, Sense sense) {
-  const Sentence name(words);
-  if (name.words.empty()) return;
-  sense.exact = joined(name, &Word::text);
-  sense.singular = joined(name, &Word::singular);
-  std::vector<Sense>& senses = vocabulary_.by_base[joined(name, &Word::base)];
+  const NameForms& name = forms_of(words);
+  if (name.words == 0) return;
+  sense.exact = name.exact;
+  sense.singular = name.singular;
+  std::vector<Sense>& senses = vocabulary_.by_base[name.base];
   const auto same = [&](const Sense& other) {
-    return other.kind == sense.kind && other.entity == sense.entity && other.index == sense.index &&
+    return other.entity == sense.entity && other.kind == sense.kind && other.index == sense.index &&
            other.exact == sense.exact && other.detail == sense.detail;
   };
   if (std::ranges::any_of(senses, same)) return;
   const bool suggested = sense.kind == Sense::Kind::entity || sense.kind == Sense::Kind::member ||
                          sense.kind == Sense::Kind::metric || sense.kind == Sense::Kind::term;
   if (suggested && sense.origin <= Origin::alias) vocabulary_.spoken.push_back(sense.exact);
-  vocabulary_.longest_name = std::max(vocabulary_.longest_name, name.words.size());
+  vocabulary_.longest_name = std::max(vocabulary_.longest_name, name.words);
   senses.push_back(std::move(sense));
 }
 
@@ -225,7 +248,7 @@ Vocabulary::Vocabulary(const lens::Lens& lens) {
 
 const std::vector<Sense>& Vocabulary::senses(std::string_view name) const {
   static const std::vector<Sense> none;
-  const auto found = by_base.find(joined(Sentence(text::name_words(name)), &Word::base));
+  const auto found = by_base.find(forms_of(text::name_words(name)).base);
   return found == by_base.end() ? none : found->second;
 }
 

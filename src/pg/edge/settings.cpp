@@ -112,8 +112,10 @@ void define_query_settings() {
                  PGC_USERSET);
   define_integer("dst.max_rows_limit", "Sets the highest dst.max_rows that takes effect.",
                  &max_rows_limit, 1, PGC_SUSET);
-  define_integer("dst.timeout", "Sets the longest that one query may run; 0 is no limit.",
-                 &timeout_ms, 0, PGC_USERSET, GUC_UNIT_MS);
+  define_integer(
+      "dst.timeout",
+      "Sets the longest that one query, or dst's own work on an ask, may take; 0 is no limit.",
+      &timeout_ms, 0, PGC_USERSET, GUC_UNIT_MS);
   define_integer("dst.timeout_limit",
                  "Sets the highest dst.timeout that takes effect; 0 is no limit.",
                  &timeout_limit_ms, 0, PGC_SUSET, GUC_UNIT_MS);

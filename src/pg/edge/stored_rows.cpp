@@ -99,8 +99,7 @@ class OpenTable {
   }
 
  private:
-  // An index that an administrator added may be of another kind, or leave rows out. dst's own come
-  // first, being older, but a REINDEX CONCURRENTLY can change that.
+  // An index that an administrator added may be of another kind, or leave rows out.
   static bool is_led_by(Oid index, const std::vector<Form_pg_attribute>& keys) {
     Relation opened = index_open(index, AccessShareLock);
     bool leads = opened->rd_rel->relam == BTREE_AM_OID && opened->rd_index->indisvalid &&
@@ -142,8 +141,11 @@ std::vector<std::vector<Cell>> read_open(const OpenTable& table, const StoredRea
   std::vector<std::vector<Cell>> rows;
   for (const Params& params : wanted) {
     std::array<Datum, most_keys> values{};
-    for (std::size_t i = 0; i < keys.size(); ++i)
-      values.at(i) = to_datum(params.at(i).text.value(), keys[i]->atttypid);
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      const std::string& text = params.at(i).text.value();
+      values.at(i) =
+          keys[i]->atttypid == INT8OID ? Int64GetDatum(std::stoll(text)) : to_datum(text, TEXTOID);
+    }
     const List* found = table.rows(index, keys, values);
     for (int i = 0; i < list_length(found); ++i) {
       check_interrupts();

@@ -1,7 +1,9 @@
 #include "pg/store/table_changes.h"
 
 #include <map>
+#include <memory>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "base/error.h"
@@ -10,6 +12,11 @@
 #include "pg/edge/postgres.h"
 #include "pg/execute/remote_catalog.h"
 #include "pg/execute/table_shape.h"
+#include "pg/store/invalidation.h"
+
+extern "C" {
+#include <catalog/pg_class.h>
+}
 
 namespace dst::pg {
 namespace {
@@ -31,6 +38,23 @@ void note_table_change() {
 void on_table_change(Datum, Oid table) {
   const std::unordered_set<Oid>& used = tables_in_use();
   if (table == InvalidOid || used.contains(table) || used.contains(InvalidOid)) note_table_change();
+}
+
+// Many lenses have the same tables. The caller has put this one among those in use.
+std::shared_ptr<const lens::Table> shared_shape(Oid relation) {
+  constexpr std::size_t most_shapes = 256;
+  static std::map<Oid, std::shared_ptr<const lens::Table>> shapes;
+  static std::pair<std::uint64_t, std::uint64_t> read_at;
+  const std::uint64_t applies = cache_generation();
+  if (const std::pair now(applies, table_changes); std::exchange(read_at, now) != now)
+    shapes.clear();
+  if (const auto known = shapes.find(relation); known != shapes.end()) return known->second;
+  auto shape = std::make_shared<const lens::Table>(table_shape(relation));
+  // What a remote catalog says is believed only for a time.
+  const bool is_local = server([&] { return get_rel_relkind(relation); }) != RELKIND_FOREIGN_TABLE;
+  if (is_local && shapes.size() < most_shapes && tables_in_use().contains(relation))
+    shapes.emplace(relation, shape);
+  return shape;
 }
 
 }  // namespace
@@ -57,14 +81,14 @@ std::optional<lens::Lens> current_drift(const lens::Lens& applied) {
     tables_in_use().insert(relations.emplace_back(find_relation(entity.schema, entity.table)));
   }
   read_remote_tables(relations);
-  std::map<Oid, lens::Table> shapes;
+  std::map<Oid, std::shared_ptr<const lens::Table>> shapes;
   std::vector<const lens::Table*> tables;
   for (const Oid relation : relations) {
     check_interrupts();
     if (relation != InvalidOid && !shapes.contains(relation)) {
-      shapes[relation] = table_shape(relation);
+      shapes[relation] = shared_shape(relation);
     }
-    tables.push_back(relation == InvalidOid ? nullptr : &shapes[relation]);
+    tables.push_back(relation == InvalidOid ? nullptr : shapes[relation].get());
   }
   return lens::with_drift(applied, tables);
 }

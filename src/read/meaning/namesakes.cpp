@@ -85,13 +85,14 @@ std::vector<Namesake> likely_namesakes(Context& context, const std::vector<Entit
   for (std::size_t index = 0; index < entities.size(); ++index) {
     if (!is_kept[index]) continue;
     const EntityId entity = entities[index];
-    const auto lies_within = [&](std::size_t most) {
-      return std::ranges::any_of(nearness.to_each,
-                                 [&](const auto& hops) { return hops[entity] <= most; });
-    };
+    const auto is_named = [&](const std::vector<std::size_t>& hops) { return hops[entity] == 0; };
+    const auto is_beside = [&](const std::vector<std::size_t>& hops) { return hops[entity] <= 1; };
     // Further off, a way with fewer joins can be the more far-fetched.
-    const bool stands_out = (lies_within(0) && nearness.to_all[entity] <= nearest_left_out) ||
-                            (lies_within(1) && nearness.to_all[entity] < nearest_left_out);
+    const bool stands_out = std::ranges::any_of(nearness.to_each, is_named)
+                                ? nearness.to_all[entity] <= nearest_left_out
+                                : !nearness.to_each.empty() &&
+                                      std::ranges::all_of(nearness.to_each, is_beside) &&
+                                      nearness.to_all[entity] < nearest_left_out;
     likely.push_back({index, !stands_out});
   }
   return likely;

@@ -71,6 +71,17 @@ TEST_F(Router, LensesThatGiveTheSameSqlAreOne) {
   EXPECT_EQ(decision.agreeing[0]->name, "stock");
 }
 
+TEST_F(Router, AGuessIsMadeOnlyWhereNoLensReadsTheQuestion) {
+  const Decision exact = world_.route("revenue by product");
+  EXPECT_EQ(outcome(exact), "sales");
+  EXPECT_EQ(std::ranges::count(world_.resolved, "sales"), 1);
+
+  const Decision misspelt = world_.route("reveneu by product");
+  EXPECT_EQ(outcome(misspelt), "sales");
+  ASSERT_TRUE(misspelt.resolution);
+  EXPECT_TRUE(misspelt.resolution->is_guessed);
+}
+
 TEST_F(Router, LensesThatDifferAreAClarification) {
   world_.add("list_price", "select: {entities: [order_line]}", other_revenue);
   const NonAnswer which = world_.route("revenue").stop.value();
