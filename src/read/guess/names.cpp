@@ -113,10 +113,13 @@ Guesser::Matches Guesser::names_fitting(const std::vector<const Typed*>& run) co
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
   Matches matches;
-  for (const std::size_t name : names) {
+  std::map<std::size_t, std::optional<Fit>> fits;
+  for (const std::size_t at : names) {
     check_interrupts();
-    if (const std::optional<Fit> how = fit(lens_, index_, run, index_.names[name]))
-      matches.push_back({index_.names[name].sense, *how});
+    const PartedName& name = index_.names[at];
+    const auto [how, is_new] = fits.try_emplace(name.twin);
+    if (is_new) how->second = fit(lens_, index_, run, name);
+    if (how->second) matches.push_back({name.sense, *how->second});
   }
   return matches;
 }
@@ -154,7 +157,9 @@ void Guesser::keep(std::size_t begin, std::size_t end, Matches matches, bool is_
   if (!matches.empty()) weigh_money(begin, end, matches);
   if (matches.empty()) return;
   const bool is_new = is_idiom || has_unknown(begin, end);
-  std::ranges::stable_sort(matches, {}, [](const Match& one) { return one.fit.cost; });
+  const auto cost_of_fit = [](const Match& one) { return one.fit.cost; };
+  if (!std::ranges::is_sorted(matches, {}, cost_of_fit))
+    std::ranges::stable_sort(matches, {}, cost_of_fit);
   const auto guard = std::ranges::find_if(matches, [&](const Match& one) {
     const bool is_likeliest = one.fit.cost == matches.front().fit.cost;
     return is_guarded(one.sense) && one.sense.kind != Kind::explained_term &&

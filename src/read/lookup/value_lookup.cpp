@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 #include <tuple>
 
@@ -200,11 +201,25 @@ void add_value_span(const lens::Lens& lens, const Sentence& sentence, const Plac
     std::erase_if(span->values,
                   [&](const StoredValue& inflected) { return is_displaced(inflected, value); });
   span->cost = std::min(span->cost, place.cost);
-  const auto is_same = [&](const StoredValue& other) {
-    return std::tie(other.entity, other.member, other.value) ==
-           std::tie(value.entity, value.member, value.value);
+  span->values.push_back(value);
+}
+
+// Several keys or places can lead to one value. The first stays.
+void drop_repeats(std::vector<StoredValue>& values) {
+  if (values.size() < 2) return;
+  const auto identity = [](const StoredValue& one) {
+    return std::tie(one.entity, one.member, one.value);
   };
-  if (std::ranges::none_of(span->values, is_same)) span->values.push_back(value);
+  const auto is_unordered = [&](const auto& a, const auto& b) {
+    return identity(a) >= identity(b);
+  };
+  if (std::ranges::adjacent_find(values, is_unordered) == values.end()) return;
+  std::set<std::tuple<lens::EntityId, lens::MemberId, std::string>> seen;
+  std::vector<StoredValue> kept;
+  for (StoredValue& one : values) {
+    if (seen.emplace(identity(one)).second) kept.push_back(std::move(one));
+  }
+  values = std::move(kept);
 }
 
 // The one entity that a table of kinds sorts, directly or through a table of pairs.
@@ -324,6 +339,7 @@ void look_up_values(const Sentence& sentence, const lens::Lens& lens, Dictionary
     }
   }
   add_unsaved_names(sentence, lens, dictionary, lattice);
+  for (Span& span : lattice) drop_repeats(span.values);
   add_kinds_as_things(sentence, lens, lattice);
   add_unknown_runs(sentence, lattice);
 }

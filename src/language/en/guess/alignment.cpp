@@ -126,7 +126,8 @@ class Aligner {
       case Likeness::abbreviated:
         // An author's short alias is a word of the trade, and stands for no other.
         return !is_alone || part.text.size() > word.form.text.size() ||
-               (name_.sense.origin != Sense::Origin::alias && word.is_likely_meant_by(part) &&
+               (name_.sense.origin != Sense::Origin::alias &&
+                is_likely_short_for(part.singular, word.form.singular) &&
                 (word.form.may_be(Part::noun) || name_.sense.kind == Kind::flag));
       case Likeness::same_deed:
         return part.text.ends_with("ed");
@@ -246,12 +247,6 @@ Typed::Typed(std::string word, const NameParts& index) : form(std::move(word)) {
     if (likeness.back() == Likeness::none) continue;
     names.insert(names.end(), index.names_with[other].begin(), index.names_with[other].end());
   }
-}
-
-bool Typed::is_likely_meant_by(const Form& letters) const {
-  const auto [known, is_new] = is_meant_by_.try_emplace(&letters);
-  if (is_new) known->second = is_likely_short_for(letters.singular, form.singular);
-  return known->second;
 }
 
 std::optional<Fit> fit(const lens::Lens& lens, const NameParts& index,

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -15,15 +14,9 @@ namespace dst::en {
 struct Typed {
   Typed(std::string word, const NameParts& index);
 
-  // As is_likely_short_for, which is too slow to ask for each table that has the same column.
-  [[nodiscard]] bool is_likely_meant_by(const Form& letters) const;
-
   Form form;
   std::vector<Likeness> likeness;
   std::vector<std::size_t> names;  // Those that have a word like it.
-
- private:
-  mutable std::map<const Form*, bool> is_meant_by_;
 };
 
 struct Fit {
@@ -33,7 +26,7 @@ struct Fit {
   bool is_of_own_rows = false;  // It is sure only of the rows that are counted or listed.
 };
 
-// None unless the name accounts for every word of the run.
+// None unless the name accounts for every word of the run. It must be the same for a name's twins.
 std::optional<Fit> fit(const lens::Lens& lens, const NameParts& index,
                        std::span<const Typed* const> run, const PartedName& name);
 

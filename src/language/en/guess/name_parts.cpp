@@ -125,6 +125,34 @@ NameParts::NameParts(const lens::Lens& lens, const Vocabulary& vocabulary) {
     }
     if (parted != words) add(lens, *sense, parted).is_whole_word = parts_a_word;
   }
+  find_twins(lens);
+}
+
+// The key holds all that alignment.h reads of a name, and of the lens through it.
+void NameParts::find_twins(const lens::Lens& lens) {
+  using Traits = std::vector<std::size_t>;
+  std::map<std::pair<std::string_view, Traits>, std::size_t> firsts;
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    check_interrupts();
+    PartedName& name = names[index];
+    const Sense& sense = name.sense;
+    name.twin = index;
+    if (sense.kind != Kind::member) continue;
+    const lens::Member& member = *member_of(lens, sense);
+    const auto bits = [](auto... flags) {
+      std::size_t all = 0;
+      ((all = 2 * all + (flags ? 1 : 0)), ...);
+      return all;
+    };
+    Traits traits{static_cast<std::size_t>(sense.origin), static_cast<std::size_t>(member.type),
+                  name.head,
+                  bits(name.is_whole_word, name.is_hint, holds_years(member),
+                       is_identifier(lens, sense.entity, sense.index))};
+    for (const PartedName::Part& part : name.parts)
+      traits.insert(traits.end(),
+                    {part.form, bits(part.is_light, part.is_owners, part.is_alternative)});
+    name.twin = firsts.try_emplace({sense.exact, std::move(traits)}, index).first->second;
+  }
 }
 
 bool NameParts::has_word(const std::string& word) const { return inflections_.contains(word); }

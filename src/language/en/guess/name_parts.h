@@ -27,6 +27,8 @@ struct PartedName {
   std::optional<std::size_t> whole;  // The form of a name that is a phrase of the language.
   bool is_whole_word = false;        // Its parts mean something else apart: "birthday".
   bool is_hint = false;              // It is only a word of a description.
+  // The first name that any run of words fits just as it does this one: another table's column.
+  std::size_t twin = 0;
 };
 
 struct NameParts {
@@ -46,6 +48,7 @@ struct NameParts {
   std::size_t form_of(const std::string& word);
   PartedName& add(const lens::Lens& lens, const Sense& sense,
                   const std::vector<std::string>& words);
+  void find_twins(const lens::Lens& lens);
   void add_hints(const lens::Lens& lens, const Sense& sense);
 
   std::unordered_map<std::string, std::size_t> by_text_;
