@@ -81,6 +81,7 @@ drafted=$(here 'SET client_min_messages = warning' "$draft")
 is "$(diff <(echo "$drafted") <(there 'SET client_min_messages = warning' 'SET ROLE reader' "$draft"))" '' \
   'the draft is the one that the remote role would get there'
 like "$drafted" 'patient\.site = clinic\.id' 'with a join that only a foreign key could tell'
+like "$drafted" $'hide:[^\n]*note' 'and a secret that only a sample of all the pages could'
 there 'DROP EXTENSION dst'
 
 # How many statements the remote server gets that read the table.
