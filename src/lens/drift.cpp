@@ -1,6 +1,8 @@
 #include "lens/drift.h"
 
 #include <algorithm>
+#include <charconv>
+#include <climits>
 #include <map>
 #include <string>
 #include <string_view>
@@ -34,6 +36,35 @@ bool feeds_a_computed_time(const Lens& lens, EntityId entity, const std::string&
   };
   return std::ranges::any_of(
       lens.entities, [&](const Entity& one) { return std::ranges::any_of(one.members, is_fed); });
+}
+
+// The last number in a type's brackets: a scale or a length.
+int last_modifier(std::string_view type) {
+  int number = INT_MAX;
+  if (const std::size_t before = type.find_last_of("(,"); before != std::string_view::npos) {
+    std::from_chars(type.data() + before + 1, type.data() + type.size(), number);
+  }
+  return number;
+}
+
+std::optional<int> decimals_of(std::string_view type) {
+  if (type == "smallint" || type == "integer" || type == "bigint") return 0;
+  if (type == "real") return INT_MAX - 1;
+  const bool is_fractional =
+      type == "double precision" || type == "numeric" || type.starts_with("numeric(");
+  return is_fractional ? std::optional(last_modifier(type)) : std::nullopt;
+}
+
+std::optional<int> length_of(std::string_view type) {
+  const bool is_string = type == "text" || type == "bpchar" || type == "character varying" ||
+                         type.starts_with("character(") || type.starts_with("character varying(");
+  return is_string ? std::optional(last_modifier(type)) : std::nullopt;
+}
+
+Type time_type_of(std::string_view type) {
+  if (type == "date") return Type::date;
+  if (!type.starts_with("timestamp") || !type.ends_with("time zone")) return Type::other;
+  return type.ends_with("without time zone") ? Type::timestamp : Type::timestamptz;
 }
 
 class Drift {
@@ -112,6 +143,17 @@ bool proves_key(const Table& table, const Entity& entity) {
   columns.reserve(entity.key.size());
   for (const MemberId member : entity.key) columns.push_back(entity.members[member].column);
   return table.is_unique(columns);
+}
+
+bool alters_values(std::string_view declared, std::string_view actual) {
+  for (const auto room_of : {decimals_of, length_of}) {
+    const std::optional<int> room = room_of(declared);
+    const std::optional<int> needed = room_of(actual);
+    if (room && needed) return *room < *needed;
+  }
+  const Type here = time_type_of(declared);
+  const Type there = time_type_of(actual);
+  return is_time(here) && is_time(there) && here != there;
 }
 
 std::optional<Lens> with_drift(const Lens& applied, const std::vector<const Table*>& tables) {

@@ -41,6 +41,13 @@ NonAnswer refuse_not_for(const Lens& lens, const NotFor& entry) {
 
 std::string retyped_column(const Lens& lens, const Entity& entity, const std::string& column) {
   const auto before = entity.retyped_columns.find(column);
+  const auto declared = entity.readable_columns.find(column);
+  if (before == entity.retyped_columns.end() && declared != entity.readable_columns.end()) {
+    return "Column " + in_quotes(column) + " of " + in_quotes(entity.schema + "." + entity.table) +
+           " is declared " + declared->second +
+           ", which does not fit its values. If its remote type has changed, run \"dst-sidecar "
+           "refresh\" or alter the foreign table; else apply the project again.";
+  }
   const std::string change =
       before == entity.retyped_columns.end()
           ? " has another type than"

@@ -183,6 +183,9 @@ here "SELECT dst_accept('sick folk', '$lens', 'patient')" \
 there 'ALTER TABLE care.patients ALTER fee TYPE numeric(9, 1), ADD age int, DROP town' 'DROP TABLE wards' \
   "ALTER TYPE kinds.mood RENAME VALUE 'happy' TO 'glad'" "COMMENT ON TABLE shop.stock_counts IS 'Theirs'" \
   "COMMENT ON COLUMN shop.orders.shipped_at IS 'Newer'"
+like "$(sidecar ask "$question")" 'Column "fee".*is declared integer.*dst-sidecar.refresh.*declined' \
+  'until a refresh, a column that has outgrown its type is not read rounded'
+is "$(rows 'how many patients')" '[[3]]' 'but the rest of its table is read'
 everything() { "$bindir/pg_dump" -h "$DST_SIDECAR_DIR" -p 5440 -U sidecar | grep -vE '^(\\.*restrict|$)'; }
 before=$(everything)
 like "$(sidecar refresh)" 'view public.towns depends on column town.*nothing was changed' 'a view that would be lost stops a refresh'
@@ -223,7 +226,8 @@ is "$(rows 'how many sick folk')" '[[3]]' 'it starts again with all that it had'
 is "$(grep -ac s3cret "/proc/$(head -n 1 "$DST_SIDECAR_DIR/data/postmaster.pid")/environ")" 0 "and without its starter's password"
 sidecar stop
 
-there "CREATE DATABASE latin TEMPLATE template0 ENCODING LATIN1 LOCALE 'C' LOCALE_PROVIDER icu ICU_LOCALE 'sv'" '\c latin' \
+swedish=$(there "SELECT 'LOCALE_PROVIDER icu ICU_LOCALE sv' FROM pg_collation WHERE collname = 'sv-x-icu'")
+there "CREATE DATABASE latin TEMPLATE template0 ENCODING LATIN1 LOCALE 'C' $swedish" '\c latin' \
   "CREATE TABLE towns AS SELECT U&'Malm\\00F6' AS name" 'GRANT SELECT ON towns TO reader'
 tls=$scratch/home/.postgresql
 mkdir -p "$tls"
@@ -242,7 +246,7 @@ as_server_user env -u DST_SIDECAR_DIR -u XDG_DATA_HOME HOME="$scratch/home" PGHO
   PGUSER=reader PGDATABASE=latin PGSSLMODE=verify-full "$command" create >"$scratch/created" 2>&1 || cat "$scratch/created" >&2
 rm -r "$tls"
 like "$(PGPASSWORD=north-s3cret sidecar add-asker north)" 'north may ask' "an asker's login is tried with the sidecar's copy of a root certificate"
-is "$(here 'SHOW server_encoding' "SELECT name > 'Malmz' FROM towns" "SELECT 'a' < 'B'" | xargs)" 'LATIN1 t t' \
+is "$(here 'SHOW server_encoding' "SELECT name > 'Malmz' FROM towns" "SELECT 1 WHERE 'a' < 'B'" | xargs)" "LATIN1 t${swedish:+ 1}" \
   "an ordinary user's sidecar is in their home, with their certificate and the remote's encoding and collation"
 
 done_testing

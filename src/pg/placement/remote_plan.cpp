@@ -93,7 +93,8 @@ PlannedStmt* remote_text_plan(unsigned table, const char* sql, int width) {
   entry->rellockmode = AccessShareLock;
   entry->eref = makeAlias("remote", NIL);
   List* targets = NIL;
-  for (AttrNumber number = 1; number <= width; ++number) {
+  for (int i = 0; i < width; ++i) {
+    const auto number = static_cast<AttrNumber>(i + 1);
     Const* result = makeNullConst(TEXTOID, -1, InvalidOid);
     targets = lappend(targets, makeTargetEntry(&result->xpr, number, nullptr, false));
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "lens/drift.h"
 #include "pg/edge/boundary.h"
 #include "pg/edge/postgres.h"
@@ -57,6 +58,21 @@ std::shared_ptr<const lens::Table> shared_shape(Oid relation) {
   return shape;
 }
 
+// A remote column that has outgrown its declaration would be read as other values, with no error.
+void add_outgrown_columns(const lens::Lens& applied, lens::EntityId id, const lens::Table& table,
+                          const RemoteTable& remote, std::optional<lens::Lens>& drifted) {
+  for (const lens::TableColumn& column : table.columns) {
+    const auto there = remote.columns.find(column.name);
+    if (there == remote.columns.end() ||
+        !applied.entities[id].readable_columns.contains(column.name) ||
+        !lens::alters_values(column.sql_type, there->second.sql_type)) {
+      continue;
+    }
+    if (!drifted) drifted = applied;
+    add_once(drifted->entities[id].unsound_columns, column.name);
+  }
+}
+
 }  // namespace
 
 std::uint64_t table_generation() {
@@ -90,7 +106,12 @@ std::optional<lens::Lens> current_drift(const lens::Lens& applied) {
     }
     tables.push_back(relation == InvalidOid ? nullptr : shapes[relation].get());
   }
-  return lens::with_drift(applied, tables);
+  std::optional<lens::Lens> drifted = lens::with_drift(applied, tables);
+  for (lens::EntityId id = 0; id < relations.size(); ++id) {
+    const auto remote = tables[id] == nullptr ? nullptr : remote_table(relations[id]);
+    if (remote) add_outgrown_columns(applied, id, *tables[id], *remote, drifted);
+  }
+  return drifted;
 }
 
 }  // namespace dst::pg
