@@ -19,11 +19,12 @@ include units.mk
 # The core sees no server header, so its objects serve every major version and the unit tests.
 FOLDERS := $(sort $(shell find src -type d))
 CORE_OBJS := $(call objects,core,$(filter-out src/pg%,$(FOLDERS))) $(BUILD)/wordnet.o
-SERVER_OBJS := $(call objects,pg$(PG_MAJOR),$(filter src/pg%,$(FOLDERS)))
+SERVER_KIND = pg$(PG_MAJOR)$(if $(SERVER_SANITIZERS),-sanitized)
+SERVER_OBJS := $(call objects,$(SERVER_KIND),$(filter src/pg%,$(FOLDERS)))
 
 MODULE_big = dst
 OBJS = $(CORE_OBJS) $(SERVER_OBJS)
-SHLIB_LINK = $(LIBRARIES)
+SHLIB_LINK = $(LIBRARIES) $(SERVER_SANITIZERS)
 DATA_built = $(BUILD)/dst--$(DST_VERSION).sql
 DATA = $(wildcard sql/upgrade/dst--*.sql)
 REGRESS = $(sort $(basename $(notdir $(wildcard test/sql/*.sql))))
@@ -49,11 +50,11 @@ override LDFLAGS := $(GIVEN_LDFLAGS)
 COMMON_FLAGS = -std=c++20 $(OPTIMIZE) -fPIC -fvisibility=hidden -Isrc \
 	-Wall -Wextra -Wno-missing-field-initializers $(WERROR) $(CPPFLAGS) $(CXXFLAGS)
 SERVER_FLAGS = $(COMMON_FLAGS) -fno-strict-aliasing -fwrapv -isystem $(includedir_server) \
-	-DDST_VERSION='"$(DST_VERSION)"'
+	-DDST_VERSION='"$(DST_VERSION)"' $(SERVER_SANITIZERS)
 
 $(eval $(call compile_rules,core,COMMON_FLAGS,src/precompiled.h))
-$(eval $(call compile_rules,pg$(PG_MAJOR),SERVER_FLAGS,src/precompiled.h))
-$(BUILD)/pg$(PG_MAJOR)/precompiled.h.gch: dst.control
+$(eval $(call compile_rules,$(SERVER_KIND),SERVER_FLAGS,src/precompiled.h))
+$(BUILD)/$(SERVER_KIND)/precompiled.h.gch: dst.control
 
 $(BUILD)/wordnet.cpp: scripts/compile-wordnet scripts/compile-wordnet.awk
 	@test -e $(WORDNET)/data.noun || { \
@@ -68,7 +69,7 @@ $(BUILD)/wordnet.o: $(BUILD)/wordnet.cpp
 dst.so: build/linked-for
 build/linked-for: FORCE
 	@mkdir -p $(@D)
-	@echo '$(pkglibdir) $(BUILD)' | cmp -s - $@ || echo '$(pkglibdir) $(BUILD)' > $@
+	@echo '$(pkglibdir) $(BUILD)/$(SERVER_KIND)' | cmp -s - $@ || echo '$(pkglibdir) $(BUILD)/$(SERVER_KIND)' > $@
 FORCE:
 .PHONY: FORCE
 

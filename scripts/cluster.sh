@@ -52,10 +52,10 @@ configure_cluster() {
   printf '%s\n' "unix_socket_directories = '$1'" "${@:2}" >>"$1/data/postgresql.conf"
 }
 
-# start_cluster CLUSTER: runs the private installation under $DST_ROOT.
+# start_cluster CLUSTER: runs the private installation under $DST_ROOT, with any $DST_PRELOAD.
 start_cluster() {
-  as_server_user "$bindir/pg_ctl" -s -w -p "$DST_ROOT$bindir/postgres" -D "$1/data" \
-    -l "$1/server.log" start || {
+  as_server_user env LD_PRELOAD="${DST_PRELOAD:-} ${LD_PRELOAD:-}" \
+    "$bindir/pg_ctl" -s -w -p "$DST_ROOT$bindir/postgres" -D "$1/data" -l "$1/server.log" start || {
     tail "$1/server.log" >&2
     return 1
   }

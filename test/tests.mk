@@ -2,16 +2,19 @@
 UNIT_AREAS := $(filter-out support,$(notdir $(wildcard test/unit/*)))
 unit_objects = $(call objects,tests,test/unit/$(1))
 STAGE = $(BUILD)/stage$(PG_MAJOR)
+SUITES ?= tap regress scenario test-mcp
 TAP ?= $(sort $(wildcard test/tap/*.sql))
 SCENARIOS ?= $(filter-out %/lib.sh,$(sort $(wildcard test/scenario/*.sh)))
 FUZZERS := $(patsubst test/fuzz/%_fuzzer.cpp,%,$(wildcard test/fuzz/*_fuzzer.cpp))
-FUZZ_SECONDS ?= 600
-# One set of objects serves the sanitized unit tests and the fuzzers.
+FUZZ_RUNS ?= 1000000
+FUZZ_SECONDS ?= 3600
 # With a timestamp in it, a precompiled header from a compiler cache would fail in a new clone.
-SANITIZED = BUILD=build/sanitized CXX=clang++ \
-	OPTIMIZE='-O0 -fpch-instantiate-templates -Xclang -fno-pch-timestamp \
-	-fsanitize=address,undefined,fuzzer-no-link \
-	-fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS'
+SANITIZERS = -fpch-instantiate-templates -Xclang -fno-pch-timestamp \
+	-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+# The unit tests spend their time in the compiler, and the fuzzers in running.
+SANITIZED = BUILD=build/sanitized CXX=clang++ OPTIMIZE='-O0 $(SANITIZERS)'
+FUZZING = BUILD=build/fuzz CXX=clang++ OPTIMIZE='-O1 $(SANITIZERS) -fsanitize=fuzzer-no-link' TEST_OPTIMIZE=
+TEST_OPTIMIZE = -O0
 MOCK_PROVIDER = $(BUILD)/mock_provider
 OTHER_STEMMER = $(BUILD)/other_stemmer.so
 QUERY_PROPERTY = $(BUILD)/query_property
@@ -24,11 +27,17 @@ test:
 
 # One suite at a time, and each even if another fails.
 test-server:
-	status=0; for suite in tap regress scenario test-mcp; do $(MAKE) $$suite || status=1; done; exit $$status
+	status=0; for suite in $(SUITES); do $(MAKE) $$suite || status=1; done; exit $$status
 
 test-sanitized:
 	scripts/install-packages test fuzz
 	$(MAKE) $(JOBS) --output-sync $(SANITIZED) unit
+
+# Only src/pg is built again. `make test-server-sanitized SUITES=tap` runs one suite.
+test-server-sanitized:
+	+CXX='$(CXX)' test/sanitize-servers $(MAKE) $(JOBS) STAGE=$(STAGE)-sanitized \
+		SERVER_SANITIZERS='-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS' \
+		test-server
 
 test-install: deb
 	+prove --exec bash test/install/run :: $(ARCHIVE) $(PACKAGE)
@@ -36,7 +45,7 @@ test-install: deb
 soak: stage
 	scripts/with-server $(STAGE) test/soak/run
 
-TEST_FLAGS = $(COMMON_FLAGS) -O0 -Itest/unit $(shell pkg-config --cflags libpq cpp-httplib)
+TEST_FLAGS = $(COMMON_FLAGS) $(TEST_OPTIMIZE) -Itest/unit $(shell pkg-config --cflags libpq cpp-httplib)
 LINK_TEST = $(CXX) $(OPTIMIZE) $(CXXFLAGS) $(LDFLAGS)
 $(eval $(call compile_rules,tests,TEST_FLAGS,src/precompiled.h test/precompiled.h))
 
@@ -63,16 +72,25 @@ unit: $(addprefix unit-,$(UNIT_AREAS)) $(addprefix replay-,$(FUZZERS))
 # `make fuzz FUZZERS=gate` runs one. A finding lands among the seeds, which `make unit` replays.
 fuzz:
 	scripts/install-packages test fuzz
-	$(MAKE) $(JOBS) --keep-going $(SANITIZED) $(addprefix run-fuzzer-,$(FUZZERS))
+	$(MAKE) $(JOBS) --keep-going $(FUZZING) $(addprefix run-fuzzer-,$(FUZZERS))
 
 $(BUILD)/fuzzers/%: $(BUILD)/tests/test/fuzz/%_fuzzer.o $(BUILD)/libcore.a
 	@mkdir -p $(@D)
 	$(LINK_TEST) -fsanitize=fuzzer $^ $(LIBRARIES) -lgtest -o $@
 
+$(BUILD)/fuzzers/request $(BUILD)/fuzzers/import: $(BUILD)/tests/test/fuzz/json_mutator.o
+
+# A longer input finds little more, and each costs more.
+LONGEST_INPUT = 1000
+run-fuzzer-reader: LONGEST_INPUT = 200
+run-fuzzer-import: LONGEST_INPUT = 2000
+
 run-fuzzer-%: $(BUILD)/fuzzers/%
 	@mkdir -p $(BUILD)/corpus/$*
-	$< -max_total_time=$(FUZZ_SECONDS) -timeout=60 -report_slow_units=60 \
-		-verbosity=0 -print_funcs=0 -print_final_stats=1 \
+	test/fuzz/words $* > $<.dict
+	ASAN_OPTIONS=malloc_context_size=2:quarantine_size_mb=16:$$ASAN_OPTIONS $< \
+		-runs=$(FUZZ_RUNS) -max_total_time=$(FUZZ_SECONDS) -max_len=$(LONGEST_INPUT) -dict=$<.dict \
+		-timeout=60 -report_slow_units=60 -verbosity=0 -print_funcs=0 -print_final_stats=1 $(FUZZ_OPTIONS) \
 		-artifact_prefix=test/fuzz/corpus/$*/ $(BUILD)/corpus/$* test/fuzz/corpus/$*
 
 stage: all
@@ -114,6 +132,6 @@ test-dbt: stage $(DBT_VENV)/bin/dbt
 	$(DBT_VENV)/bin/mypy --strict --follow-untyped-imports --cache-dir $(DBT_VENV)/cache test/dbt
 	scripts/with-server $(STAGE) test/dbt/run $(DBT_VENV) $(COMPARE)
 
-.PHONY: test test-server test-sanitized test-install soak fuzz
+.PHONY: test test-server test-sanitized test-server-sanitized test-install soak fuzz
 .PHONY: unit stage tap regress scenario test-live test-dbt
 .SECONDARY:

@@ -2,7 +2,7 @@
 # Input past a limit gets a clear refusal, and input within it an answer, from a server whose
 # processes may have 1 GB each and whose statements may take a minute.
 source test/scenario/lib.sh
-ulimit -v $((1024 * 1024))
+[[ ${ASAN_OPTIONS:-} ]] || ulimit -v $((1024 * 1024)) # AddressSanitizer reserves terabytes.
 new_cluster capped 'shared_buffers = 16MB' 'statement_timeout = 60s' 'jit = off'
 PGHOST=$scratch/capped
 fresh_database market
