@@ -85,12 +85,13 @@ LONGEST_INPUT = 1000
 run-fuzzer-reader: LONGEST_INPUT = 200
 run-fuzzer-import: LONGEST_INPUT = 2000
 
+# The entropic schedule spends several times as long on its own counts as on the inputs.
 run-fuzzer-%: $(BUILD)/fuzzers/%
 	@mkdir -p $(BUILD)/corpus/$*
 	test/fuzz/words $* > $<.dict
 	ASAN_OPTIONS=malloc_context_size=2:quarantine_size_mb=16:$$ASAN_OPTIONS $< \
 		-runs=$(FUZZ_RUNS) -max_total_time=$(FUZZ_SECONDS) -max_len=$(LONGEST_INPUT) -dict=$<.dict \
-		-timeout=60 -report_slow_units=60 -verbosity=0 -print_funcs=0 -print_final_stats=1 $(FUZZ_OPTIONS) \
+		-entropic=0 -timeout=60 -report_slow_units=60 -verbosity=0 -print_funcs=0 -print_final_stats=1 $(FUZZ_OPTIONS) \
 		-artifact_prefix=test/fuzz/corpus/$*/ $(BUILD)/corpus/$* test/fuzz/corpus/$*
 
 stage: all
