@@ -13,7 +13,9 @@ SANITIZERS = -fpch-instantiate-templates -Xclang -fno-pch-timestamp \
 	-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 # The unit tests spend their time in the compiler, and the fuzzers in running.
 SANITIZED = BUILD=build/sanitized CXX=clang++ OPTIMIZE='-O0 $(SANITIZERS)'
-FUZZING = BUILD=build/fuzz CXX=clang++ OPTIMIZE='-O1 $(SANITIZERS) -fsanitize=fuzzer-no-link' TEST_OPTIMIZE=
+# Tracing each comparison would take half their time, and the dictionaries give the words.
+FUZZING = BUILD=build/fuzz CXX=clang++ TEST_OPTIMIZE= \
+	OPTIMIZE='-O1 $(SANITIZERS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp'
 TEST_OPTIMIZE = -O0
 MOCK_PROVIDER = $(BUILD)/mock_provider
 OTHER_STEMMER = $(BUILD)/other_stemmer.so
