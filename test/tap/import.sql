@@ -190,6 +190,12 @@ SELECT ok(dst.may_use('transit'), 'and access stays');
 RESET ROLE;
 SELECT throws_like($$SELECT imported('{"semantic/entities/ride.yaml": "name: mine"}')$$, '%which was not imported',
   'a file written by hand is never replaced');
+SELECT throws_like(format('SELECT imported(files || %L) FROM project', jsonb_build_object(path, body)),
+  'cannot import over ' || path || ': ' || problem, 'nor is a part of one lost for its shape: ' || body) FROM (VALUES
+  ('semantic/entities/ride.yaml', '{imported: {model: journeys}, dimensions: [day, {label: x}]}', '"dimensions" must be a list of maps%'),
+  ('semantic/entities/ride.yaml', '{imported: {model: journeys}, metrics: {name: mine}}', '"metrics" must be a list of maps%'),
+  ('semantic/relationships/ride__rider.yaml', '[ride, rider]', 'the file must be a map'),
+  ('lenses/transit/evals/cases.yaml', '{question: mine}', 'the file must be a list')) AS each (path, body, problem);
 
 SELECT throws_like($$SELECT dst_import(jsonb_build_object('m.json', replace(body::text, '"name": "trips", "type"', '"name": "dearest", "type"')),
   'transit') FROM manifest$$, '%"dearest" over the one that was written by hand%', 'nor is a metric');

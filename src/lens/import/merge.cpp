@@ -142,6 +142,23 @@ Document merged_cases(const Document& old, Document fresh) {
   return fresh;
 }
 
+// What the loader would refuse for its shape cannot be merged without losing some of it.
+void check_shape(const std::string& path, const Document& old, const Document& fresh) {
+  const auto refuse = [&](const std::string& problem) {
+    throw_in_the_way("over " + path + ": " + problem, "Correct that file, or remove it.");
+  };
+  if (!old.is_null() && old.type() != fresh.type()) {
+    refuse(fresh.is_array() ? "the file must be a list" : "the file must be a map");
+  }
+  const auto is_named = [](const Document& item) { return !at(item, "name").is_null(); };
+  for (const char* key : {"fields", "dimensions", "metrics"}) {
+    const Document& list = at(old, key);
+    if (!list.is_null() && !(list.is_array() && std::all_of(list.begin(), list.end(), is_named))) {
+      refuse(in_quotes(key) + " must be a list of maps that each have a \"name\"");
+    }
+  }
+}
+
 const Document& model_of(const Document& file) { return at(at(file, "imported"), "model"); }
 
 class Merger {
@@ -183,7 +200,10 @@ class Merger {
       std::string path = is_shared ? layer_root_ + standard
                                    : lens_folder_ + standard.substr(standard_folder(lens).size());
       const std::optional<std::string> earlier = find_earlier(path, fresh, imported);
-      if (earlier) followed.insert(*earlier);
+      if (earlier) {
+        check_shape(*earlier, old_.at(*earlier), fresh);
+        followed.insert(*earlier);
+      }
       Document whole = earlier ? merged_document(old_.at(*earlier), fresh, is_shared) : fresh;
       if (earlier && at(old_.at(*earlier), "name") == at(fresh, "name")) path = *earlier;
       if (is_shared && result.contains(path)) {

@@ -58,6 +58,9 @@ class FakeWorld : Database, guard::SavedValues, certified::Store, model::Model {
   Outcome<std::shared_ptr<const guard::Inspection>> inspect(const lens::Lens&,
                                                             const std::string& sql) override {
     ++inspections;
+    // A derived metric's formula, whose tree would need real aggregates.
+    if (sql.find("(max(0.0))") != std::string::npos)
+      return NonAnswer{Status::error, "query_failed"};
     guard::Select tree;
     tree.blocks.emplace_back().outputs = {{guard::Node::Kind::call, sql}};
     auto inspected = std::make_shared<guard::Inspection>(inspection);
