@@ -49,6 +49,10 @@ recovers() {
   is "$(sql "SELECT model_calls, input_tokens, output_tokens, total_ms >= 1000 FROM dst.trace
     WHERE id = '$(got .trace_id)'")" '2|100|10|t' "$format: the trace has the calls, tokens and wait"
 
+  script 'status 429 2' "$good"
+  response=$(sql "SET dst.timeout = '1500ms'" "$(asking "$question")")
+  is "$(outcome)" "$answered" "$format: a wait for the provider does not count against dst.timeout"
+
   script "$good"
   sql "$(asking "$question")" "$(asking "$question")" >/dev/null
   is "$(requests 'map(.client_port) | [length, (unique | length)]')" '[2,1]' \
