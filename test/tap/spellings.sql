@@ -5,7 +5,12 @@ CREATE EXTENSION dst;
 SELECT no_plan();
 SET LOCAL client_min_messages = error;
 
-CREATE COLLATION caseless (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+SELECT EXISTS (SELECT FROM pg_collation WHERE collname = 'und-x-icu') AS has_icu \gset
+\if :has_icu
+  CREATE COLLATION caseless (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+\else
+  SELECT skip('the tables that ICU collates, since this server is built without it');
+\endif
 CREATE TABLE crate (id int, origin text, seal text UNIQUE, kilos int);
 CREATE TABLE grower (id int PRIMARY KEY, name text, region text, hectares int);
 CREATE FUNCTION apply() RETURNS void LANGUAGE sql AS $$
@@ -58,7 +63,7 @@ FROM (VALUES
   ('collated by ICU', 'text COLLATE "und-x-icu"', 'CREATE INDEX ON crate (origin)', 3000),
   ('without regard to case', 'text COLLATE caseless', '', 3000),
   ('likewise, indexed', 'text COLLATE caseless', 'CREATE INDEX ON crate (origin)', 3000)
-) AS tables (label, type, more, filler);
+) AS tables (label, type, more, filler) WHERE :'has_icu' OR type !~ 'icu|caseless';
 SELECT matches(dst_ask('weight by origin', 'port') ->> 'answer', 'count as one', 'the answer says that spellings were merged');
 
 TRUNCATE crate;
