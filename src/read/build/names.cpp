@@ -268,6 +268,7 @@ void flagged_when(Build& build, const Said& said, Days days) {
 void people(Build& build) {
   const std::vector<lens::Entity>& all = build.lens.entities;
   const bool has_parties = std::ranges::any_of(all, is_party);
+  std::vector<EntityId> anyone;
   for (EntityId id = 0; id < all.size(); ++id) {
     const bool has_name = has_text_display(all[id]);
     const EntityId original = all[id].role_of.value_or(id);
@@ -275,9 +276,14 @@ void people(Build& build) {
     const bool has_ranks = std::ranges::any_of(
         joins_from(build.lens, original),
         [&](const lens::Join* join) { return all[join->right].role_of == original; });
-    if (has_name && (is_party(all[id]) || is_doer(all[id]) || is_doer(all[original]) || has_ranks ||
-                     !has_parties))
-      build.give(Rows{.field = {id}, .is_anyone = true}, all[id].role_of ? cast_strain : 0);
+    if (has_name && (!has_parties || is_party(all[id]) || is_doer(all[id]) ||
+                     is_doer(all[original]) || has_ranks))
+      anyone.push_back(id);
+  }
+  const std::vector<EntityId> samples = keep_likely(build.context, anyone, std::identity());
+  for (const EntityId id : anyone) {
+    build.is_sample = std::ranges::count(samples, id) > 0;
+    build.give(Rows{.field = {id}, .is_anyone = true}, all[id].role_of ? cast_strain : 0);
   }
 }
 

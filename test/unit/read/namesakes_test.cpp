@@ -52,6 +52,11 @@ TEST(Namesakes, WithNoTableNamedItAsks) {
   EXPECT_FALSE(vague.is_tie) << "four that agree do not speak for the rest";
 }
 
+TEST(Namesakes, WhoMayBeAnyOfThem) {
+  EXPECT_EQ(outcome(ask_in(star(), "who has the highest amount")),
+            "clarification: ambiguous_reading");
+}
+
 TEST(Namesakes, OneRareColumnSaysWhichTable) {
   lens::Lens lens = star();
   lens.entities[invoice].members.push_back(
