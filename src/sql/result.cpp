@@ -12,7 +12,10 @@ namespace dst::sql {
 // Arrays are equal where both hold a NULL, and unlike IS NOT DISTINCT FROM they can be hashed.
 std::string same_group(const ResultColumn& left, const ResultColumn& right) {
   if (left.never_null || right.never_null) return left.value.sql + " = " + right.value.sql;
-  return "ARRAY[" + left.value.sql + "] = ARRAY[" + right.value.sql + "]";
+  // A key that reads each measure's own time may be whole days in one pass and not in another.
+  const bool differ = left.value.type != right.value.type && is_numeric(left.value.type);
+  const std::string cast = differ ? "::numeric[]" : "";
+  return "ARRAY[" + left.value.sql + "]" + cast + " = ARRAY[" + right.value.sql + "]" + cast;
 }
 
 std::string Result::nest(Context& context, const std::string& name) {

@@ -16,12 +16,12 @@ namespace {
 constexpr std::size_t max_tables = 40;
 constexpr const char* row_number_column = "dst_row";
 
+}  // namespace
+
 bool is_unproven(const lens::Lens& lens, const Step& step) {
   const lens::Join& join = lens.joins[step.join];
   return step.to == join.right ? join.right_unproven : join.left_unproven;
 }
-
-}  // namespace
 
 Scope::Scope(Context& context, EntityId root) : context_(context) { add(root, nullptr, {}); }
 
@@ -193,8 +193,7 @@ bool Scope::is_joined_as_population(const Node& node) const {
           !cascade_paths(context_.lens, node.entity).empty());
 }
 
-// That the row at the end of the path is in its entity's own population, or is not there. The few
-// excluded rows are quicker to look for than all the others are to join.
+// The few excluded rows are quicker to look for than all the others are to join.
 std::string Scope::cascade_condition(Node& node, const Path& path) {
   // Where several rows may match, the filter can be what picks the one, and only a join finds it.
   const auto unproven = [&](const Step& step) { return is_unproven(context_.lens, step); };
@@ -232,7 +231,8 @@ std::vector<std::string> Scope::population_conditions(Node& node) {
   for (const Path& path : cascade_paths(context_.lens, node.entity)) {
     const bool leads_back = node.parent != nullptr && path.front().join == node.step.join &&
                             path.front().to == node.parent->entity;
-    if (!leads_back) conditions.push_back(cascade_condition(node, path));
+    const bool is_put_off = &node == &root() && std::ranges::count(put_off_, path) > 0;
+    if (!leads_back && !is_put_off) conditions.push_back(cascade_condition(node, path));
   }
   return conditions;
 }

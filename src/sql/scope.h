@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "sql/context.h"
@@ -14,6 +15,9 @@
 namespace dst::sql {
 
 class Scope;
+
+// Whether no index proves that the step meets one row.
+bool is_unproven(const lens::Lens& lens, const Step& step);
 
 // One use of an entity's table, under an alias of its own.
 struct Node {
@@ -77,6 +81,12 @@ class Scope {
   // Makes every join to one row a full one, so that the root too may be missing. Call it first.
   void keep_unmatched_rows();
 
+  // That the row at the end of the path is in its entity's own population, or is not there.
+  std::string cascade_condition(Node& node, const Path& path);
+
+  // Leaves that out for these paths from the root.
+  void put_off_cascades(std::vector<Path> paths) { put_off_ = std::move(paths); }
+
   // Whether a row of the root can appear more than once.
   [[nodiscard]] bool multiplies() const;
 
@@ -107,7 +117,6 @@ class Scope {
   std::string validity_condition(Node& node);
   std::vector<std::string> restrictions(Node& node);
   std::vector<std::string> population_conditions(Node& node);
-  std::string cascade_condition(Node& node, const Path& path);
   [[nodiscard]] bool is_joined_as_population(const Node& node) const;
   std::string row_flag(Node& node);
   Select joined(const std::vector<std::string>& conditions);
@@ -118,6 +127,7 @@ class Scope {
   std::optional<Field> time_;  // The root's, where it is not its entity's own.
   bool is_moved_ = false;
   bool keeps_unmatched_ = false;
+  std::vector<Path> put_off_;
   std::deque<Node> nodes_;
   std::vector<Attachment> attachments_;
   std::set<std::string> aliases_;  // The outermost scope keeps those of all that are open.

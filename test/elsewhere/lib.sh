@@ -20,7 +20,7 @@ record_plain_responses() {
   documented_responses >"$scratch/documented"
   fresh_database "$1_workshop"
   sql <test/fixtures/workshop.sql >/dev/null
-  QUERIES=${QUERIES:-160} "$QUERY_PROPERTY" --gtest_filter='*OnRequest*' >/dev/null
+  QUERIES=${QUERIES:-160} "$QUERY_PROPERTY" --gtest_brief=1 --gtest_filter='*OnRequest*' | sed 's/^/# /'
   sql "\\copy (SELECT lens, question FROM dst.trace ORDER BY asked_at) TO '$scratch/requests'"
   random_responses >"$scratch/random"
   like "$(grep -c '"answered"' "$scratch/documented") $(grep -c '"answered"' "$scratch/random")" \

@@ -77,5 +77,17 @@ SELECT is((SELECT max(cargo[2]) FROM dst_rows('cargo of crossings', 'sea') AS (c
   'typed rows keep their arrays');
 SELECT is((SELECT takings::numeric FROM dst_rows('takings', 'sea') AS (takings money)), 1250.0, 'and may ask for money');
 
+CREATE TABLE call (rang_at timestamp);
+CREATE TABLE letter (sent_on date);
+INSERT INTO call VALUES ('2024-01-03'), (NULL);
+INSERT INTO letter VALUES ('2024-01-03'), (NULL);
+SELECT count(*) AS applied FROM dst_apply(jsonb_build_object(
+  'semantic/entities/call.yaml', '{name: call, source: {table: call}, default_time_field: rang_at, fields: [{name: rang_at}]}',
+  'semantic/entities/letter.yaml', '{name: letter, source: {table: letter}, default_time_field: sent_on, fields: [{name: sent_on}]}',
+  'lenses/post/lens.yaml', '{name: post, select: {entities: [call, letter]}}')) \gset
+SELECT is(dst_query('{"query": {"keys": [{"duration": ["time:year", "time"]}], "order": [{"duration": ["time:year", "time"]}],
+                                "figures": [{"count": "call"}, {"count": "letter"}]}}', 'post')::jsonb -> 'rows',
+  '[[2, 1, 1], [null, 1, 1]]', 'a key may be whole days for one measure, and not for another');
+
 SELECT * FROM finish();
 ROLLBACK;

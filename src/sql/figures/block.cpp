@@ -223,6 +223,7 @@ std::vector<std::string> block_conditions(Scope& scope, const Block& block) {
 
 Result write_block(Context& context, const Block& block, const MoreGroups& more) {
   Scope scope(context, block.origin);
+  scope.put_off_cascades(block.put_off);
   Result result{.columns = group_columns(scope, block)};
   if (more)
     std::ranges::move(more(scope, rooted(scope, block)), std::back_inserter(result.columns));

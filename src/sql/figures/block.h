@@ -36,6 +36,8 @@ struct Block {
   std::vector<Path> restricted;   // To entities that it joins only for their populations.
   bool takes_every_row = false;   // Each row that passes `tests` is known to be some figure's.
   bool needs_null_groups = true;  // Even those of a key that is `not_null`.
+  bool is_looked_up = false;      // Its groups are read only by rows that have their keys.
+  std::vector<Path> put_off;      // To parents whose populations a later step sees to.
 
   // For measures that read other days than their group's own.
   std::optional<Cells> cells;

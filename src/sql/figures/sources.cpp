@@ -108,6 +108,7 @@ Sources::Sources(Context& context, const Query& query, const Measures& measures,
     hoist_shared_tests(source.block);
     join_periods(source.block);
     source.block.needs_null_groups = sums_groups;
+    source.block.is_looked_up = use != For::groups;
   }
   if (!context.stale.hidden.empty()) restrict_wholes();
   figures_.resize(sources_.size());

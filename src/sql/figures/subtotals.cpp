@@ -4,6 +4,7 @@
 
 #include "base/quote.h"
 #include "query/expressions.h"
+#include "query/population.h"
 #include "sql/rows/conditions.h"
 #include "sql/rows/values.h"
 
@@ -15,6 +16,7 @@ struct Cut {
   Path path;                       // Its last step is that join.
   EntityId holder = 0;             // Where the step starts.
   std::vector<Field> foreign_key;  // On the holder.
+  std::vector<Path> populations;   // The cascades through that join which wait with it.
 };
 
 // What the filters and the figures need for each single row.
@@ -38,8 +40,28 @@ bool is_much_smaller(const lens::Entity& parent, const lens::Entity& measured) {
                      : parent.magnitude < measured.magnitude;
 }
 
-std::optional<Cut> cut_at(const Context& context, EntityId root, const Path& path) {
-  Cut cut{path, path.size() == 1 ? root : path[path.size() - 2].to};
+// Anything more could fail on a row that the population leaves out.
+bool only_adds_and_multiplies(const Block::Figure& figure) {
+  const lens::Expression* sql = figure.measure->sql;
+  return sql == nullptr || std::ranges::all_of(sql->pieces, [](const auto& piece) {
+           return piece.text.find_first_of("/%^:(") == std::string::npos;
+         });
+}
+
+std::vector<Path> cascades_through(const Context& context, const Block& block, const Path& cut) {
+  if (!std::ranges::all_of(block.figures, only_adds_and_multiplies)) return {};
+  const auto unproven = [&](const Step& step) { return is_unproven(context.lens, step); };
+  std::vector<Path> paths = cascade_paths(context.lens, block.origin.entity);
+  std::erase_if(paths, [&](const Path& path) {
+    return !passes_through(path, cut) || std::ranges::any_of(path, unproven);
+  });
+  return paths;
+}
+
+std::optional<Cut> cut_at(const Context& context, const Block& block, const Path& path) {
+  Cut cut{.path = path,
+          .holder = path.size() == 1 ? block.origin.entity : path[path.size() - 2].to,
+          .populations = cascades_through(context, block, path)};
   const lens::Join& join = context.lens.joins[path.back().join];
   const std::vector<lens::Member>& members = context.entity(cut.holder).members;
   for (const std::string& column :
@@ -114,7 +136,7 @@ std::optional<Cut> find_cut(Context& context, const Block& block) {
           !is_much_smaller(context.entity(step.to), measured))
         continue;
       if (has_moving_join(context, block)) return std::nullopt;
-      if (suits_groups(context, block, path)) return cut_at(context, block.origin.entity, path);
+      if (suits_groups(context, block, path)) return cut_at(context, block, path);
     }
   }
   return std::nullopt;
@@ -124,6 +146,7 @@ std::optional<Cut> find_cut(Context& context, const Block& block) {
 Result write_subtotals(Scope& scope, const Block& block, const Cut& cut) {
   Context& context = scope.context();
   Block early = block;
+  early.put_off = cut.populations;
   std::erase_if(early.indexes, [&](std::size_t key) {
     return passes_through(path_to(context, block.origin, field_at(block, key)), cut.path);
   });
@@ -144,22 +167,47 @@ Result write_subtotals(Scope& scope, const Block& block, const Cut& cut) {
   return subtotals;
 }
 
-// Whether each subtotal is a group already: one for each parent, with none for rows that lack one.
-bool are_totals(Context& context, const Block& block, const Cut& cut) {
+bool has_one_for_each_parent(const Context& context, const Cut& cut) {
   const auto is_integer = [&](const Field& field) {
     return type_of(context.lens, field).type == Type::integer;
   };
   const lens::Entity& parent = context.entity(cut.path.back().to);
-  if (block.needs_null_groups || parent.key_unproven || parent.key.size() != 1 ||
-      !is_integer({cut.path.back().to, parent.key.front()}) ||
-      !std::ranges::all_of(cut.foreign_key, is_integer)) {
-    return false;
-  }
+  return !parent.key_unproven && parent.key.size() == 1 &&
+         is_integer({cut.path.back().to, parent.key.front()}) &&
+         std::ranges::all_of(cut.foreign_key, is_integer);
+}
+
+// Whether each subtotal is a group already: one for each parent, with none for rows that lack one.
+bool are_totals(Context& context, const Block& block, const Cut& cut) {
+  if (block.needs_null_groups || !has_one_for_each_parent(context, cut)) return false;
   return std::ranges::any_of(block.indexes, [&](std::size_t key) {
     const Field& field = field_at(block, key);
     return block.keys[key].not_null && identifies_row(context.lens, field) &&
            path_to(context, block.origin, field) == cut.path;
   });
+}
+
+// A parent that looks up its own subtotal is there, and in its population, so it needs no join.
+bool needs_only_foreign_key(Context& context, const Block& block, const Cut& cut) {
+  if (!block.is_looked_up || !has_one_for_each_parent(context, cut)) return false;
+  const lens::Join& join = context.lens.joins[cut.path.back().join];
+  const lens::Entity& parent = context.entity(cut.path.back().to);
+  const std::vector<std::string> key{parent.members[parent.key.front()].column};
+  return (join.left == cut.holder ? join.right_columns : join.left_columns) == key &&
+         std::ranges::all_of(block.indexes, [&](std::size_t index) {
+           const Field& field = field_at(block, index);
+           const Path path = path_to(context, block.origin, field);
+           return !passes_through(path, cut.path) || (path == cut.path && !field.member);
+         });
+}
+
+std::vector<std::string> population_conditions(Scope& scope, const Cut& cut) {
+  std::vector<std::string> conditions;
+  for (const Path& path : cut.populations) {
+    const Path rest(path.begin() + std::ssize(cut.path) - 1, path.end());
+    conditions.push_back(scope.cascade_condition(scope.root(), rest));
+  }
+  return conditions;
 }
 
 }  // namespace
@@ -178,13 +226,17 @@ std::optional<Result> write_from_subtotals(Context& context, const Block& block)
   const Origin late{block.origin.entity, block.origin.time, &scope.root(), cut->path.size() - 1};
   const Result subtotals = write_subtotals(scope, block, *cut);
   auto early = subtotals.columns.begin() + static_cast<std::ptrdiff_t>(cut->foreign_key.size());
+  const bool skips_join = needs_only_foreign_key(context, block, *cut);
   for (auto column = result.columns.begin(); column != result.columns.end();) {
     const Field& group = field_at(block, column->output.index);
-    if (passes_through(path_to(context, block.origin, group), cut->path)) {
+    if (!passes_through(path_to(context, block.origin, group), cut->path)) {
+      (column++)->value = (early++)->value;
+    } else if (skips_join) {
+      column->value.sql = column->is_key ? subtotals.columns.front().value.sql : "NULL::text";
+      ++column;
+    } else {
       for (const ResultColumn& joined : field_columns(scope, late, group))
         (column++)->value = joined.value;
-    } else {
-      (column++)->value = (early++)->value;
     }
   }
   std::vector<std::string> identity;
@@ -193,9 +245,9 @@ std::optional<Result> write_from_subtotals(Context& context, const Block& block)
     if (column.is_group()) identity.push_back(column.value.sql);
     if (!column.is_group()) inputs.push_back({column.value.sql});
   }
-  const bool are_final = are_totals(context, block, *cut) && !scope.multiplies();
-  if (are_final) scope.require(scope.follow(scope.root(), cut->path.back()));
-  result.select = scope.select();
+  const bool are_final = skips_join || (are_totals(context, block, *cut) && !scope.multiplies());
+  if (are_final && !skips_join) scope.require(scope.follow(scope.root(), cut->path.back()));
+  result.select = skips_join ? scope.select() : scope.select(population_conditions(scope, *cut));
   if (scope.multiplies()) {
     keep_each_row_once(result, identity, block, inputs);
     result.nest(context, "grouped_subtotals");
