@@ -20,6 +20,8 @@ namespace {
 constexpr calendar::Date earliest_day = std::chrono::year(1) / 1 / 2;
 constexpr calendar::Date latest_day = std::chrono::year(9999) / 12 / 31;
 
+constexpr std::size_t most_rows_in_a_page = 291;
+
 bool leads_an_index(const lens::Entity& entity, const std::vector<std::string>& columns) {
   return std::ranges::any_of(entity.members, [&](const lens::Member& member) {
     return member.indexed && std::ranges::count(columns, member.column) > 0;
@@ -92,7 +94,9 @@ Select glimpse(Scope& scope, const Operand& time, const std::vector<std::string>
       " AS dst_first ON true WHERE dst_high - dst_low > 1)\n"
       "SELECT dst_low FROM dst_half WHERE dst_high - dst_low = 1) AS dst_found";
   const std::string inside = "dst_time >= " + bounds[0] + " AND dst_time < " + bounds[1];
-  Select seen{.from = {halves, "CROSS JOIN LATERAL " + rows_from("greatest(dst_low - 1, 0)", rows) +
+  // Half the rows or less lie before the page that was found, which may be the last.
+  const std::string back = std::to_string(rows / (2 * most_rows_in_a_page));
+  Select seen{.from = {halves, "CROSS JOIN LATERAL " + rows_from("greatest(dst_low - " + back + ", 0)", rows) +
                                    " AS dst_near"}};
   for (const std::string& end : {"min(dst_time) FILTER (WHERE " + inside + ")",
                                  "max(dst_time) FILTER (WHERE " + inside + ")",
