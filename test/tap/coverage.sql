@@ -149,6 +149,10 @@ BEGIN
 END $$;
 SELECT is(scans('takings by port last month'), 1::bigint, 'a period that the rows fill costs no second scan');
 SELECT is(ask('takings by port last month') -> 'rows', '[["Moss", 300]]', 'and shows only its own columns');
+INSERT INTO trip VALUES (-1, '2024-05-05', 7, 'Gap');
+SELECT is(scans('ratio of takings to mail'), scans('takings divided by mail'),
+  'a word of the grammar is not looked for in the data');
+SELECT is(ask('takings for gap') -> 'rows', '[[7]]', 'unless the question has no other reading');
 
 ALTER TABLE trip SET (fillfactor = 10), ADD padding text DEFAULT repeat('x', 800);
 ALTER TABLE bag SET (fillfactor = 10), ADD padding text DEFAULT repeat('x', 800);

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/lists.h"
+#include "language/en/rules/rules.h"
 #include "language/en/word_lists.h"
 #include "lens/links/graph.h"
 #include "text/word_list.h"
@@ -32,8 +33,12 @@ struct Stretch {
 
 class Detective {
  public:
-  Detective(const Sentence& sentence, const lens::Lens& lens, const Lattice& lattice)
-      : sentence_(sentence), words_(sentence.words), lens_(lens), lattice_(lattice) {}
+  Detective(const Sentence& sentence, const lens::Lens& lens, const Lattice& lattice, Reach reach)
+      : sentence_(sentence),
+        words_(sentence.words),
+        lens_(lens),
+        lattice_(lattice),
+        reach_(reach) {}
 
   std::vector<Suspect> suspects() {
     TextColumns owners;
@@ -208,6 +213,17 @@ class Detective {
     return holders;
   }
 
+  // A search scans several columns, which words such as "rolling" are worth only on a second try,
+  // unless they are written as a name.
+  [[nodiscard]] bool can_wait(const Stretch& stretch) const {
+    for (std::size_t word = stretch.begin; word < stretch.end; ++word) {
+      const std::string& text = words_[word].text;
+      if (!en::is_word_of_rules(text) || (word > 0 && sentence_.typed(word, word + 1) != text))
+        return false;
+    }
+    return reach_ == Reach::likely_values;
+  }
+
   void examine(const Stretch& stretch, const TextColumns& owners) {
     const auto [holders, next] = holders_of(stretch);
     const bool quoted = words_[stretch.begin].quoted;
@@ -223,7 +239,8 @@ class Detective {
     }
     if (holders.empty()) {
       const bool is_literal = !owners.empty() && says(stretch.begin - 1, "is not named called");
-      if (!is_literal) suspect(stretch, columns_of_names(), Suspicion::unknown);
+      if (!is_literal && !can_wait(stretch))
+        suspect(stretch, columns_of_names(), Suspicion::unknown);
     } else if (owners.empty() && says(stretch.begin - 1, "for of by")) {
       TextColumns rivals = displays_mentioned();
       for (const TextColumn& holder : holders) std::erase(rivals, holder);
@@ -266,14 +283,15 @@ class Detective {
   const std::vector<Word>& words_;
   const lens::Lens& lens_;
   const Lattice& lattice_;
+  Reach reach_;
   std::vector<Suspect> suspects_;
 };
 
 }  // namespace
 
 std::vector<Suspect> suspected_names(const Sentence& sentence, const lens::Lens& lens,
-                                     const Lattice& lattice) {
-  std::vector<Suspect> suspects = Detective(sentence, lens, lattice).suspects();
+                                     const Lattice& lattice, Reach reach) {
+  std::vector<Suspect> suspects = Detective(sentence, lens, lattice, reach).suspects();
   std::ranges::stable_sort(suspects, std::greater(),
                            [](const Suspect& suspect) { return suspect.search.suspicion; });
   return suspects;

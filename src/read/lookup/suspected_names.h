@@ -20,6 +20,6 @@ struct Suspect {
 // `lattice` has the dictionary's values. A question with only the lens's names and plain filters
 // gives none.
 std::vector<Suspect> suspected_names(const Sentence& sentence, const lens::Lens& lens,
-                                     const Lattice& lattice);
+                                     const Lattice& lattice, Reach reach);
 
 }  // namespace dst::read

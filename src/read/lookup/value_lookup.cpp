@@ -299,8 +299,8 @@ void add_unknown_runs(const Sentence& sentence, Lattice& lattice) {
 }
 
 void add_unsaved_names(const Sentence& sentence, const lens::Lens& lens, Dictionary& dictionary,
-                       Lattice& lattice) {
-  const std::vector<Suspect> suspects = suspected_names(sentence, lens, lattice);
+                       Reach reach, Lattice& lattice) {
+  const std::vector<Suspect> suspects = suspected_names(sentence, lens, lattice, reach);
   if (suspects.empty()) return;
   if (refuse_by_name(lens, sentence, lattice).stop) return;
   for (const Suspect& suspect : suspects) {
@@ -338,7 +338,7 @@ void look_up_values(const Sentence& sentence, const lens::Lens& lens, Dictionary
       }
     }
   }
-  add_unsaved_names(sentence, lens, dictionary, lattice);
+  add_unsaved_names(sentence, lens, dictionary, reach, lattice);
   for (Span& span : lattice) drop_repeats(span.values);
   add_kinds_as_things(sentence, lens, lattice);
   add_unknown_runs(sentence, lattice);

@@ -40,4 +40,7 @@ inline std::array<std::string_view, 9> rules() {
           figure_rules, question_rules, exact_rules, verbatim_rules};
 }
 
+// Whether some pattern has that word, in lower case.
+bool is_word_of_rules(std::string_view word);
+
 }  // namespace dst::en
