@@ -24,8 +24,8 @@ std::string stand_in_sql(const StandIn& table) {
     columns.push_back(quote_identifier(column.remote_name) + "::" + column.type + " AS " +
                       quote_identifier(column.name));
   }
-  return quote_identifier(table.name) + " AS NOT MATERIALIZED (SELECT " + join(columns, ", ") +
-         " FROM " + quote_identifier(table.schema) + "." + quote_identifier(table.table) + ")";
+  return " AS NOT MATERIALIZED (SELECT " + join(columns, ", ") + " FROM " +
+         quote_identifier(table.schema) + "." + quote_identifier(table.table) + ")";
 }
 
 std::string settings_expression(const RemoteSettings& settings) {
@@ -39,6 +39,8 @@ std::string settings_expression(const RemoteSettings& settings) {
 
 }  // namespace
 
+std::string stand_in_name(std::size_t place) { return "dst " + std::to_string(place + 1); }
+
 std::string settings_sql(const RemoteSettings& settings) {
   return "SELECT " + settings_expression(settings);
 }
@@ -46,7 +48,9 @@ std::string settings_sql(const RemoteSettings& settings) {
 std::string streamed_sql(const RemoteSelect& select, std::optional<std::size_t> most_rows) {
   std::vector<std::string> tables;
   tables.reserve(select.tables.size());
-  for (const StandIn& table : select.tables) tables.push_back(stand_in_sql(table));
+  for (const StandIn& table : select.tables) {
+    tables.push_back(quote_identifier(stand_in_name(tables.size())) + stand_in_sql(table));
+  }
   return "WITH " + join(tables, ",\n") + "\nSELECT * FROM (" + select.sql + ") AS answer (" +
          for_each_column(select, "c#") + ")" +
          (most_rows ? " LIMIT " + std::to_string(*most_rows) : " OFFSET 0");

@@ -15,13 +15,17 @@ struct StandIn {
     std::string name;
     std::string remote_name;
     std::string type;  // As SQL.
+    bool operator==(const Column&) const = default;
   };
 
-  std::string name;
   std::string schema;
   std::string table;
   std::vector<Column> columns;
+  bool operator==(const StandIn&) const = default;
 };
+
+// Of the one at that place in RemoteSelect::tables.
+std::string stand_in_name(std::size_t place);
 
 struct RemoteSelect {
   std::vector<StandIn> tables;

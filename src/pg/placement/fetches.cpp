@@ -67,7 +67,8 @@ List* own_conditions(const ::Query* query, int table) {
   rows->rteperminfos = lappend(NIL, copyObjectImpl(rights_on(query, entry)));
   entry->perminfoindex = 1;
 #endif
-  for (AttrNumber number = 1; number <= list_length(entry->eref->colnames); ++number) {
+  const auto last = static_cast<AttrNumber>(list_length(entry->eref->colnames));
+  for (AttrNumber number = 1; number <= last; ++number) {
     if (!is_among(read, number)) {
       add_target(rows, makeBoolConst(false, true), "dst_unread");
       continue;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "guard/scope/functions.h"
 #include "pg/edge/boundary.h"
 #include "pg/edge/encoding.h"
@@ -104,23 +105,26 @@ sql::StandIn::Column stand_in_column(const RangeTblEntry* entry, AttrNumber numb
           from_server(server(remote_name)), from_server(server(type))};
 }
 
-// Makes the entry read a WITH query of that name, and gives the query.
-sql::StandIn replace_table(::Query* query, RangeTblEntry* entry, const std::string& name) {
+// Makes the entry read one of the WITH queries. Like uses share one, so that a subquery in GROUP BY
+// is still the same as its copies.
+void replace_table(::Query* query, RangeTblEntry* entry, std::vector<sql::StandIn>& tables) {
   const Oid table = entry->relid;
   const List* options = server([&] { return GetForeignTable(table)->options; });
   const auto schema = [&] {
     return option_or(options, "schema_name", get_namespace_name(get_rel_namespace(table)));
   };
   sql::StandIn stand_in{
-      name, from_server(server(schema)),
+      from_server(server(schema)),
       from_server(server([&] { return option_or(options, "table_name", get_rel_name(table)); }))};
   const Bitmapset* read = server([&] { return rights_on(query, entry)->selectedCols; });
-  for (AttrNumber number = 1; number <= list_length(entry->eref->colnames); ++number) {
+  const auto last = static_cast<AttrNumber>(list_length(entry->eref->colnames));
+  for (AttrNumber number = 1; number <= last; ++number) {
     if (is_among(read, number)) stand_in.columns.push_back(stand_in_column(entry, number));
   }
+  add_once(tables, stand_in);
+  const std::string name = sql::stand_in_name(std::ranges::find(tables, stand_in) - tables.begin());
   entry->rtekind = RTE_CTE;
   entry->ctename = server([&] { return pstrdup(name.c_str()); });
-  return stand_in;
 }
 
 // A view's query may call its columns otherwise than the view does. The server prints a list of
@@ -151,9 +155,7 @@ std::optional<sql::RemoteSelect> remote_select(::Query* query) {
   for (::Query* part : items<::Query>(server([&] { return queries_in(copy); }))) {
     for (RangeTblEntry* entry : items<RangeTblEntry>(part->rtable)) {
       if (entry->rtekind == RTE_SUBQUERY) server([&] { name_columns(entry); });
-      if (!is_table(entry)) continue;
-      const std::string name = "dst " + std::to_string(select.tables.size() + 1);
-      select.tables.push_back(replace_table(part, entry, name));
+      if (is_table(entry)) replace_table(part, entry, select.tables);
     }
   }
   select.sql = from_server(server([&] { return pg_get_querydef(copy, false); }));
