@@ -22,9 +22,12 @@ $$;
 
 CREATE PROCEDURE pg_temp.set_address(options jsonb) LANGUAGE plpgsql AS $$
 DECLARE
-  names text[] := ARRAY(SELECT name FROM jsonb_object_keys(options) AS name WHERE NOT pg_temp.is_of_login(name));
+  names text[];
   option text;
 BEGIN
+  -- Before PostgreSQL 16, no timeout of the sidecar's own ends a wait to connect.
+  options := '{"connect_timeout": "10"}' || options;
+  names := ARRAY(SELECT name FROM jsonb_object_keys(options) AS name WHERE NOT pg_temp.is_of_login(name));
   FOREACH option IN ARRAY names || (SELECT connection_options FROM dst_sidecar.state) LOOP
     CALL pg_temp.set_server_option(option, options ->> option);
   END LOOP;

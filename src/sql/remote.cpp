@@ -17,13 +17,22 @@ std::string for_each_column(const RemoteSelect& select, std::string_view pattern
   return join(items, ", ");
 }
 
+// The remote parser rejects this unless the column's type converts to the other with no loss.
+// Nothing reads it, so it is never worked out.
+std::string type_check_sql(const StandIn::Column& column) {
+  return "ARRAY[coalesce(NULL::" + column.type + ", " + quote_identifier(column.remote_name) +
+         ")] = NULL::" + column.type + "[]";
+}
+
 std::string stand_in_sql(const StandIn& table) {
   std::vector<std::string> columns;
-  columns.reserve(table.columns.size());
+  std::vector<std::string> checks;
   for (const StandIn::Column& column : table.columns) {
+    checks.push_back(type_check_sql(column));
     columns.push_back(quote_identifier(column.remote_name) + "::" + column.type + " AS " +
                       quote_identifier(column.name));
   }
+  if (!checks.empty()) columns.push_back(join(checks, " AND ") + " AS \"dst types\"");
   return " AS NOT MATERIALIZED (SELECT " + join(columns, ", ") + " FROM " +
          quote_identifier(table.schema) + "." + quote_identifier(table.table) + ")";
 }

@@ -14,7 +14,7 @@ struct StandIn {
   struct Column {
     std::string name;
     std::string remote_name;
-    std::string type;  // As SQL.
+    std::string type;  // As SQL, with no length or scale, to which a cast would cut values.
     bool operator==(const Column&) const = default;
   };
 

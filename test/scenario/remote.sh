@@ -57,7 +57,7 @@ lens() {
       access: {allow: [{group: everyone}]}}'))" >/dev/null
 }
 far sql 'CREATE SCHEMA odd' "CREATE TABLE odd.\"Far Visit\" AS
-  SELECT n AS \"Far Id\", timestamptz '2025-01-03 20:00Z' AS seen_at, 10 * n AS fee, ward, remark
+  SELECT n::int AS \"Far Id\", timestamptz '2025-01-03 20:00Z' AS seen_at, 10 * n::int AS fee, ward, remark
   FROM unnest(ARRAY['A', 'A', 'B', 'B'], ARRAY[E'</packed> & \"x\\\\\" {\\x01}\\r', 'NULL', NULL, 'Ünï'])
        WITH ORDINALITY AS given (ward, remark, n)"
 beside far_odd
@@ -86,6 +86,16 @@ for view in barred mine mixed; do
   lens $view
   is "$(ask income "SET app.ward = 'A'") $(sent 'MATERIALIZED')" '[[30]] 0' "view $view is left to postgres_fdw"
 done
+
+far sql 'CREATE TABLE odd.grown AS SELECT 1 AS id, now() AS seen_at, 0.4 AS fee, true AS ward, text '"'abc1'"' AS remark'
+sql "CREATE FOREIGN TABLE grown (id bigint, seen_at timestamptz, fee int, ward text, remark varchar(3))
+       SERVER far OPTIONS (schema_name 'odd')" 'CREATE VIEW narrow AS TABLE grown'
+lens narrow
+like "$(ask income)" 'invalid input syntax for type' 'a number is not rounded to the type that it has here'
+like "$(ask 'list the remark of visits')" 'value too long' 'nor a text cut'
+is "$(ask 'number of visits by ward')" '[["t", 1]]' 'an unrelated type reads as postgres_fdw reads it'
+lens grown
+is "$(ask 'maximum id of visits') $(fetches)" '[[1]] 0' 'a wider type is no obstacle'
 
 far sql 'CREATE ROLE nurse LOGIN' 'GRANT USAGE ON SCHEMA odd TO nurse' \
   'GRANT SELECT (fee, ward) ON odd."Far Visit" TO nurse' 'ALTER TABLE odd."Far Visit" ENABLE ROW LEVEL SECURITY' \

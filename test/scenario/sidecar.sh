@@ -43,7 +43,9 @@ until [[ -e $DST_SIDECAR_DIR/data/postmaster.pid ]] || ! kill -0 $!; do sleep 0.
 kill $!
 wait $! || true
 ok 'neither these nor a run that is interrupted leaves a folder' test ! -e "$DST_SIDECAR_DIR"
-like "$(PGPASSWORD=$password sidecar create "$connection" --dir "$scratch")" 'is not empty' 'a folder in use is left alone'
+mkdir -p "$scratch/mine/"{data,unfinished}
+like "$(PGPASSWORD=$password sidecar create "$connection" --dir "$scratch/mine") $(echo "$scratch"/mine/*)" \
+  'is not empty.*/data .*/unfinished$' 'a folder in use is left alone'
 like "$(sidecar status)" 'there is no sidecar' 'status says that there is none'
 
 # The first run, with a password in its argument ----------------------------------------------------

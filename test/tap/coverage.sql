@@ -93,6 +93,8 @@ INSERT INTO expected VALUES
   ('stray', 'takings last month', 'verified ' || :'stray'),
   ('stray', 'how many trips yesterday', 'partial There is no trip data at all on 2024-07-09. ' || :'stray'),
   ('late start', 'takings in June vs May', 'partial The trip data starts on 2024-05-20.'),
+  ('late start', 'takings from 2024-05-17 to 2024-05-20', 'verified The trip data starts on 2024-05-20.'),
+  ('stopped yesterday', 'takings yesterday', 'verified The trip data ends on 2024-07-09 at 09:30.'),
   ('late start', 'month over month takings in June', 'partial The trip data starts on 2024-05-20.'),
   ('no April', 'how many trips in April', 'partial ' || :'april'),
   ('no April', 'takings by port in April', 'partial ' || :'april'),

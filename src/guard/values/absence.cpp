@@ -119,9 +119,10 @@ bool is_worth_a_read(const lens::Lens& lens, const Window& window, const sql::Ti
   if (window.periods.size() != 1) return true;
   if (!witnessed) return is_cheap;
   const calendar::Period& period = window.periods.front();
-  if (is_cheap) return !fills(*witnessed, period, today, {});
-  return period.from && period.until &&
-         !fills(*witnessed, period, today, (*period.until - *period.from) / 20);
+  if (is_cheap) return is_one_past_day(period, today) || !fills(*witnessed, period, today, {}, {});
+  if (!period.from || !period.until) return false;
+  const std::chrono::days twentieth = (*period.until - *period.from) / 20;
+  return !fills(*witnessed, period, today, twentieth, twentieth);
 }
 
 // One look into a result, which keeps what it has read.

@@ -106,9 +106,13 @@ bool Dates::is_silent(const calendar::Period& period) const {
 }
 
 bool fills(const calendar::Period& seen, const calendar::Period& period, calendar::Date today,
-           std::chrono::days slack) {
-  return seen.from && (!period.from || *seen.from <= *period.from + std::max(a_holiday, slack)) &&
-         *seen.until + slack >= std::min(period.until.value_or(today), today);
+           std::chrono::days at_start, std::chrono::days at_end) {
+  return seen.from && (!period.from || *seen.from <= *period.from + at_start) &&
+         *seen.until + at_end >= std::min(period.until.value_or(today), today);
+}
+
+bool is_one_past_day(const calendar::Period& period, calendar::Date today) {
+  return period.from && period.until == *period.from + std::chrono::days(1) && period.from < today;
 }
 
 // The wider look is for a table whose rows are in no order.
@@ -129,9 +133,13 @@ bool is_seen_to_fill(ValueProbe& probe, const sql::Timeline& timeline,
     const auto first = day(0);
     const auto last = day(1);
     if (!first || !last) continue;
-    // Where the data stops within the period, only a scan can say on which day.
+    // Where the data starts or stops within the period, only a scan can say when.
+    const bool began = period.from && day(3) < period.from;
     const bool goes_on = period.until && day(2) >= period.until;
-    if (fills({first, *last + a_day}, period, today, goes_on ? a_holiday : std::chrono::days(0)))
+    if (!goes_on && is_one_past_day(period, today)) continue;
+    constexpr std::chrono::days none(0);
+    if (fills({first, *last + a_day}, period, today, began ? a_holiday : none,
+              goes_on ? a_holiday : none))
       return true;
   }
   return false;

@@ -28,11 +28,14 @@ struct Dates {
   [[nodiscard]] bool is_silent(const calendar::Period& period) const;
 };
 
-// Whether rows were seen near both ends of the period. A holiday may come first, and today last.
+// Whether rows were seen within so many days of the period's start, and of its end or today.
 bool fills(const calendar::Period& seen, const calendar::Period& period, calendar::Date today,
-           std::chrono::days slack);
+           std::chrono::days at_start, std::chrono::days at_end);
 
-// Whether a few pages show that. No means only that they do not.
+// The data may end at some hour of it, which its own rows cannot show.
+bool is_one_past_day(const calendar::Period& period, calendar::Date today);
+
+// Whether a few pages show that the data fills the period. No means only that they do not.
 bool is_seen_to_fill(ValueProbe& probe, const sql::Timeline& timeline,
                      const calendar::Period& period, calendar::Date today);
 

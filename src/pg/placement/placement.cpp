@@ -92,10 +92,11 @@ Prepared Placement::prepare(CachedPlanSource* source, std::optional<std::size_t>
   return {whole != nullptr ? whole : plan};
 }
 
-// A remote role may lack the right to a function or a schema that only the whole statement names.
+// A remote role may lack the right to a function or a schema that only the whole statement names,
+// and the server may not know the time zone.
 std::optional<int> Placement::way_after(const Failure& failure) const {
   const bool is_worth_it =
-      remote_ ? is_of_the_form(failure) ||
+      remote_ ? is_of_the_form(failure) || failure.code == sqlstate::invalid_parameter ||
                     (way_ == gathered && failure.code == sql::too_large_to_gather)
               : is_on_citus_ && way_ < with_tables_fetched && is_of_the_form(failure) &&
                     failure.code != sqlstate::insufficient_privilege;

@@ -93,13 +93,8 @@ sql::StandIn::Column stand_in_column(const RangeTblEntry* entry, AttrNumber numb
                      get_attname(entry->relid, number, false));
   };
   const auto type = [&] {
-    Oid id = InvalidOid;
-    int32 modifier = 0;
-    Oid collation = InvalidOid;
-    get_atttypetypmodcoll(entry->relid, number, &id, &modifier, &collation);
     // The remote need not know a domain, and would check it for every row.
-    id = getBaseTypeAndTypmod(id, &modifier);
-    return format_type_with_typemod(id, modifier);
+    return format_type_with_typemod(getBaseType(get_atttype(entry->relid, number)), -1);
   };
   return {from_server(strVal(list_nth(entry->eref->colnames, number - 1))),
           from_server(server(remote_name)), from_server(server(type))};

@@ -1,6 +1,7 @@
 #include "sql/figures/subtotals.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/quote.h"
 #include "query/expressions.h"
@@ -40,16 +41,29 @@ bool is_much_smaller(const lens::Entity& parent, const lens::Entity& measured) {
                      : parent.magnitude < measured.magnitude;
 }
 
-// Anything more could fail on a row that the population leaves out.
-bool only_adds_and_multiplies(const Block::Figure& figure) {
-  const lens::Expression* sql = figure.measure->sql;
-  return sql == nullptr || std::ranges::all_of(sql->pieces, [](const auto& piece) {
-           return piece.text.find_first_of("/%^:(") == std::string::npos;
-         });
+// A column, or one step of arithmetic that cannot divide by zero or outgrow an integer.
+bool cannot_fail(const Block::Figure& figure) {
+  const Measure& measure = *figure.measure;
+  if (!measure.filters.empty() || !figure.only.empty()) return false;
+  if (measure.sql == nullptr) return true;
+  std::string text;
+  for (const lens::Expression::Piece& piece : measure.sql->pieces) text += piece.text;
+  const auto steps = std::ranges::count_if(text, [](char c) { return std::strchr("+-*", c); });
+  return text.find_first_of("/%^:(") == std::string::npos &&
+         steps <= (measure.value_type == Type::integer ? 0 : 1);
 }
 
-std::vector<Path> cascades_through(const Context& context, const Block& block, const Path& cut) {
-  if (!std::ranges::all_of(block.figures, only_adds_and_multiplies)) return {};
+// None where a row that they leave out could make the subtotals fail.
+std::vector<Path> cascades_through(Context& context, const Block& block, const Path& cut) {
+  const auto is_safe = [&](std::size_t key) {
+    const Field& field = *block.keys[key].value.as<Field>();
+    const Field bound = bind_time(context, block.origin, field);
+    return passes_through(path_to(context, block.origin, field), cut) ||
+           (bound.member && !context.lens.member({*bound.entity, *bound.member}).column.empty());
+  };
+  if (!std::ranges::all_of(block.figures, cannot_fail) ||
+      !std::ranges::all_of(block.indexes, is_safe))
+    return {};
   const auto unproven = [&](const Step& step) { return is_unproven(context.lens, step); };
   std::vector<Path> paths = cascade_paths(context.lens, block.origin.entity);
   std::erase_if(paths, [&](const Path& path) {
@@ -58,7 +72,7 @@ std::vector<Path> cascades_through(const Context& context, const Block& block, c
   return paths;
 }
 
-std::optional<Cut> cut_at(const Context& context, const Block& block, const Path& path) {
+std::optional<Cut> cut_at(Context& context, const Block& block, const Path& path) {
   Cut cut{.path = path,
           .holder = path.size() == 1 ? block.origin.entity : path[path.size() - 2].to,
           .populations = cascades_through(context, block, path)};

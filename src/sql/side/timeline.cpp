@@ -96,11 +96,13 @@ Select glimpse(Scope& scope, const Operand& time, const std::vector<std::string>
   const std::string inside = "dst_time >= " + bounds[0] + " AND dst_time < " + bounds[1];
   // Half the rows or less lie before the page that was found, which may be the last.
   const std::string back = std::to_string(rows / (2 * most_rows_in_a_page));
-  Select seen{.from = {halves, "CROSS JOIN LATERAL " + rows_from("greatest(dst_low - " + back + ", 0)", rows) +
+  Select seen{.from = {halves, "CROSS JOIN LATERAL " +
+                                   rows_from("greatest(dst_low - " + back + ", 0)", rows) +
                                    " AS dst_near"}};
   for (const std::string& end : {"min(dst_time) FILTER (WHERE " + inside + ")",
                                  "max(dst_time) FILTER (WHERE " + inside + ")",
-                                 "max(dst_time) FILTER (WHERE dst_time < " + bounds[2] + ")"}) {
+                                 "max(dst_time) FILTER (WHERE dst_time < " + bounds[2] + ")",
+                                 std::string("min(dst_time)")}) {
     seen.items.push_back(on_lens_clock(scope.context().lens, time, "(" + end + ")"));
   }
   return seen;

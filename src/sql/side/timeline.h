@@ -35,7 +35,7 @@ std::string tiles_sql(const lens::Lens& lens, const Timeline& timeline,
 
 // Looks at `rows` rows near each end of a period, which it finds by halving the entity's `pages`,
 // since most tables are stored in the order of time. One row, on the lens's clock: the first and
-// last time that it met in the period, and the last that it met before `horizon`.
+// last time that it met in the period, the last that it met before `horizon`, and the first of all.
 std::string glimpse_sql(const lens::Lens& lens, const Timeline& timeline,
                         const calendar::Period& period, calendar::Date horizon, std::size_t pages,
                         std::size_t rows);
