@@ -79,7 +79,7 @@ Cell made_up(Type type, std::size_t draw) {
   if (is_numeric(type)) return pick({"1234.5", "0", "-0.004", "1e30", {}});
   if (type == Type::boolean) return pick({"true", "false", "true", "false", {}});
   if (!is_time(type)) return pick({"web", "Côte d'Ivoire", "", "7", {}});
-  const Cell day = pick({"2024-01-01", "2024-02-01", "2024-04-01", "9999-12-01", {}});
+  Cell day = pick({"2024-01-01", "2024-02-01", "2024-04-01", "9999-12-01", {}});
   if (!day || type == Type::date) return day;
   return *day + (type == Type::timestamp ? "T00:00:00" : "T00:00:00+00:00");
 }

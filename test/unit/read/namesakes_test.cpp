@@ -6,8 +6,8 @@
 namespace dst::test {
 namespace {
 
-constexpr std::size_t tables = 600;  // More than the interpreter would keep as ties.
-constexpr lens::EntityId invoice = tables - 2;
+constexpr std::size_t table_count = 600;  // More than the interpreter would keep as ties.
+constexpr lens::EntityId invoice = table_count - 2;
 constexpr lens::MemberId amount = 2;
 
 lens::Entity table_named(const std::string& name) {
@@ -23,7 +23,7 @@ lens::Entity table_named(const std::string& name) {
 }
 
 // All belong to the client, and those that the questions name come last.
-lens::Lens star(std::size_t size = tables) {
+lens::Lens star(std::size_t size = table_count) {
   lens::Lens lens{.name = "wide"};
   for (std::size_t id = 0; id + 2 < size; ++id) {
     const auto letter = [](std::size_t number) { return static_cast<char>('a' + number % 26); };
