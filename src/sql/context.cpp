@@ -47,14 +47,16 @@ std::string Context::define(const std::string& wish, const Select& select) {
     if (other.name.starts_with(wish)) taken.insert(other.name);
     if (other.table.starts_with(wish)) taken.insert(other.table);
   }
-  definitions_.push_back({unused_name(wish, taken), std::move(sql)});
+  definitions_.push_back({unused_name(wish, taken), std::move(sql), select.runs_once});
   return quote_identifier(definitions_.back().name);
 }
 
 std::string Context::text(const Select& main) const {
   std::vector<std::string> queries;
   for (const Definition& definition : definitions_) {
-    queries.push_back(quote_identifier(definition.name) + " AS (\n  " + definition.sql + "\n)");
+    queries.push_back(quote_identifier(definition.name) +
+                      (definition.runs_once ? " AS MATERIALIZED" : " AS") + " (\n  " +
+                      definition.sql + "\n)");
   }
   return (queries.empty() ? "" : "WITH " + join(queries, ", ") + "\n") + main.text("\n");
 }

@@ -63,6 +63,7 @@ class Context {
   struct Definition {
     std::string name;
     std::string sql;
+    bool runs_once = false;
   };
 
   std::vector<KnownPath> paths_;

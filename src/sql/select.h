@@ -18,7 +18,8 @@ struct Select {
   std::vector<std::string> group_by;
   std::vector<std::string> having;
   std::vector<std::string> order_by;
-  std::string limit;  // The whole clause.
+  std::string limit;       // The whole clause.
+  bool runs_once = false;  // As a WITH query, it is not merged into the one that reads it.
 
   // `gap` goes between clauses: a line break, or a space in a subquery.
   [[nodiscard]] std::string text(std::string_view gap = " ") const;

@@ -103,6 +103,12 @@ std::optional<Result> write_from_days(Context& context, const Block& block) {
   Result result = form == DailyForm::subtotals    ? daily_subtotals(context, daily)
                   : form == DailyForm::first_days ? daily_newcomers(context, daily)
                                                   : daily_changes(context, daily);
+  // The planner expects a day for each time. Only with an order to keep does it share the work out,
+  // and it may then do all of it again for each cell.
+  if (context.entity(block.origin.entity).magnitude > 0) {
+    result.select.order_by = result.select.group_by;
+    result.select.runs_once = true;
+  }
   result.nest_qualified(context, context.entity(block.origin.entity).name + "_by_day");
 
   const std::vector<ResultColumn> figures = result.take_figures();
