@@ -1,6 +1,10 @@
 #!/usr/bin/env bash
 # dst-sidecar, beside a server that asks for passwords and lets its role only select.
 source test/scenario/lib.sh
+if [[ ${DST_PRELOAD:-} ]]; then
+  echo "1..0 # SKIP a sidecar starts its own server, without the sanitizers' runtime"
+  exit
+fi
 
 # The staged command looks for the server's programs beside itself.
 command=$DST_ROOT$bindir/dst-sidecar
