@@ -102,8 +102,7 @@ class ListColumns {
     return paths.size() == 1 && std::ranges::none_of(paths[0], [&](const lens::Step& step) {
              const lens::Join& join = lens_.joins[step.join];
              const auto& freshness = lens_.entities[step.to].freshness;
-             return step.to_many || !join.blocked.empty() ||
-                    (step.to == join.right ? join.right_unproven : join.left_unproven) ||
+             return step.to_many || !join.blocked.empty() || is_unproven(lens_, step) ||
                     (freshness && !freshness->row_flag.empty());
            });
   }

@@ -18,11 +18,6 @@ constexpr const char* row_number_column = "dst_row";
 
 }  // namespace
 
-bool is_unproven(const lens::Lens& lens, const Step& step) {
-  const lens::Join& join = lens.joins[step.join];
-  return step.to == join.right ? join.right_unproven : join.left_unproven;
-}
-
 Scope::Scope(Context& context, EntityId root) : context_(context) { add(root, nullptr, {}); }
 
 Scope::Scope(Context& context, const Origin& measured) : Scope(context, measured.entity) {

@@ -16,9 +16,6 @@ namespace dst::sql {
 
 class Scope;
 
-// Whether no index proves that the step meets one row.
-bool is_unproven(const lens::Lens& lens, const Step& step);
-
 // One use of an entity's table, under an alias of its own.
 struct Node {
   Scope* scope = nullptr;

@@ -49,6 +49,12 @@ const Member* find_partition(const Entity& entity, const std::string& name);
 // Whether the row that the step meets depends on more than the row that it starts from.
 bool reads_measured_row(const Lens& lens, const Step& step);
 
+// Whether no index proves that the step meets one row.
+inline bool is_unproven(const Lens& lens, const Step& step) {
+  const Join& join = lens.joins[step.join];
+  return step.to == join.right ? join.right_unproven : join.left_unproven;
+}
+
 // Whether a row is left out when the one row that it meets across this step is.
 bool cascades(const Lens& lens, const Step& step);
 std::vector<Step> cascading_steps(const Lens& lens, EntityId entity);

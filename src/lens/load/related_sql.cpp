@@ -125,11 +125,6 @@ class RelatedWriter {
     return false;
   }
 
-  [[nodiscard]] bool is_unproven(const Step& step) const {
-    const Join& join = lens_.joins[step.join];
-    return step.to == join.right ? join.right_unproven : join.left_unproven;
-  }
-
   // That the row passes its own filter, and belongs to no row that is left out. The row that it was
   // reached from, by the join `arrival`, is known to be in.
   Conditions population(EntityId entity, std::optional<std::size_t> arrival,
@@ -149,7 +144,7 @@ class RelatedWriter {
       const Expression kept = conjunction(population(step.to, std::nullopt, seen));
       if (kept.pieces.empty()) continue;
       // Where several rows may match, the filter can be what picks the one.
-      conditions.push_back(is_unproven(step)
+      conditions.push_back(is_unproven(lens_, step)
                                ? concatenated("(NOT ", parent, ") OR ", parent, " AND ", kept, "))")
                                : concatenated("NOT ", parent, " AND (", kept, ") IS NOT TRUE)"));
     }
@@ -181,7 +176,7 @@ class RelatedWriter {
       for (const Step& step : path) {
         if (joined.insert(step.to).second) {
           const bool is_vouched_for =
-              !is_unproven(step) &&
+              !is_unproven(lens_, step) &&
               std::ranges::count(cascading_steps(lens_, from), step.join, &Step::join) > 0;
           Conditions on = is_vouched_for ? Conditions() : population(step.to, std::nullopt);
           on.insert(on.begin(), link(from, step));

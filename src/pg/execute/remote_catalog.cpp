@@ -16,6 +16,7 @@
 #include "pg/edge/postgres.h"
 #include "pg/edge/spi.h"
 #include "pg/execute/remote_rows.h"
+#include "pg/placement/foreign.h"
 
 namespace dst::pg {
 namespace {

@@ -1,9 +1,7 @@
-// Where a postgres_fdw table lies, and a SELECT that is run there as it is written.
+// A SELECT that is run as it is written, where a postgres_fdw table lies.
 #pragma once
 
 #include <cstddef>
-#include <map>
-#include <optional>
 #include <string>
 #include <variant>
 
@@ -11,17 +9,6 @@
 #include "pg/edge/boundary.h"
 
 namespace dst::pg {
-
-struct RemoteName {
-  unsigned server = 0;
-  std::string schema;
-  std::string table;
-  std::map<std::string, std::string> columns;  // By the local name.
-  bool is_renamed = false;                     // One of these names differs from the local one.
-};
-
-// None unless it is a foreign table of postgres_fdw.
-std::optional<RemoteName> remote_name(unsigned relation);
 
 // Runs guarded on the server of that foreign table, under the caller's user mapping. No local grant
 // is checked. `sql` gives `width` columns, which come back as unnamed text.

@@ -13,6 +13,7 @@
 #include "pg/execute/remote_catalog.h"
 #include "pg/execute/remote_rows.h"
 #include "pg/execute/table_shape.h"
+#include "pg/placement/foreign.h"
 
 extern "C" {
 #include <catalog/pg_class.h>

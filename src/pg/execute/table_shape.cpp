@@ -117,6 +117,8 @@ bool has_heirs(Oid relation) {
 void read_indexes(Oid relation, char kind, const std::map<AttrNumber, std::size_t>& places,
                   lens::Table& table) {
   const bool is_inherited = kind == RELKIND_RELATION && has_heirs(relation);
+  // Citus cannot plan the many small reads that make an index worth knowing of.
+  const bool can_seek = !server([&] { return is_sharded(relation); });
   std::map<Oid, HeapTuple> by_age;
   for (HeapTuple row :
        catalog_rows(IndexRelationId, IndexIndrelidIndexId, Anum_pg_index_indrelid, relation)) {
@@ -128,9 +130,7 @@ void read_indexes(Oid relation, char kind, const std::map<AttrNumber, std::size_
     const bool is_partial =
         server([&] { return !heap_attisnull(whole, Anum_pg_index_indpred, nullptr); });
     if (!index.indisvalid || is_partial || !places.contains(index.indkey.values[0])) continue;
-    // Citus cannot plan the many small reads that make an index worth knowing of.
-    if (is_btree(oid) && !server([&] { return is_sharded(relation); }))
-      table.columns[places.at(index.indkey.values[0])].indexed = true;
+    if (can_seek && is_btree(oid)) table.columns[places.at(index.indkey.values[0])].indexed = true;
     std::vector<std::string> key;
     for (int i = 0; i < index.indnkeyatts && places.contains(index.indkey.values[i]); ++i) {
       key.push_back(table.columns[places.at(index.indkey.values[i])].name);

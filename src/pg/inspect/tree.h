@@ -7,11 +7,19 @@
 #include "pg/edge/postgres.h"
 
 extern "C" {
+#include <access/sysattr.h>
 #include <nodes/nodeFuncs.h>
 #include <nodes/parsenodes.h>
 }
 
 namespace dst::pg {
+
+inline ::Node* as_node(const void* node) { return static_cast<::Node*>(const_cast<void*>(node)); }
+
+// Of a set that the server keeps of a table's columns, system columns included.
+inline bool is_among(const Bitmapset* columns, int column) {
+  return bms_is_member(column - FirstLowInvalidHeapAttributeNumber, columns);
+}
 
 template <class Result, class State>
 auto as_callback(Result (*function)(::Node*, State*)) {

@@ -153,18 +153,16 @@ bool gather(::Node* node, Uses* uses) {
 
 // A reference to the whole row reads every column.
 List* column_names(const Read& read) {
-  const auto is_read = [&](int number) {
-    return bms_is_member(number - FirstLowInvalidHeapAttributeNumber, read.columns);
-  };
-  const bool whole_row = is_read(InvalidAttrNumber);
+  const bool whole_row = is_among(read.columns, InvalidAttrNumber);
   List* names = NIL;
   for (AttrNumber number = FirstLowInvalidHeapAttributeNumber + 1; number < 0; ++number) {
-    if (is_read(number)) names = lappend(names, get_attname(read.relation, number, false));
+    if (is_among(read.columns, number))
+      names = lappend(names, get_attname(read.relation, number, false));
   }
   Relation relation = relation_open(read.relation, AccessShareLock);
   for (int i = 0; i < RelationGetNumberOfAttributes(relation); ++i) {
     const FormData_pg_attribute* column = TupleDescAttr(RelationGetDescr(relation), i);
-    if (!column->attisdropped && (whole_row || is_read(column->attnum))) {
+    if (!column->attisdropped && (whole_row || is_among(read.columns, column->attnum))) {
       names = lappend(names, pstrdup(NameStr(column->attname)));
     }
   }

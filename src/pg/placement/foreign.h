@@ -1,27 +1,24 @@
-// Foreign servers and their options. Call these inside server().
+// Where a postgres_fdw table lies.
 #pragma once
 
-#include "pg/edge/postgres.h"
-
-extern "C" {
-#include <commands/defrem.h>
-#include <foreign/foreign.h>
-}
+#include <map>
+#include <optional>
+#include <string>
 
 namespace dst::pg {
 
-// A wrapper can be renamed, so its handler tells.
-inline bool is_postgres_fdw(Oid server) {
-  const Oid handler = GetForeignDataWrapper(GetForeignServer(server)->fdwid)->fdwhandler;
-  return handler != InvalidOid && strcmp(get_func_name(handler), "postgres_fdw_handler") == 0;
-}
+struct RemoteName {
+  unsigned server = 0;
+  std::string schema;
+  std::string table;
+  std::map<std::string, std::string> columns;  // By the local name.
+  bool is_renamed = false;                     // One of these names differs from the local one.
+};
 
-inline const char* option_or(const List* options, const char* name, const char* otherwise) {
-  for (int i = 0; i < list_length(options); ++i) {
-    DefElem* option = list_nth_node(DefElem, options, i);
-    if (strcmp(option->defname, name) == 0) return defGetString(option);
-  }
-  return otherwise;
-}
+// None unless it is a foreign table of postgres_fdw.
+std::optional<RemoteName> remote_name(unsigned relation);
+
+// Call it inside server().
+bool is_postgres_fdw(unsigned server);
 
 }  // namespace dst::pg

@@ -5,13 +5,10 @@
 #include "pg/inspect/tree.h"
 
 extern "C" {
-#include <access/sysattr.h>
 #include <parser/parse_relation.h>
 }
 
 namespace dst::pg {
-
-inline ::Node* as_node(void* node) { return static_cast<::Node*>(node); }
 
 // What records the columns that are read of a table, and with whose rights.
 inline const auto* rights_on([[maybe_unused]] ::Query* query, RangeTblEntry* table) {
@@ -20,10 +17,6 @@ inline const auto* rights_on([[maybe_unused]] ::Query* query, RangeTblEntry* tab
 #else
   return table;
 #endif
-}
-
-inline bool is_among(const Bitmapset* columns, int column) {
-  return bms_is_member(column - FirstLowInvalidHeapAttributeNumber, columns);
 }
 
 // The query and all those within it, the innermost first.

@@ -67,6 +67,16 @@ ForeignScan* foreign_scan(const PlannedStmt* local, int table, const List* targe
   return scan;
 }
 
+List* text_targets(int width) {
+  List* targets = NIL;
+  for (int i = 0; i < width; ++i) {
+    const auto number = static_cast<AttrNumber>(i + 1);
+    Const* result = makeNullConst(TEXTOID, -1, InvalidOid);
+    targets = lappend(targets, makeTargetEntry(&result->xpr, number, nullptr, false));
+  }
+  return targets;
+}
+
 }  // namespace
 
 PlannedStmt* remote_plan(const PlannedStmt* local, const List* targets, const char* sql) {
@@ -92,23 +102,15 @@ PlannedStmt* remote_text_plan(unsigned table, const char* sql, int width) {
   entry->relkind = RELKIND_FOREIGN_TABLE;
   entry->rellockmode = AccessShareLock;
   entry->eref = makeAlias("remote", NIL);
-  List* targets = NIL;
-  for (int i = 0; i < width; ++i) {
-    const auto number = static_cast<AttrNumber>(i + 1);
-    Const* result = makeNullConst(TEXTOID, -1, InvalidOid);
-    targets = lappend(targets, makeTargetEntry(&result->xpr, number, nullptr, false));
-  }
   PlannedStmt* plan = makeNode(PlannedStmt);
   plan->commandType = CMD_SELECT;
   plan->rtable = lappend(NIL, entry);
-  plan->planTree = &foreign_scan(plan, 1, targets, sql)->scan.plan;
+  plan->planTree = &foreign_scan(plan, 1, text_targets(width), sql)->scan.plan;
   return plan;
 }
 
 void run_remotely(const PlannedStmt* local, const char* sql) {
-  Const* result = makeNullConst(TEXTOID, -1, InvalidOid);
-  const List* targets = lappend(NIL, makeTargetEntry(&result->xpr, 1, nullptr, false));
-  PlannedStmt* plan = remote_plan(local, targets, sql);
+  PlannedStmt* plan = remote_plan(local, text_targets(1), sql);
   if (plan == nullptr) return;
   QueryDesc* query = CreateQueryDesc(plan, sql, GetActiveSnapshot(), InvalidSnapshot, None_Receiver,
                                      nullptr, nullptr, 0);

@@ -87,34 +87,27 @@ std::size_t output_columns(const ::Query* query) {
   return columns;
 }
 
-sql::StandIn::Column stand_in_column(const RangeTblEntry* entry, AttrNumber number) {
-  const auto remote_name = [&] {
-    return option_or(GetForeignColumnOptions(entry->relid, number), "column_name",
-                     get_attname(entry->relid, number, false));
-  };
+sql::StandIn::Column stand_in_column(const RangeTblEntry* entry, AttrNumber number,
+                                     const RemoteName& there) {
+  const std::string own =
+      from_server(server([&] { return get_attname(entry->relid, number, false); }));
   const auto type = [&] {
     // The remote need not know a domain, and would check it for every row.
     return format_type_with_typemod(getBaseType(get_atttype(entry->relid, number)), -1);
   };
-  return {from_server(strVal(list_nth(entry->eref->colnames, number - 1))),
-          from_server(server(remote_name)), from_server(server(type))};
+  return {from_server(strVal(list_nth(entry->eref->colnames, number - 1))), there.columns.at(own),
+          from_server(server(type))};
 }
 
 // Makes the entry read one of the WITH queries. Like uses share one, so that a subquery in GROUP BY
 // is still the same as its copies.
 void replace_table(::Query* query, RangeTblEntry* entry, std::vector<sql::StandIn>& tables) {
-  const Oid table = entry->relid;
-  const List* options = server([&] { return GetForeignTable(table)->options; });
-  const auto schema = [&] {
-    return option_or(options, "schema_name", get_namespace_name(get_rel_namespace(table)));
-  };
-  sql::StandIn stand_in{
-      from_server(server(schema)),
-      from_server(server([&] { return option_or(options, "table_name", get_rel_name(table)); }))};
+  const RemoteName there = remote_name(entry->relid).value();
+  sql::StandIn stand_in{there.schema, there.table};
   const Bitmapset* read = server([&] { return rights_on(query, entry)->selectedCols; });
   const auto last = static_cast<AttrNumber>(list_length(entry->eref->colnames));
   for (AttrNumber number = 1; number <= last; ++number) {
-    if (is_among(read, number)) stand_in.columns.push_back(stand_in_column(entry, number));
+    if (is_among(read, number)) stand_in.columns.push_back(stand_in_column(entry, number, there));
   }
   add_once(tables, stand_in);
   const std::string name = sql::stand_in_name(std::ranges::find(tables, stand_in) - tables.begin());

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "pg/edge/postgres.h"
+#include "pg/inspect/tree.h"
 
 extern "C" {
 #include <nodes/makefuncs.h>
@@ -74,8 +75,6 @@ struct Shape {
 inline ::Node* node_at(const List* list, int index) {
   return static_cast<::Node*>(list_nth(list, index));
 }
-
-inline ::Node* as_node(const void* node) { return static_cast<::Node*>(const_cast<void*>(node)); }
 
 // Without any casts that only change its label, or that turn one kind of number into another.
 ::Node* without_casts(::Node* node);

@@ -133,9 +133,8 @@ class Detective {
     return columns;
   }
 
-  [[nodiscard]] TextColumns displays_mentioned() const {
+  [[nodiscard]] TextColumns displays_mentioned(const std::vector<lens::EntityId>& near) const {
     TextColumns columns;
-    const std::vector<lens::EntityId> near = tables_to_guess_in();
     for (const Span& span : lattice_) {
       if (!names_a_table(span)) continue;
       for (const Sense& sense : span.senses) {
@@ -186,8 +185,8 @@ class Detective {
   [[nodiscard]] TextColumns columns_of_names() const {
     TextColumns columns =
         sentence_.source.find('@') == std::string::npos ? TextColumns() : columns_of_mail();
-    for (const TextColumn& column : displays_mentioned()) add_once(columns, column);
     const std::vector<lens::EntityId> near = tables_to_guess_in();
+    for (const TextColumn& column : displays_mentioned(near)) add_once(columns, column);
     for (const lens::EntityId id : near) add_text_column(columns, id, lens_.entities[id].display);
     for (const lens::EntityId id : near) {
       const lens::Entity& entity = lens_.entities[id];
@@ -242,7 +241,7 @@ class Detective {
       if (!is_literal && !can_wait(stretch))
         suspect(stretch, columns_of_names(), Suspicion::unknown);
     } else if (owners.empty() && says(stretch.begin - 1, "for of by")) {
-      TextColumns rivals = displays_mentioned();
+      TextColumns rivals = displays_mentioned(tables_to_guess_in());
       for (const TextColumn& holder : holders) std::erase(rivals, holder);
       suspect(stretch, rivals, Suspicion::rival);
     }
