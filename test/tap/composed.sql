@@ -7,7 +7,7 @@ SET client_min_messages = error;
 
 CREATE TYPE berth AS ENUM ('small', 'medium', 'large');
 CREATE TABLE ship (id int PRIMARY KEY, name text, berth berth, class text, crew int, wage int);
-CREATE TABLE voyage (id int PRIMARY KEY, ship_id int, sailed_on date, port text, dues int);
+CREATE TABLE voyage (id int PRIMARY KEY, ship_id int, sailed_on date, port text, dues int, paid_on date);
 CREATE TABLE repair (id int PRIMARY KEY, ship_id int, done_on date);
 CREATE TABLE fine (id int PRIMARY KEY, ship_id int);
 CREATE TABLE offer (id int PRIMARY KEY, ship_id int, bid int, seen timestamptz, is_fresh bool);
@@ -34,13 +34,14 @@ $$,
 name: voyage
 source: {table: voyage}
 default_time_field: sailed_on
-fields: [{name: ship_id}, {name: sailed_on}, {name: dues}]
+fields: [{name: ship_id}, {name: sailed_on}, {name: dues}, {name: paid_on}]
 dimensions: [{name: port}]
 metrics:
   - {name: voyages, agg: count}
   - {name: paid, agg: sum, expr: voyage.dues, unit: cents, currency: EUR}
   - {name: recent, type: cumulative, of: voyages, window: 30 days}
   - {name: this_season, type: cumulative, of: voyages, to_date: season}
+  - {name: payments, agg: count, agg_time_field: paid_on}
   - {name: upkeep, type: ratio, numerator: repairs, denominator: voyages}
 $$,
   'semantic/entities/repair.yaml', '{name: repair, source: {table: repair}, default_time_field: done_on,
@@ -126,6 +127,16 @@ SELECT alike(request('{"metrics": ["recent"], "group_by": ["time:week"]}') ->> '
              'a rolling trend says where the data starts');
 SELECT alike(request('{"metrics": ["voyages"], "group_by": ["time:week"], "order_by": ["voyages"], "limit": 1}') ->> 'answer',
              '%data ends on 2024-12-31%', 'and a ranking of buckets where it ends');
+
+INSERT INTO voyage VALUES (400, 1, '2025-02-03', 'Kemi', NULL);
+SELECT is(request('{"query": {"keys": ["time:month"], "fill": "buckets", "where": [["time", ">=", "2024-12-01"]],
+            "figures": [{"summary": "sum", "of": {"keys": ["ship"], "figures": [{"maximum": "voyage.dues"}]}}]}}') -> 'rows',
+          '[["2024-12-01", 300], ["2025-01-01", 0], ["2025-02-01", null]]',
+          'a filled summary is 0 with no rows, but unknown where its rows hold no value');
+SELECT is(request('{"query": {"keys": ["time:year", "voyage.paid_on"], "where": [["voyage.dues", "is null"]],
+            "figures": ["voyages", {"to_date": "payments", "grain": "quarter"}]}}') -> 'rows',
+          '[["2025-01-01", null, 1, null]]', 'a figure to date is unknown where any key of its time is');
+DELETE FROM voyage WHERE id = 400;
 
 -- Each level has 20 passes, and each pass writes the next level again.
 CREATE FUNCTION nested(depth int) RETURNS jsonb LANGUAGE sql AS $$

@@ -77,6 +77,18 @@ void qualify(Result& part, const std::string& alias) {
   for (ResultColumn& column : part.columns) column.value.sql.insert(0, alias + ".");
 }
 
+// That a group is in no NULL bucket, which has no days to look back from. Empty if none can be.
+std::string has_days_sql(const std::vector<std::size_t>& time_keys, const Result& keys) {
+  std::vector<std::string> conditions;
+  for (const std::size_t key : time_keys) {
+    for (const ResultColumn& time : keys.columns) {
+      if (time.is_key_of(key) && !time.never_null)
+        conditions.push_back(time.value.sql + " IS NOT NULL");
+    }
+  }
+  return join(conditions, " AND ");
+}
+
 }  // namespace
 
 Sources::Sources(Context& context, const Query& query, const Measures& measures, For use)
@@ -115,15 +127,16 @@ Sources::Sources(Context& context, const Query& query, const Measures& measures,
 }
 
 bool Sources::needs_row_count(const Measure& measure) const {
-  if (measure.summary != nullptr || measure.conversion != nullptr || counts_rows(measure))
-    return false;
+  if (measure.conversion != nullptr || counts_rows(measure)) return false;
+  const bool fills_sum_of_nulls = query_.fill != Fill::none && measure.function == Function::sum &&
+                                  !has_move(measure, Move::Kind::earlier) &&
+                                  !sums_values(context_.lens, measure);
+  if (fills_sum_of_nulls || measure.summary != nullptr) return fills_sum_of_nulls;
   // A count of values is 0 in a group that only another figure of its pass has rows in.
   const bool may_share =
       !measure.filters.empty() || !measure.conditions.empty() || !measure.tests.empty();
   const bool blanks_zero = query_.keys.empty() ? measure.function == Function::count : may_share;
-  if (tells_presence_ || (measure.blank_when_empty && measure.counts() && blanks_zero)) return true;
-  return query_.fill != Fill::none && measure.function == Function::sum &&
-         !has_move(measure, Move::Kind::earlier) && !sums_values(context_.lens, measure);
+  return tells_presence_ || (measure.blank_when_empty && measure.counts() && blanks_zero);
 }
 
 Sources::Slot Sources::place(const Measure& measure, bool adds_rows) {
@@ -274,18 +287,13 @@ void Sources::attach_stale_groups(Result& combined, const Source& source) {
                                  match(combined, *stale, &source));
 }
 
-// What a count or a sum of no rows is. The NULL bucket has no days to look back from.
+// What a count or a sum of no rows is.
 std::string Sources::zero_sql(const Measure& measure, const Result& keys) const {
   std::string zero = measure.value_type == Type::interval && !measure.counts() ? "'0'" : "0";
   if (measure.moves.empty() && !is_held(measure)) return zero;
-  for (const std::size_t key : time_keys_of(context_.lens, query_, measure)) {
-    for (const ResultColumn& time : keys.columns) {
-      if (!time.is_key_of(key) || time.never_null) continue;
-      return "CASE WHEN " + time.value.sql + " IS NOT NULL THEN " +
-             (zero == "0" ? zero : "INTERVAL '0'") + " END";
-    }
-  }
-  return zero;
+  const std::string has_days = has_days_sql(time_keys_of(context_.lens, query_, measure), keys);
+  if (has_days.empty()) return zero;
+  return "CASE WHEN " + has_days + " THEN " + (zero == "0" ? zero : "INTERVAL '0'") + " END";
 }
 
 std::string Sources::window_sql(std::size_t index, const Result& keys) const {
@@ -306,11 +314,8 @@ std::string Sources::window_sql(std::size_t index, const Result& keys) const {
           summed(slot_sql(places_[part].slot)) + " ELSE " + zero_sql(measures_.all()[part], keys) +
           " END";
   }
-  const auto is_time = [&](const ResultColumn& column) { return column.is_key_of(along.front()); };
-  if (along.empty() || std::ranges::find_if(keys.columns, is_time)->never_null)
-    return "(" + sum + ")";
-  return "(CASE WHEN " + std::ranges::find_if(keys.columns, is_time)->value.sql +
-         " IS NOT NULL THEN " + sum + " END)";
+  const std::string has_days = has_days_sql(along, keys);
+  return has_days.empty() ? "(" + sum + ")" : "(CASE WHEN " + has_days + " THEN " + sum + " END)";
 }
 
 std::string Sources::measure_sql(std::size_t index, const Result& keys) const {
