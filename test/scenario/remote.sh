@@ -73,6 +73,15 @@ is "$(ask 'list the id and remark of visits sorted by id')" \
 is "$(ask income BEGIN "SELECT FROM dst_ask('income', 'odd') LIMIT 1" 'UPDATE visit SET fee = fee + 0')" \
   '[[100]]' "the caller's transaction may still write there"
 
+far sql "CREATE TABLE odd.many AS
+  SELECT n AS id, now() AS seen_at, n AS fee, 'Bed' || n AS \"Far Ward\", '' AS remark FROM generate_series(1, 5000) AS n" \
+  'CREATE INDEX ON odd.many ("Far Ward")' 'ANALYZE odd.many'
+sql "CREATE FOREIGN TABLE many (id int, seen_at timestamptz, fee int, ward text OPTIONS (column_name 'Far Ward'), remark text)
+       SERVER far OPTIONS (schema_name 'odd')"
+lens many
+like "$(ask 'income for ward "BED77"') $(fetches) $(sent 'hop *(value')" '^\[\[77\]\] 0 [1-9]' \
+  'under other names too, a spelling is sought by the index there'
+
 sql 'CREATE VIEW swapped AS SELECT id AS fee, fee AS id, seen_at, ward, remark FROM visit WHERE id < 3
        UNION ALL SELECT id, fee, seen_at, ward, remark FROM visit WHERE id = 3' \
   'ALTER VIEW swapped RENAME fee TO x' 'ALTER VIEW swapped RENAME id TO fee' 'ALTER VIEW swapped RENAME x TO id'

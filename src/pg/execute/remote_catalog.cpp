@@ -111,8 +111,7 @@ RemoteTable table_from(const nlohmann::json& shape, const RemoteName& name) {
   const std::string kind = shape.at("kind");
   const bool is_parent = shape.at("is_parent");
   const bool may_use = shape.at("may_use");
-  RemoteTable table{.is_renamed = name.is_renamed,
-                    .is_inherited = is_parent && kind != "p",
+  RemoteTable table{.is_inherited = is_parent && kind != "p",
                     .is_stored = kind == "r" || kind == "p" || kind == "m"};
   if (table.is_stored && !is_parent) table.pages = shape.at("pages");
 

@@ -37,7 +37,6 @@ struct RemoteTable {
   std::map<std::string, RemoteColumn> columns;
   std::vector<RemoteIndex> indexes;  // Oldest first.
   std::vector<std::vector<std::string>> referring_columns;
-  bool is_renamed = false;
   bool is_readable = false;   // Any of its columns, declared here or not.
   bool is_inherited = false;  // Its indexes say nothing of some of its rows.
   bool is_stored = false;     // It is no view and no foreign table.

@@ -126,8 +126,7 @@ ColumnFacts facts_of(const RemoteTable& table, const std::string& column) {
   };
   for (const RemoteIndex& index : table.indexes) {
     if (index.is_unique) note(index.columns);
-    // A seek is many small reads, which pay only if its statement goes to the server whole.
-    if (table.is_renamed || index.columns.at(0) != column) continue;
+    if (index.columns.at(0) != column) continue;
     // The name goes into SQL, so it is never the other server's own text.
     for (const char* type : {"text", "bpchar"}) {
       if (index.key_type == type) facts.key_type = type;
