@@ -180,6 +180,10 @@ SELECT is(imported(), (SELECT dst_export('transit')), 'nor does it after edits')
 UPDATE manifest SET body = jsonb_set(body, '{semantic_models,0,name}', '"journeys"') #- '{metrics,16}' #- '{metrics,15}';
 UPDATE manifest SET body = jsonb_set(body #- '{metrics,2}',  '{semantic_models,0,measures,0,expr}', '"fare + 1"');
 SELECT is(imported((SELECT files FROM project)), imported(), 'an earlier project may be given, or is the stored one');
+SELECT is(imported((SELECT jsonb_object_agg(start || replace(key, '/', slash), value) FROM project, jsonb_each(files || notes))),
+          imported() || notes, 'however its paths are written: ' || start)
+FROM (VALUES ('./', '/'), ('.\', '\')) AS styles (start, slash), jsonb_build_object('lenses/transit/queries.yaml', '{}') AS notes;
+SELECT throws_like($$SELECT imported('{"a/b.yaml": "", "./a/b.yaml": ""}')$$, '%"a/b.yaml" twice', 'but each only once');
 SELECT count(*) AS changes FROM dst_apply(imported()) \gset
 SELECT is(asked('farebox of dear rides'), '242', 'a metric of a renamed model follows dbt, and keeps its alias; a term stays');
 SELECT is(figures('dearest'), '160', 'so does a metric that was added');
@@ -190,6 +194,10 @@ SELECT ok(dst.may_use('transit'), 'and access stays');
 RESET ROLE;
 SELECT throws_like($$SELECT imported('{"semantic/entities/ride.yaml": "name: mine"}')$$, '%which was not imported',
   'a file written by hand is never replaced');
+SELECT throws_like($$SELECT imported('{"lenses/transit/lens.yaml": "name: buses"}')$$, '%lens.yaml does not have that name',
+  'nor is another lens taken for this one');
+SELECT is(dst_import(jsonb_build_object('m.json', body::text, 'old/lens.yaml', 'name: 2024'), '2024') ? 'lenses/2024/lens.yaml', false,
+  'a lens whose name is a number is found') FROM manifest;
 SELECT throws_like(format('SELECT imported(files || %L) FROM project', jsonb_build_object(path, body)),
   'cannot import over ' || path || ': ' || problem, 'nor is a part of one lost for its shape: ' || body) FROM (VALUES
   ('semantic/entities/ride.yaml', '{imported: {model: journeys}, dimensions: [day, {label: x}]}', '"dimensions" must be a list of maps%'),

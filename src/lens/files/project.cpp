@@ -20,13 +20,6 @@ bool is_page(const std::string& path) {
   return path.ends_with(".md") && lower(path.substr(folder_of(path).size())) != "readme.md";
 }
 
-std::string clean_path(std::string path) {
-  std::ranges::replace(path, '\\', '/');
-  std::vector<std::string> parts = split(path, '/');
-  std::erase(parts, ".");
-  return join(parts, "/");
-}
-
 struct Page {
   std::string frontmatter;  // With its first "---", so that line numbers hold.
   std::string body;
@@ -285,6 +278,13 @@ const Layer& Project::layer_of(const LensSpec& lens) const {
 
 Project read_project(const Files& files, Report& report) {
   return ProjectReader(report).read(files);
+}
+
+std::string clean_path(std::string path) {
+  std::ranges::replace(path, '\\', '/');
+  std::vector<std::string> parts = split(path, '/');
+  std::erase(parts, ".");
+  return join(parts, "/");
 }
 
 bool is_project_path(std::string_view path) {

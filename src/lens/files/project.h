@@ -38,6 +38,9 @@ struct Project {
 
 Project read_project(const Files& files, Report& report);
 
+// With forward slashes, and no "./".
+std::string clean_path(std::string path);
+
 // Whether a file at this path could be part of a project, and so is worth reading.
 bool is_project_path(std::string_view path);
 

@@ -15,7 +15,8 @@ struct ImportSettings {
   std::string timezone;
 };
 
-// Takes the manifest out of the files. Throws an Error unless there is exactly one.
+// Takes the manifest out of the files, and leaves those of a project, under clean paths. Throws an
+// Error unless there is exactly one manifest.
 std::string take_manifest(Files& files);
 
 // The whole project: `earlier`, which may be empty, with the manifest's content in place of what

@@ -150,16 +150,21 @@ void check_shape(const std::string& path, const Document& old, const Document& f
   if (!old.is_null() && old.type() != fresh.type()) {
     refuse(fresh.is_array() ? "the file must be a list" : "the file must be a map");
   }
-  const auto is_named = [](const Document& item) { return !at(item, "name").is_null(); };
+  const auto has_name = [](const Document& item) { return !at(item, "name").is_null(); };
   for (const char* key : {"fields", "dimensions", "metrics"}) {
     const Document& list = at(old, key);
-    if (!list.is_null() && !(list.is_array() && std::all_of(list.begin(), list.end(), is_named))) {
+    if (!list.is_null() && !(list.is_array() && std::all_of(list.begin(), list.end(), has_name))) {
       refuse(in_quotes(key) + " must be a list of maps that each have a \"name\"");
     }
   }
 }
 
 const Document& model_of(const Document& file) { return at(at(file, "imported"), "model"); }
+
+bool is_named(const Document& file, const std::string& name) {
+  const Document& own = at(file, "name");
+  return own == name || ((own.is_number() || own.is_boolean()) && own.dump() == name);
+}
 
 class Merger {
  public:
@@ -175,17 +180,13 @@ class Merger {
       const NodePtr root = reader.read(path, clean_text(text));
       if (!root) continue;
       const Document& old = old_[path] = document_of(*root);
-      if (inner.empty() && stem_of(path) == folder_of(path) + "lens" && at(old, "name") == lens) {
+      if (inner.empty() && stem_of(path) == folder_of(path) + "lens" && is_named(old, lens)) {
         lens_folder_ = folder_of(path);
         has_lens = true;
       }
     }
     report.throw_faults();
-    const auto is_imported = [](const auto& file) { return !model_of(file.second).is_null(); };
-    if (!has_lens && std::ranges::any_of(old_, is_imported)) {
-      throw_in_the_way("as lens " + in_quotes(lens) + ": these files hold another lens's import",
-                       "Name that lens, or import into another folder.");
-    }
+    if (!has_lens) check_room_for(lens);
   }
 
   Files merge(const Documents& imported, const std::string& lens, const dbt::LeftOut& left_out,
@@ -228,6 +229,17 @@ class Merger {
   }
 
  private:
+  void check_room_for(const std::string& lens) const {
+    const auto refuse = [&](const std::string& problem) {
+      throw_in_the_way("as lens " + in_quotes(lens) + ": " + problem,
+                       "Name that lens, or import into another folder.");
+    };
+    for (const auto& [path, old] : old_) {
+      if (!model_of(old).is_null()) refuse("these files hold another lens's import");
+      if (stem_of(path) == lens_folder_ + "lens") refuse(path + " does not have that name");
+    }
+  }
+
   // An entity is known by its model. If that has been renamed, by its own name or its table.
   [[nodiscard]] std::optional<std::string> find_earlier(const std::string& path,
                                                         const Document& fresh,
