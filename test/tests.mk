@@ -84,7 +84,8 @@ $(BUILD)/fuzzers/request $(BUILD)/fuzzers/import: $(BUILD)/tests/test/fuzz/json_
 
 # A longer input finds little more, and each costs more.
 LONGEST_INPUT = 1000
-run-fuzzer-reader run-fuzzer-grounding: LONGEST_INPUT = 200
+run-fuzzer-reader: LONGEST_INPUT = 200
+run-fuzzer-grounding: LONGEST_INPUT = 250
 run-fuzzer-import: LONGEST_INPUT = 2000
 
 # The entropic schedule spends several times as long on its own counts as on the inputs.
