@@ -225,6 +225,7 @@ SELECT throws_ok(format($$SELECT dst_import(jsonb_build_object('semantic_manifes
   'invalid semantic manifest: ' || problem, problem) FROM (VALUES
   ('semantic_models: []', 'it is not JSON'), ('[]', 'it has no list "semantic_models"'),
   ('{"nodes": {}, "semantic_models": {}}', 'this is dbt''s manifest.json'),
+  ('{"semantic_models": [{"name": "a"}, {"name": "A"}]}', 'two semantic models are named "a"'),
   ('{"semantic_models": []}', 'it has no semantic model'), ('{"semantic_models": [{}]}', 'something in it has no "name"'),
   ('{"semantic_models": [{"name": "a", "measures": 3}]}', '"measures" must be a list')) AS each (body, problem);
 SELECT throws_ok($$SELECT dst_import('{}', 'x')$$, '22023', 'the files hold no semantic_manifest.json');

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -333,8 +334,12 @@ Manifest read_manifest(std::string_view text) {
   }
   Manifest manifest{.metrics = MetricReader(json).read(),
                     .spines = read_spines(at(json, "project_configuration"))};
-  for (const Json& model : list_at(json, "semantic_models"))
-    manifest.models.push_back(read_model(model));
+  std::set<std::string> names;
+  for (const Json& model : list_at(json, "semantic_models")) {
+    const std::string& name = manifest.models.emplace_back(read_model(model)).name;
+    if (!names.insert(name).second)
+      throw_no_manifest("two semantic models are named " + in_quotes(name));
+  }
   for (const Json& query : list_at(json, "saved_queries"))
     manifest.saved_queries.push_back(read_saved_query(query));
   if (manifest.models.empty()) throw_no_manifest("it has no semantic model");
