@@ -197,7 +197,7 @@ std::string explain(const std::string& problem) {
 bool could_be_mistaken(const std::string& text) {
   static const std::set<std::string> words = {"y", "n", "yes", "no", "on", "off", "true", "false"};
   return text.empty() || words.contains(lower(text)) || (text[0] >= '0' && text[0] <= '9') ||
-         text.find_first_of("\"?:#\n") != std::string::npos || text != as_seen(text) ||
+         text.find_first_of("\"?:#\r\n") != std::string::npos || text != as_seen(text) ||
          character_at(text, 0).is_curly();
 }
 
