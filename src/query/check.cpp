@@ -7,6 +7,7 @@
 #include "lens/grains.h"
 #include "lens/names.h"
 #include "query/columns.h"
+#include "query/measures.h"
 #include "query/stop.h"
 #include "query/types.h"
 #include "query/walk.h"
@@ -94,9 +95,21 @@ class Checker {
     require(id < lens_.entities.size(), "The query names an entity that the lens does not have.");
   }
 
+  static bool has_measure(const Query& query) {
+    bool found = false;
+    for (const Value* figure : group_values(query)) {
+      walk_values(*figure, [&](const Value& part) {
+        found = found || part.as<Metric>() || part.as<Aggregate>() || part.as<Summary>();
+        return !found && !part.as<Per>();
+      });
+    }
+    return found;
+  }
   static void check_shape(const Query& query) {
     require(!query.keys.empty() || !query.figures.empty(), "There is nothing to measure or list.");
     require(query.rows || !query.distinct, "Distinct values need an entity to be read from.");
+    require(query.rows || has_measure(query),
+            "There is nothing to measure. To list values, name the rows to read them from.");
     require(!query.rows ||
                 (query.figures.empty() && query.having.empty() &&
                  (query.fill == Fill::none || (query.distinct && query.fill == Fill::members))),

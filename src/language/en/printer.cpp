@@ -48,9 +48,11 @@ std::optional<lens::EntityId> entity_measured(const lens::Lens& lens, const quer
   if (figure.as<query::Metric>() != nullptr)
     return query::central_entities(lens, {.figures = {figure}}).at(0);
   if (const auto* aggregate = figure.as<query::Aggregate>()) return aggregate->entity;
-  if (const auto* summary = figure.as<query::Summary>())
-    return summary->of->rows ? summary->of->rows
-                             : entity_measured(lens, summary->of->figures.at(0));
+  if (const auto* summary = figure.as<query::Summary>()) {
+    const Query& breakdown = *summary->of;
+    return breakdown.figures.empty() ? query::central_entities(lens, breakdown).at(0)
+                                     : entity_measured(lens, breakdown.figures[0]);
+  }
   if (figure.as<query::Per>() != nullptr) return std::nullopt;
   std::optional<lens::EntityId> first;
   const auto look = query::Overloaded{[&](const query::Value& part) {

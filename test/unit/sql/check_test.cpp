@@ -62,6 +62,17 @@ TEST_F(Faults, TypesMustFit) {
       "");
 }
 
+TEST_F(Faults, GroupsNeedAMeasure) {
+  const Key status = key("order.status");
+  const Query unmeasured{.keys = {status}, .having = {equals(status.value, "paid")}};
+  EXPECT_THAT(fault({.keys = {status}}), HasSubstr("name the rows"));
+  EXPECT_THAT(fault(unmeasured), HasSubstr("name the rows"));
+  EXPECT_THAT(fault({.figures = {{Summary{Function::count, unmeasured}}}}),
+              HasSubstr("name the rows"));
+  EXPECT_EQ(fault({.keys = {status}, .having = {equals(count("order"), "2")}}), "");
+  EXPECT_EQ(fault({.rows = id("order"), .distinct = true, .keys = {status}}), "");
+}
+
 TEST_F(Faults, TestsMustBeWhole) {
   EXPECT_NE(fault_in(is("order.status", {})), "");
   const Query breakdown{.keys = {key("order.status")}, .figures = {count("order")}};
