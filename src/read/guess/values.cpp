@@ -26,7 +26,8 @@ using Sources = std::map<std::string, std::vector<Source>>;
 void add_forms(std::string_view lemma, const Source& source, Sources& sources) {
   std::string word(lemma);
   std::ranges::replace(word, '_', ' ');
-  const std::string root = word.ends_with('e') ? word.substr(0, word.size() - 1) : word;
+  const std::string root =
+      word.size() > 1 && word.ends_with('e') ? word.substr(0, word.size() - 1) : word;
   for (const std::string& key :
        {word, text::plural(word), root + "ed", root + root.back() + "ed"}) {
     if (sources.size() < most_keys) sources[key].push_back(source);
