@@ -196,7 +196,9 @@ std::string explain(const std::string& problem) {
 
 bool could_be_mistaken(const std::string& text) {
   static const std::set<std::string> words = {"y", "n", "yes", "no", "on", "off", "true", "false"};
-  return text.empty() || words.contains(lower(text)) || (text[0] >= '0' && text[0] <= '9') ||
+  const char first = text.starts_with('-') ? text[1] : text[0];
+  const bool starts_as_number = first >= '0' && first <= '9';
+  return text.empty() || words.contains(lower(text)) || starts_as_number ||
          text.find_first_of("\"?:#\r\n") != std::string::npos || text != as_seen(text) ||
          character_at(text, 0).is_curly();
 }
