@@ -40,11 +40,10 @@ std::vector<Test> gated_tests(const lens::LoadedLens& loaded) {
 
 void check_gate(const lens::Lens& applied, const Baseline& baseline, lens::Report& report) {
   if (baseline.passed.empty()) return;
-  const auto lens = find_lens_unchecked(applied.name);
   const auto tell = applied.eval_gate == "warn" ? &lens::Report::warning : &lens::Report::fault;
   Progress progress(applied.name, baseline.passed.size());
   for (const Test& test : baseline.passed) {
-    const score::Score now = run_test(lens, test);
+    const score::Score now = run_test(applied.name, test);
     progress.step();
     if (now.verdict == score::Verdict::correct) continue;
     (report.*tell)({test.entry.file, test.entry.line},
@@ -86,7 +85,7 @@ Baseline before_apply(const lens::LoadedLens& loaded) {
   Progress progress(stored->name, baseline.passed.size());
   std::erase_if(baseline.passed, [&](const Test& test) {
     progress.step();
-    return run_test(stored, test).verdict != score::Verdict::correct;
+    return run_test(stored->name, test).verdict != score::Verdict::correct;
   });
   return baseline;
 }

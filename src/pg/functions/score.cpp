@@ -33,6 +33,26 @@ Outcome<Rows> run_reference(const lens::Lens& lens, const std::string& sql, std:
   return database().run(lens, sql, max_rows);
 }
 
+score::Score score_once(const std::string& name, const Test& test) {
+  const auto lens = find_lens_unchecked(name);
+  if (lens == nullptr) throw_unknown_lens(name);
+  const std::size_t max_rows = within_row_limit(max_compared_rows);
+  if (test.entry.question.size() > read::max_question_bytes) {
+    return {score::Verdict::declined, "the question is too long"};
+  }
+  const answer::Response response = ask_in(
+      lens, {.question = test.entry.question,
+             .skip_certified = test.kind == Test::Kind::generation,
+             .max_rows = max_rows,
+             .is_json = test.kind == Test::Kind::listed && test.entry.question.starts_with('{')});
+  if (test.kind == Test::Kind::certified) return score::score_certified(response);
+  std::optional<Outcome<Rows>> reference;
+  if (!test.entry.reference_sql.empty()) {
+    reference = run_reference(*lens, test.entry.reference_sql, max_rows);
+  }
+  return score::score_case(test.entry, response, reference);
+}
+
 struct Scored {
   std::string question;
   score::Score score;
@@ -49,7 +69,7 @@ std::vector<Scored> test_lens(const std::string& name, score::Tally& tally) {
   Progress progress(name, tests.size());
   std::vector<Scored> results;
   for (const Test& test : tests) {
-    results.push_back({test.entry.question, run_test(lens, test)});
+    results.push_back({test.entry.question, run_test(name, test)});
     tally.add(results.back().score.verdict);
     progress.step();
   }
@@ -82,22 +102,10 @@ std::vector<Test> tests_of(const lens::CertifiedAnswer& answer, const lens::Lens
   return tests;
 }
 
-score::Score run_test(const std::shared_ptr<const lens::Lens>& lens, const Test& test) {
-  const std::size_t max_rows = within_row_limit(max_compared_rows);
-  if (test.entry.question.size() > read::max_question_bytes) {
-    return {score::Verdict::declined, "the question is too long"};
-  }
-  const answer::Response response = ask_in(
-      lens, {.question = test.entry.question,
-             .skip_certified = test.kind == Test::Kind::generation,
-             .max_rows = max_rows,
-             .is_json = test.kind == Test::Kind::listed && test.entry.question.starts_with('{')});
-  if (test.kind == Test::Kind::certified) return score::score_certified(response);
-  std::optional<Outcome<Rows>> reference;
-  if (!test.entry.reference_sql.empty()) {
-    reference = run_reference(*lens, test.entry.reference_sql, max_rows);
-  }
-  return score::score_case(test.entry, response, reference);
+score::Score run_test(const std::string& lens, const Test& test) {
+  const DriftWatch watch;
+  const score::Score first = score_once(lens, test);
+  return watch.has_drifted(lens) ? score_once(lens, test) : first;
 }
 
 std::vector<lens::Case> stored_cases(const std::string& lens) {

@@ -3,7 +3,6 @@
 
 #include <chrono>
 #include <cstddef>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -29,7 +28,7 @@ std::vector<Test> tests_of(const lens::CertifiedAnswer& answer, const lens::Lens
                            bool with_generation);
 
 // Asks as the current user, whether or not they may use the lens, and leaves no trace.
-score::Score run_test(const std::shared_ptr<const lens::Lens>& lens, const Test& test);
+score::Score run_test(const std::string& lens, const Test& test);
 
 std::vector<lens::Case> stored_cases(const std::string& lens);
 void store_cases(const std::string& lens, const std::vector<lens::Case>& cases);
