@@ -116,6 +116,10 @@ SELECT is(outcome(request), expected, what) FROM (VALUES
   ('though it can be measured', 'verified 7', '{"query": {"figures": [{"maximum": "ship.wage"}]}}'),
   ('a test of one entity is not put on its sibling', 'not_expressible',
    '{"metrics": ["upkeep"], "where": [["port", "=", "Kemi"]]}'),
+  ('a hidden figure that cannot be computed is declined', 'not_expressible', '{"query": {"keys": ["time:month"], "top":
+     {"by": {"running": {"summary": "maximum", "of": {"keys": ["ship"], "figures": ["voyages"]}}}}}}'),
+  ('one that can is answered', 'verified 3', '{"query": {"figures":
+     [{"summary": "count", "of": {"keys": ["ship"], "having": [["voyages", ">", 5]]}}]}}'),
   ('integers do not overflow', 'verified 4000000014',
    '{"query": {"figures": [{"sum": {"add": ["ship.crew", "ship.crew"]}, "over": "ship"}]}}')
 ) AS cases (what, expected, request);

@@ -48,11 +48,7 @@ std::optional<lens::EntityId> entity_measured(const lens::Lens& lens, const quer
   if (figure.as<query::Metric>() != nullptr)
     return query::central_entities(lens, {.figures = {figure}}).at(0);
   if (const auto* aggregate = figure.as<query::Aggregate>()) return aggregate->entity;
-  if (const auto* summary = figure.as<query::Summary>()) {
-    const Query& breakdown = *summary->of;
-    return breakdown.figures.empty() ? query::central_entities(lens, breakdown).at(0)
-                                     : entity_measured(lens, breakdown.figures[0]);
-  }
+  if (const auto* summary = figure.as<query::Summary>()) return entity_measured(lens, *summary->of);
   if (figure.as<query::Per>() != nullptr) return std::nullopt;
   std::optional<lens::EntityId> first;
   const auto look = query::Overloaded{[&](const query::Value& part) {
@@ -63,14 +59,19 @@ std::optional<lens::EntityId> entity_measured(const lens::Lens& lens, const quer
   return first;
 }
 
+std::optional<lens::EntityId> entity_measured(const lens::Lens& lens, const Query& query) {
+  if (!query.figures.empty()) return entity_measured(lens, query.figures[0]);
+  for (const query::Value* hidden : query::group_values(query)) {
+    if (const auto entity = entity_measured(lens, *hidden)) return entity;
+  }
+  return query.rows;
+}
+
 std::string Printer::say(const Query& whole, query::Standing standing) {
   check_interrupts();
   Sketch sketch = sketch_of(lens_, whole, standing);
   Query& query = sketch.query;
-  const auto outer =
-      std::exchange(row_, query.rows              ? query.rows
-                          : query.figures.empty() ? query::central_entities(lens_, query).at(0)
-                                                  : entity_measured(lens_, query.figures[0]));
+  const auto outer = std::exchange(row_, entity_measured(lens_, query));
   const bool is_ranking = is_plain_ranking(sketch);
   std::string text = is_ranking              ? ranking_head(query)
                      : query.rows            ? list_head(query, standing)

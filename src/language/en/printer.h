@@ -12,6 +12,7 @@ namespace dst::en {
 
 // Whose rows the tests beside a figure are said of: those of its first aggregate.
 std::optional<lens::EntityId> entity_measured(const lens::Lens& lens, const query::Value& figure);
+std::optional<lens::EntityId> entity_measured(const lens::Lens& lens, const query::Query& query);
 
 // "3rd", "11th", "99.5th"
 std::string ordinal(const std::string& number);
