@@ -127,21 +127,19 @@ class Attempt {
               first == left_out.end() ? "" : "For " + first->first + ", " + first->second + ".");
 }
 
-Files with_clean_paths(Files given) {
-  Files files;
-  for (auto& [path, text] : given) {
+void clean_paths(Files& files) {
+  for (auto& [path, text] : std::exchange(files, {})) {
     if (!files.try_emplace(clean_path(path), std::move(text)).second) {
       throw Error(sqlstate::invalid_parameter,
                   "the files hold " + in_quotes(clean_path(path)) + " twice");
     }
   }
-  return files;
 }
 
 }  // namespace
 
 std::string take_manifest(Files& files) {
-  files = with_clean_paths(std::move(files));
+  clean_paths(files);
   std::vector<std::string> paths;
   for (const auto& [path, text] : files) {
     if (path.ends_with(".json") && !is_project_path(path)) paths.push_back(path);
