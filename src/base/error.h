@@ -9,6 +9,7 @@ namespace dst {
 
 namespace sqlstate {
 inline constexpr const char* invalid_parameter = "22023";
+inline constexpr const char* serialization_failure = "40001";
 inline constexpr const char* insufficient_privilege = "42501";
 inline constexpr const char* undefined_object = "42704";
 inline constexpr const char* limit_exceeded = "54000";

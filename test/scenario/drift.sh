@@ -28,6 +28,39 @@ is "$(receive asker)" Delta 'an ask that waited for an ALTER TABLE goes by the a
 is "$(receive tester)" correct 'so does a test'
 is "$(sql "$widest")" Delta 'so does a new connection'
 
+in_session owner "DELETE FROM kite WHERE id = 3; ALTER TABLE kite ALTER span SET NOT NULL"
+is "$(in_session asker "$widest")" Delta 'the column is NOT NULL again'
+in_session owner "BEGIN; ALTER TABLE kite ALTER span DROP NOT NULL; INSERT INTO kite VALUES (3, 'Box', NULL);
+  SELECT FROM dst_apply(dst_draft('public'))" >/dev/null
+send asker "$widest"
+wait_for "SELECT count(*) = 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+in_session owner COMMIT
+is "$(receive asker)" Delta 'an apply along with the ALTER TABLE does not hide it'
+
+# Each read of the view has another connection add a label to its enum, while any are left.
+sql >/dev/null <<SQL
+SET client_min_messages = warning;
+CREATE EXTENSION dblink;
+CREATE SCHEMA sky;
+CREATE TYPE quarter AS ENUM ('north');
+CREATE TABLE labels_left AS SELECT 0 AS n;
+CREATE PROCEDURE add_label() LANGUAGE plpgsql AS \$\$ BEGIN
+  UPDATE public.labels_left SET n = n - 1 WHERE n > 0;
+  IF FOUND THEN EXECUTE format('ALTER TYPE public.quarter ADD VALUE %L', txid_current()); END IF;
+END \$\$;
+CREATE FUNCTION blow() RETURNS int LANGUAGE plpgsql AS \$\$ BEGIN
+  PERFORM public.dblink_exec('host=$PGHOST dbname=drift user=postgres', 'CALL public.add_label()');
+  PERFORM FROM public.labels_left; -- Taking a lock reads the news.
+  RETURN 7;
+END \$\$;
+CREATE VIEW sky.gust AS SELECT 1 AS id, 'north'::quarter AS quarter, blow() AS force;
+SELECT dst_apply(dst_draft('sky'));
+SQL
+force="SELECT dst_ask('total force', 'sky') #>> '{rows,0,0}'"
+is "$(sql 'UPDATE labels_left SET n = 4' "$force")" 7 'an ask outlasts several changes'
+like "$(sql 'UPDATE labels_left SET n = 100' '\set VERBOSITY verbose' "$force" 2>&1)" '40001.*kept changing' \
+  'but gives no figure if they go on'
+
 sql "SELECT dst_create_view('prices', 'price of kite \"Delta\"', 'public')" >/dev/null
 is "$(sql "SET lc_monetary = 'de_DE.UTF-8'" "SELECT total::numeric FROM dst_rows('total price', 'public') AS (total money)" \
   'SELECT price::numeric::float8 FROM prices')" $'12.50\n12.5' 'money keeps its size under any lc_monetary'

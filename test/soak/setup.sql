@@ -117,11 +117,13 @@ CREATE FUNCTION apply_one() RETURNS void LANGUAGE sql AS $$
       '{name: town}' || CASE WHEN random() < 0.5 THEN ', {name: sign, expr: upper(stall.name)}' ELSE '' END)))
 $$;
 
--- Schema changes that change no answer. They run in turn, each in its own transaction.
+-- Schema changes that change no answer. They run in turn, each in its own transaction. None drops
+-- a column: the server keeps its slot, so every plan would grow and pass for a leak.
+ALTER TABLE sale ADD note text DEFAULT 'none';
 CREATE TABLE change (id serial, statement text);
 INSERT INTO change (statement) VALUES
   ('CREATE INDEX by_day ON sale (sold_on)'),
-  ('ALTER TABLE sale ADD note text DEFAULT ''none'''),
+  ('ALTER TABLE sale RENAME note TO remark'),
   ('ALTER TABLE sale ALTER amount DROP NOT NULL'),
   ('ALTER TABLE stall ALTER town TYPE varchar(40)'),
   ('CLUSTER sale USING by_day'),
@@ -129,7 +131,7 @@ INSERT INTO change (statement) VALUES
   ('CREATE UNIQUE INDEX by_name ON stall (name)'),
   ('ALTER TABLE sale RENAME TO sold; ALTER TABLE sold RENAME TO sale'),
   ('ANALYZE sale'),
-  ('ALTER TABLE sale DROP note'),
+  ('ALTER TABLE sale RENAME remark TO note'),
   ('DROP INDEX by_day'),
   ('ALTER TABLE sale ALTER amount SET NOT NULL, ALTER amount TYPE integer'),
   ('ALTER TABLE stall ALTER town TYPE text'),

@@ -9,6 +9,7 @@
 #include "pg/ask/gate.h"
 #include "pg/ask/model.h"
 #include "pg/ask/router.h"
+#include "pg/ask/steady.h"
 #include "pg/edge/boundary.h"
 #include "pg/edge/encoding.h"
 #include "pg/edge/settings.h"
@@ -71,9 +72,11 @@ answer::Response respond(const answer::Request& request, answer::FindLens find, 
 
 answer::Response ask(const answer::Request& request, Tracing tracing) {
   const Instant asked_at = real_time();
-  const DriftWatch watch;
-  answer::Response response = respond(request, find_lens, asked_at);
-  if (watch.has_drifted(response.lens)) response = respond(request, find_lens, asked_at);
+  answer::Response response;
+  on_steady_tables([&] {
+    response = respond(request, find_lens, asked_at);
+    return response.lens;
+  });
   if (tracing == Tracing::none) return response;
   const bool rolls_back = tracing == Tracing::kept_past_error && !answer::is_whole_answer(response);
   // A tool's statement may hold text that has nothing to do with the lens, so it is not kept.

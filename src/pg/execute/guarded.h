@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -36,5 +37,8 @@ std::variant<std::shared_ptr<const guard::Inspection>, Failure> inspect_select(
 // every row, and the result is never truncated.
 std::variant<Rows, Failure> run_select(const lens::Lens& lens, const std::string& sql,
                                        std::size_t max_rows, Spool* spool = nullptr);
+
+// How many runs have failed only because their tables changed after they were analysed.
+std::uint64_t overtaken_statements();
 
 }  // namespace dst::pg

@@ -32,8 +32,7 @@ RawStmt* parse(const char* sql) {
 
 // The plan cache calls this just before it would analyse the text again.
 void refuse_second_analysis(ParseState*, void*) {
-  ereport(ERROR, (errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-                  errmsg("the tables changed while the query was being checked")));
+  ereport(ERROR, (errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE), errmsg("%s", tables_changed)));
 }
 
 guard::Inspection summarize(::Query* query, const std::string& server_sql, const std::string& sql) {

@@ -15,6 +15,10 @@ namespace dst::pg {
 
 class Spool;
 
+// The message of a run that fails for that reason.
+inline constexpr const char* tables_changed =
+    "the tables changed while the query was being checked";
+
 // Make and run one inside guarded().
 class Statement {
  public:

@@ -28,6 +28,8 @@ constexpr std::size_t max_compiled_bytes = 2000;
 // renamed enum labels, and a domain's checks.
 std::uint64_t catalog_changes = 0;
 
+std::uint64_t overtaken = 0;
+
 struct Entry {
   std::shared_ptr<Statement> statement;
   std::uint64_t catalog_changes = 0;
@@ -110,7 +112,7 @@ Entry analyse_again(const std::string& sql, const guard::Inspection& approved, i
   Entry entry = analyse(sql, Statement::Purpose::inspect_and_run, way);
   const guard::Inspection& now = *entry.statement->inspection();
   if (now.tables != approved.tables || now.functions != approved.functions) {
-    throw Error(sqlstate::wrong_state, "the tables changed while the query was being checked");
+    throw Error(sqlstate::wrong_state, tables_changed);
   }
   return entry;
 }
@@ -169,6 +171,7 @@ std::variant<Rows, Failure> run_select(const lens::Lens& lens, const std::string
     if (failure->code != sqlstate::wrong_state || entry.statement->is_current()) break;
     ++attempt;
   }
+  if (failure && failure->message == tables_changed) ++overtaken;
   // A slower way is kept only where it helped.
   if (failure && way > 0) {
     cache().forget(key);
@@ -181,5 +184,7 @@ std::variant<Rows, Failure> run_select(const lens::Lens& lens, const std::string
   if (failure) return *failure;
   return rows;
 }
+
+std::uint64_t overtaken_statements() { return overtaken; }
 
 }  // namespace dst::pg

@@ -8,6 +8,7 @@
 #include "certified/validate.h"
 #include "guard/scope/scope.h"
 #include "pg/ask/ask.h"
+#include "pg/ask/steady.h"
 #include "pg/edge/function.h"
 #include "pg/edge/grants.h"
 #include "pg/edge/settings.h"
@@ -103,9 +104,12 @@ std::vector<Test> tests_of(const lens::CertifiedAnswer& answer, const lens::Lens
 }
 
 score::Score run_test(const std::string& lens, const Test& test) {
-  const DriftWatch watch;
-  const score::Score first = score_once(lens, test);
-  return watch.has_drifted(lens) ? score_once(lens, test) : first;
+  score::Score scored;
+  on_steady_tables([&] {
+    scored = score_once(lens, test);
+    return lens;
+  });
+  return scored;
 }
 
 std::vector<lens::Case> stored_cases(const std::string& lens) {

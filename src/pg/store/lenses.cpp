@@ -45,6 +45,8 @@ struct CachedLens {
   std::shared_ptr<const lens::Lens> applied;
   std::shared_ptr<const lens::Lens> current;  // With its drift, as of `table_generation`.
   std::uint64_t table_generation = 0;
+  // The generation in which `current` was made. Of the time before a load, nothing is known.
+  std::uint64_t current_since = 0;
   Listing listing;
   std::string owner;
   std::size_t bytes = 0;
@@ -188,8 +190,6 @@ void compile(CachedLens& cached, const std::string& name) {
   }
 }
 
-std::uint64_t drifts_seen = 0;
-
 // What is kept for a lens goes by its address, so that changes only when the lens does.
 void follow_tables(CachedLens& cached) {
   const std::uint64_t generation = table_generation();
@@ -199,7 +199,7 @@ void follow_tables(CachedLens& cached) {
   if (drifted && cached.current && to_compiled(*drifted) == to_compiled(*cached.current)) return;
   const auto before =
       std::exchange(cached.current, drifted ? shared(std::move(*drifted)) : cached.applied);
-  if (before && before != cached.current) ++drifts_seen;
+  if (before != cached.current) cached.current_since = generation;
 }
 
 std::shared_ptr<const lens::Lens> readable(CachedLens& cached, const std::string& name) {
@@ -243,11 +243,12 @@ std::shared_ptr<const lens::Lens> find_lens_unchecked(const std::string& name) {
 
 bool is_cached(const lens::Lens& lens) { return LensCache::current().holds(lens); }
 
-DriftWatch::DriftWatch() : table_generation_(table_generation()), drifts_seen_(drifts_seen) {}
-
-bool DriftWatch::has_drifted(const std::string& name) const {
-  if (name.empty() || table_generation() == table_generation_) return false;
-  return !compile_fault(name) && find_lens_unchecked(name) && drifts_seen != drifts_seen_;
+bool has_drifted_since(const std::string& name, std::uint64_t generation) {
+  if (name.empty() || table_generation() == generation || compile_fault(name)) return false;
+  CachedLens* cached = LensCache::current().find(name);
+  if (cached == nullptr) return false;
+  readable(*cached, name);
+  return cached->current_since > generation;
 }
 
 bool may_use_lens(const std::string& name) {

@@ -23,18 +23,8 @@ std::shared_ptr<const lens::Lens> find_lens(const std::string& name);
 // Whoever is calling. Null if there is no such lens.
 std::shared_ptr<const lens::Lens> find_lens_unchecked(const std::string& name);
 
-// A query may wait for an ALTER TABLE, and then run on other tables than it was written for.
-class DriftWatch {
- public:
-  DriftWatch();
-
-  // Whether the lens may have changed with its tables since the watch began.
-  [[nodiscard]] bool has_drifted(const std::string& name) const;
-
- private:
-  std::uint64_t table_generation_;
-  std::uint64_t drifts_seen_;
-};
+// Whether the lens may have changed with its tables since that table_generation().
+bool has_drifted_since(const std::string& name, std::uint64_t generation);
 
 // For the current user. False if there is no such lens.
 bool may_use_lens(const std::string& name);
