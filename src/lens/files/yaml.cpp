@@ -16,6 +16,7 @@
 #include "lens/limits.h"
 #include "lens/names.h"
 #include "lens/typed_text.h"
+#include "text/unicode.h"
 
 namespace dst::lens {
 namespace {
@@ -197,8 +198,7 @@ std::string explain(const std::string& problem) {
 bool could_be_mistaken(const std::string& text) {
   static const std::set<std::string> words = {"y", "n", "yes", "no", "on", "off", "true", "false"};
   const char first = text.starts_with('-') ? text[1] : text[0];
-  const bool starts_as_number = first >= '0' && first <= '9';
-  return text.empty() || words.contains(lower(text)) || starts_as_number ||
+  return text.empty() || words.contains(lower(text)) || text::is_digit(first) ||
          text.find_first_of("\"?:#\r\n") != std::string::npos || text != as_seen(text) ||
          character_at(text, 0).is_curly();
 }

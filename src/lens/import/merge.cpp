@@ -87,7 +87,8 @@ void keep_internal(const Document& old, Document& fresh) {
   const auto names_one_of = [](const Document& glob, const Document& items) {
     return std::any_of(items.begin(), items.end(), [&](const Document& item) {
       const Document& name = item.is_string() ? item : at(item, "name");
-      return name.is_string() && as_glob(name.get<std::string>()) == glob;
+      return name.is_string() && glob.is_string() &&
+             same_name(as_glob(name.get<std::string>()), glob.get<std::string>());
     });
   };
   const Document was_internal = as_list(at(old, "internal"));
@@ -99,7 +100,9 @@ void keep_internal(const Document& old, Document& fresh) {
       internal.push_back(glob);
   }
   for (const Document& glob : was_internal) {
-    if (!names_one_of(glob, was_imported)) add_missing(Document::array({glob}), internal);
+    // An import never marks a field that has a dimension's name.
+    if (!names_one_of(glob, was_imported) || names_one_of(glob, as_list(at(old, "dimensions"))))
+      add_missing(Document::array({glob}), internal);
   }
   fresh.erase("internal");
   put(fresh, "internal", internal);
