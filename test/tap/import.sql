@@ -177,8 +177,8 @@ UPDATE project SET files = files || jsonb_build_object(
   'lenses/transit/definitions/dear.md', E'---\nterm: dear\nabout: ride\nsql: ride.fare > 50\n---\nOver fifty.');
 SELECT count(*) AS changes FROM project, dst_apply(files) \gset
 SELECT is(imported(), (SELECT dst_export('transit')), 'nor does it after edits');
-SELECT alike(imported(files || jsonb_build_object(path, replace(files ->> path, 'internal: [', 'internal: [Mode, '))) ->> path,
-  '%internal: [%Mode%]%imported:%', 'a column stays internal though a dimension has its name')
+SELECT alike(imported(files || jsonb_build_object(path, replace(files ->> path, 'internal: [id, ', 'internal: [Mode, ID, '))) ->> path,
+  '%internal: [Mode, ID, %', 'a column stays internal though a dimension has its name, and in any letter case')
 FROM project, (VALUES ('semantic/entities/ride.yaml')) AS entity (path);
 UPDATE manifest SET body = jsonb_set(body, '{semantic_models,0,name}', '"journeys"') #- '{metrics,16}' #- '{metrics,15}';
 UPDATE manifest SET body = jsonb_set(body #- '{metrics,2}',  '{semantic_models,0,measures,0,expr}', '"fare + 1"');

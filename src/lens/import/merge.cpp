@@ -82,27 +82,38 @@ void keep_items(const Document& old, Document& fresh, const std::string& list) {
   put(fresh, list.c_str(), items);
 }
 
+bool is_among(const Document& glob, const Document& globs) {
+  return glob.is_string() && std::any_of(globs.begin(), globs.end(), [&](const Document& one) {
+           return one.is_string() && same_name(one.get<std::string>(), glob.get<std::string>());
+         });
+}
+
+// Of members, or of their names.
+Document globs_of(const Document& items) {
+  Document globs = Document::array();
+  for (const Document& item : as_list(items)) {
+    const Document& name = item.is_string() ? item : at(item, "name");
+    if (name.is_string()) globs.push_back(as_glob(name.get<std::string>()));
+  }
+  return globs;
+}
+
 // What is internal stays as the author has it. A field that is new to the file starts so.
 void keep_internal(const Document& old, Document& fresh) {
-  const auto names_one_of = [](const Document& glob, const Document& items) {
-    return std::any_of(items.begin(), items.end(), [&](const Document& item) {
-      const Document& name = item.is_string() ? item : at(item, "name");
-      return name.is_string() && glob.is_string() &&
-             same_name(as_glob(name.get<std::string>()), glob.get<std::string>());
-    });
-  };
-  const Document was_internal = as_list(at(old, "internal"));
-  const Document was_imported = as_list(at(at(old, "imported"), "fields"));
+  const Document wanted = as_list(at(fresh, "internal"));
+  const Document was_imported = globs_of(at(at(old, "imported"), "fields"));
+  const Document old_dimensions = globs_of(at(old, "dimensions"));
   Document internal = Document::array();
-  for (const Document& glob : as_list(at(fresh, "internal"))) {
-    if (contains(was_internal, glob) || (!names_one_of(glob, as_list(at(old, "fields"))) &&
-                                         !names_one_of(glob, as_list(at(fresh, "dimensions")))))
-      internal.push_back(glob);
-  }
-  for (const Document& glob : was_internal) {
+  for (const Document& glob : as_list(at(old, "internal"))) {
     // An import never marks a field that has a dimension's name.
-    if (!names_one_of(glob, was_imported) || names_one_of(glob, as_list(at(old, "dimensions"))))
-      add_missing(Document::array({glob}), internal);
+    const bool is_the_authors = !is_among(glob, was_imported) || is_among(glob, old_dimensions);
+    if (is_the_authors || is_among(glob, wanted)) internal.push_back(glob);
+  }
+  const Document old_fields = globs_of(at(old, "fields"));
+  const Document dimensions = globs_of(at(fresh, "dimensions"));
+  for (const Document& glob : wanted) {
+    if (!is_among(glob, internal) && !is_among(glob, old_fields) && !is_among(glob, dimensions))
+      internal.push_back(glob);
   }
   fresh.erase("internal");
   put(fresh, "internal", internal);
