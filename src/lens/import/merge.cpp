@@ -83,6 +83,7 @@ void keep_items(const Document& old, Document& fresh, const std::string& list) {
 }
 
 bool is_among(const Document& glob, const Document& globs) {
+  check_interrupts();
   return glob.is_string() && std::any_of(globs.begin(), globs.end(), [&](const Document& one) {
            return one.is_string() && same_name(one.get<std::string>(), glob.get<std::string>());
          });
