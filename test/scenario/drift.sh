@@ -37,6 +37,18 @@ wait_for "SELECT count(*) = 1 FROM pg_stat_activity WHERE wait_event_type = 'Loc
 in_session owner COMMIT
 is "$(receive asker)" Delta 'an apply along with the ALTER TABLE does not hide it'
 
+# The view keeps its columns, so the lens does not drift. Only the inspected statement is out of date.
+sql "CREATE SCHEMA yard" "CREATE TABLE old_reel AS SELECT 1 AS id, 10 AS metres" \
+  "CREATE TABLE new_reel AS SELECT 1 AS id, 20 AS metres" "CREATE VIEW yard.reel AS TABLE old_reel" \
+  "SELECT dst_apply(dst_draft('yard'))" >/dev/null
+metres="SELECT dst_ask('total metres', 'yard') #>> '{rows,0,0}'"
+is "$(in_session asker "$metres")" 10 'an asker has the statement in its cache'
+in_session owner "BEGIN; CREATE OR REPLACE VIEW yard.reel AS TABLE new_reel"
+send asker "$metres"
+wait_for "SELECT count(*) = 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+in_session owner COMMIT
+is "$(receive asker)" 20 'an ask that waited for a view to be replaced reads the new one'
+
 # Each read of the view has another connection add a label to its enum, while any are left.
 sql >/dev/null <<SQL
 SET client_min_messages = warning;

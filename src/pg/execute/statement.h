@@ -15,7 +15,7 @@ namespace dst::pg {
 
 class Spool;
 
-// The message of a run that fails for that reason.
+// The message of a run that fails because what its statement names has changed since the analysis.
 inline constexpr const char* tables_changed =
     "the tables changed while the query was being checked";
 

@@ -117,6 +117,8 @@ Entry analyse_again(const std::string& sql, const guard::Inspection& approved, i
   return entry;
 }
 
+bool is_overtaken(const Failure& failure) { return failure.message == tables_changed; }
+
 }  // namespace
 
 std::variant<std::shared_ptr<const guard::Inspection>, Failure> inspect_select(
@@ -168,10 +170,10 @@ std::variant<Rows, Failure> run_select(const lens::Lens& lens, const std::string
       continue;
     }
     // A change may come to light only as the locks are taken.
-    if (failure->code != sqlstate::wrong_state || entry.statement->is_current()) break;
+    if (!is_overtaken(*failure)) break;
     ++attempt;
   }
-  if (failure && failure->message == tables_changed) ++overtaken;
+  if (failure && is_overtaken(*failure)) ++overtaken;
   // A slower way is kept only where it helped.
   if (failure && way > 0) {
     cache().forget(key);
